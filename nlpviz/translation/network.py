@@ -1,0 +1,110 @@
+"""The LSTM encoder-decoder (Sutskever, Vinyals and Le, 2014), with or without attention."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from nlpviz.translation.architecture import Architecture
+from nlpviz.translation.attention import AdditiveScore, DotScore, Glance, attend
+from nlpviz.translation.subwords import PAD
+
+SCORES = {"dot": DotScore, "additive": AdditiveScore}
+
+
+class Encoded(NamedTuple):
+    states: Tensor  # a⟨t′⟩, (batch, T_x, unit), in the order of the sentence
+    real: Tensor  # (batch, T_x), False at padding
+    summary: Tensor  # (batch, unit): all that a decoder without attention learns of the source
+
+
+class Decoded(NamedTuple):
+    logits: Tensor  # (batch, T_y, vocabulary)
+    memory: Tensor  # (batch, layer, 2, unit): each layer's h and C after the last step
+    glance: Glance | None
+
+
+def flipped(x: Tensor, lengths: Tensor) -> Tensor:
+    """Reverse the first `lengths` steps of each row of (batch, time, unit); the rest stay put."""
+    t, n = torch.arange(x.shape[1]), lengths[:, None]
+    return x.gather(1, torch.where(t < n, n - 1 - t, t)[..., None].expand_as(x))
+
+
+def lstms(depth: int, inputs: int, units: int) -> nn.ModuleList:
+    return nn.ModuleList(nn.LSTM(inputs, units, batch_first=True) for _ in range(depth))
+
+
+class EncoderDecoder(nn.Module):
+    """Each layer adds its output to its input, so that depth does not slow the learning."""
+
+    def __init__(self, design: Architecture, source_pieces: int, target_pieces: int) -> None:
+        super().__init__()
+        self.design = design
+        d, depth = design.units, design.depth
+        # Two directions split the units between them, unless one is the decoder's own LSTM.
+        width = d // 2 if design.bidirectional and not design.shared else d
+        self.source_embedding = nn.Embedding(source_pieces, d)
+        self.target_embedding = nn.Embedding(target_pieces, d)  # also the output layer
+        for embedding in (self.source_embedding, self.target_embedding):
+            nn.init.normal_(embedding.weight, std=0.25)
+        self.decoder = lstms(depth, d, d)
+        self.onwards = None if design.shared else lstms(depth, d, width)
+        self.backwards = lstms(depth, d, width) if design.bidirectional else None
+        self.bridge = nn.Linear(d, depth * d)
+        self.reminder = nn.Linear(d, d) if design.summary else None
+        self.score = SCORES[design.attention](d) if design.attention != "none" else None
+        self.merge = nn.Linear(d, d) if self.score else None
+        self.readout = nn.Linear(d, d)
+        self.source_norm, self.query_norm, self.output_norm = (nn.LayerNorm(d) for _ in range(3))
+
+    def encode(self, source: Tensor) -> Encoded:
+        real = source != PAD
+        T_x, rows = real.sum(1), torch.arange(len(source))
+        x = self.source_embedding(source)
+        if self.design.reverse:
+            x = flipped(x, T_x - 1)  # the end mark stays last
+        for layer, onwards in enumerate(self.onwards or self.decoder):
+            h = onwards(x)[0]
+            summary = h[rows, T_x - 1]
+            if self.backwards:
+                g = self.backwards[layer](flipped(x, T_x))[0]
+                h = self._joined(h, flipped(g, T_x))
+                summary = self._joined(summary, g[rows, T_x - 1])
+            x = x + h
+        if self.design.reverse:
+            x = flipped(x, T_x - 1)
+        return Encoded(self.source_norm(x), real, summary)
+
+    def _joined(self, onwards: Tensor, backwards: Tensor) -> Tensor:
+        return onwards + backwards if self.design.shared else torch.cat([onwards, backwards], -1)
+
+    def first_memory(self, encoded: Encoded) -> Tensor:
+        """The decoder starts from the summary: C⟨0⟩ = W summary, h⟨0⟩ = tanh C⟨0⟩."""
+        C = self.bridge(encoded.summary).unflatten(-1, (self.design.depth, -1))
+        return torch.stack([C.tanh(), C], 2)
+
+    def decode(
+        self, previous: Tensor, memory: Tensor, encoded: Encoded, moved: Tensor | None = None
+    ) -> Decoded:
+        """Go on from `memory` through the pieces `previous`, (batch, T_y): all of them, or one."""
+        s = self.target_embedding(previous)
+        if self.reminder:
+            s = s + self.reminder(encoded.summary)[:, None]
+        glance, after = None, []
+        for layer, lstm in enumerate(self.decoder):
+            h, C = (memory[None, :, layer, part].contiguous() for part in range(2))
+            output, (h, C) = lstm(s, (h, C))
+            after.append(torch.stack([h[0], C[0]], 1))
+            s = s + output
+            # The first layer asks, and the layers above it remember what was looked at.
+            if layer == 0 and self.score and self.merge:
+                e = self.score(self.query_norm(s), encoded.states)
+                glance = attend(e, encoded.states, encoded.real, moved)
+                s = s + self.merge(glance.context)
+        o = self.output_norm(nn.functional.gelu(self.readout(s))) * (4 / self.design.units**0.5)
+        return Decoded(o @ self.target_embedding.weight.T, torch.stack(after, 1), glance)
+
+    def forward(self, source: Tensor, previous: Tensor) -> Decoded:
+        """Teacher forcing: every step is given the true previous piece."""
+        encoded = self.encode(source)
+        return self.decode(previous, self.first_memory(encoded), encoded)
