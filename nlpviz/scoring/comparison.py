@@ -1,0 +1,117 @@
+"""Compare systems on a test set, then ask where they differ, as compare-mt does (Neubig et al., 2019)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from nlpviz.errors import InputError
+from nlpviz.scoring.bleu import check_parallel, choose_settings, clip, formula, result, segment_statistics
+from nlpviz.scoring.bootstrap import paired_bootstrap
+from nlpviz.scoring.counting import count_ngrams
+from nlpviz.scoring.tokenising import word_tokens
+from nlpviz.scoring.traces import Comparison, LengthScores, NgramContrast, WordAccuracy
+
+LENGTHS = (0, 5, 10, 15, 20, 30, 40, 60)  # where each range starts
+FREQUENCIES = (0, 1, 2, 3, 4, 5, 10, 100, 1000)
+MOST_SYSTEMS = 30
+
+
+def compare_systems(
+    systems: Mapping[str, Sequence[str]],
+    references: Sequence[Sequence[str]],
+    tokenize: str | None = None,
+    *,
+    lowercase: bool = False,
+    order: int = 4,
+    smoothing: str = "exp",
+    resamples: int = 1000,
+    seed: int = 12345,  # sacreBLEU's, so that both draw the same test sets
+) -> Comparison:
+    """BLEU for each named system and each of its segments, with intervals and paired tests."""
+    check_parallel(systems, references)
+    if len(systems) > MOST_SYSTEMS:
+        raise InputError(f"There are {len(systems):,} systems; the limit is {MOST_SYSTEMS}.")
+    if resamples < 1:
+        raise InputError("The bootstrap needs at least one resample.")
+    settings = choose_settings(references, tokenize, lowercase, order, smoothing)
+    tokens = word_tokens([*systems.values(), *references], settings)
+    statistics = segment_statistics(tokens, len(systems), order)
+    return Comparison(
+        systems=tuple(systems),
+        scores=tuple(result(row, settings, len(references)) for row in statistics.sum(0)),
+        sentence_scores=formula(statistics, replace(settings, effective_order=True))[0],
+        statistics=statistics,
+        tokens=tokens,
+        bootstrap=paired_bootstrap(tuple(systems), statistics, settings, resamples=resamples, seed=seed),
+    )
+
+
+def bleu_by_length(comparison: Comparison) -> LengthScores:
+    """Corpus BLEU within each range of reference length that has any segments."""
+    ranges = np.digitize(comparison.tokens.lengths[:, len(comparison.systems)], LENGTHS) - 1
+    present, segments = np.unique(ranges, return_counts=True)
+    sums = np.array([comparison.statistics[ranges == k].sum(0) for k in present])
+    scores = formula(sums, comparison.scores[0].settings)[0]
+    return LengthScores(comparison.systems, tuple(range_name(LENGTHS, k) for k in present), segments, scores)
+
+
+def word_accuracy(comparison: Comparison) -> WordAccuracy:
+    """Precision, recall and F1 of words against the first reference, from rare words to common ones."""
+    tokens, S = comparison.tokens, len(comparison.systems)
+    used = np.zeros(
+        (len(tokens.vocabulary), 2 * S + 1), np.int64
+    )  # matched by each system, offered by each, wanted
+    for words in count_ngrams(tokens, 1):
+        counts = words.counts[: S + 1]
+        np.add.at(used, tokens.ids[words.start], np.vstack([clip(counts, S), counts]).T)
+
+    ranges = np.digitize(used[:, -1], FREQUENCIES) - 1
+    present = np.unique(ranges[ranges > 0])  # a word that the reference never uses cannot match
+    sums = np.array([used[ranges == k].sum(0) for k in present]).reshape(-1, 2 * S + 1)
+    matched, offered, wanted = sums[:, :S], sums[:, S:-1], sums[:, -1:]
+    return WordAccuracy(
+        systems=comparison.systems,
+        ranges=tuple(range_name(FREQUENCIES, k) for k in present),
+        words=wanted[:, 0],
+        precision=100 * matched / np.maximum(offered, 1),
+        recall=100 * matched / wanted,
+        f1=200 * matched / (offered + wanted),
+    )
+
+
+def contrast_ngrams(
+    comparison: Comparison, first: str, second: str, *, n: int = 2, top: int = 10
+) -> NgramContrast:
+    """The n-grams most to each system's credit, by its share of their matches: (a + 1) / (a + b + 2)."""
+    for name in (first, second):
+        if name not in comparison.systems:
+            raise InputError(f"There is no system {name!r}; choose from {', '.join(comparison.systems)}.")
+    tokens, pair = comparison.tokens, [comparison.systems.index(first), comparison.systems.index(second)]
+    starts, credits = [], []
+    for ngrams in count_ngrams(tokens, n):
+        if ngrams.n == n:
+            matched = clip(ngrams.counts, len(comparison.systems))[pair]
+            starts.append(ngrams.start[matched.any(0)])
+            credits.append(matched[:, matched.any(0)])
+
+    # The same words in different segments are now one n-gram.
+    start = np.concatenate(starts)
+    ngram = np.zeros_like(start)
+    for k in range(n):
+        _, example, ngram = np.unique(
+            ngram * len(tokens.vocabulary) + tokens.ids[start + k], return_index=True, return_inverse=True
+        )
+    a, b = (np.bincount(ngram, credit).astype(np.int64) for credit in np.hstack(credits))
+    ranked = np.lexsort((b - a, -(a + 1) / (a + b + 2)))
+    chosen = np.r_[ranked[(a > b)[ranked]][:top], ranked[(a < b)[ranked]][-top:]]
+    texts = (
+        " ".join(tokens.vocabulary[word] for word in tokens.ids[i : i + n]) for i in start[example[chosen]]
+    )
+    return NgramContrast((first, second), tuple(texts), np.c_[a[chosen], b[chosen]])
+
+
+def range_name(starts: Sequence[int], k: int) -> str:
+    if k == len(starts) - 1:
+        return f"{starts[k]}+"
+    return str(starts[k]) if starts[k + 1] == starts[k] + 1 else f"{starts[k]}–{starts[k + 1] - 1}"

@@ -1,0 +1,69 @@
+"""sacreBLEU's tokenisers, chosen to suit the script, and texts turned into numbers."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import chain, count
+
+import numpy as np
+import regex
+from sacrebleu.metrics.bleu import BLEU
+
+from nlpviz.errors import InputError
+from nlpviz.scoring.traces import Settings, Tokens
+
+TOKENISERS = ("13a", "intl", "zh", "char", "none")
+
+LETTER = regex.compile(r"\p{L}")
+HAN = regex.compile(r"\p{Han}")
+UNSPACED = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
+
+
+def suitable_tokeniser(reference: Sequence[str]) -> str:
+    """`zh` for Chinese, `char` for other scripts that put no space between words, otherwise `13a`."""
+    sample = "".join(line[:200] for line in reference[:: 1 + len(reference) // 100])
+    letters, han, unspaced = (len(script.findall(sample)) for script in (LETTER, HAN, UNSPACED))
+    if 5 * (han + unspaced) <= letters:  # a quoted name does not change the language
+        return "13a"
+    return "char" if 10 * unspaced > han else "zh"
+
+
+def splitter(settings: Settings) -> Callable[[str], list[str]]:
+    """A function from a segment to its tokens."""
+    if settings.tokenize not in TOKENISERS:
+        raise InputError(f"There is no tokeniser {settings.tokenize!r}; choose from {', '.join(TOKENISERS)}.")
+    tokenise = BLEU(tokenize=settings.tokenize).tokenizer
+
+    @cache
+    def split_word(word: str) -> list[str]:
+        return [word] if word.isalnum() else list(tokenise(word).split())
+
+    def split(segment: str) -> list[str]:
+        segment = (segment.lower() if settings.lowercase else segment).rstrip()
+        if settings.tokenize == "13a" and "\n" not in segment:
+            # No rule of 13a looks across a space, so each distinct word needs splitting only once.
+            return list(chain.from_iterable(map(split_word, segment.split())))
+        return list(tokenise(segment).split())
+
+    return split
+
+
+def word_tokens(texts: Sequence[Sequence[str]], settings: Settings) -> Tokens:
+    """Number the words of parallel texts."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    ids: list[int] = []
+    lengths = []
+    for words in map(splitter(settings), chain.from_iterable(zip(*texts, strict=True))):
+        ids.extend(map(numbers.__getitem__, words))
+        lengths.append(len(words))
+    return Tokens(
+        np.array(ids, np.int32), np.array(lengths, np.int64).reshape(-1, len(texts)), tuple(numbers)
+    )
+
+
+def character_tokens(texts: Sequence[Sequence[str]], *, lowercase: bool) -> Tokens:
+    """Number the characters of parallel texts, leaving out spaces."""
+    segments = chain.from_iterable(zip(*texts, strict=True))
+    joined = ["".join((segment.lower() if lowercase else segment).split()) for segment in segments]
+    ids = np.frombuffer("".join(joined).encode("utf-32-le", "surrogatepass"), np.int32)
+    return Tokens(ids, np.array([len(segment) for segment in joined], np.int64).reshape(-1, len(texts)))

@@ -1,0 +1,136 @@
+"""Scores together with the counts that they came from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Verdict = Literal["matched", "clipped", "missed"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything besides the texts that a BLEU score depends on."""
+
+    tokenize: str = "13a"
+    lowercase: bool = False
+    order: int = 4
+    smoothing: str = "exp"
+    effective_order: bool = False  # average only over the orders that the hypothesis is long enough for
+
+
+@dataclass(frozen=True)
+class Bleu:
+    """BLEU = brevity penalty x the geometric mean of the precisions."""
+
+    score: float  # 0 to 100
+    precisions: tuple[float, ...]  # percent, after smoothing; the first is for single words
+    brevity_penalty: float
+    matches: tuple[int, ...]  # clipped n-gram counts
+    totals: tuple[int, ...]  # n-grams in the hypotheses
+    hypothesis_length: int  # c
+    reference_length: int  # r
+    orders_used: int
+    settings: Settings
+    signature: str
+
+
+@dataclass(frozen=True)
+class Chrf:
+    """The F-score, with recall counted twice, of character 1- to 6-grams. All are percent."""
+
+    score: float
+    precision: float
+    recall: float
+
+
+@dataclass(frozen=True)
+class Ngram:
+    """One n-gram at one place in a hypothesis."""
+
+    start: int
+    order: int
+    verdict: Verdict
+    count: int  # times in the hypothesis
+    allowed: int  # most times in any one reference
+    places: tuple[tuple[int, int], ...]  # (reference, start) wherever a reference has it
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """One hypothesis, n-gram by n-gram."""
+
+    hypothesis: tuple[str, ...]
+    references: tuple[tuple[str, ...], ...]
+    ngrams: tuple[Ngram, ...]
+    sentence: Bleu
+    corpus: Bleu  # the same pair, scored as a test set of one segment
+    chrf: Chrf
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Parallel texts as numbers: segment 0 of every text, then segment 1 of every text, and so on."""
+
+    ids: NDArray[np.int32]
+    lengths: Integers  # (segment, text)
+    vocabulary: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Several systems scored against the same references."""
+
+    systems: tuple[str, ...]
+    scores: tuple[Bleu, ...]
+    sentence_scores: Floats  # (segment, system)
+    statistics: Integers  # (segment, system, [c, r, matches..., totals...])
+    tokens: Tokens  # the systems' texts, then the references
+    bootstrap: "Bootstrap"
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    """Each system's BLEU on the same resampled test sets. The first system is the baseline."""
+
+    systems: tuple[str, ...]
+    scores: Floats  # (system,) on the test set itself
+    samples: Floats  # (resample, system)
+    low: Floats  # (system,) ends of the 95% interval
+    high: Floats
+    p_values: Floats  # (system, system): the chance of so large a gap between equally good systems
+    wins: Floats  # (system, system): the share of resamples in which the row beats the column
+
+
+@dataclass(frozen=True)
+class LengthScores:
+    """BLEU on the segments whose first reference has a length in each range."""
+
+    systems: tuple[str, ...]
+    ranges: tuple[str, ...]
+    segments: Integers  # (range,)
+    scores: Floats  # (range, system)
+
+
+@dataclass(frozen=True)
+class WordAccuracy:
+    """How well each system produces the first reference's words, by how often that reference uses them."""
+
+    systems: tuple[str, ...]
+    ranges: tuple[str, ...]
+    words: Integers  # (range,) words of the reference
+    precision: Floats  # (range, system), percent
+    recall: Floats
+    f1: Floats
+
+
+@dataclass(frozen=True)
+class NgramContrast:
+    """N-grams that one system matches more often than another; the first system's best come first."""
+
+    systems: tuple[str, str]
+    ngrams: tuple[str, ...]
+    matches: Integers  # (n-gram, 2)

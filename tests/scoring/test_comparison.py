@@ -1,0 +1,65 @@
+import random
+
+import pytest
+import sacrebleu
+from sacrebleu.significance import PairedTest
+
+from nlpviz.scoring import bootstrap
+from nlpviz.scoring.comparison import bleu_by_length, compare_systems, contrast_ngrams, word_accuracy
+
+
+@pytest.fixture(scope="module")
+def texts():
+    generator = random.Random(0)
+    reference = [generator.choices("abcdefgh", k=generator.randint(3, 14)) for _ in range(61)]
+
+    def noisy(rate):
+        return [" ".join("x" if generator.random() < rate else word for word in line) for line in reference]
+
+    return {"one": noisy(0.2), "two": noisy(0.22), "three": noisy(0.4)}, [noisy(0)]
+
+
+def test_the_bootstrap_equals_sacrebleus(texts, monkeypatch):
+    systems, references = texts
+    monkeypatch.setattr(bootstrap, "DRAWS_AT_ONCE", 1000)
+    ours = compare_systems(systems, references, resamples=200).bootstrap
+    theirs = PairedTest(list(systems.items()), {"BLEU": sacrebleu.BLEU()}, references, "bs", 200)()[1]["BLEU"]
+    for k, expected in enumerate(theirs):
+        found = ours.scores[k], ours.samples[:, k].mean(), (ours.high[k] - ours.low[k]) / 2
+        assert found == pytest.approx((expected.score, expected.mean, expected.ci), abs=1e-4)
+        assert ours.p_values[0, k] == pytest.approx(expected.p_value or 1)
+
+
+def test_identical_systems_do_not_differ_significantly(texts):
+    systems, references = texts
+    assert (
+        compare_systems({"a": systems["one"], "b": systems["one"]}, references).bootstrap.p_values[0, 1] == 1
+    )
+
+
+def test_bleu_by_length_scores_each_range_as_a_corpus(texts):
+    systems, (reference,) = texts
+    found = bleu_by_length(compare_systems(systems, [reference]))
+    chosen = [(h, r) for h, r in zip(systems["two"], reference, strict=True) if 5 <= len(r.split()) < 10]
+    hypotheses, wanted = zip(*chosen, strict=True)
+    assert found.ranges == ("0–4", "5–9", "10–14")
+    assert found.segments[1] == len(chosen)
+    assert found.scores[1, 1] == pytest.approx(sacrebleu.corpus_bleu(hypotheses, [wanted]).score)
+
+
+def test_word_accuracy_by_hand():
+    found = word_accuracy(compare_systems({"s": ["a a a z", "c"]}, [["a b a", "c d"]]))
+    assert found.ranges == ("1", "2")  # b, c and d once; a twice
+    assert found.recall[:, 0] == pytest.approx([100 / 3, 100])
+    assert found.precision[:, 0] == pytest.approx([100, 200 / 3])
+
+
+def test_contrast_finds_what_only_one_system_gets():
+    systems = {"s": ["a b x", "a b", "c d"], "t": ["x b c", "a x", "c d"]}
+    found = contrast_ngrams(compare_systems(systems, [["a b c", "a b", "c d"]]), "s", "t")
+    assert (found.ngrams, found.matches.tolist()) == (("a b", "b c"), [[2, 0], [0, 1]])
+
+
+def test_analyses_of_empty_texts_are_empty():
+    comparison = compare_systems({"s": [""], "t": [""]}, [[""]])
+    assert word_accuracy(comparison).ranges == contrast_ngrams(comparison, "s", "t").ngrams == ()
