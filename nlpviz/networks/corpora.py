@@ -1,0 +1,94 @@
+"""Tagged text to learn from: Universal NER, a synthetic set that needs no download, or the user's own."""
+
+import random
+from typing import NamedTuple
+
+from nlpviz import catalogue
+from nlpviz.errors import InputError
+from nlpviz.networks.conll import read_entities
+from nlpviz.networks.entities import entities, iob2
+from nlpviz.networks.traces import Entity, Tagged
+
+UNER = {
+    "train": "uner-english-ewt/en_ewt-ud-train.PRERELEASE-2022.iob2.gz",
+    "dev": "uner-english-ewt/en_ewt-ud-dev.iob2.gz",
+    "test": "uner-english-ewt/en_ewt-ud-test.iob2.gz",
+}
+NAMES = {
+    "PER": """Anna, Peter, Maria, David, Sarah, Michael, Helen, George, Laura, Thomas, Alice, Robert, Julia,
+        Daniel, Emma, Richard, Clara, Martin, Susan, Edward, Nancy, Frank, Linda, Carlos, Karen, Simon,
+        Ruth, Ivan, Mary Miller, John Baker, Paul Turner, Jane Wilson, Tom Harris, Lucy Clark, Henry Moore,
+        Kate Taylor""",
+    "LOC": """Paris, Kenya, London, Brazil, Berlin, Canada, Madrid, Norway, Vienna, Egypt, Tokyo, Chile,
+        Dublin, Poland, Boston, Peru, Cairo, Sweden, Lisbon, India, Moscow, Ghana, Prague, Mexico, Oslo,
+        Spain, Munich, Japan, New York, South Africa, Hong Kong, New Zealand, San Diego, North Korea, Los
+        Angeles, Costa Rica""",
+    "ORG": """Microsoft, Boeing, Nokia, Toyota, Intel, Sony, Google, Honda, Siemens, Airbus, IBM, NASA,
+        UNESCO, BBC, Motorola, Nintendo, Chrysler, Reuters, NATO, CNN, Samsung, Fiat, Atari, Xerox,
+        Volkswagen, Philips, NBC, Yahoo, General Motors, United Nations, General Electric, World Bank,
+        British Airways, Bell Labs""",
+    "DAY": """Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday, March, June, October, January,
+        July""",
+}
+# ANY takes a name of any kind, so only its vector can tell which. DAY is capitalised, but no entity.
+TEMPLATES = """PER flew to LOC on DAY . | PER works for ORG in LOC . | ORG opened an office in LOC . | I
+    like ANY . | We talked about ANY and ANY . | ANY was in the news on DAY . | Nobody mentioned ANY . |
+    PER said that ANY had changed . | The story of ANY begins in DAY . | Have you heard of ANY ? | ORG
+    hired PER last DAY . | ANY is better known than ANY . | She wrote a book about ANY . | The train from
+    LOC was late . | My friend PER misses ANY . | It rained all DAY . | They compared ANY with ANY . | A
+    letter from ANY arrived today . | ANY surprised everyone . | See you on DAY ."""
+
+
+class Split(NamedTuple):
+    train: Tagged
+    held_out: Tagged
+
+
+def universal_ner(part: str) -> Tagged:
+    """People, places and organisations in English web text. The draft marks other things too."""
+    return only_names(read_entities(catalogue.fetch(UNER[part])))
+
+
+def only_names(text: Tagged) -> Tagged:
+    """The same text, without any entities but PER, LOC and ORG."""
+    kept = (
+        iob2([e for e in entities(tags) if e.kind in ("PER", "LOC", "ORG")], len(tags)) for tags in text.tags
+    )
+    return Tagged(text.sentences, tuple(kept))
+
+
+def synthetic(seed: int = 0) -> Split:
+    """Names dropped into templates. The held-out part has only names that the training part lacks."""
+    generator = random.Random(seed)
+    templates = [template.split() for template in TEMPLATES.split("|")]
+
+    def fill(half: int, count: int) -> Tagged:
+        names = {
+            kind: [name.split() for i, name in enumerate(text.split(",")) if i // 2 % 2 == half]
+            for kind, text in NAMES.items()
+        }
+        sentences, tags = [], []
+        for template in generator.choices(templates, k=count):
+            words: list[str] = []
+            spans = []
+            for slot in template:
+                kind = generator.choice(("PER", "LOC", "ORG")) if slot == "ANY" else slot
+                filler = generator.choice(names[kind]) if kind in names else [slot]
+                if kind in names and kind != "DAY":
+                    spans.append(Entity(len(words), len(words) + len(filler), kind))
+                words += filler
+            sentences.append(tuple(words))
+            tags.append(iob2(spans, len(words)))
+        return Tagged(tuple(sentences), tuple(tags))
+
+    return Split(fill(0, 600), fill(1, 200))
+
+
+def hold_out(text: Tagged) -> Split:
+    """The last fifth is held out, so that its documents, and their names, are new."""
+    if len(text.sentences) < 5:
+        raise InputError(
+            f"Training needs at least 5 sentences, set apart by empty lines; there are {len(text.tags)}."
+        )
+    cut = len(text.sentences) * 4 // 5
+    return Split(text[:cut], text[cut:])

@@ -1,0 +1,66 @@
+"""From tags to entities, and scoring them by the rules of CoNLL 2003."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from nlpviz.errors import InputError
+from nlpviz.networks.traces import Entity, EntityScores, Mistake
+
+
+def entities(tags: Sequence[str]) -> list[Entity]:
+    """The spans that IOB1, IOB2, BIOES or BILOU tags mark. An I- with nothing to continue starts a span."""
+    found: list[Entity] = []
+    continues = False
+    for i, tag in enumerate(tags):
+        if continues and tag[0] in "IEL" and tag[2:] == found[-1].kind:
+            found[-1] = found[-1]._replace(end=i + 1)
+        elif tag != "O":
+            found.append(Entity(i, i + 1, tag[2:]))
+        continues = tag[0] in "BI"
+    return found
+
+
+def iob2(spans: Iterable[Entity], length: int) -> tuple[str, ...]:
+    """B- on the first word of each entity, I- on the rest, and O outside."""
+    tags = ["O"] * length
+    for start, end, kind in spans:
+        tags[start:end] = [f"B-{kind}"] + [f"I-{kind}"] * (end - start - 1)
+    return tuple(tags)
+
+
+def score_entities(gold: Sequence[Sequence[str]], predicted: Sequence[Sequence[str]]) -> EntityScores:
+    """Precision, recall and F1 of predicted tags, and each mistake."""
+    if list(map(len, gold)) != list(map(len, predicted)):
+        raise InputError("The gold and predicted tags differ in their numbers of sentences or words.")
+    right, offered, wanted = Counter[str](), Counter[str](), Counter[str]()
+    mistakes: list[Mistake] = []
+    for sentence, (gold_tags, tags) in enumerate(zip(gold, predicted, strict=True)):
+        true, found = set(entities(gold_tags)), set(entities(tags))
+        for counter, spans in ((right, true & found), (offered, found), (wanted, true)):
+            counter.update(span.kind for span in spans)
+        mistakes += explain(sentence, sorted(true - found), sorted(found - true))
+
+    kinds = sorted(offered | wanted)
+    hits, guesses, truths = (np.array([*(c[k] for k in kinds), c.total()]) for c in (right, offered, wanted))
+    return EntityScores(
+        kinds=(*kinds, "all"),
+        precision=100 * hits / np.maximum(guesses, 1),
+        recall=100 * hits / np.maximum(truths, 1),
+        f1=200 * hits / np.maximum(guesses + truths, 1),  # 2PR / (P + R)
+        support=truths,
+        mistakes=tuple(mistakes),
+    )
+
+
+def explain(sentence: int, missed: list[Entity], extra: list[Entity]) -> Iterator[Mistake]:
+    """Pair each entity that was not found with a wrong guess that overlaps it, if there is one."""
+    for gold in missed:
+        guess = next((e for e in extra if e.start < gold.end and gold.start < e.end), None)
+        if guess is None:
+            yield Mistake(sentence, "missed", gold, None)
+        else:
+            extra.remove(guess)
+            yield Mistake(sentence, "wrong type" if guess[:2] == gold[:2] else "wrong boundary", gold, guess)
+    yield from (Mistake(sentence, "spurious", None, guess) for guess in extra)

@@ -1,0 +1,173 @@
+"""Typed mathematics to a flow graph, by recursive descent. Nothing typed is ever run as code.
+
+line    = [name "="] sum
+sum     = product {("+" | "-") product}
+product = signed {("*" | "/") signed | power}      (x + y) z and 2x multiply
+signed  = ("-" | "+") signed | power
+power   = atom ["^" signed]
+atom    = number | name | function "(" sum {"," sum} ")" | "(" sum ")"
+"""
+
+import math
+import re
+from dataclasses import replace
+from itertools import count
+
+from nlpviz import limits
+from nlpviz.errors import InputError
+from nlpviz.networks.operations import OPERATIONS
+from nlpviz.networks.traces import Graph, Node
+
+NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+NAME = r"[^\W\d]\w*'*"
+TOKEN = re.compile(rf"{NUMBER}|{NAME}\(?|\S")  # a name keeps a bracket that touches it
+SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2 ", "³": "^3 "})
+PLAIN = ("exp", "log", "sqrt", "sin", "cos", "tanh", "sigmoid", "relu", "abs", "max", "min")
+FUNCTIONS = {name: name for name in PLAIN} | {"ln": "log", "σ": "sigmoid"}
+DEEPEST = 100  # brackets, signs and powers inside one another
+
+
+def flow_graph(expression: str) -> Graph:
+    """The graph of the last line. Earlier lines, ended by a line break or `;`, name its parts."""
+    builder = Builder()
+    text = limits.check_text(expression).translate(SPELLINGS).replace("**", "^")
+    outputs = [builder.line(tokens) for line in re.split(r"[;\n]", text) if (tokens := TOKEN.findall(line))]
+    if not outputs:
+        raise InputError("There is no expression yet: type one, or choose an example.")
+    used = {outputs[-1], *(argument for node in builder.nodes for argument in node.arguments)}
+    for i, node in enumerate(builder.nodes):
+        if i not in used:
+            raise InputError(
+                f"The last line is the output, and it does not use {node.name or 'an earlier line'}."
+            )
+    spare = (f"v{k}" for k in count(1) if f"v{k}" not in builder.names)
+    *labels, last = (
+        n.name or (f"{n.constant:g}" if n.operation == "constant" else next(spare)) for n in builder.nodes
+    )
+    unnamed_output = builder.nodes[-1].arguments and not builder.nodes[-1].name and "f" not in builder.names
+    return Graph(tuple(builder.nodes), (*labels, "f" if unnamed_output else last))
+
+
+class Builder:
+    """One method for each rule of the grammar. Each returns the number of the node that it made."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        self.names: dict[str, int] = {}
+        self.tokens: list[str] = []  # what is left of the line, last first
+        self.operations = 0
+
+    def line(self, tokens: list[str]) -> int:
+        name = tokens[0] if tokens[1:2] == ["="] and re.fullmatch(NAME, tokens[0]) else ""
+        self.tokens = ["", *reversed(tokens[2:] if name else tokens)]
+        result = self.sum(0)
+        self.expect("")
+        if name in self.names:
+            raise InputError(f"{name} is given a value after it is used or defined: choose a new name.")
+        if name:
+            self.names[name] = result
+            self.nodes[result] = replace(self.nodes[result], name=self.nodes[result].name or name)
+        return result
+
+    def sum(self, depth: int) -> int:
+        left = self.product(depth)
+        while sign := self.take("+", "-"):
+            left = self.apply("add" if sign == "+" else "subtract", left, self.product(depth))
+        return left
+
+    def product(self, depth: int) -> int:
+        left = self.signed(depth)
+        while (sign := self.take("*", "/")) or re.match(rf"\(|{NAME}", self.tokens[-1]):
+            left = self.apply("divide" if sign == "/" else "multiply", left, self.signed(depth))
+        return left
+
+    def signed(self, depth: int) -> int:
+        if depth > DEEPEST:
+            raise InputError(f"Brackets, signs and powers are nested past the limit of {DEEPEST}.")
+        if sign := self.take("-", "+"):
+            operand = self.signed(depth + 1)
+            return self.apply("negate", operand) if sign == "-" else operand
+        base = self.atom(depth)
+        return self.apply("power", base, self.signed(depth + 1)) if self.take("^") else base
+
+    def atom(self, depth: int) -> int:
+        token = self.tokens.pop()
+        if token == "(":
+            inner = self.sum(depth + 1)
+            self.expect(")")
+            return inner
+        if token.endswith("(") or (token.lower() in FUNCTIONS and self.take("(")):
+            return self.call(token.removesuffix("("), depth)
+        if token.lower() in FUNCTIONS and token != "σ":
+            raise InputError(f"{token} is a function: write {token}(x).")
+        if re.fullmatch(NUMBER, token):
+            return self.add(Node("constant", constant=finite(token)))
+        if re.fullmatch(NAME, token):
+            if token not in self.names:
+                self.names[token] = self.add(Node("input", name=token))
+            return self.names[token]
+        raise InputError(f"A number, a name or “(” should stand in place of {quoted(token)}.")
+
+    def call(self, name: str, depth: int) -> int:
+        if name.lower() not in FUNCTIONS:
+            raise InputError(f"{name} is not one of {', '.join(PLAIN)}; to multiply, write {name} * (…).")
+        arguments = [self.sum(depth + 1)]
+        while self.take(","):
+            arguments.append(self.sum(depth + 1))
+        self.expect(")")
+        operation = FUNCTIONS[name.lower()]
+        if len(arguments) != (wanted := len(OPERATIONS[operation].rules)):
+            raise InputError(
+                f"{name} takes {('one argument', 'two arguments')[wanted - 1]}, not {len(arguments)}."
+            )
+        return self.apply(operation, *arguments)
+
+    def apply(self, operation: str, *arguments: int) -> int:
+        self.operations += 1
+        if self.operations > limits.EXPRESSION_OPERATIONS:
+            raise InputError(
+                f"The expression has more than the limit of {limits.EXPRESSION_OPERATIONS} operations."
+            )
+        return self.add(Node(operation, arguments))
+
+    def add(self, node: Node) -> int:
+        self.nodes.append(node)
+        return len(self.nodes) - 1
+
+    def take(self, *wanted: str) -> str:
+        return self.tokens.pop() if self.tokens[-1] in wanted else ""
+
+    def expect(self, wanted: str) -> None:
+        if (found := self.tokens.pop()) != wanted:
+            raise InputError(f"Expected an operator or {quoted(wanted)}, and found {quoted(found)}.")
+
+
+def read_values(text: str) -> dict[str, list[float]]:
+    """`w = 0.5, x = [1, 2, 3]` as each name's numbers."""
+    signed = rf"[+-]?{NUMBER}"
+    pair = re.compile(rf"({NAME})\s*[=:]\s*({signed}|\[[^\]]*\])(?:[\s,;]+|$)")
+    text, position = text.translate(SPELLINGS).strip(" \n,;"), 0
+    values: dict[str, list[float]] = {}
+    if text:
+        limits.check_text(text)
+    while position < len(text):
+        found = pair.match(text, position)
+        numbers = re.split(r"[\s,]+", found[2].strip("[], ")) if found else []
+        if not found or not all(re.fullmatch(signed, number) for number in numbers):
+            raise InputError(
+                f"Write values as “w = 0.5, x = [1, 2]”, not “{text[position : position + 20]}”."
+            )
+        if found[1] in values:
+            raise InputError(f"{found[1]} is given a value twice.")
+        values[found[1]], position = [finite(number) for number in numbers], found.end()
+    return values
+
+
+def finite(number: str) -> float:
+    if math.isinf(value := float(number)):
+        raise InputError(f"{number[:20]} is too large for a number.")
+    return value
+
+
+def quoted(token: str) -> str:
+    return f"“{token}”" if token else "the end of the line"

@@ -1,0 +1,160 @@
+"""Training a window classifier."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from nlpviz.errors import InputError
+from nlpviz.networks.entities import score_entities
+from nlpviz.networks.spelling import SPELLINGS
+from nlpviz.networks.traces import EntityScores, Tagged
+from nlpviz.networks.window import UNKNOWN, WindowClassifier, fingerprint, lookup_table
+from nlpviz.progress import Report, ignore
+from nlpviz.training import fit, seeded
+from nlpviz.words.vectors import Vectors
+
+MOST_WORDS = 100_000  # of a set of vectors, since the trained model carries them
+MOST_KINDS = 100
+WATCHED = 300  # held-out sentences behind the live curve
+
+
+@dataclass(frozen=True)
+class Design:
+    """The network, and how it learns."""
+
+    window: int = 5  # words, an odd number
+    hidden: int = 64  # 0 is softmax alone
+    loss: str = "cross-entropy"  # or "max-margin"
+    l2: float = 0.0  # λ in J + λ/2 (‖W‖² + ‖U‖²)
+    retrain: bool = False  # move the vectors of the words seen in training
+    spelling: str = "capitals"  # "none", "capitals" or "affixes"
+    dropout: float = 0.0
+    steps: int = 1000
+    batch: int = 256
+    rate: float = 0.005
+    seed: int = 0
+
+
+def cross_entropy(s: Tensor, t: Tensor) -> Tensor:
+    """J = −log ŷ_t"""
+    return -s.log_softmax(1).gather(1, t[:, None])[:, 0]
+
+
+def max_margin(s: Tensor, t: Tensor) -> Tensor:
+    """J = max(0, 1 − s_t + s_rival), where the rival is the best wrong tag."""
+    rival = s.scatter(1, t[:, None], -torch.inf).amax(1)
+    return (1 - s.gather(1, t[:, None])[:, 0] + rival).relu()
+
+
+LOSSES = {"cross-entropy": cross_entropy, "max-margin": max_margin}
+
+
+def new_classifier(
+    text: Tagged, vectors: Vectors, design: Design, *, borrow: bool = False
+) -> WindowClassifier:
+    """An untrained network for this text's tags. One that borrows the bundled vectors does not store them."""
+    kinds = sorted({tag[2:] for tags in text.tags for tag in tags if tag != "O"})
+    if not 0 < len(kinds) <= MOST_KINDS:
+        raise InputError(
+            f"The training sentences mark {len(kinds)} kinds of entity; they need 1 to {MOST_KINDS}."
+        )
+    if design.window < 1 or design.window % 2 == 0:
+        raise InputError(f"A window holds an odd number of words, not {design.window}.")
+    for choice, choices in ((design.loss, LOSSES), (design.spelling, SPELLINGS)):
+        if choice not in choices:
+            raise InputError(f"“{choice}” is not one of {', '.join(choices)}.")
+    if len(vectors) > MOST_WORDS:
+        vectors = Vectors(vectors.words[:MOST_WORDS], vectors.matrix[:MOST_WORDS])
+    seen = map(vectors.find, {word for words in text.sentences for word in words} if design.retrain else ())
+    with seeded(design.seed):
+        model = WindowClassifier(
+            tags=["O", *(f"{place}-{kind}" for kind in kinds for place in "BI")],
+            words=[] if borrow else vectors.words,
+            dimensions=vectors.dim,
+            radius=design.window // 2,
+            hidden=design.hidden,
+            spelling=design.spelling,
+            loss=design.loss,
+            retrained=sorted({row + 2 for row in seen if row is not None}),
+            bundled=fingerprint(vectors) if borrow else None,
+        )
+    model.L.copy_(lookup_table(vectors))
+    return model
+
+
+def teach(
+    model: WindowClassifier,
+    text: Tagged,
+    design: Design,
+    *,
+    held_out: Tagged | None = None,
+    checkpoint: Path | None = None,
+    report: Report = ignore,
+) -> None:
+    """Descend the loss on windows drawn from the text."""
+    rows, spellings, words = model.windows(text.sentences)
+    number = {tag: k for k, tag in enumerate(model.tags)}
+    targets = torch.tensor([number[tag] for tags in text.tags for tag in tags])
+    random = np.random.default_rng(design.seed)
+    # Nine words in ten are easy: lower case and outside any entity. Draw them less, and weigh them more.
+    easy = (targets == 0) & torch.tensor([word.lower() == word for words in text.sentences for word in words])
+    weights = torch.where(easy, 4.0, 1.0)
+
+    def batches() -> Iterator[Tensor]:
+        while True:
+            drawn = np.flatnonzero(random.random(len(weights)) * weights.numpy() < 1)
+            yield from torch.from_numpy(random.permutation(drawn)).split(design.batch)
+
+    def dropped(*shape: int) -> Tensor:
+        return torch.from_numpy(random.random(shape, np.float32) < design.dropout)
+
+    def loss(batch: Tensor) -> Tensor:
+        distinct, window = words[batch].unique(return_inverse=True)
+        # Now and then a word loses its vector, as a new name would, or some of its numbers.
+        table = model.embed(
+            rows[distinct].masked_fill(dropped(len(distinct)) & dropped(len(distinct)), UNKNOWN),
+            spellings[distinct],
+        )
+        table = table.masked_fill(dropped(*table.shape), 0) / (1 - design.dropout)
+        s = model(nn.functional.embedding(window, table).flatten(1)).s.float()
+        J = LOSSES[design.loss](s, targets[batch]) @ weights[batch] / weights[batch].sum()
+        matrices = [layer.weight for layer in (model.hidden, model.output) if layer and design.l2]
+        return J + design.l2 / 2 * sum(matrix.square().sum() for matrix in matrices)
+
+    def watch() -> dict[str, float]:
+        parts = {"training F1": text, "held-out F1": held_out}
+        return {
+            name: score_tagger(model, part[:: 1 + len(part.tags) // WATCHED]).f1[-1]
+            for name, part in parts.items()
+            if part
+        }
+
+    history = fit(
+        model, batches(), loss, steps=design.steps, learning_rate=design.rate,
+        evaluate=watch, checkpoint=checkpoint, report=report,
+    )  # fmt: skip
+    if history.diverged:
+        raise InputError(history.diverged)
+
+
+def train_tagger(
+    text: Tagged,
+    vectors: Vectors,
+    design: Design | None = None,
+    *,
+    held_out: Tagged | None = None,
+    report: Report = ignore,
+) -> WindowClassifier:
+    """A window classifier trained on tagged text, over these word vectors."""
+    design = design or Design()
+    model = new_classifier(text, vectors, design)
+    teach(model, text, design, held_out=held_out, report=report)
+    return model
+
+
+def score_tagger(model: WindowClassifier, text: Tagged) -> EntityScores:
+    return score_entities(text.tags, model.tag(text.sentences))

@@ -1,0 +1,63 @@
+"""How the bundled entity tagger is made."""
+
+import copy
+from dataclasses import asdict
+
+from nlpviz import catalogue, hub, models, tokens
+from nlpviz.files import read_text
+from nlpviz.networks.corpora import only_names, universal_ner
+from nlpviz.networks.learning import Design, new_classifier, score_tagger, teach
+from nlpviz.networks.teacher import TEACHER, sentences_with_names, teacher_tags
+from nlpviz.networks.traces import Tagged
+from nlpviz.networks.window import WindowClassifier
+from nlpviz.progress import Progress, Report, part
+from nlpviz.store import Trained
+
+WIKIPEDIA_SENTENCES = 15_000
+FIRST = Design(hidden=256, spelling="affixes", dropout=0.25, steps=3000, batch=512, rate=0.004)
+SECOND = Design(hidden=256, spelling="affixes", dropout=0.25, steps=300, batch=512, rate=0.001)
+
+
+def model_labelled_wikipedia(report: Report) -> Tagged:
+    articles = map(read_text, catalogue.fetch_all(catalogue.paths("enwiki-2015")))
+    sentences = [tokens.words(text) for text in sentences_with_names(articles, WIKIPEDIA_SENTENCES)]
+    teacher, tokenizer = hub.load(TEACHER, "AutoModelForTokenClassification")
+    teacher = copy.deepcopy(teacher).bfloat16()
+    tags: list[list[str]] = []
+    for done in range(0, len(sentences), 3000):
+        report(Progress(done / len(sentences), "Labelling Wikipedia"))
+        tags += teacher_tags(sentences[done : done + 3000], teacher, tokenizer)
+    return only_names(Tagged(tuple(map(tuple, sentences)), tuple(map(tuple, tags))))
+
+
+def ner(report: Report) -> Trained:
+    """Learn from everything, then settle on the conventions of the released annotation."""
+    wikipedia = model_labelled_wikipedia(part(report, 0, 0.7))
+    draft, released = universal_ner("train"), universal_ner("dev")
+    model = new_classifier(draft, models.load("vectors"), FIRST, borrow=True)
+    checkpoint = models.checkpoint("ner")
+    teach(model, wikipedia + draft + released, FIRST, checkpoint=checkpoint, report=part(report, 0.7, 0.97))
+    teach(model, draft + released + released + released, SECOND, report=part(report, 0.97, 1))
+    return Trained(
+        model,
+        f"Tags people, places and organisations from a window of {FIRST.window} words: frozen skip-gram "
+        f"vectors, learnt spelling vectors and {FIRST.hidden} tanh units.",
+        data=["uner-english-ewt", "enwiki-2015"],
+        settings={"first": asdict(FIRST), "second": asdict(SECOND), "wikipedia": WIKIPEDIA_SENTENCES},
+        test=test,
+        notes=f"Trained on Universal NER's training part (an early draft), its development part, and "
+        f"{WIKIPEDIA_SENTENCES:,} Wikipedia sentences model-labelled by {TEACHER} (MIT licence). "
+        "Scores are on the released test part, with gold tokens, for exact spans and kinds. "
+        "It sees nothing outside its window, and often misses names written in lower case.",
+    )
+
+
+def test(model: WindowClassifier) -> dict[str, float]:
+    scores = score_tagger(model, universal_ner("test"))
+    kinds = {f"F1, {kind}": f1 for kind, f1 in zip(scores.kinds[:-1], scores.f1, strict=False)}
+    return {
+        "entity F1": scores.f1[-1],
+        "precision": scores.precision[-1],
+        "recall": scores.recall[-1],
+        **kinds,
+    }

@@ -1,0 +1,165 @@
+"""What the flow graph and the window classifier computed, as plain data."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Node:
+    operation: str  # "input", "constant", or a key of OPERATIONS
+    arguments: tuple[int, ...] = ()  # earlier nodes
+    name: str = ""  # of an input or a named result
+    constant: float = 0.0
+
+
+@dataclass(frozen=True)
+class Graph:
+    """An expression before any value exists. Arguments come before their users, and the output is last."""
+
+    nodes: tuple[Node, ...]
+    labels: tuple[str, ...]  # what to call each node
+
+    @property
+    def inputs(self) -> dict[str, int]:
+        return {node.name: i for i, node in enumerate(self.nodes) if node.operation == "input"}
+
+
+class Fault(NamedTuple):
+    """Where the arithmetic stopped, and why."""
+
+    node: int
+    reason: str
+
+
+class Flow(NamedTuple):
+    """The gradient that passes back along one edge: local x upstream."""
+
+    node: int
+    slot: int  # which of the node's arguments
+    argument: int
+    local: float  # ∂node/∂argument
+    upstream: float  # ∂output/∂node
+    rule: str  # the local gradient in symbols
+
+
+class Step(NamedTuple):
+    direction: Literal["feed", "forward", "seed", "backward"]
+    node: int
+
+
+@dataclass(frozen=True)
+class Backprop:
+    """One forward and one backward pass. A value or gradient that was never computed is NaN."""
+
+    graph: Graph
+    values: np.ndarray  # (node,)
+    gradients: np.ndarray  # (node,) ∂output/∂node
+    flows: tuple[Flow, ...]
+    steps: tuple[Step, ...]
+    fault: Fault | None
+
+
+@dataclass(frozen=True)
+class GradientCheck:
+    """Backpropagation beside (f(x + h) - f(x - h)) / 2h, for each input and each step size h."""
+
+    inputs: tuple[str, ...]
+    analytic: np.ndarray  # (input,)
+    sizes: np.ndarray  # (size,)
+    numeric: np.ndarray  # (input, size); NaN where a nudge leaves the function's domain
+    errors: np.ndarray  # (input, size) absolute, or relative where the gradient is larger than 1
+
+
+@dataclass(frozen=True)
+class Descent:
+    """Gradient descent on a graph's variables. Pass t runs on the values after t updates."""
+
+    variables: tuple[str, ...]
+    rate: float
+    passes: tuple[Backprop, ...]
+
+
+class Entity(NamedTuple):
+    start: int
+    end: int  # one past its last word
+    kind: str
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """Sentences, and an IOB2 tag for each of their words."""
+
+    sentences: tuple[tuple[str, ...], ...]
+    tags: tuple[tuple[str, ...], ...]
+
+    def __getitem__(self, part: slice) -> "Tagged":
+        return Tagged(self.sentences[part], self.tags[part])
+
+    def __add__(self, other: "Tagged") -> "Tagged":
+        return Tagged(self.sentences + other.sentences, self.tags + other.tags)
+
+
+@dataclass(frozen=True)
+class WindowPass:
+    """The forward pass for one word. Without a hidden layer W and b are empty, and a is x."""
+
+    words: tuple[str, ...]  # the window; "" is padding
+    known: tuple[bool, ...]  # whether each has a vector
+    dimensions: int  # how many of a word's numbers are its vector; the rest describe its spelling
+    tags: tuple[str, ...]
+    loss: str
+    x: np.ndarray  # (input,) the words' numbers, end to end
+    W: np.ndarray  # (hidden, input)
+    b: np.ndarray
+    z: np.ndarray  # (hidden,)
+    a: np.ndarray
+    U: np.ndarray  # (hidden, tag)
+    c: np.ndarray  # (tag,) the scores' bias
+    s: np.ndarray  # (tag,)
+    y: np.ndarray  # (tag,) ŷ = softmax(s)
+
+
+@dataclass(frozen=True)
+class WindowGradients:
+    """The backward pass of one window, towards one target tag."""
+
+    forward: WindowPass
+    t: np.ndarray  # (tag,) the target, one-hot
+    loss: float
+    error: np.ndarray  # (tag,) ∂J/∂s
+    dU: np.ndarray
+    delta: np.ndarray  # (hidden,) ∂J/∂z, which is also ∂J/∂b
+    dW: np.ndarray
+    dx: np.ndarray
+
+
+class Mistake(NamedTuple):
+    sentence: int
+    cause: str  # "missed", "spurious", "wrong type" or "wrong boundary"
+    gold: Entity | None
+    predicted: Entity | None
+
+
+@dataclass(frozen=True)
+class EntityScores:
+    """Percentages for each kind of entity, then for all together. Only an exact span and kind is right."""
+
+    kinds: tuple[str, ...]
+    precision: np.ndarray
+    recall: np.ndarray
+    f1: np.ndarray
+    support: np.ndarray  # gold entities
+    mistakes: tuple[Mistake, ...]
+
+
+@dataclass(frozen=True)
+class Drift:
+    """A word and its nearest neighbours, before and after their vectors were retrained."""
+
+    words: tuple[str, ...]
+    seen: np.ndarray  # (word,) whether the training data had it
+    before: np.ndarray  # (word, 2)
+    after: np.ndarray
+    cosines: np.ndarray  # (word, [before, after]) with the first word

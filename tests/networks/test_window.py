@@ -1,0 +1,79 @@
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+import torch
+
+from nlpviz import models
+from nlpviz.errors import InputError
+from nlpviz.networks.backward import window_gradients
+from nlpviz.networks.learning import LOSSES, Design, new_classifier, train_tagger
+from nlpviz.networks.transfer import compare_vectors, drift, most_moved, random_vectors
+from nlpviz.networks.viterbi import best_legal_tags
+
+QUICK = {"steps": 80, "hidden": 16, "rate": 0.03, "batch": 128}
+
+
+@pytest.mark.parametrize("hidden", [0, 6])
+@pytest.mark.parametrize("loss", LOSSES)
+def test_the_matrix_backward_pass_equals_autograd(split, clustered, hidden, loss):
+    model = new_classifier(split.train, clustered, Design(hidden=hidden, loss=loss))
+    forward = model.look(["Anna", "flew", "to", "Zzyzx"], 3)
+    ours = window_gradients(forward, "B-LOC")
+    x = torch.tensor(forward.x, requires_grad=True)
+    reference = {"cross-entropy": torch.nn.functional.cross_entropy, "max-margin": LOSSES["max-margin"]}[loss]
+    J = reference(model(x).s[None], torch.tensor([model.tags.index("B-LOC")])).sum()
+    J.backward()
+    pairs = [(ours.loss, J.detach()), (ours.dx, x.grad), (ours.dU.T, model.output.weight.grad)]
+    if hidden:
+        pairs += [(ours.dW, model.hidden.weight.grad), (ours.delta, model.hidden.bias.grad)]
+    for found, expected in pairs:
+        np.testing.assert_allclose(found, expected, atol=1e-5)
+    assert forward.words == ("flew", "to", "Zzyzx", "", "")
+
+
+def test_viterbi_equals_trying_every_legal_sequence():
+    tags, lengths = ["O", "B-X", "I-X", "B-Y", "I-Y"], np.array([4, 0, 1, 3, 4])
+    scores = np.random.default_rng(1).normal(size=(lengths.sum(), 5))
+
+    def legal(run):
+        return all(tags[b][0] != "I" or tags[a][2:] == tags[b][2:] for a, b in pairwise((0, *run)))
+
+    expected = []
+    for part in np.split(scores, lengths.cumsum()[:-1]):
+        runs = filter(legal, product(range(5), repeat=len(part)))
+        expected += max(runs, key=lambda run, part=part: sum(part[i, k] for i, k in enumerate(run)))
+    assert best_legal_tags(scores, lengths, tags).tolist() == expected != scores.argmax(1).tolist()
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_only_informative_vectors_carry_over_to_new_names(split, clustered, loss):
+    candidates = {"clustered": clustered, "random": random_vectors(clustered)}
+    scores = compare_vectors(candidates, split, Design(loss=loss, **QUICK))
+    assert scores["clustered"].f1[-1] > 85 > 65 > scores["random"].f1[-1]
+
+
+def test_l2_shrinks_the_weights(split, clustered):
+    free, held = (train_tagger(split.train, clustered, Design(l2=l2, **QUICK)) for l2 in (0, 0.1))
+    assert held.hidden.weight.norm() < free.hidden.weight.norm() / 2
+
+
+def test_retraining_moves_only_the_seen_words(split, clustered):
+    model = train_tagger(split.train[:40], clustered, Design(retrain=True, **QUICK))
+    found = drift(model, most_moved(model)[0])
+    assert 0 < found.seen.sum() < len(found.words)
+    assert ((found.before != found.after).any(1) == found.seen).all()
+
+
+@pytest.mark.parametrize(("spelling", "window"), [("none", 1), ("affixes", 3)])
+def test_a_saved_model_tags_alike(split, clustered, tmp_path, spelling, window):
+    design = Design(retrain=True, spelling=spelling, window=window, **QUICK)
+    model = train_tagger(split.train, clustered, design)
+    models.save(model, tmp_path / "tagger.safetensors")
+    loaded = models.load(tmp_path / "tagger.safetensors", kind="window-classifier")
+    sentences = [*split.held_out.sentences, [], ["🙂", "", "北京"]]
+    assert loaded.tag(sentences) == model.tag(sentences)
+    assert list(map(len, loaded.tag(sentences))) == list(map(len, sentences))
+    assert loaded.tag([]) == []
+    with pytest.raises(InputError, match="list of words"):
+        loaded.tag(["Anna flew"])
