@@ -1,0 +1,57 @@
+"""N-gram counts as sorted arrays, so that a whole text is counted or looked up at once.
+
+An n-gram's key is history × V + word. Its history is an (n-1)-gram, numbered by its row in the
+table below, from 1. History 0 is the start of a line (or, for unigrams, no history at all).
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from nlpviz.language.corpus import Ids
+from nlpviz.language.traces import Counts
+
+UNSEEN = -1  # the number of any n-gram that its table lacks
+
+
+@dataclass(frozen=True)
+class Table:
+    """All n-grams of one order."""
+
+    keys: Ids  # (n-gram,), sorted
+    counts: Counts  # (n-gram,)
+
+    def find(self, keys: Ids) -> Ids:
+        """Each key's number, or UNSEEN."""
+        order = keys.argsort()  # a search in order stays in the processor's cache
+        rows = np.empty_like(keys)
+        rows[order] = self.keys.searchsorted(keys[order]).clip(max=len(self.keys) - 1)
+        return np.where(self.keys[rows] == keys, rows + 1, UNSEEN)
+
+
+def histories_after(grams: Ids, ids: Ids, end: int) -> Ids:
+    """The n-gram that ends at a place is the history of the next place, within a line."""
+    return np.append(0, np.where(ids == end, 0, grams))[:-1]
+
+
+def count_ngrams(ids: Ids, size: int, end: int, order: int) -> list[Table]:
+    """A table for each n from 1 to `order`."""
+    tables, histories = [], np.zeros_like(ids)
+    for _ in range(order):
+        keys, rows, counts = np.unique(histories * size + ids, return_inverse=True, return_counts=True)
+        tables.append(Table(keys, counts.astype(np.int32)))
+        histories = histories_after(rows + 1, ids, end)
+    return tables
+
+
+def left_neighbours(tables: list[Table], size: int) -> list[Counts]:
+    """N1+(• g): how many distinct words precede each n-gram g, for all orders but the highest."""
+    found: list[Counts] = []
+    suffix = np.zeros(len(tables[0].keys) + 1, np.int64)  # by number: without its first word
+    for lower, table in pairwise(tables):
+        history, word = np.divmod(table.keys, size)
+        rows = lower.keys.searchsorted(suffix[history] * size + word)
+        found.append(np.bincount(rows, minlength=len(lower.keys)).astype(np.int32))
+        suffix = np.append(0, rows + 1)
+    return found

@@ -1,0 +1,113 @@
+"""What any language model shows: surprise along a text, the next word, and which wording it prefers."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nlpviz.draw import Canvas, Drawing, Mark, Span, bars, flow, theme
+from nlpviz.language.corpus import UNKNOWN
+from nlpviz.language.traces import NextWords, Surprise
+from nlpviz.tables import Columns
+
+MOST_BITS = 16.0  # the deepest shade, the same for all models
+
+
+def shown_part(length: int, chosen: int | None, size: int) -> range:
+    """The `size` tokens, or fewer, of the page of a text that holds the chosen one."""
+    start = (chosen or 0) // size * size
+    return range(start, min(start + size, length))
+
+
+def _spans(trace: Surprise, part: range, chosen: int | None = None, *, picks: bool = False) -> list[Span]:
+    spans = []
+    for t in part:
+        token, bits = trace.tokens[t], trace.bits[t]
+        tip = f"P = {2.0**-bits:.3g}" + (f", scored as {UNKNOWN}" if trace.unknown[t] else "")
+        label = ("∞" if np.isinf(bits) else f"{bits:.1f}") + (" unk" if trace.unknown[t] else "")
+        fill = (
+            theme.fade(theme.RED, 0.7)
+            if np.isinf(bits)
+            else theme.shade(0.8 * min(bits, MOST_BITS), MOST_BITS)
+        )
+        mark = Mark(tip=tip, pick=t) if picks else Mark(tip=tip)
+        spans.append(Span(token, fill, label, theme.INK if t == chosen else None, mark))
+    return spans
+
+
+def surprise_text(
+    trace: Surprise, *, chosen: int | None = None, width: float = theme.WIDTH, most: int = 300
+) -> Drawing:
+    """Each token over its surprise in bits. A click reports its position."""
+    part, N = shown_part(len(trace.tokens), chosen, most), len(trace.tokens)
+    spans = _spans(trace, part, chosen, picks=True)
+    if part.start:
+        spans.insert(0, Span(f"← {part.start:,} more", theme.PANEL, mark=Mark(pick=part.start - 1)))
+    if part.stop < N:
+        spans.append(Span(f"{N - part.stop:,} more →", theme.PANEL, mark=Mark(pick=part.stop)))
+    canvas = Canvas()
+    y = flow(canvas, spans, 2, 2, width - 4, size=19) + 12
+    key = "Under each token: its surprise −log₂ P, in bits." + (
+        " “unk”: a word outside the vocabulary." if trace.unknown[part.start : part.stop].any() else ""
+    )
+    canvas.text(2, y, key, size=13, colour=theme.MUTED, anchor="start")
+    table: Columns = {"token": trace.tokens, "bits": trace.bits, "unknown": trace.unknown}
+    alt = f"Each token's surprise in bits. The perplexity is {trace.perplexity:.1f}."
+    return canvas.drawing(width, y + 12, alt=alt, table=table)
+
+
+def next_word_bars(words: NextWords, *, actual: str | None = None, k: int = 10, title: str = "") -> go.Figure:
+    """The likeliest next words. The one that really came is marked, however unlikely."""
+    top = dict(words.likeliest(k))
+    if actual is not None:
+        actual = actual if actual in words else UNKNOWN
+        top[actual] = words[actual]
+    return bars(
+        [f"▸ {word}" if word == actual else word for word in top],
+        list(top.values()),
+        alt=f"The likeliest next words, led by “{next(iter(top))}”.",
+        value="probability",
+        numbers=".3~g",
+        highlight=[i for i, word in enumerate(top) if word == actual],
+        title=title,
+        height=70 + 26 * len(top),
+    )
+
+
+def temperature_bars(distributions: Mapping[str, NextWords], k: int = 8) -> go.Figure:
+    """The first distribution's likeliest words, under each of the distributions."""
+    words = [word for word, _ in next(iter(distributions.values())).likeliest(k)]
+    groups = {name: [p[word] for word in words] for name, p in distributions.items()}
+    return bars(
+        words, groups, alt="Next words before and after temperature.", value="probability", height=380
+    )
+
+
+def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str, width: float) -> Drawing:
+    """Several texts on one scale, each under its title."""
+    canvas, y = Canvas(), 0.0
+    for trace, title in zip(traces, titles, strict=True):
+        canvas.text(2, y + 12, title, size=15, bold=True, anchor="start")
+        y = flow(canvas, _spans(trace, range(len(trace.tokens))), 2, y + 26, width - 4, size=17) + 6
+    table: Columns = {
+        "text": [i for i, trace in enumerate(traces, 1) for _ in trace.tokens],
+        "token": [token for trace in traces for token in trace.tokens],
+        "bits": np.concatenate([trace.bits for trace in traces]),
+    }
+    return canvas.drawing(width, y, alt=alt, table=table)
+
+
+def preference(traces: Sequence[Surprise], *, width: float = theme.WIDTH) -> Drawing:
+    """Wordings, likeliest first. Each bit more halves the probability."""
+    ranked = sorted(traces, key=lambda trace: trace.total_bits)
+    best, titles = ranked[0].total_bits, []
+    for trace in ranked:
+        odds = 2 ** min(trace.total_bits - best, 1000)
+        if np.isinf(trace.total_bits):
+            titles.append("Impossible: it holds an n-gram that was never seen")
+        elif odds == 1:
+            titles.append(f"{best:.1f} bits in all: the likeliest")
+        else:
+            times = f"{odds:,.0f}" if 10 <= odds < 1e9 else f"{odds:.2g}"
+            titles.append(f"{trace.total_bits:.1f} bits in all: {times} times less likely")
+    return surprise_rows(ranked, titles, alt="The wordings from likeliest to least likely.", width=width)

@@ -1,0 +1,165 @@
+"""The n-gram language model: the next word depends only on the n - 1 words before it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from nlpviz.decoding.traces import NextToken, Prefix
+from nlpviz.errors import InputError
+from nlpviz.files import Source, read_text
+from nlpviz.language import smoothing as rules
+from nlpviz.language.corpus import END, START, Ids, Vocabulary, split_words
+from nlpviz.language.counting import UNSEEN, Table, count_ngrams, histories_after, left_neighbours
+from nlpviz.language.reading import LanguageModel
+from nlpviz.language.traces import BackOff, Counts, Floats, Level
+from nlpviz.store import Stored
+
+MAX_ORDER = 5
+
+
+class Order(NamedTuple):
+    """A table, with what smoothing needs. Arrays go by number, and UNSEEN (-1) reads a last 0."""
+
+    table: Table
+    used: Counts  # by n-gram: its count, or its left neighbours
+    total: Counts  # by history
+    followers: Counts  # by history
+    discount: float
+
+
+class NGrams(LanguageModel):
+    def __init__(self, vocabulary: Vocabulary, tables: list[Table], smoothing: str, k: float = 1.0) -> None:
+        if smoothing not in rules.SMOOTHINGS:
+            raise InputError(f"The smoothing must be one of {', '.join(rules.SMOOTHINGS)}.")
+        if not 0 < k < np.inf:
+            raise InputError("k must be a number above 0.")
+        self.vocabulary, self.tables, self.smoothing, self.k = vocabulary, tables, smoothing, k
+        counts = [table.counts for table in tables]
+        if smoothing == "kneser-ney":  # a lower order is asked only about new contexts
+            counts[:-1] = left_neighbours(tables, len(vocabulary))
+        self.orders = []
+        sizes = [0] + [len(table.keys) for table in tables]
+        for table, used, histories in zip(tables, counts, sizes, strict=False):
+            history = table.keys // len(vocabulary)
+            total = np.bincount(history, used, histories + 2).astype(np.int32)
+            followers = np.bincount(history, minlength=histories + 2).astype(np.int32)
+            discount = rules.estimate_discount(used)
+            self.orders.append(Order(table, np.pad(used, 1), total, followers, discount))
+
+    @property
+    def order(self) -> int:
+        return len(self.tables)
+
+    def to_stored(self) -> Stored:
+        settings = {"words": list(self.words), "order": self.order, "smoothing": self.smoothing, "k": self.k}
+        keys = {f"keys.{n}": table.keys for n, table in enumerate(self.tables, 1)}
+        counts = {f"counts.{n}": table.counts for n, table in enumerate(self.tables, 1)}
+        return Stored("ngrams", settings, keys | counts)
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> Self:
+        settings, arrays = stored.settings, stored.arrays
+        tables = [Table(arrays[f"keys.{n}"], arrays[f"counts.{n}"]) for n in range(1, settings["order"] + 1)]
+        return cls(Vocabulary(tuple(settings["words"])), tables, settings["smoothing"], settings["k"])
+
+    def _terms(self, n: int, history: Ids, gram: Ids) -> rules.Terms:
+        order = self.orders[n - 1]
+        count, total = order.used[gram], order.total[history]
+        if self.smoothing == "kneser-ney":
+            return rules.kneser_ney(count, total, order.followers[history], order.discount)
+        if self.smoothing == "add-k":
+            return rules.add_k(count, total, self.k, len(self.vocabulary))
+        return rules.maximum_likelihood(count, total)
+
+    def _interpolate(self, numbers: Sequence[tuple[Ids, Ids]]) -> Iterator[tuple[int, Floats]]:
+        """P at each order that takes part, from the numbers of the histories and n-grams."""
+        p = np.array(1 / len(self.vocabulary))
+        for n in range(self.order if self.smoothing == "add-k" else 1, self.order + 1):
+            own, weight = self._terms(n, *numbers[n - 1])
+            p = own + weight * p
+            yield n, p
+
+    def _log(self, numbers: Sequence[tuple[Ids, Ids]]) -> Floats:
+        *_, (_, p) = self._interpolate(numbers)
+        with np.errstate(divide="ignore"):  # maximum likelihood gives true zeros
+            return np.log(p)
+
+    def look_up(self, ids: Ids) -> list[tuple[Ids, Ids]]:
+        """For each order, the numbers of the history and of the n-gram at every place."""
+        numbers, history = [], np.zeros_like(ids)
+        for table in self.tables:
+            gram = table.find(history * len(self.vocabulary) + ids)  # UNSEEN makes a key below 0
+            numbers.append((history, gram))
+            history = histories_after(gram, ids, self.vocabulary.end)
+        return numbers
+
+    def log_probabilities(self, ids: Ids) -> Floats:
+        return self._log(self.look_up(ids))
+
+    def continuing(self, ids: Ids) -> NextToken:
+        V = len(self.vocabulary)
+
+        def after(prefix: Prefix) -> Floats:
+            recent = np.array([*ids[-self.order :], *prefix, 0])[-self.order :]
+            numbers = []
+            for table, (history, _) in zip(self.tables, self.look_up(recent), strict=True):
+                first, last = table.keys.searchsorted([history[-1] * V, (history[-1] + 1) * V])
+                gram = np.full(V, UNSEEN)  # one history's n-grams lie side by side
+                gram[table.keys[first:last] % V] = np.arange(first, last) + 1
+                numbers.append((history[-1:], gram))
+            return self._log(numbers)
+
+        return lambda prefixes: np.array([after(prefix) for prefix in prefixes])
+
+    def explain(self, before: Sequence[str], word: str) -> BackOff:
+        """The counts behind P(word | the tokens before it)."""
+        tokens = [*before, word][-self.order :]
+        numbers = [(h[-1:], g[-1:]) for h, g in self.look_up(self.vocabulary.encode(tokens))]
+        line = " ".join(tokens[:-1]).rpartition(END)[2].split()
+        history = [START] * (self.order - 1 - len(line)) + line
+        levels = []
+        for n, p in self._interpolate(numbers):
+            order, (h, g) = self.orders[n - 1], numbers[n - 1]
+            own, weight = self._terms(n, h, g)
+            level = Level(
+                history=tuple(history[self.order - n :]),
+                count=0 if g[0] == UNSEEN else int(order.table.counts[g[0] - 1]),
+                used=order.used[g].item(),
+                total=order.total[h].item(),
+                followers=order.followers[h].item(),
+                discount=order.discount,
+                own=own.item(),
+                weight=weight.item(),
+                probability=p.item(),
+            )
+            levels.append(level)
+        return BackOff(word, self.smoothing, self.k, len(self.vocabulary), tuple(levels[::-1]))
+
+
+def fit_ngrams(
+    ids: Ids, vocabulary: Vocabulary, order: int = 3, smoothing: str = "kneser-ney", k: float = 1.0
+) -> NGrams:
+    if order not in range(1, MAX_ORDER + 1):
+        raise InputError(f"The order must be a whole number from 1 to {MAX_ORDER}.")
+    if not len(ids):
+        raise InputError("The corpus has no words to count.")
+    tables = count_ngrams(ids, len(vocabulary), vocabulary.end, int(order))
+    return NGrams(vocabulary, tables, smoothing, k)
+
+
+def train_ngrams(
+    path: Source,
+    order: int = 3,
+    smoothing: str = "kneser-ney",
+    *,
+    k: float = 1.0,
+    vocabulary: Vocabulary | None = None,
+) -> NGrams:
+    """Count a text file, a sentence or paragraph to a line.
+
+    Perplexities compare only under one vocabulary: pass another model's to share it.
+    """
+    words = split_words(read_text(path))
+    vocabulary = vocabulary or Vocabulary.of(words)
+    return fit_ngrams(vocabulary.encode(words), vocabulary, order, smoothing, k)

@@ -1,0 +1,66 @@
+"""What any language model can do once it gives P(word | the words before it)."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from nlpviz.decoding.sampling import sample
+from nlpviz.decoding.traces import NextToken, Prefix
+from nlpviz.errors import InputError
+from nlpviz.language.corpus import Ids, Vocabulary, split_words
+from nlpviz.language.traces import Floats, NextWords, Surprise
+
+
+class LanguageModel(ABC):
+    vocabulary: Vocabulary
+
+    @abstractmethod
+    def log_probabilities(self, ids: Ids) -> Floats:
+        """ln P(w_t | w_1 ... w_{t-1}) for every t."""
+
+    @abstractmethod
+    def continuing(self, ids: Ids) -> NextToken:
+        """A function from continuations of `ids` to ln P(next word), as (continuation, word)."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.vocabulary.words
+
+    def next_token(self, prefix: str) -> NextToken:
+        """The model as a decoder wants it, having read `prefix`."""
+        return self.continuing(self.vocabulary.encode(split_words(prefix, closed=False)))
+
+    def next_words(self, prefix: str) -> NextWords:
+        p = np.exp(self.next_token(prefix)([()])[0], dtype=np.float64)
+        return NextWords(zip(self.words, (p / p.sum()).tolist(), strict=True))
+
+    def surprise(self, text: str) -> Surprise:
+        tokens = split_words(text)
+        if not tokens:
+            raise InputError("The text has no words to score.")
+        ids = self.vocabulary.encode(tokens)
+        bits = 0.0 - self.log_probabilities(ids) / np.log(2)
+        return Surprise(tuple(tokens), ids == self.vocabulary.unknown, bits)
+
+    def perplexity(self, text: str) -> float:
+        """2^J, where J is the mean surprise in bits. The end of each line counts as a token."""
+        return self.surprise(text).perplexity
+
+    def generate(
+        self, prefix: str = "", *, length: int = 40, temperature: float = 1.0, seed: int = 0
+    ) -> Surprise:
+        """Draw words from P^(1/τ) until the line ends, never <unk>. Their surprise is the model's own."""
+        if temperature < 0 or length < 1:
+            raise InputError("The temperature must be 0 or more, and the length 1 or more.")
+        next_token = self.next_token(prefix)
+        banned = np.where(np.arange(len(self.words)) == self.vocabulary.unknown, -np.inf, 0)
+
+        def known_words(prefixes: Sequence[Prefix]) -> Floats:
+            return next_token(prefixes) + banned
+
+        random, end = np.random.default_rng(seed), self.vocabulary.end
+        search = sample(known_words, end=end, max_length=length, random=random, temperature=temperature)
+        totals = [(step.kept or step.finished)[0].log_p for step in search.steps]
+        tokens = tuple(self.words[i] for i in search.best.tokens)
+        return Surprise(tokens, np.zeros(len(tokens), bool), -np.diff(totals, prepend=0) / np.log(2))
