@@ -1,0 +1,17 @@
+"""Dependency parsing by transitions, and one text seen at every level of language.
+
+In teaching order: `trees`, `system`, `oracle`, `actions`, `parser`; then the three parsers,
+`linear`, `feedforward` and `bilstm`.
+"""
+
+KINDS = {
+    "bilstm-parser": "bilstm:BiLSTMParser",
+    "linear-parser": "linear:LinearParser",
+    "feedforward-parser": "feedforward:FeedForwardParser",
+}
+RECIPES = {
+    "parser": "recipes:bilstm",
+    "parser-linear": "recipes:linear",
+    "parser-feedforward": "recipes:feedforward",
+}
+PLOTS: dict[str, str] = {}

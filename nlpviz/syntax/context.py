@@ -1,0 +1,135 @@
+"""The words round a configuration, which the linear and feed-forward parsers both look at."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nlpviz.models import load
+from nlpviz.syntax.actions import Floats, Integers
+from nlpviz.syntax.parser import Parser, Reading, Sentences, action_loss, label_sets
+from nlpviz.syntax.system import Configuration
+from nlpviz.syntax.trees import Tree
+
+# Chen and Manning's 18 places. lc₁(s₁) is s₁'s leftmost dependant, rc₂(s₁) its second rightmost.
+CHILDREN = ("lc₁({})", "rc₁({})", "lc₂({})", "rc₂({})", "lc₁(lc₁({}))", "rc₁(rc₁({}))")
+PLACES = (
+    *("s₁", "s₂", "s₃", "b₁", "b₂", "b₃"),
+    *(child.format(head) for head in ("s₁", "s₂") for child in CHILDREN),
+)
+# A configuration is described by these atoms, each a number in its own vocabulary.
+ATOMS = (
+    *(f"{place}.word" for place in PLACES),
+    *(f"{place}.tag" for place in PLACES),
+    *(f"{place}.form" for place in PLACES[:6]),  # the tag with its features
+    *(f"{place}.label" for place in PLACES[6:]),
+    "distance",  # from s₂ to s₁, up to 6
+)
+EMPTY = -1
+SPECIAL = ("none", "ROOT", "unknown")  # the first entries of every vocabulary
+
+
+def context(c: Configuration) -> list[int]:
+    """The word at each of `PLACES`, or EMPTY."""
+    left: dict[int, list[int]] = {}
+    right: dict[int, list[int]] = {}
+    for head, dependant, _ in c.arcs:  # the outermost dependants were attached last
+        (left if dependant < head else right).setdefault(head, []).append(dependant)
+    blank = [EMPTY] * 3
+    words = [*c.stack[:-4:-1], *blank][:3] + [*c.buffer[:3], *blank][:3]
+    for head in words[:2]:
+        *_, lc2, lc1 = blank + left.get(head, [])
+        *_, rc2, rc1 = blank + right.get(head, [])
+        words += lc1, rc1, lc2, rc2, left.get(lc1, blank)[-1], right.get(rc1, blank)[-1]
+    return words
+
+
+def columns(tree: Tree) -> dict[str, list[str]]:
+    forms = [f"{tag} {features}" for tag, features in zip(tree.tags, tree.features, strict=True)]
+    return {"word": [word.lower() for word in tree.words], "tag": tree.tags, "form": forms}
+
+
+def vocabularies(trees: Sequence[Tree], words: int) -> dict[str, Any]:
+    """The settings that every `ContextParser` takes from its treebank."""
+    counts: dict[str, Counter[str]] = {"word": Counter(), "tag": Counter(), "form": Counter()}
+    for tree in trees:
+        for name, values in columns(tree).items():
+            counts[name].update(values)
+    known = {name: [v for v, n in c.most_common(words) if n > 1] for name, c in counts.items()}
+    return {"known": known, **label_sets(trees)}
+
+
+class ContextParser(Parser):
+    """A parser whose `forward` scores rows of `ATOMS`. Its tags are the default parser's."""
+
+    def __init__(self, *, known: dict[str, list[str]], **settings: Any) -> None:
+        super().__init__(known=known, **settings)
+        known = known | {"label": settings["labels"]}
+        self.names = {kind: [*SPECIAL, *values] for kind, values in known.items()}
+        self.number = {
+            kind: {value: i for i, value in enumerate(values, len(SPECIAL))}
+            for kind, values in known.items()
+        }
+
+    def describer(self, tree: Tree) -> Callable[[Configuration], list[int]]:
+        """A function from a configuration of this sentence to its `ATOMS`."""
+        word, tag, form = (
+            [1, *(self.number[kind].get(value, 2) for value in values), 0]  # EMPTY finds the 0
+            for kind, values in columns(tree).items()
+        )
+
+        def describe(c: Configuration) -> list[int]:
+            at, labels = context(c), {dependant: label for _, dependant, label in c.arcs}
+            return [
+                *[word[i] for i in at],
+                *[tag[i] for i in at],
+                *[form[i] for i in at[:6]],
+                *[self.number["label"].get(labels.get(i, ""), 0) for i in at[6:]],
+                min(abs(at[0] - at[1]), 6) if at[1] > 0 else 0,
+            ]
+
+        return describe
+
+    def inputs(self, atoms: Integers) -> Tensor:
+        """What `forward` takes."""
+        return torch.from_numpy(atoms)
+
+    def read(self, sentences: Sentences) -> Reading:
+        trees = load("parser").read(sentences).trees
+        describers = [self.describer(tree) for tree in trees]
+
+        def score(rows: list[int], configurations: list[Configuration]) -> Floats:
+            atoms = [describers[row](c) for row, c in zip(rows, configurations, strict=True)]
+            scores: Floats = self(self.inputs(np.array(atoms))).numpy()
+            return scores
+
+        return Reading(trees, score)
+
+    def looks_at(self, c: Configuration) -> dict[str, int]:
+        return {place: word for place, word in zip(PLACES, context(c), strict=True) if word != EMPTY}
+
+    def examples(self, trees: Sequence[Tree]) -> tuple[Integers, Tensor, Tensor]:
+        """The atoms, legal actions and right action of every step of the oracle."""
+        atoms, allowed, actions = [], [], []
+        for tree in trees:
+            configurations, right = self.lessons(tree)
+            atoms.append(np.array(list(map(self.describer(tree), configurations))))
+            allowed.append(self.actions.allowed(configurations))
+            actions += right
+        return np.vstack(atoms), torch.from_numpy(np.vstack(allowed)), torch.tensor(actions)
+
+
+def losses(
+    parser: ContextParser, inputs: Tensor, allowed: Tensor, actions: Tensor, *, size: int
+) -> tuple[Iterator[Tensor], Callable[[Tensor], Tensor]]:
+    """Endless shuffled batches of steps, and their loss, for `fit`."""
+    generator = torch.Generator().manual_seed(0)
+
+    def batches() -> Iterator[Tensor]:
+        while True:
+            yield from torch.randperm(len(actions), generator=generator).split(size)
+
+    return batches(), lambda i: action_loss(parser(inputs[i], generator), allowed[i], actions[i])

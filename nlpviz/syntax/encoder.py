@@ -1,0 +1,111 @@
+"""Each word in its context: its vector and spelling, read by a stack of bidirectional LSTMs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+NONE, ROOT_CLUE = 0, 1  # the first two rows of the table of clues
+CLUES = 9  # for each word
+
+
+def clues(word: str) -> tuple[str, ...]:
+    """The word, its shape, three prefixes and four suffixes, which a new word shares with old."""
+    w = word.lower()
+    prefixes = f"<1{w[:1]}", f"<2{w[:2]}", f"<3{w[:3]}"
+    return f"={w}", f"~{shape(word)}", *prefixes, f">1{w[-1:]}", f">2{w[-2:]}", f">3{w[-3:]}", f">4{w[-4:]}"
+
+
+def shape(word: str) -> str:
+    """Capitals, small letters and digits, with runs cut to two: "Aaa-00" for "Apollo-13"."""
+    if word.isalpha() and word.islower():
+        return "aa"[: len(word)]
+    s = "".join("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word[:20])
+    return s[:2] + "".join(c for a, b, c in zip(s, s[1:], s[2:], strict=False) if not a == b == c)
+
+
+def common_clues(words: Iterable[str], *, least: int) -> list[str]:
+    counts: Counter[str] = Counter()
+    for word, count in Counter(words).items():
+        counts.update(dict.fromkeys(clues(word), count))
+    return [clue for clue, count in counts.most_common(50_000) if count >= least]
+
+
+def dropout(x: Tensor, rate: float, generator: torch.Generator | None) -> Tensor:
+    """Drops the same units at every word of a sentence (Gal and Ghahramani, 2016).
+
+    Only training passes a generator.
+    """
+    if generator is None:
+        return x
+    keep = torch.rand(x.shape[1:], generator=generator) >= rate
+    return x * (keep.to(x.dtype) / (1 - rate))
+
+
+class BiLSTM(nn.Module):
+    """Two one-way LSTMs, so that the backward one starts at each sentence's end, not in padding."""
+
+    def __init__(self, inputs: int, units: int) -> None:
+        super().__init__()
+        self.forwards, self.backwards = nn.LSTM(inputs, units), nn.LSTM(inputs, units)
+
+    def forward(self, x: Tensor, mirror: Tensor) -> Tensor:
+        def reverse(y: Tensor) -> Tensor:
+            return y.flatten(0, 1).index_select(0, mirror).view_as(y)
+
+        return torch.cat([self.forwards(x)[0], reverse(self.backwards(reverse(x))[0])], -1)
+
+
+class Encoder(nn.Module):
+    vectors: Tensor
+
+    def __init__(
+        self, known: list[str], words: list[str], *, vector_size: int, units: int, layers: int
+    ) -> None:
+        super().__init__()
+        self.clue_number = {clue: i for i, clue in enumerate(known, 2)}
+        self.word_number = {word: i for i, word in enumerate(words, 1)}
+        # Word vectors stay as they were given, in sixteenths of a standard deviation.
+        self.register_buffer("vectors", torch.zeros(len(words) + 1, vector_size, dtype=torch.int8))
+        self.spelling = nn.EmbeddingBag(len(known) + 2, 64, mode="sum")
+        nn.init.normal_(self.spelling.weight, std=0.05)
+        sizes = [vector_size + 64] + [2 * units] * (layers - 1)
+        self.layers = nn.ModuleList(BiLSTM(size, units) for size in sizes)
+        self.norms = nn.ModuleList(nn.LayerNorm(2 * units) for _ in sizes)
+
+    def number(self, word: str) -> list[int]:
+        """The word's row among the vectors, then the rows of its clues."""
+        rows = map(self.clue_number.get, clues(word), repeat(NONE))
+        return [self.word_number.get(word.lower(), NONE), *rows]
+
+    def numbers(self, sentences: Sequence[Sequence[str]]) -> Tensor:
+        """(position, sentence, 1 + CLUES). ROOT comes first."""
+        distinct = {word: i for i, word in enumerate({w for s in sentences for w in s}, 2)}
+        table = [[NONE] * (1 + CLUES), [NONE] + [ROOT_CLUE] * CLUES, *map(self.number, distinct)]
+        rows = np.zeros((max(map(len, sentences)) + 1, len(sentences)), np.int64)
+        for i, words in enumerate(sentences):
+            rows[: len(words) + 1, i] = [1, *map(distinct.__getitem__, words)]
+        return torch.from_numpy(np.array(table)[rows])
+
+    def forward(
+        self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None
+    ) -> Tensor:
+        """(position, sentence, 2 × units)"""
+        positions, batch, _ = numbers.shape
+        if generator is not None:  # hide words and clues at random, as new text will
+            rate = torch.tensor([0.15, 0.35, 0.05] + [0.2] * (CLUES - 2))
+            numbers = numbers * (torch.rand(numbers.shape, generator=generator) >= rate)
+        spelling = self.spelling(numbers[..., 1:].flatten(0, 1)).view(positions, batch, -1)
+        x = torch.cat([self.vectors[numbers[..., 0]] / 16, 3 * spelling], -1)
+
+        t = torch.arange(positions)[:, None]
+        mirror = (torch.where(t <= lengths, lengths - t, t) * batch + torch.arange(batch)).flatten()
+        h = None
+        for layer, norm in zip(self.layers, self.norms, strict=True):
+            y = layer(dropout(x, 0.2 if h is None else 0.33, generator), mirror)
+            h = y if h is None else h + y
+            x = norm(h)
+        return dropout(x, 0.33, generator)

@@ -1,0 +1,96 @@
+"""The bundled parsers, trained on UD English EWT."""
+
+from typing import Any
+
+import numpy as np
+
+from nlpviz import catalogue, models
+from nlpviz.progress import Report
+from nlpviz.store import Trained
+from nlpviz.syntax.actions import Floats
+from nlpviz.syntax.evaluation import accuracy
+from nlpviz.syntax.context import losses, vocabularies
+from nlpviz.syntax.feedforward import FeedForwardParser
+from nlpviz.syntax.linear import LinearParser
+from nlpviz.training import fit, seeded
+from nlpviz.syntax.parser import Parser
+from nlpviz.syntax.train import teach, untrained
+from nlpviz.syntax.treebank import read_treebank
+from nlpviz.syntax.trees import Tree
+
+EWT = "ud-english-ewt"
+SCORING = (
+    "Scores are on the EWT test set, with gold words and predicted tags, by the CoNLL 2018 rules: "
+    "punctuation counts, and label subtypes do not."
+)
+TAGS = "It learns from gold tags, and parses with the tags that the default parser predicts."
+LINEAR_STEPS, FORWARD_STEPS = 2000, 3000
+
+
+def ewt(split: str) -> list[Tree]:
+    return read_treebank(catalogue.fetch(f"{EWT}/en_ewt-ud-{split}.conllu.gz"))
+
+
+def bilstm(report: Report) -> Trained:
+    train = ewt("train")
+    sizes: dict[str, Any] = {"units": 112, "layers": 3, "least": 3}
+    schedule: dict[str, Any] = {"steps": 4000, "words": 2000, "rate": 0.004}
+    parser = untrained(train, vectors=word_vectors(train), **sizes)
+    checkpoint = models.checkpoint("parser")
+    teach(parser, train, ewt("dev")[::3], checkpoint=checkpoint, report=report, **schedule)
+    return Trained(
+        parser,
+        "A greedy arc-standard parser and tagger on three BiLSTM layers, which read the bundled "
+        "word vectors and each word's spelling. Lemmas come from suffix rules.",
+        [EWT, "enwiki-2015"],
+        sizes | schedule,
+        lambda model: _test(model, tagger=True),
+        SCORING,
+    )
+
+
+def linear(report: Report) -> Trained:
+    train = ewt("train")
+    sizes: dict[str, Any] = {"size": 70_000, "labelled": 2500}
+    parser = LinearParser(**sizes, **vocabularies(train, 8000))
+    atoms, allowed, actions = parser.examples(train)
+    parser.choose_features(atoms, actions.numpy() > 0)
+    schedule: dict[str, Any] = {"steps": LINEAR_STEPS, "learning_rate": 0.03}
+    batches, loss = losses(parser, parser.inputs(atoms), allowed, actions, size=1024)
+    fit(parser, batches, loss, report=report, **schedule)
+    description = "A greedy arc-standard parser that is linear in indicator features, as MaltParser."
+    return Trained(parser, description, [EWT], sizes | schedule, _test, f"{SCORING} {TAGS}")
+
+
+def feedforward(report: Report) -> Trained:
+    train = ewt("train")
+    sizes: dict[str, Any] = {"word_size": 32, "tag_size": 16, "units": 200}
+    with seeded(0):
+        parser = FeedForwardParser(**sizes, **vocabularies(train, 5000))
+    atoms, allowed, actions = parser.examples(train)
+    schedule: dict[str, Any] = {"steps": FORWARD_STEPS, "learning_rate": 0.005, "weight_decay": 0.05}
+    batches, loss = losses(parser, parser.inputs(atoms), allowed, actions, size=1024)
+    fit(parser, batches, loss, bfloat16=True, report=report, **schedule)
+    description = "A greedy arc-standard parser with one hidden layer, as Chen and Manning's."
+    return Trained(parser, description, [EWT], sizes | schedule, _test, f"{SCORING} {TAGS}")
+
+
+def word_vectors(train: list[Tree], commonest: int = 30_000) -> tuple[list[str], Floats]:
+    """The bundled vectors of the treebank's words and the commonest others, standardised."""
+    vectors = models.load("vectors")
+    seen = {word.lower() for tree in train for word in tree.words}
+    rows = [i for i, word in enumerate(vectors.words) if i < commonest or word in seen]
+    x = vectors.matrix[rows] / np.linalg.norm(vectors.matrix[rows], axis=1, keepdims=True)
+    return [vectors.words[i] for i in rows], (x - x.mean(0)) / x.std(0)
+
+
+def _test(parser: Parser, *, tagger: bool = False) -> dict[str, float]:
+    gold = ewt("test")
+    parsed = parser.parse([tree.words for tree in gold])
+    counts = accuracy(parsed, gold)
+    scores = {"LAS": counts.las, "UAS": counts.uas}
+    fields = {"Part of speech": "tags", "Features": "features", "Lemma": "lemmas"}
+    for name, field in fields.items() if tagger else ():
+        ours, right = ([x for t in trees for x in getattr(t, field)] for trees in (parsed, gold))
+        scores[f"{name} accuracy"] = 100 * float(np.mean(np.array(ours) == np.array(right)))
+    return scores

@@ -1,0 +1,139 @@
+"""What the parsers did, as data."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlpviz.syntax.system import Arc, Configuration, initial
+from nlpviz.syntax.trees import Tree
+
+
+class Step(NamedTuple):
+    """An action, and the stack, buffer and arcs after it."""
+
+    action: str  # SHIFT, LEFT-ARC, RIGHT-ARC or SWAP
+    label: str  # of the new arc; empty if there is none
+    stack: tuple[int, ...]
+    buffer: tuple[int, ...]
+    arcs: tuple[Arc, ...]
+
+
+@dataclass(frozen=True)
+class Derivation(Sequence[Step]):
+    """The steps that build a tree from its words."""
+
+    tree: Tree
+    steps: tuple[Step, ...]
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, index: int | slice) -> Step | tuple[Step, ...]:
+        return self.steps[index]
+
+    def after(self, count: int) -> Configuration:
+        """The configuration once `count` steps are made."""
+        return Configuration(*self.steps[count - 1][2:]) if count else initial(len(self.tree))
+
+
+@dataclass(frozen=True)
+class Decisions(Derivation):
+    """A derivation by a model, with what it saw and believed before each step."""
+
+    actions: list[tuple[str, str]]  # each move and label that the model can choose
+    probabilities: NDArray[np.float32]  # (step, action); 0 where illegal
+    looked_at: tuple[dict[str, int], ...]  # for each step: a place, such as "s₁" -> the word there
+    forced: frozenset[int]  # the steps, counted from 1, that the user chose
+
+
+class Evidence(NamedTuple):
+    """One term of the score that a model gives to each move."""
+
+    name: str
+    values: tuple[float, ...]
+
+
+class Accuracy(NamedTuple):
+    """Counts of words. By the CoNLL 2018 rules, punctuation counts and label subtypes do not."""
+
+    words: int
+    right_heads: int
+    right_arcs: int  # head and label
+
+    @property
+    def uas(self) -> float:
+        return 100 * self.right_heads / self.words
+
+    @property
+    def las(self) -> float:
+        return 100 * self.right_arcs / self.words
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A derivation held against the gold tree."""
+
+    derivation: Derivation
+    gold: Tree
+    accuracy: Accuracy
+    wrong_heads: frozenset[int]
+    wrong_labels: frozenset[int]  # words whose head is right
+    first_wrong_step: int | None  # counted from 1
+    reason: str  # what that step lost
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Every attachment of a chain of prepositional phrases, likeliest first."""
+
+    trees: list[Tree]
+    shares: list[float]  # the parser's probabilities, scaled to sum to 1
+    sites: list[int]  # the verb and noun that the chain follows
+    phrases: list[int]  # the noun of each phrase
+
+
+@dataclass(frozen=True)
+class Census:
+    """Counts over the arcs of a treebank. Arcs from ROOT and to punctuation are left out."""
+
+    sentences: int
+    words: int
+    non_projective: int
+    distances: Counter[int]  # dependant's position minus head's -> arcs
+    valency: dict[str, Counter[int]]  # a head's tag -> its number of dependants -> words
+    between: Counter[str]  # tag -> arcs that pass over at least one such word
+    tags: Counter[str]  # tag -> words
+    pairs: Counter[tuple[str, str, str]]  # head, label, dependant -> arcs
+    tag_pairs: Counter[tuple[str, str]]  # the head's tag, the dependant's -> arcs
+
+
+class Entity(NamedTuple):
+    first: int  # words, counted from 1
+    last: int
+    kind: str  # such as PER, LOC or ORG
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """One sentence at every level below discourse. Each list has an item for each word."""
+
+    tree: Tree
+    sounds: list[tuple[str, ...]]  # ARPAbet phones; none if the dictionary lacks the word
+    entities: list[Entity]
+    neighbours: list[tuple[str, ...]]  # of content words that have a vector
+
+
+@dataclass(frozen=True)
+class Levels:
+    sentences: list[Analysis]
+    topic: NDArray[np.float32]  # (sentence, sentence) cosines; NaN with no known content word
+    # What several sentences mention -> each (sentence from 0, word from 1) that does so
+    chains: dict[str, list[tuple[int, int]]]

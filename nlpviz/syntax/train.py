@@ -1,0 +1,171 @@
+"""Training the BiLSTM parser and tagger on a treebank in any language."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, nll_loss
+
+from nlpviz.errors import InputError
+from nlpviz.files import Source
+from nlpviz.progress import Progress, Report, ignore
+from nlpviz.syntax.actions import Floats, Integers
+from nlpviz.syntax.bilstm import BiLSTMParser, places
+from nlpviz.syntax.encoder import common_clues
+from nlpviz.syntax.evaluation import accuracy
+from nlpviz.syntax.lemmas import learn_rules
+from nlpviz.syntax.oracle import MAX_WORDS
+from nlpviz.syntax.parser import Parser, action_loss, by_length, label_sets
+from nlpviz.syntax.treebank import read_treebank
+from nlpviz.syntax.trees import BLANK, Tree
+from nlpviz.training import fit, seeded
+
+PADDING = -100  # the target that torch's losses skip
+MAX_LABELS, MAX_TAGS = 500, 1000
+
+
+class Example(NamedTuple):
+    numbers: Tensor  # (position, 1 + clues)
+    targets: Tensor  # (position, 2): each word's tag and head
+    places: Integers  # (step, 3)
+    allowed: Tensor  # (step, action)
+    actions: Tensor  # (step,)
+
+
+def train_parser(
+    path: Source | Sequence[Tree], *, steps: int = 400, seed: int = 0, report: Report = ignore
+) -> BiLSTMParser:
+    """A small parser and tagger, from a CoNLL-U file or its trees. `held_out` is left out."""
+    trees = read_treebank(path) if isinstance(path, Source) else path
+    if len(trees) < 10:
+        raise InputError(f"Training needs at least 10 sentences, and there are {len(trees)}.")
+    report(Progress(0, "Reading the trees"))
+    rest = [tree for i, tree in enumerate(trees) if not _is_held_out(i, len(trees))]
+    order = np.random.default_rng(seed).permutation(len(rest))
+    seen = np.cumsum([len(rest[i]) for i in order]) <= max(steps * 400, MAX_WORDS)
+    train = [rest[i] for i in order[seen] if len(rest[i]) <= MAX_WORDS]  # all that the steps reach
+    parser = untrained(train, units=64, layers=2, least=2, seed=seed)
+    teach(parser, train, held_out(trees), steps=steps, words=400, rate=0.012, seed=seed, report=report)
+    return parser
+
+
+def held_out(trees: Sequence[Tree]) -> list[Tree]:
+    """The sentences that `train_parser` keeps for testing: every tenth, and at most 100."""
+    return [t for i, t in enumerate(trees) if _is_held_out(i, len(trees)) and len(t) <= MAX_WORDS]
+
+
+def _is_held_out(i: int, count: int) -> bool:
+    return (i + 1) % max(10, -(-count // 100)) == 0
+
+
+def _tags(tree: Tree) -> list[str]:
+    classes, features = (column or [BLANK] * len(tree) for column in (tree.tags, tree.features))
+    return [f"{name} {values}" for name, values in zip(classes, features, strict=True)]
+
+
+def untrained(
+    trees: Sequence[Tree],
+    *,
+    units: int,
+    layers: int,
+    least: int,
+    vectors: tuple[list[str], Floats] | None = None,
+    seed: int = 0,
+) -> BiLSTMParser:
+    """A parser with the treebank's clues (those seen `least` times), tags, labels and lemma rules."""
+    labels = label_sets(trees)
+    if (count := len(labels["labels"]) + len(labels["root_labels"])) > MAX_LABELS:
+        raise InputError(f"The treebank has {count:,} arc labels, and the limit is {MAX_LABELS}.")
+    words, matrix = vectors or ([], np.zeros((0, 0), np.float32))
+    tagged = [pair for t in trees if t.lemmas for pair in zip(t.words, _tags(t), t.lemmas, strict=True)]
+    tags = Counter(tag for tree in trees for tag in _tags(tree))
+    with seeded(seed):
+        parser = BiLSTMParser(
+            clues=common_clues((word for tree in trees for word in tree.words), least=least),
+            words=words,
+            tags=[tag for tag, count in tags.most_common(MAX_TAGS) if count >= least] or list(tags),
+            lemmas=learn_rules(example for example in tagged if example[2] != BLANK),
+            vector_size=matrix.shape[1],
+            units=units,
+            layers=layers,
+            **labels,
+        )
+    parser.encoder.vectors[1:] = torch.from_numpy(16 * matrix).round().clamp(-127, 127)
+    return parser
+
+
+def teach(
+    parser: BiLSTMParser,
+    train: Sequence[Tree],
+    dev: Sequence[Tree],
+    *,
+    steps: int,
+    words: int,
+    rate: float,
+    seed: int = 0,
+    checkpoint: Path | None = None,
+    report: Report = ignore,
+) -> None:
+    """Descend the sum of three cross-entropies: of the actions, the tags and the head guesses."""
+    tag_number = {tag: i for i, tag in enumerate(parser.settings["tags"])}
+    generator, random = torch.Generator().manual_seed(seed), np.random.default_rng(seed)
+    examples: dict[int, Example] = {}  # made when first needed, so that learning starts at once
+
+    def example(tree: Tree) -> Example:
+        configurations, actions = parser.lessons(tree)
+        targets = zip([tag_number.get(tag, PADDING) for tag in _tags(tree)], tree.heads, strict=True)
+        return Example(
+            parser.encoder.numbers([tree.words])[:, 0],
+            torch.tensor([(PADDING, PADDING), *targets]),
+            places(configurations),
+            torch.from_numpy(parser.actions.allowed(configurations)),
+            torch.tensor(actions),
+        )
+
+    def batches() -> Iterator[list[Example]]:
+        lengths = [len(tree) for tree in train]
+        while True:
+            order = np.argsort(lengths * random.uniform(0.9, 1.1, len(train))).tolist()
+            epoch = list(by_length(lengths, words=words, order=order))
+            for i in random.permutation(len(epoch)):
+                examples.update({row: example(train[row]) for row in epoch[i] if row not in examples})
+                yield [examples[row] for row in epoch[i]]
+
+    def loss(batch: list[Example]) -> Tensor:
+        numbers, targets, at, allowed, actions = map(list, zip(*batch, strict=True))
+        lengths = torch.tensor([len(each) - 1 for each in numbers])
+        encoded = parser.encode(torch.nn.utils.rnn.pad_sequence(numbers), lengths, generator)
+        tags, heads = torch.nn.utils.rnn.pad_sequence(targets, padding_value=PADDING).unbind(-1)
+        rows = np.repeat(range(len(batch)), [len(each) for each in actions])
+        scores = parser(encoded, rows, np.concatenate(at))
+        return (
+            2 * action_loss(scores, torch.cat(allowed), torch.cat(actions))  # two for each word
+            + cross_entropy(encoded.tags.flatten(0, 1), tags.flatten())
+            + nll_loss(encoded.heads.flatten(0, 1), heads.T.flatten())
+        )
+
+    fit(
+        parser,
+        batches(),
+        loss,
+        steps=steps,
+        learning_rate=rate,
+        optimiser="muon",
+        weight_decay=0.08,
+        bfloat16=True,
+        evaluate=scorer(parser, dev) if dev else None,
+        checkpoint=checkpoint,
+        report=report,
+    )
+
+
+def scorer(parser: Parser, gold: Sequence[Tree]) -> Callable[[], Mapping[str, float]]:
+    def score() -> Mapping[str, float]:
+        counts = accuracy(parser.parse([tree.words for tree in gold]), gold)
+        return {"UAS": counts.uas, "LAS": counts.las}
+
+    return score
