@@ -1,0 +1,114 @@
+"""Score every head on the habits that Clark, Khandelwal, Levy and Manning (2019) found in BERT."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import entr
+
+from nlpviz.errors import InputError
+from nlpviz.models import load
+from nlpviz.transformer.merging import word_starts
+from nlpviz.transformer.traces import AttentionMap, HeadScores, Token
+
+Targets = NDArray[np.bool_]  # (query, key): where a head with this habit would look
+SENTENCE_ENDS = frozenset(".!?")
+
+
+def _previous(attention: AttentionMap) -> Targets:
+    return np.eye(len(attention.keys), k=-1, dtype=bool)
+
+
+def _next(attention: AttentionMap) -> Targets:
+    return np.eye(len(attention.keys), k=1, dtype=bool)
+
+
+def _separator(attention: AttentionMap) -> Targets:
+    """Special tokens after the first, such as [SEP]; for a text with none, the marks that end sentences."""
+    keys = [
+        t > 0 and token.special and "mask" not in token.label.lower()
+        for t, token in enumerate(attention.keys)
+    ]
+    keys = keys if any(keys) else [token.word in SENTENCE_ENDS for token in attention.keys]
+    return np.tile(keys, (len(attention.queries), 1))
+
+
+def _first(attention: AttentionMap) -> Targets:
+    targets = np.zeros(attention.weights.shape[2:], bool)
+    targets[attention.kind != "cross" :, 0] = True  # not the first token's weight on itself
+    return targets
+
+
+def _same_word(attention: AttentionMap) -> Targets:
+    """The query's word where it stands again, in any case."""
+    queries, keys = (
+        np.array([t.word.casefold() for t in side]) for side in (attention.queries, attention.keys)
+    )
+    same: Targets = queries[:, None] == keys
+    if attention.kind == "cross":
+        return same
+    word = _word_numbers(attention.keys)
+    return np.asarray(same & (word[:, None] != word))
+
+
+def _dependency_head(attention: AttentionMap) -> Targets:
+    """The word that the query's word depends on, by the bundled English parser."""
+    tokens, starts = attention.keys, word_starts(attention.keys)
+    sentences: list[list[int]] = [[]]  # of word numbers
+    for word, t in enumerate(starts):
+        if not tokens[t].special and tokens[t].word.strip("␣↵⇥"):
+            sentences[-1].append(word)
+        if tokens[t].word in SENTENCE_ENDS or (tokens[t].special and "mask" not in tokens[t].word.lower()):
+            sentences.append([])
+    sentences = [words for words in sentences if words]
+    head_of = np.full(len(starts), -1)
+    trees = load("parser").parse([[tokens[starts[word]].word for word in words] for words in sentences])
+    for words, tree in zip(sentences, trees, strict=True):
+        head_of[words] = [words[head - 1] if head else -1 for head in tree.heads]
+    word_of = _word_numbers(tokens)
+    return np.asarray(head_of[word_of][:, None] == word_of)
+
+
+def _dependant(attention: AttentionMap) -> Targets:
+    return _dependency_head(attention).T
+
+
+TARGETS: dict[str, Callable[[AttentionMap], Targets]] = {
+    "previous token": _previous,
+    "next token": _next,
+    "separator": _separator,
+    "first token": _first,
+    "same word": _same_word,
+    "dependency head": _dependency_head,
+    "dependant": _dependant,
+}
+ENTROPIES = ("low entropy", "high entropy")
+BEHAVIOURS = (*TARGETS, *ENTROPIES)
+ACROSS_TEXTS = ("separator", "first token", "same word", *ENTROPIES)  # those that suit cross attention
+
+
+def score_heads(attention: AttentionMap, behaviour: str) -> HeadScores:
+    """The mean weight that each head puts where the behaviour says, or the mean entropy of its rows."""
+    if behaviour not in BEHAVIOURS:
+        raise InputError(f"There is no behaviour “{behaviour}”. They are: {', '.join(BEHAVIOURS)}.")
+    if attention.kind == "cross" and behaviour not in ACROSS_TEXTS:
+        raise InputError(f"“{behaviour}” compares places in one text: choose encoder or decoder attention.")
+    allowed = np.ones(attention.weights.shape[2:], bool)
+    allowed = np.tril(allowed) if attention.kind == "decoder" else allowed
+    if behaviour in ENTROPIES:
+        H = np.stack([entr(layer).sum(-1).mean(-1) for layer in attention.weights]) / np.float32(np.log(2))
+        even = float(np.log2(allowed.sum(1)).mean())
+        return HeadScores(behaviour, "mean entropy (bits)", H, even, lowest_first=behaviour == "low entropy")
+    targets = TARGETS[behaviour](attention) & allowed
+    asked = targets.any(1)  # queries that have such a key to look at
+    if not asked.any():
+        raise InputError(
+            f"No token here has a {behaviour} that it may look at: try another text or behaviour."
+        )
+    scores = attention.weights[:, :, targets].sum(-1) / np.float32(asked.sum())
+    even = float((targets.sum(1) / allowed.sum(1))[asked].mean())
+    return HeadScores(behaviour, f"mean weight on the {behaviour}", scores, even)
+
+
+def _word_numbers(tokens: tuple[Token, ...]) -> NDArray[np.intp]:
+    return np.searchsorted(word_starts(tokens), np.arange(len(tokens)), "right") - 1

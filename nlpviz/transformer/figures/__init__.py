@@ -1,0 +1,1 @@
+"""Figures of a Transformer's traces, one view a file."""

@@ -1,0 +1,141 @@
+"""One attention weight with its numbers: q, k, their product, scaling, mask, softmax and values."""
+
+import numpy as np
+
+from nlpviz.draw import Canvas, Drawing, Mark, text_width, theme
+from nlpviz.transformer.traces import CellWorking, Floats
+
+MOST_KEYS = 10
+LEFT, STRIP, ROW = 132, 400, 23
+
+
+def cell_working(cell: CellWorking) -> Drawing:
+    """A click on another key reports its position."""
+    canvas, j, d = Canvas(), cell.key, len(cell.q)
+    query, key = fitted(cell.query), fitted(cell.keys[j])
+    product, limit = cell.q * cell.k, float(np.abs([cell.q, cell.k]).max())
+    strips = [
+        (f"q “{query}”", cell.q, limit),
+        (f"k “{key}”", cell.k, limit),
+        ("q × k", product, np.abs(product).max()),
+    ]
+    for row, (name, values, top) in enumerate(strips):
+        canvas.text(LEFT - 8, 18 + row * 26, name, anchor="end", size=15)
+        _strip(canvas, LEFT, 8 + row * 26, values, STRIP, top, name)
+        canvas.text(
+            LEFT + STRIP + 6, 18 + row * 26, f"±{top:.2g}", anchor="start", size=13, colour=theme.MUTED
+        )
+    canvas.text(
+        LEFT,
+        93,
+        f"{d} dimensions; blue is positive, orange negative",
+        anchor="start",
+        size=13,
+        colour=theme.MUTED,
+    )
+    for row, line in enumerate(_equations(cell)):
+        canvas.text(LEFT + STRIP + 62, 18 + row * 26, line, anchor="start", size=15, bold=row == 2)
+
+    scaling = _scaling(cell)
+    columns = {"q · k": cell.dots} | ({scaling: cell.dots * cell.scale} if scaling else {})
+    columns |= {} if cell.bias is None else {"position bias": cell.bias}
+    columns |= {
+        "mask": np.where(cell.allowed, 0, -np.inf),
+        "score e": cell.scores,
+        "α = softmax": cell.weights,
+    }
+    step, values_x, y = 450 / len(columns), LEFT + 462, 124
+    canvas.text(LEFT - 8, y, "key", anchor="end", size=14, bold=True)
+    for n, name in enumerate(columns):
+        canvas.text(LEFT + (n + 1) * step - 6, y, name, anchor="end", size=14, bold=True)
+    canvas.text(values_x, y, "α v, the weighted value", anchor="start", size=14, bold=True)
+    keys = sorted({j, *np.argsort(-cell.weights, kind="stable")[:MOST_KEYS].tolist()})
+    context = cell.weighted_values.sum(0)
+    top = float(max(np.abs(context).max(), np.abs(cell.weighted_values).max()))
+    for t in keys:
+        y += ROW
+        with canvas.group(**Mark(pick=t)):
+            canvas.box(
+                1, y - 11, 938, 22, fill="transparent", stroke=theme.ORANGE if t == j else None, radius=4
+            )
+            canvas.box(
+                LEFT + 450 - step + 8, y - 10, step - 8, 20, fill=theme.shade(cell.weights[t]), radius=2
+            )
+            canvas.text(LEFT - 8, y, fitted(cell.keys[t]), anchor="end", size=15, bold=t == j)
+            for n, (name, column) in enumerate(columns.items()):
+                text = _number(column[t], 0 if name == "mask" else 3 if n == len(columns) - 1 else 2)
+                canvas.text(LEFT + (n + 1) * step - 6, y, text, anchor="end", size=15)
+        _strip(canvas, values_x, y - 9, cell.weighted_values[t], 340, top, "α v", height=18)
+    if rest := len(cell.keys) - len(keys):
+        y += ROW
+        canvas.text(LEFT - 8, y, f"{rest} more", anchor="end", size=15, colour=theme.MUTED)
+        others = np.delete(np.arange(len(cell.keys)), keys)
+        canvas.text(
+            LEFT + 444, y, f"{cell.weights[others].sum():.3f}", anchor="end", size=15, colour=theme.MUTED
+        )
+        _strip(canvas, values_x, y - 9, cell.weighted_values[others].sum(0), 340, top, "α v", height=18)
+    y += ROW + 6
+    canvas.text(
+        values_x - 10, y, f"The head's output for “{query}”: c = Σ α v", anchor="end", size=15, bold=True
+    )
+    _strip(canvas, values_x, y - 9, context, 340, top, "c", height=18)
+    table = {
+        "key": cell.keys,
+        **columns,
+        "": (),
+        "dimension": range(d),
+        "q": cell.q,
+        "k": cell.k,
+        "c": context,
+    }
+    return canvas.drawing(
+        940, y + 16, alt=f"The weight from {query} to {key}: " + "; ".join(_equations(cell)), table=table
+    )
+
+
+def _scaling(cell: CellWorking) -> str:
+    if cell.scale == 1:
+        return ""
+    return f"÷ √{len(cell.q)}" if np.isclose(cell.scale, len(cell.q) ** -0.5) else f"× {cell.scale:.3g}"
+
+
+def _equations(cell: CellWorking) -> list[str]:
+    j = cell.key
+    dot, e = _number(cell.dots[j]), _number(cell.scores[j])
+    terms = f"{dot} {_scaling(cell)}".strip()
+    if cell.bias is not None:
+        terms += f" {'−' if cell.bias[j] < 0 else '+'} {abs(cell.bias[j]):.2f} (bias)"
+    if not cell.allowed[j]:
+        terms += " − ∞ (mask)"
+    return [
+        f"q · k = Σ q × k = {dot}",
+        f"e = {terms} = {e}",
+        f"α = exp({e}) / Σ exp(e) = {cell.weights[j]:.3f}",
+        *([] if _scaling(cell) else ["This model does not scale its scores."]),
+    ]
+
+
+def _strip(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    values: Floats,
+    width: float,
+    limit: float,
+    name: str,
+    height: float = 20,
+) -> None:
+    across = width / len(values)
+    for i, value in enumerate(values.tolist()):
+        tip = f"{name}, dimension {i}: {value:.3f}" if height == 20 else ""
+        canvas.box(x + i * across, y, across, height, fill=theme.shade(value, limit), radius=0, tip=tip)
+    canvas.box(x, y, width, height, fill="none", stroke=theme.LINE, thickness=1, radius=0)
+
+
+def _number(value: float, places: int = 2) -> str:
+    return f"{value:.{places}f}".replace("inf", "∞").replace("-", "−")
+
+
+def fitted(label: str, width: float = 100) -> str:
+    """The label, cut short if it is wider than `width` pixels."""
+    return label if text_width(label) <= width else fitted(label.removesuffix("…")[:-1][:60] + "…", width)

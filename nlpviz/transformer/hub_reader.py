@@ -1,0 +1,164 @@
+"""Reading with a model from the Hugging Face hub or a folder."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+from transformers.models.auto import modeling_auto
+
+from nlpviz import hub
+from nlpviz.errors import InputError
+from nlpviz.transformer.architectures import KNOWN, read_out
+from nlpviz.transformer.labels import hub_tokens, visible
+from nlpviz.transformer.reader import (
+    MAX_TOKENS,
+    MAX_WEIGHTS,
+    Keep,
+    Prepared,
+    Run,
+    Task,
+    decoder_axes,
+    left_out,
+)
+from nlpviz.transformer.recording import IMPLEMENTATION, recording
+from nlpviz.transformer.traces import Kind, Token
+
+MAX_WRITTEN = 64
+AUTO_CLASSES = {
+    "masked": "AutoModelForMaskedLM",
+    "next": "AutoModelForCausalLM",
+    "translate": "AutoModelForSeq2SeqLM",
+    None: "AutoModel",
+}
+
+
+class HubReader:
+    def __init__(self, name: str | Path) -> None:
+        self.name, self.config = str(name), hub.config(name)
+        self.task, self.known = _task(self.config), self.config.model_type in KNOWN
+        if not hasattr(self.config, "num_attention_heads"):
+            raise InputError(f"“{name}” ({self.config.model_type}) has no attention over tokens to show.")
+        implementation = IMPLEMENTATION if self.known else "eager"
+        self.model, self.tokenizer = hub.load(
+            name, AUTO_CLASSES[self.task], attn_implementation=implementation
+        )
+        if self.model.main_input_name != "input_ids":
+            raise InputError(f"“{name}” ({self.config.model_type}) does not read text.")
+        if not self.tokenizer.is_fast:
+            raise InputError(f"“{name}” has a tokeniser that cannot say which text each token covers.")
+        self.order, self.mask_id = _order(self.config, self.task), self.tokenizer.mask_token_id
+
+    def prepare(self, text: str, pair: str = "") -> Prepared:
+        if self.task == "masked":
+            text, pair = (each.replace("[MASK]", self.tokenizer.mask_token) for each in (text, pair))
+        together = pair.strip() and self.task != "translate"
+        inputs, tokens, notes = self._encode([text, pair] if together else [text], "text")
+        if not self.known:
+            notes += (
+                f"nlpviz does not know the architecture “{self.config.model_type}”, so it cannot tell "
+                "how the scores are made, and shows the weights alone.",
+            )
+        if self.task != "translate":
+            return Prepared(inputs, {self.order[0][0]: (tokens, tokens)}, notes=notes)
+        output = pair if pair.strip() else self.write(Prepared(inputs, {}))
+        written, target, more = self._encode([output], "output")
+        start = self.model.generation_config.decoder_start_token_id
+        inputs["decoder_input_ids"] = torch.tensor([[start, *written["input_ids"][0, :-1].tolist()]])
+        name = self.tokenizer.convert_ids_to_tokens(start)
+        return Prepared(
+            inputs, decoder_axes(tokens, Token(name, name, special=True), target), output, notes + more
+        )
+
+    def run(self, prepared: Prepared, position: int | None = None, keep: Keep | None = None) -> Run:
+        # The output layer costs a fifth of a pass, so it runs only where its scores are wanted.
+        network = self.model if position is not None and not self.known else self.model.base_model
+        if self.config.is_encoder_decoder and self.task is None:
+            network = self.model.get_encoder()
+        with recording(self.order, keep) as record:
+            result = network(**prepared.inputs, output_attentions=not self.known, output_hidden_states=True)
+        if not self.known:
+            return Run(self._weights(result), {}, [] if position is None else [result.logits[0, position]])
+        heads = {kind: list(layers.values()) for kind, layers in record.heads.items()}
+        weights = {kind: [layer.weights for layer in layers] for kind, layers in heads.items()}
+        if position is None:
+            return Run(weights, heads, [])
+        states = result["decoder_hidden_states" if self.task == "translate" else "hidden_states"][1:]
+        logits = read_out(self.model, self.config.model_type, torch.stack([x[0, position] for x in states]))
+        return Run(weights, heads, list(logits))
+
+    def write(self, prepared: Prepared, keep: Keep | None = None) -> str:
+        with recording(self.order, keep):
+            ids = self.model.generate(
+                prepared.inputs["input_ids"],
+                max_new_tokens=MAX_WRITTEN,
+                min_length=0,
+                num_beams=1,
+                do_sample=False,
+            )
+        return str(self.tokenizer.decode(ids[0], skip_special_tokens=True))
+
+    def label(self, token: int) -> str:
+        text = self.tokenizer.decode([token])
+        return str(self.tokenizer.convert_ids_to_tokens(token)) if "\ufffd" in text else visible(text)
+
+    def _encode(
+        self, texts: list[str], what: str
+    ) -> tuple[dict[str, Tensor], tuple[Token, ...], tuple[str, ...]]:
+        """The cut is made here, since the tokeniser's truncation changes settings that visitors share."""
+        positions = getattr(self.config, "max_position_embeddings", None) or MAX_TOKENS
+        room = math.isqrt(MAX_WEIGHTS // (len(self.order) * self.config.num_attention_heads))
+        limit = min(self.tokenizer.model_max_length, positions if positions > 0 else room, room, MAX_TOKENS)
+        whole = self.tokenizer(*texts, verbose=False)
+        encoding = whole.encodings[0]
+        tokens, sentences = hub_tokens(self.tokenizer, encoding, texts), encoding.sequence_ids
+        parts = [[t for t, s in enumerate(sentences) if s == n] for n in range(len(texts))]
+        dropped = {max(parts, key=len).pop() for _ in range(len(tokens) - limit)}  # from the longer text
+        kept = [t for t in range(len(tokens)) if t not in dropped]
+        if not kept:
+            raise InputError(f"“{self.name}” finds no tokens in the {what}.")
+        first = min(dropped, default=0)
+        rest = texts[sentences[first] or 0][encoding.offsets[first][0] :]
+        inputs = {name: torch.tensor([values])[:, kept] for name, values in whole.items()}
+        return inputs, tuple(tokens[t] for t in kept), left_out(len(kept), len(tokens), rest, what)
+
+    def _weights(self, result: Any) -> dict[Kind, list[Tensor]]:
+        kinds = dict.fromkeys(kind for kind, _ in self.order)
+        weights = {
+            k: result.get(f"{k}_attentions" if self.task == "translate" else "attentions") for k in kinds
+        }
+        if not all(layers and all(getattr(a, "ndim", 0) == 4 for a in layers) for layers in weights.values()):
+            raise InputError(
+                f"“{self.name}” ({self.config.model_type}) has no attention over tokens to show."
+            )
+        return {kind: list(layers) for kind, layers in weights.items()}
+
+
+def _task(config: Any) -> Task | None:
+    """What the saved output layer predicts. A classifier's says nothing about tokens."""
+    saved = "".join(config.architectures or ())
+    if config.is_encoder_decoder:
+        writes = config.model_type in modeling_auto.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING_NAMES
+        return (
+            "translate"
+            if writes and any(end in saved for end in ("Generation", "MTModel", "LMHead"))
+            else None
+        )
+    if "MaskedLM" in saved:
+        return "masked"
+    return "next" if "CausalLM" in saved or "LMHead" in saved else None
+
+
+def _order(config: Any, task: Task | None) -> list[tuple[Kind, int]]:
+    layers = range(getattr(config, "num_hidden_layers", 1))
+    if task == "translate":
+        decoder = range(
+            getattr(config, "num_decoder_layers", 0) or getattr(config, "decoder_layers", len(layers))
+        )
+        both: tuple[Kind, ...] = ("decoder", "cross")
+        return [*(("encoder", n) for n in layers), *((kind, n) for n in decoder for kind in both)]
+    one_way = config.model_type in modeling_auto.MODEL_FOR_CAUSAL_LM_MAPPING_NAMES
+    one_way = one_way and config.model_type not in modeling_auto.MODEL_FOR_MASKED_LM_MAPPING_NAMES
+    causal = task == "next" or (one_way and not config.is_encoder_decoder)
+    return [("decoder" if causal else "encoder", n) for n in layers]

@@ -1,0 +1,67 @@
+"""Readable labels for word pieces, whichever tokeniser cut them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from nlpviz.transformer.merging import word_starts
+from nlpviz.transformer.traces import Token
+
+SPACE_MARKS = "▁Ġ"  # how SentencePiece and byte-level BPE write a space
+VISIBLE = str.maketrans({" ": "␣", "\n": "↵", "\r": "↵", "\t": "⇥"})
+
+
+def visible(text: str) -> str:
+    return text.strip() or text.translate(VISIBLE) or "␣"
+
+
+def with_words(pieces: Sequence[Token]) -> tuple[Token, ...]:
+    """Given tokens whose `word` is their own share of the text, give each the whole word."""
+    starts = word_starts(tuple(pieces))
+    words = [pieces[a:b] for a, b in zip(starts, [*starts[1:], len(pieces)], strict=True)]
+    return tuple(replace(piece, word="".join(p.word for p in word)) for word in words for piece in word)
+
+
+def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Token, ...]:
+    """Label a `tokenizers.Encoding` from the text that each piece covers.
+
+    Byte-level BPE spells “é” as “Ã©” and may cut one emoji into several pieces, so its own names
+    for pieces cannot be shown. WordPiece's are readable, and are kept.
+    """
+    wordpiece = type(tokenizer.backend_tokenizer.model).__name__ == "WordPiece"
+    special = set(tokenizer.all_special_tokens) - {tokenizer.unk_token} | {tokenizer.eos_token}
+    names, sentences, words = encoding.tokens, encoding.sequence_ids, encoding.word_ids
+    spans = list(zip(sentences, encoding.offsets, strict=True))
+    blank = [not name.strip(SPACE_MARKS) for name in names]
+    shared = Counter(span for span, empty in zip(spans, blank, strict=True) if not empty)
+    seen: Counter[Any] = Counter()
+    tokens: list[Token] = []
+    covered, last = 0, ""  # how far into its text the pieces so far reach, and their last character
+    for t, (name, (sentence, (start, end))) in enumerate(zip(names, spans, strict=True)):
+        if sentence is None or name in special:
+            part = tokens[-1].sentence if tokens and sentence is None else sentence or 0
+            tokens.append(Token(name, name, special=True, sentence=part))
+            covered, last = 0, ""
+            continue
+        if blank[t]:
+            tokens.append(Token("␣", "␣", sentence=sentence))
+            last = ""
+            continue
+        text = texts[sentence][start:end]
+        inside = (
+            start < covered and sentences[t - 1] == sentence and not blank[t - 1]
+        )  # more bytes of one character
+        joined = inside or (
+            words[t] == words[t - 1] and start == covered and (last + text[:1]).isalnum() and bool(last)
+        )
+        label = "·" * (joined and not inside) + visible(text)
+        if shared[spans[t]] > 1:
+            seen[spans[t]] += 1
+            label = f"{visible(text)} {seen[spans[t]]}/{shared[spans[t]]}"
+        if wordpiece or encoding.ids[t] == tokenizer.unk_token_id:
+            label, joined = name, joined or (wordpiece and name.startswith("##"))
+        share = texts[sentence][covered:end] if inside else visible(text)
+        tokens.append(Token(label, share, continues=joined, sentence=sentence))
+        covered, last = end, text[-1:]
+    return with_words(tokens)

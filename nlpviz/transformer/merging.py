@@ -1,0 +1,42 @@
+"""Tidier views of the same weights: whole words, and no special tokens."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nlpviz.errors import InputError
+from nlpviz.transformer.traces import AttentionMap, Token
+
+
+def word_starts(tokens: tuple[Token, ...]) -> list[int]:
+    return [t for t, token in enumerate(tokens) if t == 0 or not token.continues]
+
+
+def merge_pieces(attention: AttentionMap) -> AttentionMap:
+    """Sum the weight on a word's pieces and average the weight from them: rows still sum to 1."""
+    rows, columns = word_starts(attention.queries), word_starts(attention.keys)
+    pieces = np.diff([*rows, len(attention.queries)]).astype(np.float32)
+    to_words = np.add.reduceat(attention.weights, columns, axis=3)
+    weights = np.add.reduceat(to_words, rows, axis=2)
+    weights /= pieces[:, None]
+    queries = tuple(_whole(attention.queries[t]) for t in rows)
+    keys = tuple(_whole(attention.keys[t]) for t in columns)
+    return AttentionMap(attention.kind, queries, keys, weights)
+
+
+def hide_special(attention: AttentionMap) -> AttentionMap:
+    """Drop [CLS], [SEP] and their like. The rest keep their weights, so rows sum to less than 1.
+
+    Scaling the rows back up would make a head that rests on [SEP] look busy with the words.
+    """
+    rows = [t for t, token in enumerate(attention.queries) if not token.special]
+    columns = [t for t, token in enumerate(attention.keys) if not token.special]
+    if not rows or not columns:
+        raise InputError("Every token here is a special one, so hiding them leaves nothing.")
+    queries = tuple(attention.queries[t] for t in rows)
+    keys = tuple(attention.keys[t] for t in columns)
+    return AttentionMap(attention.kind, queries, keys, attention.weights.take(rows, 2).take(columns, 3))
+
+
+def _whole(token: Token) -> Token:
+    return replace(token, label=token.word)

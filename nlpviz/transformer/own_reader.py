@@ -1,0 +1,76 @@
+"""Reading with the project's own Transformer."""
+
+from collections.abc import Sequence
+
+import torch
+
+from nlpviz.transformer.blocks import BlockStep
+from nlpviz.transformer.heads import Heads
+from nlpviz.transformer.labels import with_words
+from nlpviz.transformer.network import Transformer
+from nlpviz.transformer.reader import Keep, Prepared, Run, Task, decoder_axes, left_out
+from nlpviz.transformer.traces import Kind, Token
+from nlpviz.translation.subwords import END, PAD, SPACE, START, UNKNOWN, Subwords
+
+MAX_PIECES = 128  # several times the longest sentences that it was trained on
+
+
+class OwnReader:
+    task: Task | None = "translate"
+    mask_id = UNKNOWN
+
+    def __init__(self, model: Transformer) -> None:
+        self.model = model
+
+    def prepare(self, text: str, pair: str = "") -> Prepared:
+        model = self.model
+        source, notes = _cut(model.source, text, "text")
+        if pair.strip():
+            target, more = _cut(model.target, pair, "output")
+            notes += more
+        else:
+            target = list(model.search([source], beam=1)[0])
+        if unknown := source.count(UNKNOWN):
+            notes += (f"<unk> stands for characters that the model has never seen ({unknown} here).",)
+        inputs = {"source": torch.tensor([source]), "previous": torch.tensor([[START, *target[:-1]]])}
+        (start,) = _tokens(model.target, [START])
+        axes = decoder_axes(_tokens(model.source, source), start, _tokens(model.target, target))
+        return Prepared(inputs, axes, model.target.decode(target), notes)
+
+    def steps(self, prepared: Prepared, keep: Keep | None = None) -> tuple[list[BlockStep], list[BlockStep]]:
+        """The working of the encoder's blocks and of the decoder's."""
+        source = prepared.inputs["source"]
+        memory, encoder = self.model.encode(source, keep)
+        return encoder, self.model.decode(prepared.inputs["previous"], memory, source, keep)
+
+    def run(self, prepared: Prepared, position: int | None = None, keep: Keep | None = None) -> Run:
+        encoder, decoder = self.steps(prepared, keep)
+        heads: dict[Kind, list[Heads]] = {
+            "encoder": [step.attention.heads for step in encoder],
+            "decoder": [step.attention.heads for step in decoder],
+            "cross": [step.cross.heads for step in decoder if step.cross],
+        }
+        states = [] if position is None else [step.feed_forward.output[0, position] for step in decoder]
+        weights = {kind: [layer.weights for layer in layers] for kind, layers in heads.items()}
+        return Run(weights, heads, [self.model.logits(y) for y in states])
+
+    def write(self, prepared: Prepared, keep: Keep | None = None) -> str:
+        return self.model.target.decode(self.model.search(prepared.inputs["source"].tolist(), 1, keep)[0])
+
+    def label(self, token: int) -> str:
+        return self.model.target.labels([token])[0]
+
+
+def _cut(subwords: Subwords, text: str, what: str) -> tuple[list[int], tuple[str, ...]]:
+    ids = subwords.encode([text])[0]
+    kept = ids[:-1][: MAX_PIECES - 1]
+    return [*kept, END], left_out(len(kept) + 1, len(ids), subwords.decode(ids[len(kept) :]), what)
+
+
+def _tokens(subwords: Subwords, ids: Sequence[int]) -> tuple[Token, ...]:
+    labels, tokens = subwords.labels(ids), []
+    for t, (i, label) in enumerate(zip(ids, labels, strict=True)):
+        piece, before = subwords.pieces[i], subwords.pieces[ids[t - 1]] if t else ""
+        joined = (piece[0].isalnum() or piece[0] == "'") and (before[-1:].isalnum() or before[-1:] == "'")
+        tokens.append(Token(label, piece.lstrip(SPACE) or label, joined, special=i in (PAD, START, END)))
+    return with_words(tokens)

@@ -1,0 +1,107 @@
+"""What a Transformer predicts: after each layer, and with some of its heads silenced."""
+
+from collections.abc import Iterable
+
+import torch
+
+from nlpviz.errors import InputError
+from nlpviz.transformer.reader import Prepared, Reader
+from nlpviz.transformer.reading import Model, prepare
+from nlpviz.transformer.traces import Head, LayerPredictions, Silencing
+
+BLANK = "____"
+MASKS = ("[MASK]", "<mask>")
+
+
+@torch.no_grad()
+def predict_by_layer(
+    text: str, model: Model = "transformer", *, pair: str = "", position: int | None = None, k: int = 5
+) -> LayerPredictions:
+    """Read a prediction out of every layer with the model's own output layer (the logit lens).
+
+    `position` counts tokens from 0. By default a masked model fills the first [MASK], a causal
+    one continues the text, and an encoder-decoder writes its first token.
+    """
+    reader, prepared, position, context = _ask(text, model, pair, position)
+    run = reader.run(prepared, position)
+    top = torch.stack(run.logits).softmax(-1).topk(min(k, len(run.logits[0])))
+    depth = len(list(run.weights.values())[-1])
+    return LayerPredictions(
+        context,
+        layers=tuple(range(depth - len(run.logits) + 1, depth + 1)),
+        tokens=tuple(tuple(map(reader.label, row)) for row in top.indices.tolist()),
+        probabilities=top.values.numpy(),
+    )
+
+
+def silence(
+    text: str,
+    heads: Iterable[Head],
+    model: Model = "transformer",
+    *,
+    pair: str = "",
+    position: int | None = None,
+    k: int = 4,
+) -> Silencing:
+    """The same prediction with all heads, and with the output of `heads` set to zero."""
+    reader, prepared, position, context = _ask(text, model, pair, position)
+    with torch.no_grad():
+        run = reader.run(prepared)
+    if not run.heads:
+        raise InputError("nlpviz does not know this architecture, so it cannot reach in to silence a head.")
+    ones = {
+        kind: torch.ones(len(layers), layers[0].shape[1], requires_grad=True)
+        for kind, layers in run.weights.items()
+    }
+    with torch.enable_grad():
+        z = reader.run(prepared, position, ones).logits[-1]
+        favourite = z.argmax()
+        log_odds = z[favourite] - z.scatter(0, favourite, -torch.inf).logsumexp(0)
+        # Michel, Levy and Neubig (2019): taking a head's gate ξ from 1 to 0 changes f by about -∂f/∂ξ.
+        slopes = torch.autograd.grad(log_odds, list(ones.values()))
+    keep, silenced = {kind: gates.detach().clone() for kind, gates in ones.items()}, tuple(sorted(set(heads)))
+    for kind, layer, head in silenced:
+        if kind not in keep or not (0 <= layer < keep[kind].shape[0] and 0 <= head < keep[kind].shape[1]):
+            raise InputError(
+                f"This model has no head {head + 1} in layer {layer + 1} of its {kind} attention."
+            )
+        keep[kind][layer, head] = 0
+    with torch.no_grad():
+        before = z.detach().softmax(-1)
+        after = reader.run(prepared, position, keep).logits[-1].softmax(-1) if silenced else before
+        first = reader.write(prepared) if reader.task == "translate" else ""
+        second = reader.write(prepared, keep) if silenced and reader.task == "translate" else first
+    k = min(k, len(before))
+    ids = list(dict.fromkeys([*before.topk(k).indices.tolist(), *after.topk(k).indices.tolist()]))
+    return Silencing(
+        context,
+        silenced,
+        candidates=tuple(map(reader.label, ids)),
+        before=before[ids].numpy(),
+        after=after[ids].numpy(),
+        effects={kind: -slope.numpy() for kind, slope in zip(ones, slopes, strict=True)},
+        output_before=first,
+        output_after=second,
+    )
+
+
+def _ask(
+    text: str, model: Model, pair: str, position: int | None
+) -> tuple[Reader, Prepared, int, tuple[str, ...]]:
+    """The input, the position to read, and the tokens that the model sees round its blank."""
+    reader, prepared = prepare(text, model, pair)
+    if reader.task is None:
+        raise InputError("This model was saved without an output layer that predicts tokens.")
+    labels = [token.label for token in list(prepared.axes.values())[-1][0]]
+    if position is None and reader.task == "masked":
+        position = next((t for t, label in enumerate(labels) if label in MASKS), None)
+        if position is None:
+            raise InputError("Put [MASK] in the text where the model should fill in a token.")
+    if position is None:
+        position = len(labels) - 1 if reader.task == "next" else 0
+    if not 0 <= position < len(labels):
+        raise InputError(f"There is no token {position + 1}: the text has {len(labels)}.")
+    if reader.task == "masked":
+        prepared.inputs["input_ids"][0, position] = reader.mask_id
+        return reader, prepared, position, (*labels[:position], BLANK, *labels[position + 1 :])
+    return reader, prepared, position, (*labels[: position + (reader.task == "next")], BLANK)

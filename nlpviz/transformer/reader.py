@@ -1,0 +1,63 @@
+"""What the views ask of a Transformer, whether it is the project's own or a hub model."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Protocol
+
+from torch import Tensor
+
+from nlpviz.transformer.heads import Heads
+from nlpviz.transformer.traces import Kind, Token
+
+Keep = Mapping[Kind, Tensor]  # (layer, head) for each kind of attention: 1 keeps a head, 0 silences it
+Task = Literal["masked", "next", "translate"]  # what a model was trained to predict
+MAX_TOKENS = 1024
+MAX_WEIGHTS = 160_000_000  # they grow with the square of the length; GPT-2 at 1,024 tokens has 151 million
+
+
+class Prepared(NamedTuple):
+    """A text as a model takes it."""
+
+    inputs: dict[str, Tensor]
+    axes: dict[Kind, tuple[tuple[Token, ...], tuple[Token, ...]]]  # the queries and the keys
+    output: str = ""  # the text that an encoder-decoder's decoder reads
+    notes: tuple[str, ...] = ()
+
+
+class Run(NamedTuple):
+    weights: dict[Kind, list[Tensor]]  # for each layer, (1, head, query, key)
+    heads: dict[Kind, list[Heads]]  # empty where the architecture is unknown
+    logits: list[Tensor]  # (V,) at the position asked for: after each layer, or only the last
+
+
+class Reader(Protocol):
+    task: Task | None
+    mask_id: int  # the token that hides a word from a masked model
+
+    def prepare(self, text: str, pair: str = "") -> Prepared:
+        """`pair` is a second sentence for an encoder, or the output that a decoder should read."""
+
+    def run(self, prepared: Prepared, position: int | None = None, keep: Keep | None = None) -> Run:
+        """One forward pass. With a `position`, it also predicts the token there."""
+
+    def write(self, prepared: Prepared, keep: Keep | None = None) -> str:
+        """An encoder-decoder's greedy output."""
+
+    def label(self, token: int) -> str: ...
+
+
+def left_out(kept: int, total: int, rest: str, what: str = "text") -> tuple[str, ...]:
+    """The note for a text that was cut, if it was."""
+    if kept >= total:
+        return ()
+    return (
+        f"Shown are the first {kept:,} of the {what}'s {total:,} tokens; "
+        f"it is left out from “{rest[:40].strip()}” on.",
+    )
+
+
+def decoder_axes(
+    source: tuple[Token, ...], start: Token, target: tuple[Token, ...]
+) -> dict[Kind, tuple[tuple[Token, ...], tuple[Token, ...]]]:
+    """A decoder position reads one token and writes the next. Cross attention names it by what it writes."""
+    previous = (start, *target[:-1])
+    return {"encoder": (source, source), "decoder": (previous, previous), "cross": (target, source)}

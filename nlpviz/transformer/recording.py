@@ -1,0 +1,72 @@
+"""Run a hub model's attention through `heads.attend`, and keep its working.
+
+transformers lets a model be loaded with another attention function. Ours computes the same
+numbers and hands them to the calling thread's `Recording`, so the shared model is never changed.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from torch import Tensor, nn
+from transformers import AttentionInterface, AttentionMaskInterface
+from transformers.masking_utils import eager_mask
+
+from nlpviz.transformer.heads import Heads, attend
+from nlpviz.transformer.reader import Keep
+from nlpviz.transformer.traces import Kind
+
+IMPLEMENTATION = "nlpviz"
+
+
+@dataclass
+class Recording:
+    order: Sequence[tuple[Kind, int]]  # the kind and layer of each attention, in the order that they run
+    keep: Keep | None
+    heads: dict[Kind, dict[int, Heads]] = field(default_factory=lambda: defaultdict(dict))
+    _places: dict[nn.Module, tuple[Kind, int]] = field(default_factory=dict)
+
+    def place(self, module: nn.Module) -> tuple[Kind, int]:
+        if module not in self._places:
+            self._places[module] = self.order[len(self._places)]
+        return self._places[module]
+
+
+_current: ContextVar[Recording] = ContextVar("recording")
+
+
+@contextmanager
+def recording(order: Sequence[tuple[Kind, int]], keep: Keep | None) -> Iterator[Recording]:
+    before = _current.set(Recording(order, keep))
+    try:
+        yield _current.get()
+    finally:
+        _current.reset(before)
+
+
+def _attention(
+    module: nn.Module,
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    attention_mask: Tensor | None,
+    *,
+    scaling: float,
+    position_bias: Tensor | None = None,
+    **unused: Any,
+) -> tuple[Tensor, Tensor]:
+    record = _current.get()
+    kind, layer = record.place(module)
+    if (group := q.shape[1] // k.shape[1]) > 1:  # grouped queries: several heads share a key and a value
+        k, v = k.repeat_interleave(group, 1), v.repeat_interleave(group, 1)
+    keep = record.keep[kind][layer] if record.keep else None
+    heads = attend(q, k, v, scale=scaling, bias=position_bias, mask=attention_mask, keep=keep)
+    record.heads[kind][layer] = heads
+    return heads.context.transpose(1, 2).contiguous(), heads.weights
+
+
+AttentionInterface.register(IMPLEMENTATION, _attention)
+AttentionMaskInterface.register(IMPLEMENTATION, eager_mask)

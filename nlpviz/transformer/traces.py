@@ -1,0 +1,144 @@
+"""What a Transformer did with a text, as arrays and labels."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Kind = Literal["encoder", "decoder", "cross"]
+Head = tuple[Kind, int, int]  # kind, layer and head, the last two counted from 0
+
+
+@dataclass(frozen=True)
+class Token:
+    label: str  # a piece that continues a word starts with ## or ·
+    word: str  # the whole word that it belongs to, as typed
+    continues: bool = False
+    special: bool = False  # added by the tokeniser, as [CLS] is
+    sentence: int = 0  # 1 in the second text of a pair
+
+
+@dataclass(frozen=True)
+class LayerWorking:
+    """What one layer's weights were computed from."""
+
+    q: Floats  # (head, query, d_k)
+    k: Floats  # (head, key, d_k)
+    v: Floats  # (head, key, d_v)
+    scale: float
+    bias: Floats | None  # (head, query, key)
+    allowed: NDArray[np.bool_]  # (query, key)
+
+
+@dataclass(frozen=True)
+class AttentionMap:
+    """Every head of one kind of attention."""
+
+    kind: Kind
+    queries: tuple[Token, ...]
+    keys: tuple[Token, ...]
+    weights: Floats  # (layer, head, query, key)
+    working: tuple[LayerWorking, ...] = ()  # empty where q and k could not be seen
+
+
+@dataclass(frozen=True)
+class Attention:
+    """A model's attention over a text. `tokens` and `weights` are those of its first map."""
+
+    model: str
+    maps: dict[Kind, AttentionMap]
+    output: str = ""  # what an encoder-decoder's decoder read
+    notes: tuple[str, ...] = ()  # what was left out or cannot be shown, and why
+
+    @property
+    def first(self) -> AttentionMap:
+        return next(iter(self.maps.values()))
+
+    @property
+    def tokens(self) -> list[str]:
+        return [token.label for token in self.first.queries]
+
+    @property
+    def weights(self) -> Floats:
+        return self.first.weights
+
+
+@dataclass(frozen=True)
+class CellWorking:
+    """One weight, from its query and key to the head's output."""
+
+    query: str
+    keys: tuple[str, ...]
+    key: int
+    q: Floats  # (d_k,)
+    k: Floats  # (d_k,)
+    dots: Floats  # q · k for every key
+    scale: float
+    bias: Floats | None  # (key,)
+    allowed: NDArray[np.bool_]  # (key,)
+    scores: Floats  # e, -inf where masked
+    weights: Floats  # α = softmax(e)
+    weighted_values: Floats  # α v, (key, d_v); its sum over keys is the context c
+
+
+@dataclass(frozen=True)
+class HeadScores:
+    """How strongly every head shows one behaviour."""
+
+    behaviour: str
+    unit: str
+    scores: Floats  # (layer, head)
+    chance: float  # the score of a head that spreads its weight evenly
+    lowest_first: bool = False
+
+    def ranked(self) -> list[tuple[int, int]]:
+        """(layer, head) pairs, the strongest first."""
+        order = np.argsort(self.scores if self.lowest_first else -self.scores, None, "stable")
+        return [divmod(int(index), self.scores.shape[1]) for index in order]
+
+
+@dataclass(frozen=True)
+class LayerPredictions:
+    """The likeliest tokens for one position, read out after each layer."""
+
+    context: tuple[str, ...]  # the tokens that the model sees, with a blank for the one to predict
+    layers: tuple[int, ...]  # counted from 1
+    tokens: tuple[tuple[str, ...], ...]  # (layer, rank)
+    probabilities: Floats  # (layer, rank)
+
+
+@dataclass(frozen=True)
+class Silencing:
+    """One prediction with all heads, and with some silenced."""
+
+    context: tuple[str, ...]
+    silenced: tuple[Head, ...]
+    candidates: tuple[str, ...]
+    before: Floats  # (candidate,)
+    after: Floats
+    effects: dict[Kind, Floats]  # (layer, head): first-order change in the favourite's log-odds
+    output_before: str = ""  # an encoder-decoder's whole output
+    output_after: str = ""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One tensor on the way through a block."""
+
+    part: str  # where in the block it is computed
+    name: str
+    equation: str
+    reason: str
+    values: Floats  # (token, column)
+    tokens: tuple[str, ...]
+    columns: str  # what a column is
+    groups: int = 1  # the columns fall into this many heads
+    signed: bool = True
+
+
+@dataclass(frozen=True)
+class BlockWalk:
+    title: str
+    stages: tuple[Stage, ...]

@@ -1,0 +1,125 @@
+import math
+from itertools import permutations
+
+import numpy as np
+import pytest
+import torch
+from torch import nn
+
+from nlpviz.errors import InputError
+from nlpviz.models import card, load, save
+from nlpviz.transformer.positions import sinusoids
+from nlpviz.transformer.quick import train_tiny
+from nlpviz.transformer.reading import attention
+from nlpviz.transformer.walking import walk_block
+
+SOURCE = torch.tensor([[4, 5, 6, 7, 2], [8, 9, 2, 0, 0]])
+PREVIOUS = torch.tensor([[1, 7, 6, 5], [1, 9, 8, 4]])
+
+
+def copy_attention(ours, theirs):
+    parts = [ours.query, ours.key, ours.value]
+    theirs.in_proj_weight.data = torch.cat([part.weight for part in parts])
+    theirs.in_proj_bias.data = torch.cat([part.bias for part in parts])
+    theirs.out_proj = ours.output
+
+
+def torch_layer(block):
+    kind = nn.TransformerDecoderLayer if block.cross else nn.TransformerEncoderLayer
+    layer = kind(16, 4, 24, dropout=0, batch_first=True, norm_first=True)
+    copy_attention(block.attention.attention, layer.self_attn)
+    layer.linear1, layer.linear2, layer.norm1, layer.norm2 = (
+        block.expand,
+        block.contract,
+        block.attention.norm,
+        block.norm,
+    )
+    if block.cross:
+        copy_attention(block.cross.attention, layer.multihead_attn)
+        layer.norm2, layer.norm3 = block.cross.norm, block.norm
+    return layer
+
+
+def test_equals_pytorchs_layers(network):
+    x = network.source_embedding(SOURCE) * 4 + sinusoids(5, 16)
+    for block in network.encoder:
+        x = torch_layer(block)(x, src_key_padding_mask=SOURCE == 0)
+    y, causal = (
+        network.target_embedding(PREVIOUS) * 4 + sinusoids(4, 16),
+        nn.Transformer.generate_square_subsequent_mask(4),
+    )
+    for block in network.decoder:
+        y = torch_layer(block)(
+            y, network.encoder_norm(x), tgt_mask=causal, memory_key_padding_mask=SOURCE == 0
+        )
+    torch.testing.assert_close(
+        network(SOURCE, PREVIOUS), network.decoder_norm(y) @ network.target_embedding.weight.T
+    )
+
+
+def test_weights_equal_pytorchs(network):
+    step = network.encode(SOURCE[:1])[1][0].attention
+    x = step.sublayer.normed
+    _, expected = torch_layer(network.encoder[0]).self_attn(x, x, x, average_attn_weights=False)
+    torch.testing.assert_close(step.heads.weights, expected)
+
+
+def test_sinusoids_follow_the_paper():
+    angle = 3 / 10000 ** (4 / 16)
+    assert sinusoids(5, 16)[3, 4:6].tolist() == pytest.approx([math.sin(angle), math.cos(angle)], abs=1e-6)
+
+
+@pytest.mark.parametrize("positions", [True, False])
+def test_only_positions_tell_the_source_order(network, positions):
+    network.positions = positions
+    forwards, backwards = (network(source, PREVIOUS[:1]) for source in (SOURCE[:1], SOURCE[:1].flip(1)))
+    assert torch.allclose(forwards, backwards, atol=1e-5) != positions
+
+
+def test_batched_translation_equals_one_at_a_time(network):
+    texts = ["abcdefg", "a", "hg fe"]
+    assert network.translate(texts, 3) == [network.translate([text], 3)[0] for text in texts]
+
+
+def test_a_saved_model_reads_the_same(network, tmp_path):
+    save(network, tmp_path / "mine.safetensors")
+    np.testing.assert_array_equal(
+        attention("abc", tmp_path / "mine.safetensors").weights, attention("abc", network).weights
+    )
+
+
+@pytest.mark.parametrize("decoder", [False, True])
+def test_each_stage_of_the_walk_follows_from_the_last(network, decoder):
+    stages = walk_block("abc d", network, pair="cab", decoder=decoder).stages
+    at = {(stage.part, stage.name): stage.values for stage in stages}
+    x = at["input", "Block input"]
+    np.testing.assert_allclose(x, stages[0].values + stages[1].values, atol=1e-6)
+    for part in ["attention", "cross"][: 1 + decoder]:
+        x = x + at[part, "Heads mixed"]
+        np.testing.assert_allclose(at[f"{part} sum", "Residual"], x, atol=1e-6)
+        alpha, v = at[part, "Weights"], at[part, "Values"]
+        np.testing.assert_allclose(at[part, "Contexts"][:, :4], alpha[:, : len(v)] @ v[:, :4], atol=1e-6)
+    np.testing.assert_allclose(stages[-1].values, x + stages[-2].values, atol=1e-6)
+
+
+def test_reversal_needs_positions():
+    pairs = [("".join(letters), "".join(letters[::-1])) for letters in permutations("abcdefgh", 4)]
+    with_positions, without = (train_tiny(pairs, positions=p, steps=40) for p in (True, False))
+    assert with_positions.exact > 0.8
+    assert without.exact < 0.3
+
+
+@pytest.mark.parametrize(
+    ("pairs", "cause"),
+    [([("a", "b")] * 50, "different sources"), ([(f"{n}" * 101, "b") for n in range(30)], "limit")],
+)
+def test_unusable_pairs_are_refused(pairs, cause):
+    with pytest.raises(InputError, match=cause):
+        train_tiny(pairs)
+
+
+def test_the_bundled_model_translates():
+    assert load("transformer").translate(["Le chat dort sur la table."]) == [
+        "The cat is sleeping on the table."
+    ]
+    assert card("transformer")["scores"]["Test BLEU, beam of 5"] >= 42
