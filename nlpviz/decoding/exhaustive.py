@@ -6,6 +6,7 @@ never win. Dropping it is exact, though only for the plain log p: a length penal
 
 import numpy as np
 
+from nlpviz.decoding.beam import beam_step
 from nlpviz.decoding.greedy import greedy_search
 from nlpviz.decoding.ranking import RUNNERS_UP, likeliest
 from nlpviz.decoding.traces import Hypothesis, NextToken, Search, Step
@@ -19,10 +20,8 @@ def space_size(vocabulary: int, max_length: int) -> int:
     return int(sum(words**t for t in range(max_length)) + words**max_length)
 
 
-def exhaustive_search(
-    next_token: NextToken, *, end: int, max_length: int, budget: int = 300
-) -> Search:
-    """The likeliest output of all; or, when `budget` model calls are spent, the likeliest so far.
+def exhaustive_search(next_token: NextToken, *, end: int, max_length: int, budget: int = 300) -> Search:
+    """The likeliest output of all; or, if that takes over `budget` model calls, the likeliest found.
 
     Greedy search, which always runs to its end, gives the first bound.
     """
@@ -32,24 +31,25 @@ def exhaustive_search(
     while frontier:
         log_p = next_token([h.tokens for h in frontier])
         totals = log_p + np.array([[h.log_p] for h in frontier])  # (frontier, vocabulary)
-        last = len(steps) + 1 >= max_length
-        bound = max(best.log_p, (totals if last else totals[:, end]).max())
-        alive = np.count_nonzero(totals >= bound - ROUNDING)
-        affordable = min(alive, max(budget - calls, 0) + len(frontier) + 2)
-        rows, tokens = np.divmod(likeliest(totals.ravel(), affordable + RUNNERS_UP), log_p.shape[1])
-        ranked = [frontier[b].extended(y, log_p[b, y]) for b, y in zip(rows, tokens, strict=True)]
+        t, left = len(steps) + 1, max(budget - calls, 0)
+        if t >= max_length:  # every output ends here, so only the best matters
+            last = beam_step(frontier, log_p, width=1, end=end, last=True)
+            best = max(best, *last.finished, key=lambda h: h.log_p)
+            steps.append(last)
+            break
+        closed = frontier[(b := totals[:, end].argmax())].extended(end, log_p[b, end])
+        best = max(best, closed, key=lambda h: h.log_p)
+        finished = (closed,) if closed.log_p >= best.log_p - ROUNDING else ()
 
-        frontier, finished, pruned = [], [], ranked[affordable:]
-        for h in ranked[:affordable]:
-            if h.tokens[-1] == end or last:
-                finished.append(h)
-            elif h.tokens == greedy.best.tokens[: len(h.tokens)]:  # already paid for
-                frontier.append(h)
-            elif calls < budget:
-                frontier.append(h)
-                calls += 1
-            else:
-                complete = False
-        best = max([best, *finished], key=lambda h: h.log_p)
-        steps.append(Step(tuple(frontier), tuple(finished), tuple(pruned)))
+        totals[:, end] = -np.inf
+        alive = int(np.count_nonzero(totals >= best.log_p - ROUNDING))
+        rows, tokens = np.divmod(likeliest(totals.ravel(), min(alive, left + 1) + RUNNERS_UP), log_p.shape[1])
+        ranked = [frontier[b].extended(y, log_p[b, y]) for b, y in zip(rows, tokens, strict=True)]
+        paid = greedy.best.tokens[:t]  # greedy search has counted this prefix already
+        if alive - sum(h.tokens == paid for h in ranked[:alive]) > left:
+            # No proof is in reach. Spread the calls that are left over the lengths to come.
+            alive, complete = left // max(len(best.tokens) - t, 1), False
+        frontier = ranked[:alive]
+        calls += sum(h.tokens != paid for h in frontier)
+        steps.append(Step(tuple(frontier), finished, tuple(ranked[alive : alive + RUNNERS_UP])))
     return Search(best, tuple(steps), calls, complete)

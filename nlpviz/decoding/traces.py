@@ -1,6 +1,6 @@
 """What a search asks of a model, and the working that it gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,3 +44,57 @@ class Search:
     @property
     def finished(self) -> list[Hypothesis]:
         return [hypothesis for step in self.steps for hypothesis in step.finished]
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """A search with its words."""
+
+    method: str  # greedy, sampling, beam or exhaustive
+    search: Search
+    labels: Mapping[int, str]  # of every token that the search recorded
+    outputs: Mapping[Prefix, str]  # the text of every finished hypothesis
+    end: int
+    length_penalty: float  # the α that ranked the finished hypotheses
+    space: int  # how many outputs there are in all
+    note: str = ""  # what part of the input the model read, if not all
+
+    @property
+    def text(self) -> str:
+        return self.outputs[self.search.best.tokens]
+
+    @property
+    def log_p(self) -> float:
+        return self.search.best.log_p
+
+
+@dataclass(frozen=True)
+class Decodings:
+    """The four searches on one input."""
+
+    greedy: Decoding
+    sampling: Decoding
+    beam: Decoding
+    exhaustive: Decoding
+
+    @property
+    def all(self) -> tuple[Decoding, ...]:
+        return self.greedy, self.sampling, self.beam, self.exhaustive
+
+
+class Draw(NamedTuple):
+    """One step of sampling, over the likeliest tokens and the one that was drawn."""
+
+    labels: tuple[str, ...]
+    p: tuple[float, ...]  # the model's probabilities
+    q: tuple[float, ...]  # after temperature, top-k and top-p
+    drawn: int  # a position in `labels`
+    choices: int  # how many tokens of the whole vocabulary could be drawn
+
+
+@dataclass(frozen=True)
+class Samples:
+    texts: tuple[str, ...]
+    log_p: tuple[float, ...]
+    draws: tuple[Draw, ...]  # of the first sample
+    note: str = ""

@@ -6,4 +6,10 @@ RECIPES = {
     "translator-plain": "recipes:translator_plain",
     "translator-ablations": "recipes:translator_ablations",
 }
-PLOTS: dict[str, str] = {}
+PLOTS = {
+    "Translation": "figures.steps:translation_steps",
+    "Practice": "figures.charts:practice_alignment",
+    "Ablations": "figures.charts:improvements",
+    "Alignments": "figures.statistical:em_rounds",
+    "Ranking": "figures.statistical:channel_ranking",
+}

@@ -1,7 +1,9 @@
 """The classic improvements to the encoder-decoder, each a switch."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
+
+from nlpviz.errors import InputError
 
 Scoring = Literal["none", "dot", "additive"]
 
@@ -15,6 +17,12 @@ class Architecture:
     bidirectional: bool = False
     attention: Scoring = "none"  # dot-product (Luong, 2015) or additive (Bahdanau, 2015)
     units: int = 64
+
+    def __post_init__(self) -> None:
+        if self.attention not in get_args(Scoring):
+            raise InputError(f"The attention must be one of {', '.join(get_args(Scoring))}.")
+        if not (1 <= self.depth <= 4 and 2 <= self.units <= 1024 and self.units % 2 == 0):
+            raise InputError("The depth must be from 1 to 4, and the units an even number up to 1,024.")
 
     def describe(self) -> str:
         switches = {

@@ -3,6 +3,7 @@
 import random
 import time
 from dataclasses import asdict, replace
+from typing import Any
 
 import numpy as np
 import sacrebleu
@@ -17,7 +18,12 @@ from nlpviz.translation.tatoeba import Pair, read_tatoeba
 from nlpviz.translation.train import loss, numbered, subwords_of, teach, untrained
 from nlpviz.translation.translator import LENGTH_PENALTY, Translator
 
-SCHEDULE = {"optimiser": "muon", "learning_rate": 5e-3, "weight_decay": 0.05, "bfloat16": True}
+SCHEDULE: dict[str, Any] = {
+    "optimiser": "muon",
+    "learning_rate": 5e-3,
+    "weight_decay": 0.05,
+    "bfloat16": True,
+}
 SCORING = (
     f"Scores are sacreBLEU's defaults, with beam 5 and length penalty {LENGTH_PENALTY} unless named, "
     "against one reference. No English sentence of the held-out splits is in the training split."
@@ -109,8 +115,7 @@ def translator_ablations(report: Report) -> Trained:
         "Eight small French-English models, each adding one classic improvement to the one before. "
         "Only their scores are kept.",
         ["tatoeba"],
-        {"pairs": size, "subwords": sizes, "units": 96, "steps": steps, "batch pieces": tokens}
-        | schedule,
+        {"pairs": size, "subwords": sizes, "units": 96, "steps": steps, "batch pieces": tokens} | schedule,
         lambda ablations: {f"BLEU, {v.name.lower()}": v.bleu for v in ablations.variants},
         f"Every model sees the same {steps} batches, which took {min(v.seconds for v in variants):.0f}"
         f" to {max(v.seconds for v in variants):.0f} seconds of one core. That is far from converged, "

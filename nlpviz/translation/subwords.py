@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
+from nlpviz.limits import check_text
+
 SPECIALS = ("<pad>", "<s>", "</s>", "<unk>")
 PAD, START, END, UNKNOWN = range(4)
 LONGEST = 80  # pieces that a model reads at once
@@ -18,9 +20,9 @@ class Subwords:
         self.json = json
         self._tokenizer = Tokenizer.from_str(json)
         self._tokenizer.encode_special_tokens = True  # a typed "</s>" is only text
-        self.pieces: tuple[str, ...] = tuple(
-            map(self._tokenizer.id_to_token, range(self._tokenizer.get_vocab_size()))
-        )
+        numbers = self._tokenizer.get_vocab()
+        self.pieces = tuple(sorted(numbers, key=numbers.__getitem__))
+        self._merges = any(len(piece) > 1 for piece in self.pieces[len(SPECIALS) :])
 
     def __len__(self) -> int:
         return len(self.pieces)
@@ -35,7 +37,7 @@ class Subwords:
 
     def labels(self, ids: Iterable[int]) -> tuple[str, ...]:
         """Pieces as a figure shows them: one that continues a word starts with a middle dot."""
-        return tuple(map(_label, (self.pieces[i] for i in ids)))
+        return tuple(_label(self.pieces[i], self._merges) for i in ids)
 
     def sentences(self, ids: Sequence[int]) -> list[tuple[int, ...]]:
         """An encoded text as a model takes it: whole if short, or else cut after its full stops."""
@@ -47,11 +49,22 @@ class Subwords:
                 start = i
         return parts
 
+    def first_sentence(self, text: str) -> tuple[tuple[int, ...], str]:
+        """As much of a text as one picture shows, and a note of anything that is lost."""
+        ids = self.encode([check_text(text)])[0]
+        first, *rest = self.sentences(ids) or [(END,)]
+        notes = [f"Only the first {len(first) - 1} of the text's {len(ids) - 1:,} pieces are shown."] * bool(
+            rest
+        )
+        if UNKNOWN in first:
+            notes.append("Characters that the model never saw in training go in as <unk>.")
+        return first, " ".join(notes)
 
-def _label(piece: str) -> str:
+
+def _label(piece: str, marked: bool) -> str:
     if piece.startswith(SPACE):
         return piece[1:] or "␣"
-    return f"·{piece}" if len(piece) > 1 and piece not in SPECIALS or piece.isalpha() else piece
+    return f"·{piece}" if marked and piece[0].isalnum() else piece
 
 
 def train_subwords(texts: Iterable[str], size: int) -> Subwords:

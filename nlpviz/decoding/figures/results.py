@@ -1,0 +1,87 @@
+"""What the searches write, side by side, and how a sample is drawn."""
+
+from nlpviz.decoding.figures.words import NAMES, huge, output, signed
+from nlpviz.decoding.traces import Decodings, Samples
+from nlpviz.draw import Canvas, Drawing, Span, Stepper, flow
+from nlpviz.draw.theme import BLUE, GREEN, GREY, INK, MUTED, ORANGE, WIDTH, fade
+from nlpviz.tables import Columns
+
+
+def side_by_side(four: Decodings) -> Drawing:
+    """A column for each search: its output, its log-probability and its cost."""
+    canvas, column = Canvas(), WIDTH / 4
+    top, lowest = max(each.log_p for each in four.all), min(-1e-9, *(each.log_p for each in four.all))
+    most_calls, y = max(each.search.calls for each in four.all), 120.0
+    for i, each in enumerate(four.all):
+        words = [Span(word) for word in output(each.text).split()]
+        y = max(y, flow(canvas, words, column * i + 8, 46, column - 22, size=19))
+    for i, each in enumerate(four.all):
+        likeliest, calls = each.log_p > top - 1e-3, each.search.calls
+        with canvas.group(column * i, 0):
+            canvas.box(2, 2, column - 10, y + 140, fill=fade(GREY, 0.06), stroke=GREEN if likeliest else None)
+            canvas.text(12, 24, NAMES[each.method], size=19, bold=True, anchor="start")
+            if likeliest:
+                canvas.text(column - 18, 24, "✓ likeliest", size=14, anchor="end")
+            stopped = "" if each.search.complete else ", out of budget"
+            for row, (label, share, colour) in enumerate(
+                [
+                    (f"log p = {signed(each.log_p)}", each.log_p / lowest, BLUE),
+                    (f"{calls:,} model calls{stopped}", calls / most_calls, ORANGE),
+                ]
+            ):
+                canvas.text(12, y + 18 + 50 * row, label, size=17, anchor="start")
+                canvas.box(12, y + 32 + 50 * row, max((column - 32) * share, 2), 10, fill=colour, radius=2)
+            length = len(each.search.best.tokens)
+            mean = f"{length} tokens, {signed(each.log_p / length)} each"
+            canvas.text(12, y + 120, mean, size=15, colour=MUTED, anchor="start")
+    exhaustive = four.exhaustive
+    ending = (
+        "ruled out all but one" if exhaustive.search.complete else "stopped at its budget, with no proof,"
+    )
+    space = (
+        f"There are {huge(exhaustive.space)} possible outputs. "
+        f"Exhaustive search {ending} after {exhaustive.search.calls:,} calls."
+    )
+    canvas.text(WIDTH / 2, y + 168, space, size=17)
+    table: Columns = {
+        "search": [each.method for each in four.all],
+        "output": [each.text for each in four.all],
+        "log p": [each.log_p for each in four.all],
+        "model calls": [each.search.calls for each in four.all],
+    }
+    return canvas.drawing(WIDTH, y + 186, alt="The outputs of four searches, with their scores.", table=table)
+
+
+def sampling_steps(samples: Samples) -> Stepper:
+    """Each draw of the first sample, beside all the samples."""
+    canvas, captions, written = Canvas(), [], list[str]()
+    for x, name, colour in ((120, "the model's p", GREY), (250, "drawn from", BLUE)):
+        canvas.box(x, 3, 14, 14, fill=colour, radius=2)
+        canvas.text(x + 20, 10, name, size=15, colour=MUTED, anchor="start")
+    for t, draw in enumerate(samples.draws):
+        for row, (label, p, q) in enumerate(zip(draw.labels, draw.p, draw.q, strict=True)):
+            with canvas.group(0, 28 + 39 * row, steps=t):
+                if row == draw.drawn:
+                    canvas.box(1, -2, 428, 38, fill="none", stroke=INK)
+                canvas.text(112, 17, label, size=17, anchor="end", bold=row == draw.drawn)
+                for y, share, colour in ((2, p, GREY), (18, q, BLUE)):
+                    canvas.box(120, y, 260 * share, 14, fill=colour, radius=2)
+                    canvas.text(
+                        125 + 260 * share, y + 7, f"{share:.3f}" if share else "cut", size=13, anchor="start"
+                    )
+        after = f"After “{' '.join(written[-5:])}”" if written else "At the start"
+        written.append(draw.labels[draw.drawn])
+        captions.append(f"{after}, “{written[-1]}” is drawn from {draw.choices:,} possible.")
+
+    canvas.text(520, 10, "log p", size=15, colour=MUTED, anchor="end")
+    canvas.text(534, 10, "samples (the first is drawn on the left)", size=15, colour=MUTED, anchor="start")
+    bottom = 28.0
+    for text, log_p in zip(samples.texts, samples.log_p, strict=True):
+        canvas.text(520, bottom + 13, signed(log_p), colour=MUTED, anchor="end")
+        words = [Span(word) for word in output(text).split()]
+        bottom = flow(canvas, words, 530, bottom, WIDTH - 530, size=16) + 4
+    table = {"sample": samples.texts, "log p": samples.log_p}
+    drawing = canvas.drawing(
+        WIDTH, max(bottom, 342), alt="Tokens being drawn, and several samples.", table=table
+    )
+    return Stepper(drawing, captions, seconds=1.2)

@@ -1,0 +1,131 @@
+"""The noisy channel: the best English e for French f has the highest p(f | e) p(e).
+
+Model 1 knows which words belong and nothing of their order. The n-gram model knows English and
+nothing of the French.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from nlpviz import places
+from nlpviz.errors import InputError
+from nlpviz.language.corpus import END, Vocabulary, split_words
+from nlpviz.language.ngrams import NGrams, fit_ngrams
+from nlpviz.limits import check_text
+from nlpviz.progress import Progress, Report, ignore
+from nlpviz.translation.ibm1 import Model1, train_model1
+from nlpviz.translation.pairs import read_pairs
+from nlpviz.translation.tatoeba import Pair
+from nlpviz.translation.traces import Alignments, Candidate, Ranking
+
+Sentence = tuple[str, ...]
+LONGEST = 40  # words a side
+MOST_PAIRS = 200_000
+MOST_LINKS = 20_000_000  # French-English word pairings, which EM holds in memory
+OPTIONS = 4  # English words that the search tries for a French word
+
+
+@dataclass(frozen=True)
+class NoisyChannel:
+    model1: Model1
+    ngrams: NGrams
+    example: Pair  # a pair of the corpus that is small enough to draw
+    note: str
+
+    def align(self, french: str, english: str) -> Alignments:
+        return self.model1.align(_sentence(french), _sentence(english))
+
+    def rank(self, french: str, candidates: Sequence[str] = (), *, found: int = 4) -> Ranking:
+        """The given candidates, the word-for-word gloss, and the best that a local search finds."""
+        f = _sentence(french)
+        options = [self._options(word) for word in f]
+        origins = {tuple(choices[0] for choices in options): "word for word"}
+        climbed = [e for e in self._climb(f, options) if e not in origins]
+        origins |= dict.fromkeys(climbed[:found], "search")
+        origins |= {_sentence(text): "typed" for text in candidates if text.strip()}
+        ranked = sorted(self._scored(f, origins), key=lambda candidate: -candidate.total)
+        return Ranking(f, tuple(ranked), tuple(word for word in f if word not in self.model1.french))
+
+    def _scored(self, f: Sentence, origins: dict[Sentence, str]) -> list[Candidate]:
+        ids = self.ngrams.vocabulary.encode([word for e in origins for word in (*e, END)])
+        ends = np.cumsum([len(e) + 1 for e in origins])
+        languages = np.split(self.ngrams.log_probabilities(ids) / np.log(10), ends[:-1])
+        channels = (self.model1.log_probabilities(f, e) / np.log(10) for e in origins)
+        return [
+            Candidate(e, origin, tuple(channel.tolist()), tuple(language.tolist()))
+            for (e, origin), channel, language in zip(origins.items(), channels, languages, strict=True)
+        ]
+
+    def _options(self, word: str) -> list[str]:
+        """Likely English words for a French one. A word that the corpus lacks stands for itself."""
+        e, t = self.model1.sources_of(word)
+        # Rare English words soak up probability in Model 1, so t alone would choose them.
+        best = e[np.argsort(-t * self.model1.counts[e] ** 0.5 * (e > 0))[:OPTIONS]]
+        english = list(self.model1.english)
+        return [english[i] for i in best if i > 0] or [word]
+
+    def _climb(self, f: Sentence, options: list[list[str]]) -> list[Sentence]:
+        """From the gloss, take the best small change until none helps (after Germann et al., 2001).
+
+        Model 1 has no good model of length and would gladly drop words, so no change drops one.
+        """
+        totals: dict[Sentence, float] = {}
+        here = tuple(enumerate(choices[0] for choices in options))  # (French position, English word)
+        for _ in range(12):
+            near = {tuple(word for _, word in e): e for e in (here, *_changes(here, options))}
+            new = dict.fromkeys(near.keys() - totals.keys(), "search")
+            totals |= {c.words: c.total for c in self._scored(f, new)} if new else {}
+            here, before = near[max(near, key=totals.__getitem__)], here
+            if here == before:
+                break
+        return sorted(totals, key=lambda e: (-totals[e], e))
+
+
+def _changes(
+    e: tuple[tuple[int, str], ...], options: list[list[str]]
+) -> Iterator[tuple[tuple[int, str], ...]]:
+    """Another translation of one word, or one word moved by up to two places."""
+    for i, (j, _) in enumerate(e):
+        rest = e[:i] + e[i + 1 :]
+        yield from ((*rest[:i], (j, word), *rest[i:]) for word in options[j])
+        yield from ((*rest[:k], e[i], *rest[k:]) for k in range(max(i - 2, 0), min(i + 3, len(e))))
+
+
+def _sentence(text: str) -> Sentence:
+    words = split_words(" ".join(check_text(text).split()), closed=False)
+    if len(words) > LONGEST:
+        raise InputError(f"A sentence has {len(words):,} words and marks, and the limit here is {LONGEST}.")
+    return tuple(words)
+
+
+def _lines(texts: Sequence[str]) -> list[list[str]]:
+    """The words of each text. Splitting them all in one call is several times faster."""
+    words = split_words("\n".join(" ".join(text.split()) for text in texts))
+    return [line.split() for line in " ".join(words).split(END)[:-1]]
+
+
+def toy_pairs() -> list[Pair]:
+    """A toy corpus of short French and English sentences, written for this project."""
+    return read_pairs(places.ASSETS / "examples" / "translation" / "toy.tsv")
+
+
+def train_channel(pairs: Sequence[Pair], rounds: int = 10, report: Report = ignore) -> NoisyChannel:
+    """Model 1 and a Kneser-Ney trigram model of the targets, from (French, English) pairs."""
+    report(Progress(0, "Splitting the sentences into words"))
+    given = [(x, y) for x, y in pairs[:MOST_PAIRS] if x.strip() and y.strip()]
+    split = zip(given, _lines([x for x, _ in given]), _lines([y for _, y in given]), strict=True)
+    short = [(pair, f, e) for pair, f, e in split if max(len(f), len(e)) <= LONGEST]
+    short = short[: np.cumsum([len(f) * (len(e) + 1) for _, f, e in short]).searchsorted(MOST_LINKS)]
+    if not short:
+        raise InputError(f"There is no sentence pair of at most {LONGEST} words a side.")
+    model1 = train_model1([(f, e) for _, f, e in short], rounds, report)
+    english = list(chain.from_iterable((*e, END) for _, _, e in short))
+    vocabulary = Vocabulary.of(english)
+    example = min(short, key=lambda each: abs(len(each[1]) - 7))[0]
+    note = f"{len(short):,} sentence pairs"
+    if len(short) < len(pairs):
+        note += f" of the {len(pairs):,}: the first that fit in memory, with at most {LONGEST} words a side"
+    return NoisyChannel(model1, fit_ngrams(vocabulary.encode(english), vocabulary), example, note)

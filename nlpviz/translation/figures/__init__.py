@@ -1,0 +1,1 @@
+"""Figures of translations, neural and statistical."""

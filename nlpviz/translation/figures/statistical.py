@@ -1,0 +1,97 @@
+"""IBM Model 1 learning to align, and the noisy channel choosing a translation."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nlpviz.draw import Canvas, Drawing, Span, Stepper, flow, heatmap, lines, text_width
+from nlpviz.draw.theme import BLUE, INK, MUTED, ORANGE, PANEL, WIDTH, fade
+from nlpviz.tables import Columns
+from nlpviz.translation.traces import Alignments, Ranking
+
+ROW, BARS = 32, 400  # a candidate's height, and the width of the longest bar
+
+
+def em_rounds(trace: Alignments) -> Stepper:
+    frames = [
+        heatmap(
+            posterior,
+            alt=f"Which English word explains each French word, after {r} rounds of EM.",
+            rows=trace.french,
+            columns=trace.english,
+            x="English word e",
+            y="French word f",
+            value="p(alignment)",
+            limit=1,
+            numbers=".2f",
+            height=340,
+        )
+        for r, posterior in enumerate(trace.posterior)
+    ]
+    captions = [
+        f"After round {r} of EM: the corpus has log p = {log_p:.2f} for each French word."
+        for r, log_p in enumerate(trace.log_likelihood)
+    ]
+    return Stepper(
+        frames, ["Before training, every alignment is as likely as any other.", *captions[1:]], start=-1
+    )
+
+
+def likelihood_curve(trace: Alignments) -> go.Figure:
+    series = {"log-likelihood": (np.arange(len(trace.log_likelihood)), trace.log_likelihood)}
+    alt = "The corpus's log-likelihood, which rises with every round of EM."
+    return lines(series, alt=alt, x="round of EM", y="log p for each French word (nats)", height=380)
+
+
+def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
+    """A click reports a candidate's row. The `chosen` one has its factors written out."""
+    canvas, candidates = Canvas(), ranking.candidates
+    texts = [" ".join(candidate.words) for candidate in candidates]
+    left = max(WIDTH - BARS - 90, max(text_width(text, 17) for text in texts) + 130)
+    scale, width = BARS / max(-candidate.total for candidate in candidates), left + BARS + 90
+    canvas.text(8, 10, "English candidate e", size=15, colour=MUTED, anchor="start")
+    for x, name, colour in (
+        (left, "log₁₀ p(f | e): faithful", BLUE),
+        (left + 200, "log₁₀ p(e): fluent", ORANGE),
+    ):
+        canvas.box(x, 3, 14, 14, fill=fade(colour, 0.5), radius=2)
+        canvas.text(x + 20, 10, name, size=15, colour=MUTED, anchor="start")
+    canvas.text(width - 8, 10, "sum", size=15, colour=MUTED, anchor="end")
+
+    for row, (candidate, text) in enumerate(zip(candidates, texts, strict=True)):
+        with canvas.group(0, 26 + ROW * row, pick=row):
+            here = row == chosen
+            canvas.box(
+                1, 0, width - 2, ROW - 2, fill=PANEL if here else "transparent", stroke=INK if here else None
+            )
+            canvas.text(8, 15, text, size=17, anchor="start", bold=not row)
+            canvas.text(left - 10, 15, candidate.origin, size=13, colour=MUTED, anchor="end")
+            x = left
+            for log_p, colour in ((sum(candidate.channel), BLUE), (sum(candidate.language), ORANGE)):
+                across = -log_p * scale
+                canvas.box(x, 4, across, ROW - 10, fill=fade(colour, 0.5), radius=2, tip=_signed(log_p))
+                canvas.text(x + across / 2, 15, _signed(log_p), size=min(14, 3 + across / 3))
+                x += across
+            canvas.text(width - 8, 15, _signed(candidate.total), size=17, anchor="end", bold=not row)
+
+    y, one = 38.0 + ROW * len(candidates), candidates[chosen]
+    for name, words, log_ps, colour in (
+        ("p(f | e) =", ranking.french, one.channel, BLUE),
+        ("p(e) =", (*one.words, "</s>"), one.language, ORANGE),
+    ):
+        canvas.text(80, y + 14, name, size=17, anchor="end")
+        factors = [
+            Span(w, fade(colour, 0.25), f"{10**log_p:.2g}") for w, log_p in zip(words, log_ps, strict=True)
+        ]
+        spans = [span for factor in factors for span in (factor, Span("×"))]
+        y = flow(canvas, [*spans[:-1], Span(f"= {10 ** sum(log_ps):.2g}")], 90, y, width - 100) + 4
+    table: Columns = {
+        "candidate": texts,
+        "origin": [c.origin for c in candidates],
+        "log10 p(f|e)": [sum(c.channel) for c in candidates],
+        "log10 p(e)": [sum(c.language) for c in candidates],
+    }
+    return canvas.drawing(width, y, alt=f"Candidate translations. The best is “{texts[0]}”.", table=table)
+
+
+def _signed(number: float) -> str:
+    return f"{number:.1f}".replace("-", "−")

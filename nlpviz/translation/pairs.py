@@ -1,0 +1,53 @@
+"""Users' sentence pairs: one table, or two files that match line for line."""
+
+from nlpviz.errors import InputError
+from nlpviz.files import Source, name_of, read_segments
+from nlpviz.tables import read_table, split_header
+from nlpviz.translation.tatoeba import Pair
+
+SOURCE_NAMES = ("source", "src", "input", "french", "fr", "fra", "français")
+TARGET_NAMES = (
+    "target",
+    "tgt",
+    "trg",
+    "output",
+    "translation",
+    "reference",
+    "english",
+    "en",
+    "eng",
+    "anglais",
+)
+
+
+def read_pairs(source: Source, target: Source | None = None) -> list[Pair]:
+    """(source, target) pairs. A pair with an empty side is left out."""
+    if target is None:
+        pairs = _from_table(source)
+    else:
+        left, right = read_segments(source), read_segments(target)
+        if len(left) != len(right):
+            raise InputError(
+                f"{name_of(source)} has {len(left):,} lines and {name_of(target)} has {len(right):,}: "
+                "they must match line for line."
+            )
+        pairs = list(zip(left, right, strict=True))
+    if not (pairs := [(x.strip(), y.strip()) for x, y in pairs if x.strip() and y.strip()]):
+        raise InputError(f"{name_of(source)} holds no sentence pairs.")
+    return pairs
+
+
+def _from_table(source: Source) -> list[Pair]:
+    """Columns go by a known name if they have one, and otherwise from the left, skipping row numbers."""
+    header, rows = split_header(read_table(source), SOURCE_NAMES + TARGET_NAMES)
+    if len(header) < 2:
+        raise InputError(
+            f"{name_of(source)} has one column: put a tab between each source and its target, "
+            "or give two files."
+        )
+    columns = list(range(len(header)))
+    worded = [c for c in columns if not all(row[c].isdigit() for row in rows)]
+    x, y = ([c for c in columns if header[c].lower() in names][:1] for names in (SOURCE_NAMES, TARGET_NAMES))
+    others = (c for c in (worded if len(worded) >= 2 else columns) if c not in x + y)
+    left, right = (named[0] if named else next(others) for named in (x, y))
+    return [(row[left], row[right]) for row in rows]

@@ -1,0 +1,83 @@
+"""Translate a piece at a time, keeping the working, and letting the user interfere."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import torch
+
+from nlpviz import models
+from nlpviz.decoding.greedy import greedy_search
+from nlpviz.decoding.ranking import likeliest
+from nlpviz.decoding.traces import LogProbabilities, Prefix
+from nlpviz.errors import InputError
+from nlpviz.files import Source
+from nlpviz.translation.batches import padded
+from nlpviz.translation.network import Decoded
+from nlpviz.translation.subwords import END, START, UNKNOWN
+from nlpviz.translation.traces import Translation
+from nlpviz.translation.translator import Translator, log_probabilities, output_limit
+
+CANDIDATES = 5
+
+
+@torch.inference_mode()
+def trace_translation(
+    text: str,
+    model: Source | Translator = "translator",
+    *,
+    force: Mapping[int, str | int] | None = None,
+    look_at: Mapping[int, int] | None = None,
+) -> Translation:
+    """The greedy translation of `text`, with every step's attention and next-piece probabilities.
+
+    `force` maps an output step to words to write there, or to the rank of a piece among the
+    model's own choices. `look_at` maps a step to the source piece that gets all the attention.
+    Everything counts from 0.
+    """
+    translator: Translator = model if isinstance(model, Translator) else models.load(model, kind="translator")
+    network, force, look_at = translator.network, force or {}, look_at or {}
+    source, note = translator.source.first_sentence(text)
+    if look_at and not network.score:
+        raise InputError("This model has no attention to move.")
+    if not all(0 <= piece < len(source) for piece in look_at.values()):
+        raise InputError(f"The attention can move only to one of the source's {len(source)} pieces.")
+    moved = {t: torch.eye(len(source))[None, None, piece] for t, piece in look_at.items()}
+    encoded, steps = network.encode(padded([source])), list[Decoded]()
+    forced: dict[int, int] = {}  # step -> piece
+
+    def next_token(prefixes: Sequence[Prefix]) -> LogProbabilities:
+        t, previous = len(steps), torch.tensor([prefixes[0][-1:] or (START,)])
+        memory = steps[-1].memory if steps else network.first_memory(encoded)
+        steps.append(network.decode(previous, memory, encoded, moved.get(t)))
+        log_p = log_probabilities(steps[-1].logits[:, 0]).numpy()
+        if isinstance(given := force.get(t, ""), str):
+            forced.update(enumerate(translator.target.encode([given])[0][:-1], t))
+        else:
+            forced[t] = likeliest(log_p[0], given + 1)[-1]
+        if forced.get(t) == UNKNOWN:
+            raise InputError("The forced words hold a character that this model cannot write.")
+        return np.where(np.arange(log_p.size) == forced[t], log_p, -np.inf) if t in forced else log_p
+
+    written = greedy_search(next_token, end=END, max_length=output_limit(source)).best.tokens
+    T_y = len(written)
+    p = log_probabilities(torch.cat([each.logits[0] for each in steps])).exp().numpy()  # (T_y, vocabulary)
+    top = np.array([likeliest(row, CANDIDATES) for row in p])
+    e, α, c = None, None, encoded.summary.expand(T_y, -1).numpy()
+    if glances := [each.glance for each in steps if each.glance]:
+        e, α, c = (torch.cat(part, 1)[0].numpy() for part in zip(*glances, strict=True))
+    return Translation(
+        source=translator.source.labels(source),
+        target=translator.target.labels(written),
+        text=translator.target.decode(written),
+        states=encoded.states[0].numpy(),
+        scores=e,
+        weights=α,
+        context=c,
+        candidates=tuple(map(translator.target.labels, top)),
+        candidate_p=np.take_along_axis(p, top, 1),
+        p=p[np.arange(T_y), written],
+        forced=tuple(t for t in forced if t < T_y),
+        moved=tuple(t for t in moved if t < T_y),
+        note=note,
+        scoring=translator.architecture.attention,
+    )

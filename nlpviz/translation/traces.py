@@ -1,0 +1,66 @@
+"""The working of a translation, neural or statistical."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+NULL = "NULL"  # the empty English word, which explains French words that translate nothing
+
+
+@dataclass(frozen=True)
+class Translation:
+    """One sentence through an encoder-decoder. `scores` and `weights` are None without attention."""
+
+    source: tuple[str, ...]  # T_x pieces
+    target: tuple[str, ...]  # T_y pieces
+    text: str
+    states: Floats  # a⟨t′⟩, (T_x, unit)
+    scores: Floats | None  # e, (T_y, T_x)
+    weights: Floats | None  # α, (T_y, T_x)
+    context: Floats  # c, (T_y, unit); without attention, the encoder's summary at every step
+    candidates: tuple[tuple[str, ...], ...]  # the likeliest pieces at each step
+    candidate_p: Floats  # (T_y, candidate)
+    p: Floats  # of the piece written, (T_y,)
+    scoring: str  # none, dot or additive
+    forced: tuple[int, ...] = ()  # the steps whose piece was given
+    moved: tuple[int, ...] = ()  # the steps whose weights were given
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Alignments:
+    """One sentence pair under IBM Model 1, before training and after each round of EM."""
+
+    french: tuple[str, ...]
+    english: tuple[str, ...]  # NULL first
+    t: Floats  # t(f_j | e_i), (round, j, i)
+    log_likelihood: Floats  # of the corpus, in nats for each French word, (round,)
+
+    @property
+    def posterior(self) -> Floats:
+        """p(a_j = i | f, e), (round, j, i)."""
+        share: Floats = self.t / self.t.sum(-1, keepdims=True)
+        return share
+
+
+class Candidate(NamedTuple):
+    words: tuple[str, ...]
+    origin: str  # "typed", "word for word" or "search"
+    channel: tuple[float, ...]  # log10 p(f_j | e) for each French word
+    language: tuple[float, ...]  # log10 p(e_i | the words before) for each English word and the end
+
+    @property
+    def total(self) -> float:
+        return sum(self.channel) + sum(self.language)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """English candidates for a French sentence, best first by p(f | e) p(e)."""
+
+    french: tuple[str, ...]
+    candidates: tuple[Candidate, ...]
+    unknown: tuple[str, ...]  # French words that the corpus lacks

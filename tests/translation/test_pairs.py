@@ -1,0 +1,45 @@
+import gzip
+
+import pytest
+
+from nlpviz.errors import InputError
+from nlpviz.files import Upload
+from nlpviz.translation.pairs import read_pairs
+
+PAIRS = [("Oui, très bien.", "Yes, fine."), ("nul", "null"), ("Où ?", "Where?")]
+TSV = "".join(f"{f}\t{e}\n" for f, e in PAIRS)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("clean.tsv", TSV.encode()),
+        ("windows.txt", TSV.replace("\n", "\r\n\r\n").encode("utf-16")),
+        ("packed.tsv.gz", gzip.compress(TSV.encode())),
+        ("named.csv", ("My list\nEnglish;French\n" + "".join(f"{e};{f}\n" for f, e in PAIRS)).encode()),
+        ("numbered.tsv", "".join(f"{i}\t{f}\t{i}0\t{e}\n" for i, (f, e) in enumerate(PAIRS)).encode()),
+        ("credited.txt", TSV.replace("\n", "\tCC BY\n").encode()),
+    ],
+)
+def test_tables_as_people_save_them(name, data):
+    assert read_pairs(Upload(name, data)) == PAIRS
+
+
+def test_two_files_stay_in_step_across_an_empty_line():
+    assert read_pairs(Upload("a.fr", b"un\n\ntrois\n"), Upload("a.en", b"one\ntwo\nthree\n")) == [
+        ("un", "one"),
+        ("trois", "three"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ([Upload("a.txt", b"un\ndeux\n")], "one column"),
+        ([Upload("a.fr", b"un\ndeux\n"), Upload("a.en", b"one\n")], "2 lines and a.en has 1"),
+        ([Upload("a.tsv", b"source\ttarget\n")], "no sentence pairs"),
+    ],
+)
+def test_mistakes_are_named(files, message):
+    with pytest.raises(InputError, match=message):
+        read_pairs(*files)

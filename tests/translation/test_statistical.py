@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+from nltk.translate import AlignedSent, IBMModel1
+
+from nlpviz.errors import InputError
+from nlpviz.translation.channel import toy_pairs, train_channel
+from nlpviz.translation.ibm1 import train_model1
+
+# NLTK shares one count among the repeats of a French word, where the paper gives each its own.
+PAIRS = [(f.split(), e.split()) for f, e in toy_pairs() if len(set(f.split())) == len(f.split())]
+
+
+@pytest.fixture(scope="module")
+def channel():
+    return train_channel(toy_pairs())
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 8])
+def test_model_1_equals_nltks(rounds):
+    ours = train_model1(PAIRS, rounds)
+    theirs = IBMModel1([AlignedSent(f, e) for f, e in PAIRS], rounds).translation_table
+    for french, english in PAIRS:
+        expected = [[theirs[f][e] for e in (None, *english)] for f in french]
+        np.testing.assert_allclose(ours.table(french, english)[-1], expected, rtol=1e-5, atol=2e-7)
+
+
+def test_em_raises_the_likelihood_and_sharpens_the_alignment(channel):
+    found = channel.align("Le chat noir", "the black cat")
+    assert (np.diff(found.log_likelihood) > 0).all()
+    np.testing.assert_allclose(found.posterior[0], 1 / 4)
+    assert [found.english[i] for i in found.posterior[-1, 1:].argmax(1)] == ["cat", "black"]
+    assert found.posterior[-1, 1:].max(1).min() > 0.95
+
+
+def test_the_channel_picks_the_words_and_the_language_model_their_order(channel):
+    ranking = channel.rank("elle voit une voiture rouge", ["the cat sleeps"])
+    by_text = {" ".join(c.words): c for c in ranking.candidates}
+    best, gloss = by_text["she sees a red car"], by_text["she sees a car red"]
+    fluent = by_text["the cat sleeps"]
+    assert ranking.candidates[0] == best
+    assert sum(best.channel) == pytest.approx(sum(gloss.channel))
+    assert sum(fluent.language) > sum(best.language)
+    assert 10 ** (-sum(best.language) / 6) == pytest.approx(channel.ngrams.perplexity("she sees a red car"))
+
+
+@pytest.mark.parametrize("text", ["x", "le le le", "🙂 你好 مرحبا", "x < y <b> <unk> </s> NULL"])
+def test_odd_words_give_finite_scores(channel, text):
+    assert all(np.isfinite(c.total) for c in channel.rank(text, [text]).candidates)
+    np.testing.assert_allclose(channel.align(text, text).posterior.sum(-1), 1, rtol=1e-5)
+
+
+def test_long_sentences_are_left_out_or_refused(channel):
+    assert "1 sentence pairs of the 2" in train_channel([("a", "b"), ("a " * 41, "b")]).note
+    with pytest.raises(InputError, match="limit here is 40"):
+        channel.rank("le " * 41)
