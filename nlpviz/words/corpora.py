@@ -1,0 +1,78 @@
+"""The corpora that pages offer by name."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from nlpviz import catalogue
+from nlpviz.files import read_text
+from nlpviz.progress import Report, ignore
+from nlpviz.words import wikipedia
+from nlpviz.words.corpus import Corpus, encode, read_corpus
+from nlpviz.words.questions import gensim_file
+
+NEWS, TOY, NOVELS, WIKIPEDIA, MORE_WIKIPEDIA = (
+    "News",
+    "Toy sentences",
+    "Novels",
+    "Wikipedia 3M",
+    "Wikipedia 16M",
+)
+ABOUT = {
+    NEWS: "300 Australian news stories of 2001, 60,000 words (Lee, Pincombe and Welsh, 2005).",
+    TOY: "Synthetic: 6,000 sentences from a few templates, in which the right groups are known.",
+    NOVELS: "Alice, Pride and Prejudice, and Sherlock Holmes: 260,000 words.",
+    WIKIPEDIA: "3 million words of English Wikipedia (CC BY-SA 3.0).",
+    MORE_WIKIPEDIA: "16 million words of English Wikipedia (CC BY-SA 3.0).",
+}
+WIKIPEDIA_FILES = {WIKIPEDIA: 20, MORE_WIKIPEDIA: 100}
+
+TOY_KINDS = {
+    "man": "king prince boy father",
+    "woman": "queen princess girl mother",
+    "pet": "dog cat horse rabbit",
+    "food": "bread cheese rice soup",
+    "drink": "tea milk water wine",
+    "city": "paris rome cairo tokyo",
+}
+TOY_TEMPLATES = (
+    "the {man} said he would feed his {pet}",
+    "the {woman} said she would feed her {pet}",
+    "he is the {man} who ate a plate of {food}",
+    "she is the {woman} who drank a cup of {drink}",
+    "the {man} took his train north to {city}",
+    "the {woman} took her train south to {city}",
+    "a furry {pet} ran across the field",
+    "we cook {food} for dinner and pour some {drink}",
+    "the streets of {city} are crowded with tourists",
+)
+
+
+def downloads(name: str) -> list[str]:
+    """The catalogue's files that a corpus needs."""
+    if name in WIKIPEDIA_FILES:
+        return catalogue.paths("enwiki-2015")[: WIKIPEDIA_FILES[name]]
+    return catalogue.paths("books") if name == NOVELS else []
+
+
+def named(name: str, report: Report = ignore) -> Corpus:
+    files = catalogue.fetch_all(downloads(name), report)
+    if name in WIKIPEDIA_FILES:
+        return encode(islice(wikipedia.blocks(report=report), len(files)))
+    if name == NOVELS:
+        return read_corpus(files, report)
+    return encode([news() if name == NEWS else "\n".join(_toy_sentences())])
+
+
+def news() -> str:
+    """One story a line."""
+    return read_text(gensim_file("lee_background.cor")).strip()
+
+
+def _toy_sentences() -> Iterator[str]:
+    random, kinds = np.random.default_rng(0), {kind: words.split() for kind, words in TOY_KINDS.items()}
+    for template, *picks in random.integers(0, [len(TOY_TEMPLATES)] + [4] * len(kinds), (6_000, 7)).tolist():
+        yield TOY_TEMPLATES[template].format_map(
+            {kind: kinds[kind][i] for kind, i in zip(kinds, picks, strict=True)}
+        )

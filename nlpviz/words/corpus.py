@@ -1,0 +1,113 @@
+"""A corpus as word ids: lower case, without punctuation, the commonest word first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from nlpviz.files import Source, Upload, name_of, read_text
+from nlpviz.progress import Progress, Report, ignore
+
+BETWEEN_WORDS = r"[^\p{L}\p{M}\p{N}_]+"
+BREAK = -1  # stands between lines; no window reaches across it
+BLOCK = 1 << 22  # characters handled at a time
+SLICE = 1 << 20  # ids handled at a time, so that nothing else grows with the corpus
+
+
+@dataclass(frozen=True)
+class Corpus:
+    words: tuple[str, ...]
+    counts: NDArray[np.int64]  # (word,), falling
+    ids: NDArray[np.int32]  # (position,), with BREAK after each line
+
+    @property
+    def size(self) -> int:
+        """The number of tokens."""
+        return int(self.counts.sum())
+
+    def commonest(self, *, min_count: int = 1, most: int | None = None) -> "Corpus":
+        """Without the rarer words. As in word2vec, the text closes up where they stood."""
+        kept = int((self.counts[:most] >= min_count).sum())
+        if kept == len(self.words):
+            return self
+        ids = np.concatenate([part[part < kept] for part in self.slices()])
+        return Corpus(self.words[:kept], self.counts[:kept], ids)
+
+    def slices(self, overlap: int = 0) -> list[NDArray[np.int32]]:
+        return [self.ids[start : start + SLICE + overlap] for start in range(0, len(self.ids), SLICE)]
+
+
+def noise_distribution(counts: NDArray[np.int64]) -> NDArray[np.float64]:
+    """P(w) ∝ count^¾, which draws rare words more often than the text does."""
+    weights: NDArray[np.float64] = counts**0.75
+    return weights / weights.sum()
+
+
+def _cut(pieces: pa.Array) -> pa.Array:
+    """The words of each string, with empty strings among them. A Chinese character is a word."""
+    spaced = pc.replace_substring_regex(pc.utf8_lower(pieces), r"\p{Han}", r" \0 ")
+    return pc.split_pattern_regex(pc.utf8_normalize(spaced, "NFC"), BETWEEN_WORDS)
+
+
+def split_words(text: str) -> list[str]:
+    """The words of a text, as a corpus holds them."""
+    return [word for word in _cut(pa.array([text]))[0].as_py() if word]
+
+
+def encode(blocks: Iterable[str]) -> Corpus:
+    """Number the words of a text that arrives in blocks of whole lines."""
+    index = {"\n": 0, "": 1}
+    parts = [np.zeros(0, np.int32)]
+    for block in blocks:
+        # Regular expressions are slow, so they see each distinct run of non-spaces only once.
+        marked = pa.array([(block + "\n").replace("\0", " ").replace("\n", " \0 ")])
+        runs = pc.ascii_split_whitespace(marked).flatten().dictionary_encode()
+        pieces = _cut(runs.dictionary)
+        found = pieces.flatten().dictionary_encode()
+        known = [index.setdefault(word, len(index)) for word in found.dictionary.to_pylist()]
+        numbers = np.array(known, np.int32)[found.indices.to_numpy()]
+        offsets = pieces.offsets.to_numpy()
+        numbers[offsets[runs.dictionary.index("\0").as_py()]] = index["\n"]
+        ids = pa.ListArray.from_arrays(offsets, numbers).take(runs.indices).flatten().to_numpy()
+        parts.append(ids[ids != index[""]])
+
+    counts = sum(np.bincount(part, minlength=len(index)) for part in parts)
+    order = 2 + np.argsort(-np.asarray(counts)[2:], kind="stable")
+    rank = np.full(len(index), BREAK, np.int32)
+    rank[order] = np.arange(len(order))
+    for part in parts:
+        part[:] = rank[part]
+    names = list(index)
+    words = tuple(names[i] for i in order.tolist())
+    return Corpus(words, np.asarray(counts)[order], np.concatenate(parts))
+
+
+def read_corpus(sources: Sequence[Source], report: Report = ignore) -> Corpus:
+    """Text files, or folders of them."""
+    files: list[Source] = []
+    for source in sources:
+        if isinstance(source, Upload) or not Path(source).is_dir():
+            files.append(source)
+        else:
+            files += sorted(file for file in Path(source).rglob("[!.]*") if file.is_file())
+
+    def blocks() -> Iterator[str]:
+        for i, file in enumerate(files):
+            report(Progress(i / len(files), f"Reading {name_of(file)}"))
+            yield from _blocks(read_text(file))
+
+    return encode(blocks())
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """Pieces that end at a line's end; or at a space, in a text that is all one line."""
+    start = 0
+    while start < len(text):
+        end = start + BLOCK
+        end = text.find("\n", end, end + BLOCK) + 1 or text.find(" ", end) + 1 or len(text)
+        yield text[start:end].removesuffix("\n")
+        start = end

@@ -1,0 +1,41 @@
+"""Documents from files: each text file is one, or each line of a lone file, or each cell of a column."""
+
+from collections.abc import Sequence
+
+from nlpviz.errors import InputError
+from nlpviz.files import Source, name_of, read_text, suffix_of
+from nlpviz.tables import read_table, split_header
+
+TABLES = (".csv", ".tsv")
+NAMES = {"id", "text", "title", "document", "sentence", "review", "body", "content", "abstract", "label"}
+
+
+def read_columns(path: Source) -> dict[str, list[str]]:
+    """A table's columns by name, the one with the most text first."""
+    rows = read_table(path)
+    # A header has a usual name, or only single words over a column of sentences.
+    bare = all(len(cell.split()) <= 1 for cell in rows[0]) and any(
+        all(" " in row[i] for row in rows[1:20]) for i in range(len(rows[0]) * (len(rows) > 2))
+    )
+    names, body = split_header(rows, {rows[0][0].lower()} if bare else NAMES)
+    names = [name if name and names.count(name) == 1 else f"column {i + 1}" for i, name in enumerate(names)]
+    columns = {name: [row[i] for row in body] for i, name in enumerate(names)}
+    return dict(sorted(columns.items(), key=lambda column: -sum(map(len, column[1]))))
+
+
+def read_documents(paths: Sequence[Source], column: str | None = None) -> list[str]:
+    """`column` is the name of a table's column; by default, the one with the most text."""
+    documents: list[str] = []
+    for path in paths:
+        if suffix_of(path) in TABLES:
+            columns = read_columns(path)
+            if column is not None and column not in columns:
+                raise InputError(f"{name_of(path)} has no column “{column}”, only {', '.join(columns)}.")
+            documents += columns[column or next(iter(columns))]
+        else:
+            documents += lines(read_text(path)) if len(paths) == 1 else [read_text(path)]
+    return documents
+
+
+def lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]

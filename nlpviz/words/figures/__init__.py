@@ -1,0 +1,1 @@
+"""Pictures of word vectors, their training and their tests."""

@@ -1,0 +1,166 @@
+"""Maps of words, their neighbours, and analogies."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nlpviz.draw import Canvas, Drawing, Panels, bars, chart, literal, literals, theme
+from nlpviz.words.figures.labelling import PLACES, frame, place, short
+from nlpviz.words.projection import project
+from nlpviz.words.traces import Array, Parallelogram, Projection
+from nlpviz.words.vectors import Ranking, Vectors
+
+SYMBOLS = ("circle", "square", "diamond", "cross", "x", "circle-open", "square-open", "diamond-open")
+
+
+def word_map(
+    projection: Projection,
+    *,
+    groups: Sequence[str] | Array | None = None,
+    chosen: int | None = None,
+    linked: Sequence[int] = (),
+    ids: Sequence[int] | None = None,
+    size: tuple[int, int] = (theme.WIDTH, theme.HEIGHT),
+    title: str = "",
+    lasso: bool = False,
+) -> go.Figure:
+    """Points with as many labels as fit. Lines join the `chosen` point to the `linked` ones.
+
+    `groups` names each point's group, or gives it a number to shade it by. A click or a lasso reports `ids`.
+    """
+    words, points = projection.words, projection.points.astype(float)
+    n, solid = len(words), points.shape[1] == 3
+    low, high = frame(points[:, :2])
+    first = [*([] if chosen is None else [chosen]), *linked]
+    pixels = (points[:, :2] - low) / (high - low) * (size[0] - 75, size[1] - 95)
+    placed = place(words, pixels * (0.6 if solid else 1), [*first, *range(n)])
+    scatter = go.Scatter3d if solid else go.Scatter
+
+    def at(rows: Any) -> dict[str, Any]:
+        return dict(zip("xyz", points[rows].T, strict=False))
+
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    traces = []
+    if chosen is not None:
+        line = {"color": theme.fade(theme.GREY, 0.7), "width": 1.3}
+        path = [row for other in linked for row in (chosen, other)]
+        traces.append(scatter(**at(path), mode="lines", line=line, name="links", **quiet))
+        ring = {"size": 9 if solid else 18, "symbol": "circle-open", "color": theme.RED, "line": {"width": 3}}
+        traces.append(scatter(**at([chosen]), mode="markers", marker=ring, name="chosen", **quiet))
+    dot = (8 if n <= 300 else 5) * (0.5 if solid else 1)
+    for name, rows, marker in _series(groups, n):
+        labels = [literal(short(words[i])) if i in placed else "" for i in rows]
+        traces.append(
+            scatter(
+                **at(rows),
+                name=literal(short(name)),
+                mode="markers+text",
+                marker={"size": dot, "opacity": 0.85, **marker},
+                text=[
+                    f"<b>{label}</b>" if i in first else label for i, label in zip(rows, labels, strict=True)
+                ],
+                textposition="top center" if solid else np.array([placed.get(i, "top center") for i in rows]),
+                textfont={"size": 13 if solid else 14},
+                hovertext=literals(words[i] for i in rows),
+                hovertemplate="%{hovertext}<extra></extra>",
+                customdata=[int(ids[i] if ids else i) for i in rows],
+                showlegend=bool(name),
+            )
+        )
+    axes = literals(projection.axes)
+    kept = f"{projection.kept.mean():.0%} of each word's {projection.k} nearest stay nearest"
+    alt = f"{projection.method} map of {n:,} words, on which {kept}."
+    figure = chart(*traces, alt=alt, height=size[1], title=f"{title or f'{n:,} words'}: {kept}")
+    if solid:
+        scene = {
+            f"{a}axis": {"title": {"text": name.split(" (")[0]}, "showticklabels": False}
+            for a, name in zip("xyz", axes, strict=True)
+        }
+        view = {
+            "aspectmode": "cube",
+            "camera": {"eye": {"x": 1.1, "y": 1.1, "z": 0.6}, "center": {"z": -0.15}},
+        }
+        figure.update_layout(scene=scene | view, uirevision="turned")
+    else:
+        for a, name, ends in zip("xy", axes, zip(low, high, strict=True), strict=True):
+            figure.layout[f"{a}axis"] = {"title": {"text": name}, "range": ends, "showgrid": False}
+        figure.layout.dragmode = "lasso" if lasso else "zoom"
+    return figure.update_layout(
+        legend={"y": -0.2, "yanchor": "top", "x": 0, "xanchor": "left", "font": {"size": 13}}
+    )
+
+
+def _series(groups: Sequence[str] | Array | None, n: int) -> list[tuple[str, list[int], dict[str, Any]]]:
+    """Each series' name, points and look. Groups differ in shape as well as colour."""
+    if groups is None:
+        return [("", list(range(n)), {"color": theme.BLUE})]
+    if isinstance(groups, np.ndarray):
+        bar = {"thickness": 12, "outlinewidth": 0}
+        return [("", list(range(n)), {"color": groups, "colorscale": "Viridis", "colorbar": bar})]
+    members: dict[str, list[int]] = {}
+    for i, name in enumerate(groups):
+        members.setdefault(name, []).append(i)
+    names = sorted(filter(None, members), key=lambda name: -len(members[name]))[:7]
+    names = [name for name in members if name in names]
+    series = [
+        (name, members[name], {"color": theme.CATEGORIES[g], "symbol": SYMBOLS[g % 5]})
+        for g, name in enumerate(names)
+    ]
+    rest = [i for i, name in enumerate(groups) if name not in names]
+    return series + [("other", rest, {"color": theme.GREY, "symbol": "circle-open"})] * bool(rest)
+
+
+def vectors_map(vectors: Vectors) -> go.Figure:
+    """PCA of the 300 commonest words."""
+    return word_map(project(vectors.words[:300], vectors.matrix[:300]))
+
+
+def ranking(ranked: Ranking, title: str, *, value: str = "cosine", **options: Any) -> go.Figure:
+    words, cosines = [short(word, 16) for word, _ in ranked], [cosine for _, cosine in ranked]
+    limits = (min(0, 1.4 * min(cosines, default=0)), 1)
+    alt = f"{title}: {', '.join(words)}."
+    return bars(words, cosines, alt=alt, value=value, numbers=".2f", limits=limits, title=title, **options)
+
+
+def analogy(trace: Parallelogram) -> Panels:
+    a, b, c = (short(word, 12) for word in trace.given)
+    answers = ranking(trace.answers, "Ranked answers", value="cosine with ✕", highlight=[0], height=390)
+    return Panels([_parallelogram(trace, f"{b} − {a} + {c}"), answers], widths=(2, 1))
+
+
+def _parallelogram(trace: Parallelogram, sum_: str, width: int = 620, height: int = 390) -> Drawing:
+    words = [*trace.given, *(word for word, _ in trace.answers), sum_]
+    points = np.vstack([trace.points, trace.target])
+    low, high = frame(points, (0.2, 0.14))
+    pixels = (points - low) / (high - low) * (width, height - 24)
+    a, b, c, *answers, target = (np.array([x, height - 24 - y]) for x, y in pixels)
+    canvas = Canvas()
+    canvas.line(tuple(a), tuple(c), dashed=True, colour=theme.GREY)
+    canvas.line(tuple(b), tuple(target), dashed=True, colour=theme.GREY)
+    for start, end in ((a, b), (c, target)):
+        canvas.line(
+            tuple(start), tuple(start + 0.96 * (end - start)), arrow=True, colour=theme.BLUE, thickness=3
+        )
+    canvas.line(tuple(target), tuple(answers[0]), colour=theme.ORANGE, dashed=True, thickness=2)
+    canvas.text(*target, "✕", size=22, colour=theme.RED, bold=True)
+    for point, colour in zip(
+        (a, b, c, *answers), [theme.BLUE] * 3 + [theme.ORANGE] + [theme.GREY] * 99, strict=False
+    ):
+        canvas.circle(*point, 4 if colour == theme.GREY else 7, fill=colour, stroke=None)
+    for point, word, (dx, dy) in zip(
+        (a, b, c, target), (*words[:3], sum_), ((0, 22), (0, 22), (0, -22), (0, -24)), strict=True
+    ):
+        canvas.text(point[0] + dx, point[1] + dy, short(word, 44), size=19, bold=word != sum_)
+    for i, where in place(words[3:-1], pixels[3:-1], range(len(answers)), 19).items():
+        (dx, dy), best = PLACES[where], i == 0
+        x, y = answers[i] + (10 * dx, -16 * dy)
+        anchor, colour = ("middle", "start", "end")[dx], theme.INK if best else theme.MUTED
+        canvas.text(
+            x, y, short(words[3 + i]), size=19 if best else 15, anchor=anchor, bold=best, colour=colour
+        )
+    note = "The plane through the three words; the answers are shadows on it."
+    canvas.text(width / 2, height - 10, note, size=14, colour=theme.MUTED)
+    alt = f"A parallelogram: {sum_} lies nearest to {words[3]}."
+    return canvas.drawing(width, height, alt=alt, table={"word": words, "x": points[:, 0], "y": points[:, 1]})

@@ -1,0 +1,56 @@
+"""What every way of making word vectors is told, and what it reports."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlpviz.errors import InputError
+
+METHODS = {"skipgram": "Skip-gram", "cbow": "CBOW", "glove": "GloVe", "svd": "SVD"}
+RANGES = {
+    "dim": (2, 1024),
+    "window": (1, 50),
+    "negatives": (1, 50),
+    "epochs": (1, 10_000),
+    "min_count": (1, 10**9),
+    "subsample": (0, 1),
+    "threads": (1, 256),
+    "seed": (0, 2**32 - 1),
+}
+REPORTS = 50  # how often a run of training reports, at least
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "skipgram"
+    dim: int = 100
+    window: int = 5
+    negatives: int = 5
+    epochs: int = 5
+    min_count: int = 5
+    subsample: float = 1e-3
+    threads: int = 1
+    seed: int = 0
+    rate: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"There is no method “{self.method}”. The methods are {', '.join(METHODS)}.")
+        for name, (low, high) in RANGES.items():
+            if not low <= getattr(self, name) <= high:
+                raise InputError(f"{name} is {getattr(self, name)}, and must be from {low} to {high:,}.")
+
+    @property
+    def alpha(self) -> float:
+        """The first learning rate: the one given, or the original program's."""
+        return self.rate or (0.025 if self.method == "skipgram" else 0.05)
+
+
+class State(NamedTuple):
+    done: float  # 0 to 1
+    loss: float
+    U: NDArray[np.float32]  # context vectors (word, d); training goes on changing them
+    V: NDArray[np.float32]  # centre vectors (word, d)
+    biases: NDArray[np.float32] | None = None  # GloVe's, as (centre or context, word)

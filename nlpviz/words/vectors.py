@@ -1,0 +1,135 @@
+"""Word vectors, and the questions that their cosines answer."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlpviz.errors import InputError
+from nlpviz.plotting import Plotted
+from nlpviz.store import Stored
+
+Floats = NDArray[np.float32]
+Ranking = list[tuple[str, float]]
+
+
+def unit(x: Floats) -> Floats:
+    """Rows scaled to length 1, so that dot products are cosines. A row of zeros stays so."""
+    length = np.sqrt(np.einsum("...d,...d->...", x, x))[..., None]
+    scaled: Floats = x / np.maximum(length, np.float32(1e-30))
+    return scaled
+
+
+def largest(scores: NDArray[np.floating], k: int) -> NDArray[np.intp]:
+    """Where the k largest scores are, largest first."""
+    top = np.argpartition(-scores, k)[:k] if k < len(scores) else np.arange(len(scores))
+    return top[np.lexsort((top, -scores[top]))]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vectors(Plotted):
+    words: tuple[str, ...]  # by custom, the commonest first
+    matrix: Floats  # (word, dimension)
+    labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # more columns, one entry a word
+    note: str = ""  # what reading the file had to leave out
+
+    def __repr__(self) -> str:
+        return f"Vectors({len(self):,} words, {self.dim} dimensions)"
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return self.find(word) is not None
+
+    def __getitem__(self, word: str) -> Floats:
+        vector: Floats = self.matrix[self.row(word)]
+        return vector
+
+    @property
+    def dim(self) -> int:
+        return int(self.matrix.shape[1])
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each word's row; the first, if it has several."""
+        return dict(zip(reversed(self.words), range(len(self) - 1, -1, -1), strict=True))
+
+    @cached_property
+    def caseless(self) -> dict[str, int]:
+        """The first row for each word in lower case."""
+        return dict(zip(map(str.lower, reversed(self.words)), range(len(self) - 1, -1, -1), strict=True))
+
+    @cached_property
+    def directions(self) -> Floats:
+        return unit(self.matrix)
+
+    def find(self, word: str) -> int | None:
+        """The row of the word as typed, or else in any case."""
+        return self.index[word] if word in self.index else self.caseless.get(word.strip().lower())
+
+    def row(self, word: str) -> int:
+        if (row := self.find(word)) is not None:
+            return row
+        if not word.strip():
+            raise InputError("A word is missing: type one in each box.")
+        near = ", ".join(self.spellings(word))
+        advice = f"; near spellings are {near}" if near else ""
+        raise InputError(f"“{word[:60]}” is not among the {len(self):,} words{advice}.")
+
+    def spellings(self, word: str, k: int = 5) -> list[str]:
+        """Known words that are spelt like this one. Most slips leave the length and one end nearly right."""
+        word = word.strip().lower()
+        likely = [
+            known
+            for known in self.caseless
+            if abs(len(known) - len(word)) <= 2 and (known[:1] == word[:1] or known[-2:] == word[-2:])
+        ]
+        return [self.words[self.caseless[near]] for near in difflib.get_close_matches(word, likely, k, 0.7)]
+
+    def similarity(self, a: str, b: str) -> float:
+        """cos(a, b) = a·b / |a||b|"""
+        return float(unit(self[a]) @ unit(self[b]))
+
+    def nearest(self, vector: Floats, k: int = 10, *, without: Sequence[int] = ()) -> Ranking:
+        """The k words whose vectors have the largest cosine with this one, but for some rows."""
+        if k < 1:
+            raise InputError(f"k is {k}, and must be at least 1.")
+        cosines = self.directions @ unit(vector)
+        rows = [row for row in largest(cosines, k + len(without)) if row not in without]
+        return [(self.words[row], float(cosines[row])) for row in rows[:k]]
+
+    def neighbours(self, word: str, k: int = 10) -> Ranking:
+        return self.nearest(self[word], k, without=[self.row(word)])
+
+    def analogy(self, a: str, b: str, c: str, k: int = 10) -> Ranking:
+        """a is to b as c is to what? The words nearest to b - a + c, other than those three."""
+        rows = [self.row(word) for word in (a, b, c)]
+        x_a, x_b, x_c = self.directions[rows]
+        return self.nearest(x_b - x_a + x_c, k, without=rows)
+
+    def odd_one_out(self, words: Sequence[str]) -> Ranking:
+        """Each word's cosine with the mean of them all, the least fitting first."""
+        rows = list(dict.fromkeys(self.row(word) for word in words))
+        if len(rows) < 3:
+            raise InputError("Odd one out needs at least three different words.")
+        x = self.directions[rows]
+        cosines = x @ unit(x.mean(0))
+        return [(self.words[rows[i]], float(cosines[i])) for i in np.argsort(cosines)]
+
+    def to_stored(self) -> Stored:
+        labels = {name: list(column) for name, column in self.labels.items()}
+        return Stored("word-vectors", {"words": list(self.words), "labels": labels}, {"matrix": self.matrix})
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> Self:
+        words = tuple(map(str, stored.settings["words"]))
+        labels = {name: tuple(map(str, column)) for name, column in stored.settings["labels"].items()}
+        matrix = stored.arrays["matrix"].astype(np.float32, copy=False)
+        if matrix.ndim != 2 or any(len(column) != len(matrix) for column in (words, *labels.values())):
+            raise ValueError("one row a word")
+        return cls(words, matrix, labels)

@@ -1,0 +1,59 @@
+"""Train skip-gram or CBOW: thin the text, draw windows and noise, and hand them to the kernel."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlpviz.errors import InputError
+from nlpviz.words.corpus import Corpus, noise_distribution
+from nlpviz.words.kernels import descend
+from nlpviz.words.rows import padded, width
+from nlpviz.words.settings import REPORTS, Settings, State
+
+PIECE = 20_000  # tokens that a thread takes at a time
+
+
+def keep_chance(counts: NDArray[np.int64], threshold: float) -> NDArray[np.float64]:
+    """√(t/f) + t/f for a word of frequency f, as in word2vec's code; 1 with no threshold."""
+    ratio = threshold * counts.sum() / counts if threshold else np.ones(len(counts))
+    return np.minimum(np.sqrt(ratio) + ratio, 1)
+
+
+def word2vec(corpus: Corpus, settings: Settings) -> Iterator[State]:
+    """The matrices as training goes on. Threads share them without locks (Hogwild)."""
+    random = np.random.default_rng(settings.seed)
+    dim, k, size = settings.dim, settings.negatives, len(corpus.words)
+    U, V = padded(size, dim), padded(size, dim)  # the padding is zero, and its gradient too
+    V[:, :dim] = (2 * random.random((size, dim), np.float32) - 1) / dim
+
+    keep = np.append(keep_chance(corpus.counts, settings.subsample), 1).astype(np.float32)
+    if keep[:-1] @ corpus.counts < min(0.02 * corpus.size, 1_000):
+        raise InputError(
+            "Subsampling leaves almost none of this small corpus: raise subsample, or set it to 0."
+        )
+    piece = int(np.clip(len(corpus.ids) * settings.epochs // REPORTS, 1_000, PIECE))
+    shares = noise_distribution(corpus.counts) * max(4 * piece * k, 32 * size)
+    urn = np.repeat(np.arange(size, dtype=np.int32), np.ceil(shares).astype(int))
+    random.shuffle(urn)  # any stretch of it is now a sample of noise
+
+    starts = np.arange(0, len(corpus.ids), piece)
+    plan = np.concatenate([random.permutation(starts) for _ in range(settings.epochs)])
+
+    def learn(step: int) -> tuple[float, int]:
+        random = np.random.default_rng((settings.seed, step))
+        text = corpus.ids[plan[step] : plan[step] + piece]
+        text = np.compress(random.random(len(text), np.float32) < keep.take(text), text)
+        # A random reach makes near words count for more than far ones.
+        reaches = random.integers(1, settings.window + 1, len(text), np.int32)
+        noise = urn[random.integers(len(urn) - piece * k) :][: len(text) * k].reshape(-1, k)
+        alpha = np.float32(settings.alpha * (1 - step / len(plan)))
+        room = padded(2 * settings.window, dim)
+        return descend(U, V, room, width(V), text, reaches, noise, alpha, settings.method == "cbow")
+
+    reports = int(np.clip(len(plan) // settings.threads, 1, max(REPORTS, len(plan) // 200)))
+    with ThreadPoolExecutor(settings.threads) as pool:
+        for steps in np.array_split(np.arange(len(plan)), reports):
+            loss, terms = np.sum(list(pool.map(learn, steps)), axis=0)
+            yield State((steps[-1] + 1) / len(plan), loss / max(terms, 1), U[:, :dim], V[:, :dim])
