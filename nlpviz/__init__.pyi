@@ -1,0 +1,16 @@
+from .errors import InputError as InputError
+from .files import read_segments as read_segments
+from .language.ngrams import train_ngrams as train_ngrams
+from .models import load as load
+from .models import save as save
+from .plotting import plot as plot
+from .recurrent.reading import gates as gates
+from .scoring.bleu import bleu as bleu
+from .speech.audio import read_audio as read_audio
+from .speech.fourier import spectrogram as spectrogram
+from .speech.spotting import spot as spot
+from .syntax.oracle import transitions as transitions
+from .syntax.treebank import read_treebank as read_treebank
+from .transformer.reading import attention as attention
+from .words.readers import read_vectors as read_vectors
+from .words.train import train_vectors as train_vectors

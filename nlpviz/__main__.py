@@ -1,0 +1,5 @@
+"""`python -m nlpviz` is the `nlpviz` command."""
+
+from nlpviz.cli import main
+
+main()

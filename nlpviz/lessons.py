@@ -1,0 +1,56 @@
+"""A lesson: a captioned list of views, kept as one small JSON file."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+from nlpviz.errors import InputError
+from nlpviz.files import Source, name_of, read_text
+from nlpviz.guides import PAGES
+
+FORMAT, VERSION = "nlpviz-lesson", 1
+
+
+@dataclass
+class View:
+    page: str
+    settings: dict[str, str]
+    caption: str = ""
+    needs: list[str] = field(default_factory=list)  # uploads and trained models, which the file leaves out
+
+
+@dataclass
+class Lesson:
+    title: str = "My lesson"
+    views: list[View] = field(default_factory=list)
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, "version": VERSION} | asdict(self), indent=1, ensure_ascii=False)
+
+
+def read_lesson(source: Source) -> Lesson:
+    name, text = name_of(source), read_text(source)
+    try:
+        content = json.loads(text)
+        kind, version = content["format"], int(content["version"])
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise InputError(f"{name} is not an nlpviz lesson, or is cut short.") from error
+    if kind != FORMAT:
+        raise InputError(f"{name} is not an nlpviz lesson.")
+    if version > VERSION:
+        raise InputError(f"{name} has format version {version}, from a newer nlpviz: upgrade to open it.")
+    try:
+        lesson = Lesson(str(content["title"]), [_view(**view) for view in content["views"]])
+    except (KeyError, TypeError, AttributeError) as error:
+        raise InputError(
+            f"{name} is damaged: it needs a title, and each view a page and settings."
+        ) from error
+    for view in lesson.views:
+        if view.page not in PAGES:
+            raise InputError(f"{name} names the page “{view.page}”, which this nlpviz does not have.")
+    return lesson
+
+
+def _view(page: object, settings: dict, caption: object = "", needs: tuple = ()) -> View:
+    return View(
+        str(page), {key: str(value) for key, value in settings.items()}, str(caption), [*map(str, needs)]
+    )
