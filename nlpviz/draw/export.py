@@ -1,0 +1,66 @@
+"""Figures as one HTML file that needs no network and no Python."""
+
+import base64
+import gzip
+import html
+import json
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nlpviz.draw.wire import to_json
+from nlpviz.files import replacing
+
+SCRIPTS = Path(__file__).parent / "js"
+PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'"
+
+
+class Slide(NamedTuple):
+    title: str
+    caption: str
+    figures: Sequence[str]  # each as `to_json` gives it
+
+
+def document(title: str, slides: Sequence[Slide]) -> str:
+    figures = "".join(figure for slide in slides for figure in slide.figures)
+    modules = {"figure", "save", *re.findall(r'"module":"(\w+)"', figures)}
+    content = {
+        "slides": [slide._asdict() for slide in slides],
+        "modules": {path.stem: _read(path) for path in SCRIPTS.glob("*.js") if path.stem in modules},
+        "plotly": _packed_plotly() if "chart" in modules else None,
+    }
+    data = json.dumps(content).replace("<", "\\u003c")  # so that no text can end the script element
+    return f"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{html.escape(title)}</title>
+<style>{_read(SCRIPTS / "figure.css")}{_read(SCRIPTS / "slides.css")}</style>
+<main></main>
+<script type="application/json" id="content">{data}</script>
+<script type="module">{_read(SCRIPTS / "slides.js")}</script>
+</html>
+"""
+
+
+def write_html(figure: Any, path: str | Path) -> None:
+    with replacing(path) as partial:
+        partial.write_text(document("nlpviz", [Slide("", "", [to_json(figure)])]), encoding="utf-8")
+
+
+def notebook_html(figure: Any) -> str:
+    """A frame keeps the figure's styles and keys apart from the notebook's. It sets its own height."""
+    page = html.escape(document("nlpviz", [Slide("", "", [to_json(figure)])]))
+    return f'<iframe title="nlpviz figure" srcdoc="{page}" style="width:100%;height:540px;border:0"></iframe>'
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+@cache
+def _packed_plotly() -> str:
+    return base64.b64encode(gzip.compress(PLOTLY.read_bytes(), 6)).decode()

@@ -1,0 +1,83 @@
+// The only script that knows of Streamlit: it hosts figures in the app, and keeps the address and the keys.
+
+import { render, unmount } from "./figure.js";
+
+const beside = (file) => new URL(file, import.meta.url).href;
+const attach = (tag, properties) => new Promise((onload, onerror) =>
+  document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })));
+const styled = Promise.all(["figure.css", "app.css"].map((file) => attach("link", { rel: "stylesheet", href: beside(file) })));
+let plotly;
+const loadPlotly = () => (plotly ??= attach("script", { src: beside("../plotly.js") }).then(() => window.Plotly));
+
+// Figures' own settings ("main.step") change with no word to the server, and join the address here.
+let own = new Map(), jumps;
+const { pushState, replaceState } = history;
+
+function writeAddress(address = location.href) {
+  const url = new URL(address, location.href);
+  [...url.searchParams.keys()].filter((key) => key.includes(".")).forEach((key) => url.searchParams.delete(key));
+  own.forEach((value, key) => url.searchParams.set(key, value));
+  replaceState.call(history, {}, "", url);
+}
+
+// Streamlit adds to the history at each change of a setting. Back should lead to the page before.
+history.pushState = (state, title, address) =>
+  new URL(address, location.href).pathname === location.pathname ? writeAddress(address) : pushState.call(history, state, title, address);
+
+function follow(address) {
+  if (address.jumps === jumps) return;
+  if (jumps !== undefined) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+  jumps = address.jumps;
+  own = new Map(Object.entries(address.settings));
+  writeAddress();
+}
+
+let writing;
+function remember(key, value) {
+  if (value === null || value === undefined) own.delete(key);
+  else own.set(key, String(value));
+  clearTimeout(writing); // browsers limit how often the address may change
+  writing = setTimeout(writeAddress, 120);
+}
+
+function isDark(element) {
+  const paper = getComputedStyle(element.closest(".stApp") ?? document.body).backgroundColor;
+  return Number(paper.match(/\d+/)[0]) < 128;
+}
+
+export function figure({ data, parentElement, setTriggerValue }) {
+  follow(data.address);
+  const element = parentElement.querySelector(":scope > div") ?? parentElement.appendChild(document.createElement("div"));
+  element.send = (event) => data.picks && setTriggerValue("event", event);
+  element.redraw = async () => {
+    const dark = isDark(element), state = `${dark} ${jumps}`;
+    if (element.state === state && element.json === data.figure) return;
+    Object.assign(element, { state, json: data.figure });
+    element.dataset.busy = Number(element.dataset.busy ?? 0) + 1;
+    try {
+      await styled;
+      await render(element, JSON.parse(data.figure), {
+        dark, name: data.name, plotly: loadPlotly, load: (name) => import(beside(`${name}.js`)),
+        pick: (event) => element.send(event),
+        recall: (name) => own.get(`${data.key}.${name}`),
+        remember: (name, value) => remember(`${data.key}.${name}`, value),
+      });
+    } finally {
+      if (!--element.dataset.busy) delete element.dataset.busy;
+    }
+  };
+  element.redraw();
+  return () => element.firstChild && unmount(element.firstChild);
+}
+
+let watching;
+export function shell({ data, parentElement }) {
+  follow(data.address);
+  const app = parentElement.closest(".stApp");
+  const theme = () => {
+    document.documentElement.dataset.theme = isDark(parentElement) ? "dark" : "light";
+    document.querySelectorAll(".nlpviz-figure").forEach((element) => element.redraw?.());
+  };
+  document.documentElement.dataset.theme = isDark(parentElement) ? "dark" : "light";
+  if (!watching) (watching = new MutationObserver(theme)).observe(app, { attributeFilter: ["class"] });
+}

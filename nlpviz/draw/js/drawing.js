@@ -1,0 +1,62 @@
+// A hand-drawn SVG whose marks report clicks, light up together and come and go with a stepper.
+
+const SMALLEST = 0.72; // text is not shrunk below this; the drawing scrolls instead
+
+export function render(element, data, host) {
+  let timed = [];
+  element.classList.add("nlpviz-drawing");
+
+  function update({ width, height, body }) {
+    const focused = element.contains(document.activeElement) ? document.activeElement.dataset.pick : undefined;
+    // svg.py has escaped all text in the body.
+    element.innerHTML = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" fill="var(--ink)"
+      text-anchor="middle" style="max-width:${width}px;min-width:${width * SMALLEST}px">${body}</svg>`;
+    timed = [...element.querySelectorAll("[data-from]")].map((mark) =>
+      [mark, Number(mark.dataset.from), Number(mark.dataset.until ?? Infinity)]);
+    const picks = [...element.querySelectorAll("[data-pick]")];
+    const again = picks.find((mark) => mark.dataset.pick === focused);
+    element.tabIndex = 0;
+    picks.forEach((mark) => { mark.setAttribute("role", "button"); mark.setAttribute("tabindex", -1); });
+    picks.filter((mark) => !mark.textContent.trim()).forEach((mark) => mark.setAttribute("aria-label", mark.dataset.pick));
+    again?.focus({ preventScroll: true });
+  }
+
+  const pick = (mark) => mark && host.pick({ value: JSON.parse(mark.dataset.pick) });
+  element.onclick = ({ target }) => pick(target.closest("[data-pick]"));
+  // The drawing is one tab stop. Inside it, the up and down arrows move between marks and Enter picks one.
+  element.onkeydown = (event) => {
+    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const picks = [...element.querySelectorAll("[data-pick]")].filter((mark) => !mark.closest("[display=none]"));
+    if (move && picks.length) picks.at((picks.indexOf(event.target) + move) % picks.length).focus();
+    else if (event.key === "Enter") pick(event.target.closest("[data-pick]"));
+    else return;
+    event.preventDefault();
+  };
+
+  function light({ target, type }) {
+    const names = (type === "pointerleave" ? null : target.closest("[data-link]"))?.dataset.link.split(" ") ?? [];
+    for (const mark of element.closest(".nlpviz-figure").querySelectorAll("[data-link]")) {
+      const lit = mark.dataset.link.split(" ").some((name) => names.includes(name));
+      mark.classList.toggle("nlpviz-dim", names.length > 0 && !lit);
+    }
+  }
+  element.onpointerover = element.onpointerleave = light;
+  element.addEventListener("focusin", light);
+
+  update(data);
+  return {
+    update,
+    step(index) {
+      for (const [mark, from, until] of timed) {
+        if (from <= index && index < until) mark.removeAttribute("display");
+        else if (!mark.hasAttribute("display")) mark.setAttribute("display", "none");
+      }
+    },
+    destroy() {
+      element.classList.remove("nlpviz-drawing");
+      element.removeAttribute("tabindex");
+      element.removeEventListener("focusin", light);
+      element.onclick = element.onkeydown = element.onpointerover = element.onpointerleave = null;
+    },
+  };
+}

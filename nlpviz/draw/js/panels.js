@@ -1,0 +1,36 @@
+// Figures side by side or stacked. A click says which panel it came from.
+
+export async function render(element, data, host) {
+  const row = element.appendChild(document.createElement("div"));
+  let views = [], stacked;
+
+  async function update({ figures, widths, stacked: down }) {
+    stacked = down;
+    row.className = stacked ? "nlpviz-panels nlpviz-stacked" : "nlpviz-panels";
+    while (row.children.length < figures.length) row.append(document.createElement("div"));
+    [...row.children].forEach((cell, i) => {
+      cell.hidden = i >= figures.length;
+      cell.style.flexGrow = widths[i] ? (100 * widths[i]) / Math.max(...widths) : 1;
+    });
+    views = await Promise.all(figures.map((figure, panel) =>
+      host.mount(row.children[panel], figure, { pick: (event) => host.pick({ panel, ...event }) })));
+  }
+  await update(data);
+
+  return {
+    update,
+    step: (index) => views.forEach((view) => view.step?.(index)),
+    async svg() {
+      let offset = 0;
+      const parts = (await Promise.all(views.map((view) => view.svg()))).map((part) => {
+        const at = offset;
+        offset += 16 + (stacked ? part.height : part.width);
+        return { ...part, x: stacked ? 0 : at, y: stacked ? at : 0 };
+      });
+      return (await host.load("save")).compose(parts);
+    },
+    // The panels' tables stand side by side, with an empty column between them.
+    table: () => views.map((view) => view.table()).filter((table) => table.length)
+      .flatMap((table, i) => (i ? [["", []], ...table] : table)),
+  };
+}
