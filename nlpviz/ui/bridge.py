@@ -1,0 +1,29 @@
+"""The one Streamlit component. It hands its data to a function of `js/bridge.js`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from nlpviz.ui import address
+from nlpviz.ui.server import STATIC
+
+
+@st.cache_resource(show_spinner=False)
+def _component() -> Callable[..., Any]:
+    # The loader runs from a blob: address, against which a relative import cannot be resolved.
+    loader = f"""
+    const bridge = await import(location.origin + "{STATIC}/js/bridge.js");
+    export default (component) => bridge[component.data.part](component);
+    """
+    return st.components.v2.component("nlpviz", js=loader, isolate_styles=False)
+
+
+def mount(part: str, data: dict[str, Any], *, key: str, on_event: Callable[[Any], None]) -> None:
+    def changed() -> None:
+        if (event := st.session_state[key].get("event")) is not None:
+            on_event(event)
+
+    _component()(
+        key=key, data={"part": part, "address": address.browser_side(), **data}, on_event_change=changed
+    )

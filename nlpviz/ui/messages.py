@@ -1,0 +1,53 @@
+"""Words on the page that may quote a user. Streamlit would read those as Markdown and fetch their images."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import streamlit as st
+
+from nlpviz.errors import InputError
+from nlpviz.ui.session import session
+
+LONGEST = 600  # characters in a message, whatever it quotes
+
+
+def _clipped(message: str) -> str:
+    half = LONGEST // 2
+    return html.escape(message if len(message) <= LONGEST else f"{message[:half]} … {message[-half:]}")
+
+
+def note(message: str) -> None:
+    """A quiet line of plain text: what a figure shows, or which part of the input."""
+    session().run.notes.append(message)
+    st.html(f'<p class="nlpviz-note">{_clipped(message)}</p>')
+
+
+def error(message: str) -> None:
+    session().run.errors.append(message)
+    st.html(f'<p class="nlpviz-error" role="alert">{_clipped(message)}</p>')
+
+
+@contextmanager
+def explained_errors() -> Iterator[None]:
+    """Show an InputError's sentence here, and go on after the block. The shell does so round every page."""
+    try:
+        yield
+    except InputError as mistake:
+        error(str(mistake))
+
+
+def metrics(figures: Mapping[str, object]) -> None:
+    """A compact row of labelled, formatted numbers."""
+    session().run.notes.extend(f"{label}: {value}" for label, value in figures.items())
+    cells = (
+        f"<div><dt>{_clipped(name)}</dt><dd>{_clipped(str(value))}</dd></div>"
+        for name, value in figures.items()
+    )
+    st.html(f'<dl class="nlpviz-metrics">{"".join(cells)}</dl>')
+
+
+def plain(text: str) -> str:
+    """Users' text for a widget's label. The word joiners keep Markdown from finding links and emoji codes."""
+    return re.sub(r"([!-/:-@\[-`{-~])", "\u2060\\\\\\1", " ".join(text.split()))

@@ -1,0 +1,76 @@
+"""What belongs to one browser: its uploads, jobs and results. A cookie ties them to it across reloads."""
+
+import threading
+import uuid
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from nlpviz.jobs import QUEUE, Job
+
+COOKIE = "nlpviz-visitor"
+GUEST_GRACE = 120  # seconds after a guest's last tab closes until their things are freed
+OWNER_GRACE = 12 * 60 * 60
+
+
+@dataclass(eq=False)
+class Visitor:
+    guest: bool = False  # came over the network to a shared app
+    held: dict[str, Any] = field(default_factory=dict)
+    jobs: dict[str, Job] = field(default_factory=dict)
+    cache: OrderedDict[Any, Any] = field(default_factory=OrderedDict)
+    tabs: int = 0
+    farewell: threading.Timer | None = None
+
+
+VISITORS: dict[str, Visitor] = {}
+_lock = threading.Lock()
+
+
+def connect(name: str, *, guest: bool) -> None:
+    with _lock:
+        each = VISITORS.setdefault(name, Visitor())
+        each.guest = each.guest or guest
+        each.tabs += 1
+        if each.farewell:
+            each.farewell.cancel()
+
+
+def disconnect(name: str) -> None:
+    with _lock:
+        each = VISITORS[name]
+        each.tabs -= 1
+        if not each.tabs:
+            each.farewell = threading.Timer(GUEST_GRACE if each.guest else OWNER_GRACE, _forget, [name])
+            each.farewell.daemon = True
+            each.farewell.start()
+
+
+def _forget(name: str) -> None:
+    with _lock:
+        if name not in VISITORS or VISITORS[name].tabs:
+            return
+        gone = VISITORS.pop(name)
+    for job in gone.jobs.values():
+        QUEUE.cancel(job)
+    for things in (gone.held, gone.jobs, gone.cache):
+        things.clear()
+
+
+def visitor() -> Visitor:
+    """The server lets in no WebSocket without the cookie, so only a page run by a test has none."""
+    name = st.context.cookies.get(COOKIE)
+    if isinstance(name, str):
+        return VISITORS.get(name) or Visitor(guest=True)
+    return VISITORS.setdefault(st.session_state.setdefault(COOKIE, uuid.uuid4().hex), Visitor())
+
+
+def held() -> dict[str, Any]:
+    """This visitor's own things by name, shared by all pages: a model that they trained, a clip."""
+    return visitor().held
+
+
+def is_guest() -> bool:
+    return visitor().guest
