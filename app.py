@@ -9,11 +9,12 @@ from nlpviz.ui import server, shell
 
 def main() -> None:
     home = st.Page(SITE / "pages/home.py", title="Home", default=True)
+    lessons = st.Page(SITE / "pages/lessons.py", title="Lessons")
     chapters = {
         chapter: [st.Page(SITE / f"pages/{page}.py", title=guide(page).title) for page in pages]
         for chapter, pages in CHAPTERS.items()
     }
-    shell.run(st.navigation({"": [home], **chapters}, position="top"))
+    shell.run(st.navigation({"": [home, lessons], **chapters}, position="top"))
 
 
 app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=server.lifespan)

@@ -11,6 +11,16 @@ from .speech.fourier import spectrogram as spectrogram
 from .speech.spotting import spot as spot
 from .syntax.oracle import transitions as transitions
 from .syntax.treebank import read_treebank as read_treebank
+from .transformer.behaviours import score_heads as score_heads
+from .transformer.cell import explain_weight as explain_weight
+from .transformer.merging import hide_special as hide_special
+from .transformer.merging import merge_pieces as merge_pieces
+from .transformer.predicting import predict_by_layer as predict_by_layer
+from .transformer.predicting import silence as silence
+from .transformer.quick import compare_positions as compare_positions
 from .transformer.reading import attention as attention
+from .transformer.rollout import rollout as rollout
+from .transformer.walking import walk_block as walk_block
+from .words.embeddings import input_embeddings as input_embeddings
 from .words.readers import read_vectors as read_vectors
 from .words.train import train_vectors as train_vectors

@@ -1,5 +1,27 @@
-"""The gallery."""
+"""The gallery: a picture and a line for each page."""
+
+from html import escape
 
 import streamlit as st
 
-st.title("nlpviz")
+from nlpviz import ui
+from nlpviz.guides import CHAPTERS, guide
+
+
+def tile(chapter: str, page: str) -> str:
+    return f"""<a href="/{page}" data-action="go" data-page="{page}">
+        <div class="nlpviz-picture" style="--light: url(/nlpviz/gallery/{page}-light.webp);
+            --dark: url(/nlpviz/gallery/{page}-dark.webp)"></div>
+        <small>{chapter}</small><strong>{escape(guide(page).title)}</strong><span>{escape(guide(page).line)}</span>
+    </a>"""
+
+
+st.html(f"""<header class="nlpviz-header">
+        <h1>Neural NLP, opened up</h1>
+        <p>Every page is a real, trained model. Give it your own text or voice, click any number, and meddle.</p>
+    </header>
+    <div class="nlpviz-gallery">{"".join(tile(name, page) for name, pages in CHAPTERS.items() for page in pages)}</div>""")
+
+with ui.settings():
+    ui.note("Any view is a link: copy the address. Point at a figure to save it. Arrow keys step through a process.")
+    st.page_link("pages/lessons.py", label="Walk through a lesson", icon=":material/school:")

@@ -5,7 +5,7 @@ import gzip
 import html
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -16,20 +16,24 @@ from nlpviz.files import replacing
 
 SCRIPTS = Path(__file__).parent / "js"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+TABLE_ROWS = 200
 POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'"
 
 
 class Slide(NamedTuple):
     title: str
     caption: str
-    figures: Sequence[str]  # each as `to_json` gives it
+    figures: Mapping[str, str]  # key -> the figure as `to_json` gives it
+    settings: Mapping[str, str] = {}  # such as "main.step"
+    tables: Sequence[Mapping[str, Sequence[Any]]] = ()
+    notes: Sequence[str] = ()
 
 
 def document(title: str, slides: Sequence[Slide]) -> str:
-    figures = "".join(figure for slide in slides for figure in slide.figures)
+    figures = "".join(figure for slide in slides for figure in slide.figures.values())
     modules = {"figure", "save", *re.findall(r'"module":"(\w+)"', figures)}
     content = {
-        "slides": [slide._asdict() for slide in slides],
+        "slides": [slide._asdict() | {"tables": [*map(_rows, slide.tables)]} for slide in slides],
         "modules": {path.stem: _read(path) for path in SCRIPTS.glob("*.js") if path.stem in modules},
         "plotly": _packed_plotly() if "chart" in modules else None,
     }
@@ -48,13 +52,23 @@ def document(title: str, slides: Sequence[Slide]) -> str:
 
 def write_html(figure: Any, path: str | Path) -> None:
     with replacing(path) as partial:
-        partial.write_text(document("nlpviz", [Slide("", "", [to_json(figure)])]), encoding="utf-8")
+        partial.write_text(_alone(figure), encoding="utf-8")
 
 
 def notebook_html(figure: Any) -> str:
     """A frame keeps the figure's styles and keys apart from the notebook's. It sets its own height."""
-    page = html.escape(document("nlpviz", [Slide("", "", [to_json(figure)])]))
+    page = html.escape(_alone(figure))
     return f'<iframe title="nlpviz figure" srcdoc="{page}" style="width:100%;height:540px;border:0"></iframe>'
+
+
+def _alone(figure: Any) -> str:
+    return document("nlpviz", [Slide("", "", {"main": to_json(figure)})])
+
+
+def _rows(columns: Mapping[str, Sequence[Any]]) -> list[list[str]]:
+    rows = list(zip(*columns.values(), strict=True))
+    cells = [[f"{cell:.5g}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows[:TABLE_ROWS]]
+    return [list(columns), *cells, *([[f"and {len(rows) - TABLE_ROWS:,} more rows"]] * (len(rows) > TABLE_ROWS))]
 
 
 def _read(path: Path) -> str:

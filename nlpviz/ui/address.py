@@ -60,14 +60,16 @@ def go(page: str, settings: Settings) -> None:
 def arrive(page: str) -> None:
     """Take the settings from the address if the visitor came by a link."""
     state = session()
+    sent, state.destination = state.destination, None
     if state.page == page:
         return
-    linked = st.query_params.to_dict()
-    if linked and state.destination is None:
-        state.presenting = linked.pop("present", "") == "1"
-        state.views[page] = linked
     state.page = page
     state.jumps += 1
+    if sent is None and st.query_params:
+        state.views[page] = st.query_params.to_dict()
+        state.presenting, state.slide = setting("present", False), setting("slide", 0) - 1
+        state.slide = state.slide if state.slide >= 0 else None
+        state.views[page] = {key: text for key, text in state.view.items() if key not in ("present", "slide")}
 
 
 def publish() -> list[str]:
@@ -80,6 +82,8 @@ def publish() -> list[str]:
         del shown[left_out[-1]]
     if state.presenting:
         shown["present"] = "1"
+    if state.slide is not None:
+        shown["slide"] = str(state.slide + 1)
     if shown != {key: text for key, text in st.query_params.items() if "." not in key}:
         st.query_params.from_dict(shown)
     return left_out

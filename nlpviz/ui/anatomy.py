@@ -36,15 +36,16 @@ def python(code: str) -> None:
     session().run.python = textwrap.dedent(code).strip()
 
 
-def header(guide: Guide) -> None:
+def header(guide: Guide, caption: str) -> None:
     """The title and a sentence; during an experiment or a lesson, what to look for instead."""
-    state = session()
+    run = session().run
     title, line = guide.title, guide.line
     if 0 < (number := setting("try", 0)) <= len(guide.experiments):
         title, line = guide.experiments[number - 1].question, guide.experiments[number - 1].answer
-    if state.slide is not None:
-        line = state.lesson.views[state.slide].caption or line
-    st.html(f'<header class="nlpviz-header"><h1>{html.escape(title)}</h1><p>{html.escape(line)}</p></header>')
+    line = caption or line
+    run.title, run.line = title, line
+    usual = " data-plain" if line == guide.line else ""  # presenter mode shows only a caption or an answer
+    st.html(f'<header class="nlpviz-header"{usual}><h1>{html.escape(title)}</h1><p>{html.escape(line)}</p></header>')
 
 
 def footer(guide: Guide) -> None:

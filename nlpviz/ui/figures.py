@@ -51,6 +51,8 @@ def table(columns: Columns, *, key: str, on_pick: Callable[[int], object] | None
     name = widget_key(f"table-{key}")
     columns = {title: list(values) for title, values in columns.items()}
 
+    session().run.tables.append(columns)
+
     def picked() -> None:
         if on_pick and (rows := st.session_state[name].selection.rows):
             on_pick(rows[0])

@@ -11,7 +11,7 @@ from nlpviz.errors import InputError
 from nlpviz.files import Upload, read_text
 from nlpviz.ui import controls
 from nlpviz.ui.address import remember, setting
-from nlpviz.ui.messages import note, plain
+from nlpviz.ui.messages import ask, note, plain
 from nlpviz.ui.session import session
 from nlpviz.ui.visitors import held, is_guest
 
@@ -88,7 +88,7 @@ def uploads(label: str, *, key: str, help: str = "", shared: str = "", several: 
         elif earlier := _names(held().get(slot, [])):
             st.button(f"Use {plain(earlier)}", key=f"{name}-again", on_click=remember, kwargs={key: earlier})
     if wanted and not files:
-        note(f"This view was made with {wanted}: upload it under “{label}”.")
+        ask(f"This view was made with {wanted}: upload it under “{label}”.")
     return _checked(files)
 
 

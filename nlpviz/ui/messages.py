@@ -24,6 +24,12 @@ def note(message: str) -> None:
     st.html(f'<p class="nlpviz-note">{_clipped(message)}</p>')
 
 
+def ask(message: str) -> None:
+    """A request for something that the view lacks. Presenter mode shows the controls while there is one."""
+    session().run.notes.append(message)
+    st.html(f'<p class="nlpviz-ask" role="status">{_clipped(message)}</p>')
+
+
 def error(message: str) -> None:
     session().run.errors.append(message)
     st.html(f'<p class="nlpviz-error" role="alert">{_clipped(message)}</p>')

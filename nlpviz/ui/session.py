@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from nlpviz.lessons import Lesson
 
 
 @dataclass
@@ -13,8 +12,11 @@ class Run:
     """Filled in as a page runs; the footer, exports and tests read it."""
 
     settings: Any = None  # the container that holds the page's settings
+    title: str = ""
+    line: str = ""
     figures: dict[str, Any] = field(default_factory=dict)  # key -> figure
     drawn: dict[str, str] = field(default_factory=dict)  # key -> the figure as JSON
+    tables: list[dict[str, list[Any]]] = field(default_factory=list)
     cards: dict[str, None] = field(default_factory=dict)  # bundled models used, in order
     needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
     tabs: tuple[str, ...] = ()
@@ -31,9 +33,9 @@ class Session:
     jumps: int = 0  # times that the whole view was replaced, which resets browser-side settings too
     destination: str | None = None  # a page to switch to
     presenting: bool = False
-    lesson: Lesson = field(default_factory=Lesson)
     slide: int | None = None  # the lesson's view that is on screen
     exporting: list[Any] | None = None  # the slides so far, while a lesson is walked for export
+    handing: tuple[str, str] | None = None  # the name and text of a file for the browser to save
     run: Run = field(default_factory=Run)
 
     @property

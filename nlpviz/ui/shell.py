@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from nlpviz import warmup
-from nlpviz.guides import guide
+from nlpviz.guides import PAGES, guide
 from nlpviz.places import ASSETS, SITE
-from nlpviz.ui import address, anatomy, bridge
+from nlpviz.ui import address, anatomy, bridge, lecture
 from nlpviz.ui.messages import explained_errors, note
 from nlpviz.ui.session import Run, session
 
@@ -17,19 +17,26 @@ def run(page: Any) -> None:
     if state.destination not in (None, name):
         st.switch_page(SITE / f"pages/{state.destination}.py")
     address.arrive(name)
-    state.destination = None
     left_out = address.publish()
-    st.set_page_config(
-        f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264
-    )
-    bridge.mount("shell", {"presenting": state.presenting}, key="shell", on_event=lambda event: None)
-    state.run = Run(settings=st.sidebar.container(key="settings"))
-    if name == "home":
-        page.run()
-    else:
-        anatomy.header(guide(name))
-        with st.container(key="page"), explained_errors():
+    st.set_page_config(f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264)
+    st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")
+    with st.container(key="shell"):
+        data = {"presenting": state.presenting and name in PAGES, "lesson": state.slide is not None}
+        bridge.mount("shell", data | {"file": state.handing}, key="bridge", on_event=lecture.act)
+        state.handing = None
+        lecture.remote()
+    with st.sidebar:
+        lecture.search()
+        state.run = Run(settings=st.container(key="settings"))
+        if name in PAGES:
+            lecture.tools()
+    if name in PAGES:
+        anatomy.header(guide(name), view.caption if (view := lecture.current_view()) else "")
+    with st.container(key="page"):
+        with explained_errors():
             page.run()
+        lecture.after_page()
+    if name in PAGES:
         with st.container(key="footer"):
             if left_out:
                 note("The text is too long for an address, so a link to this view leaves it out.")

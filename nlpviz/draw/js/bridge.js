@@ -1,6 +1,6 @@
 // The only script that knows of Streamlit: it hosts figures in the app, and keeps the address and the keys.
 
-import { render, unmount } from "./figure.js";
+import { isFreeKey, render, unmount } from "./figure.js";
 
 const beside = (file) => new URL(file, import.meta.url).href;
 const attach = (tag, properties) => new Promise((onload, onerror) =>
@@ -70,14 +70,51 @@ export function figure({ data, parentElement, setTriggerValue }) {
   return () => element.firstChild && unmount(element.firstChild);
 }
 
-let watching;
-export function shell({ data, parentElement }) {
-  follow(data.address);
-  const app = parentElement.closest(".stApp");
-  const theme = () => {
-    document.documentElement.dataset.theme = isDark(parentElement) ? "dark" : "light";
+// In presenter mode the page keeps its layout and is scaled to the screen, so that all type grows with it.
+function fit() {
+  const page = document.querySelector(".st-key-page"), root = document.documentElement;
+  if (!page || !("presenting" in root.dataset)) return;
+  const widest = (innerWidth - 40) / page.offsetWidth, top = page.parentElement.getBoundingClientRect().top;
+  const scale = Math.max(Math.min(widest, (innerHeight - top - 24) / page.offsetHeight), 0.75 * widest);
+  root.style.setProperty("--scale", scale);
+}
+
+const TURNS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Escape: "leave" };
+const sizes = new ResizeObserver(fit);
+let current, handed;
+
+function listen(app) {
+  const act = (action, page) => current.setTriggerValue("event", { action, page, settings: Object.fromEntries(own) });
+  document.addEventListener("click", (event) => {
+    const { action, page } = event.target.closest("[data-action]")?.dataset ?? {};
+    if (!action || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.target.closest("[data-action]").blur();
+    act(action, page);
+  });
+  document.addEventListener("keydown", (event) => {
+    const action = TURNS[event.key], { presenting, lesson } = current.data;
+    if (action && (action === "leave" ? presenting : lesson) && isFreeKey(event)) event.preventDefault(), act(action);
+  });
+  addEventListener("resize", fit);
+  new MutationObserver(() => {
+    document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
     document.querySelectorAll(".nlpviz-figure").forEach((element) => element.redraw?.());
-  };
-  document.documentElement.dataset.theme = isDark(parentElement) ? "dark" : "light";
-  if (!watching) (watching = new MutationObserver(theme)).observe(app, { attributeFilter: ["class"] });
+  }).observe(app, { attributeFilter: ["class"] });
+}
+
+export async function shell(component) {
+  const { address, presenting, file } = component.data, app = component.parentElement.closest(".stApp");
+  if (!current) listen(app);
+  current = component;
+  follow(address);
+  await styled;
+  document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
+  document.documentElement.toggleAttribute("data-presenting", presenting);
+  sizes.disconnect();
+  if (presenting) setTimeout(() => document.querySelectorAll(".st-key-page, [data-testid=stMainBlockContainer]").forEach((part) => sizes.observe(part)), 100);
+  if (file && file[1] !== handed) (await import(beside("save.js"))).hand(new Blob([file[1]], { type: "text/html" }), file[0]);
+  handed = file?.[1];
+  // While someone reads the gallery, there is time to load the script that most pages need.
+  if (location.pathname === "/") setTimeout(loadPlotly, 700);
 }

@@ -24,24 +24,34 @@ export function array(encoded) {
   return values;
 }
 
-// A key goes to the figure that has the focus or the pointer, or else to the first one on screen.
-export function offerKey(event) {
+// Whether no control has a use for this key.
+export function isFreeKey(event) {
   const typing = event.target.closest?.("input:not([type=range]), textarea, select, [contenteditable]");
-  const control = event.target.closest?.("[role=slider], [role=tab], [role=radio], [role=menu], [role=grid], input");
+  const control = event.target.closest?.("[role=slider], [role=menu], [role=grid], input, :is([role=tab], [role=radio]):not([data-clicked])");
   const own = event.target.closest?.(".nlpviz-figure");
   const pressing = [" ", "Enter"].includes(event.key) && event.target.closest?.("button, a, summary, [role=button]");
-  if (typing || pressing || (control && !own) || event.ctrlKey || event.metaKey || event.altKey) return false;
+  return !(typing || pressing || (control && !own) || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
+}
+
+// A key goes to the figure that has the focus or the pointer, or else to the first one on screen.
+function offerKey(event) {
+  if (!isFreeKey(event)) return;
+  const own = event.target.closest?.(".nlpviz-figure");
   const rank = ({ element }) => {
     const figure = element.closest(".nlpviz-figure"), box = element.getBoundingClientRect();
     if (!figure || !box.width || box.bottom < 0 || box.top > innerHeight) return Infinity;
     return figure === own ? -2e6 : figure.matches(":hover") ? -1e6 : box.top;
   };
   const offered = [...listeners].filter((each) => rank(each) < Infinity).sort((a, b) => rank(a) - rank(b));
-  const used = offered.some(({ handler }) => handler(event));
-  if (used) event.preventDefault();
-  return used;
+  if (offered.some(({ handler }) => handler(event))) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
 }
 document.addEventListener("keydown", offerKey, true);
+// After a mouse click on a tab, the arrows should step its figure. Reached by keyboard, it keeps them.
+document.addEventListener("pointerdown", ({ target }) => target.closest?.("[role=tab], [role=radio]")?.setAttribute("data-clicked", ""), true);
+document.addEventListener("focusout", ({ target }) => target.removeAttribute?.("data-clicked"), true);
 
 export function unmount(element) {
   element.mounted?.destroy();

@@ -56,9 +56,11 @@ export async function save(view, kind, host) {
     const picture = compose([{ ...(await view.svg()), x: 0, y: 0 }], host.colour("paper"));
     blob = kind === "SVG" ? new Blob([picture.text], { type: "image/svg+xml" }) : await png(picture);
   }
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(blob), download: `${host.name}.${kind.toLowerCase()}`,
-  });
+  hand(blob, `${host.name}.${kind.toLowerCase()}`);
+}
+
+export function hand(blob, download) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10000);
 }

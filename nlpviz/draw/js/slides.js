@@ -23,13 +23,21 @@ let index = 0, count;
 
 async function turn(to) {
   if (!slides[to]) return;
-  const { title, caption, figures } = slides[(index = to)];
+  const { title, caption, figures, settings, tables, notes } = slides[(index = to)];
   main.querySelectorAll(".nlpviz-body").forEach(unmount);
   main.replaceChildren();
   add(main, "h1", { textContent: title });
   add(main, "p", { textContent: caption });
   if (count) count.textContent = ` ${index + 1} / ${slides.length} `;
-  await Promise.all(figures.map((figure) => render(add(main, "div"), JSON.parse(figure), host)));
+  const drawn = Object.entries(figures).map(([key, figure]) => render(add(main, "div"), JSON.parse(figure), {
+    ...host, recall: (name) => settings[`${key}.${name}`], remember: (name, value) => (settings[`${key}.${name}`] = value),
+  }));
+  notes.forEach((note) => add(main, "small", { textContent: note }));
+  for (const rows of tables) {
+    const table = add(main, "table");
+    rows.forEach((cells, i) => cells.reduce((row, cell) => (add(row, i ? "td" : "th", { textContent: cell }), row), add(table, "tr")));
+  }
+  await Promise.all(drawn);
   if (frameElement) frameElement.style.height = `${main.offsetHeight}px`;
 }
 
