@@ -1,0 +1,96 @@
+"""Gradient descent at the cliff, with and without clipping."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nlpviz.draw import Panels, chart, lines, theme
+from nlpviz.recurrent.traces import Cliff, Descent, Floats
+
+ALT = "The loss surface has a cliff. Two paths of gradient descent, one of them clipped, approach it."
+HEIGHT = 380
+
+
+def cliff_view(cliff: Cliff, *, solid: bool = False) -> Panels:
+    """Both descents on the loss surface, from above or as a `solid`, beside the size of each step and the loss."""
+    runs = {"not clipped": (cliff.plain, theme.RED), "clipped": (cliff.clipped, theme.GREEN)}
+    steps = np.arange(len(cliff.plain.w))
+    strides = {name: (steps[:-1], np.hypot(np.diff(d.w), np.diff(d.b))) for name, (d, _) in runs.items()}
+    losses = {name: (steps, d.loss) for name, (d, _) in runs.items()}
+    curves = [
+        lines(strides, alt="The length of each step.", y="step length", height=HEIGHT // 2 - 4),
+        lines(
+            losses,
+            alt="The loss at each step.",
+            x="step",
+            y="loss J",
+            height=HEIGHT // 2 - 4,
+            showlegend=False,
+        ),
+    ]
+    for figure in curves:
+        for trace in figure.data:
+            trace.line.color = runs[trace.name][1]
+    surface = (_solid if solid else _from_above)(cliff, runs)
+    return Panels([surface, Panels(curves, stacked=True)], (3, 2))
+
+
+def _path(cliff: Cliff, descent: Descent) -> tuple[Floats, str]:
+    """Points (w, b, J), and what became of it. A step that leaves the picture is drawn as far as its edge."""
+    points = np.stack([descent.w, descent.b, descent.loss], 1)
+    low, high = np.array([cliff.w[0], cliff.b[0], -1]), np.array([cliff.w[-1], cliff.b[-1], 2])
+    outside = np.flatnonzero(((points < low) | (points > high)).any(1))
+    if not len(outside) or not (n := outside[0]):
+        return points, "end"
+    line = np.linspace(points[n - 1], points[n], 2000)
+    edge = line[((line >= low) & (line <= high)).all(1)][-1]
+    return np.vstack([points[:n], edge]), f"to ({points[n, 0]:.1f}, {points[n, 1]:.1f})"
+
+
+def _from_above(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure:
+    surface = go.Heatmap(
+        x=cliff.w,
+        y=cliff.b,
+        z=cliff.loss.astype(np.float32),
+        zsmooth="fast",
+        colorscale=theme.SEQUENTIAL,
+        colorbar={"title": {"text": "loss J", "side": "right"}, "thickness": 12, "outlinewidth": 0},
+        hovertemplate="w %{x:.2f}, b %{y:.2f}: J = %{z:.3f}<extra></extra>",
+    )
+    traces, labels = (
+        [],
+        [{"x": cliff.plain.w[0], "y": cliff.plain.b[0], "text": "start", "ax": 30, "ay": -25}],
+    )
+    for name, (descent, colour) in runs.items():
+        points, fate = _path(cliff, descent)
+        w, b, _ = points.T
+        line = {"color": colour, "width": 2}
+        traces.append(go.Scatter(x=w, y=b, name=name, mode="lines+markers", line=line, marker={"size": 4}))
+        inwards = {"ax": 70 if w[-1] < cliff.w.mean() else -70, "ay": 28 if b[-1] > cliff.b[-15] else -45}
+        labels.append({"x": w[-1], "y": b[-1], "text": f"{name}: {fate}", "arrowcolor": colour, **inwards})
+    axes = {
+        f"{letter}axis": {"range": values[[0, -1]].tolist(), "showgrid": False}
+        for letter, values in (("x", cliff.w), ("y", cliff.b))
+    }
+    options = {"x": "weight w", "y": "bias b", "annotations": labels, "showlegend": False}
+    return chart(surface, *traces, alt=ALT, height=HEIGHT, **options, **axes)  # type: ignore[arg-type]
+
+
+def _solid(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure:
+    surface = go.Surface(
+        x=cliff.w,
+        y=cliff.b,
+        z=cliff.loss.astype(np.float32),
+        colorscale=[[0, "#dbe9f8"], [1, theme.BLUE]],
+        lighting={"ambient": 0.9, "diffuse": 0.25},
+        showscale=False,
+    )
+    paths = []
+    for name, (descent, colour) in runs.items():
+        w, b, J = _path(cliff, descent)[0].T
+        line, marker = {"color": colour, "width": 4}, {"size": 2, "color": colour}
+        paths.append(go.Scatter3d(x=w, y=b, z=J + 0.008, name=name, line=line, marker=marker))
+    titles = {"xaxis": "weight w", "yaxis": "bias b", "zaxis": "loss J"}
+    scene = {axis: {"title": {"text": title}, "nticks": 4} for axis, title in titles.items()}
+    camera = {"eye": {"x": 1.45, "y": 1.0, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.2}}
+    view = {**scene, "camera": camera, "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.6}}
+    return chart(surface, *paths, alt=ALT, height=HEIGHT, scene=view, showlegend=False, font={"size": 13})

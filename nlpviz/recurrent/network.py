@@ -1,0 +1,94 @@
+"""Cells stacked into a network that reads characters and gives a label at each."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from nlpviz.errors import InputError
+from nlpviz.recurrent.cells import Hold, free, new_cell, unroll
+from nlpviz.recurrent.traces import Clamp
+from nlpviz.training import StoredModule
+
+UNKNOWN = "\N{REPLACEMENT CHARACTER}"
+PLAIN = str.maketrans("“”‘’–—\t\r\xa0", "\"\"''--   ")
+
+
+class RecurrentNetwork(StoredModule):
+    """Embedding, `layers` of one kind of cell, and a softmax over `labels` at every step.
+
+    `alphabet[0]` stands for every character that the alphabet lacks. With no `labels`, the network
+    is a language model: its label is the next character.
+    """
+
+    kind = "recurrent-network"
+
+    def __init__(
+        self,
+        *,
+        alphabet: str,
+        labels: Sequence[str] = (),
+        task: str = "text",
+        cell: str = "lstm",
+        units: int = 192,
+        layers: int = 1,
+        bidirectional: bool = False,
+        dim: int = 32,
+        activation: str = "tanh",  # of the vanilla cell
+    ) -> None:
+        super().__init__(
+            alphabet=alphabet,
+            labels=list(labels),
+            task=task,
+            cell=cell,
+            units=units,
+            layers=layers,
+            bidirectional=bidirectional,
+            dim=dim,
+            activation=activation,
+        )
+        if bidirectional and not labels:
+            raise InputError(
+                "A network that predicts the next character cannot also read backwards, "
+                "since it would see the answer."
+            )
+        self.alphabet, self.labels, self.task = alphabet, tuple(labels or alphabet), task
+        self.predicts_next = not labels
+        self.cell, self.units, self.layers = cell, units, layers
+        self.directions = 2 if bidirectional else 1
+        width = units * self.directions
+        self.embedding = nn.Embedding(len(alphabet), dim)
+        self.cells: Any = nn.ModuleList(  # layer by layer, forward then backward
+            new_cell(cell, width if layer else dim, units, activation)
+            for layer in range(layers)
+            for _ in range(self.directions)
+        )
+        self.readout = nn.Linear(width, len(self.labels))
+
+    def encode(self, text: str) -> Tensor:
+        """One id a character. A curly quote or accented letter falls back on its plain form."""
+        known = {character: number for number, character in enumerate(self.alphabet)}
+        for character in set(text) - known.keys():
+            plain = unicodedata.normalize("NFKD", character.translate(PLAIN))[0]
+            known[character] = max(self.alphabet.find(plain), 0)
+        return torch.tensor([known[character] for character in text], dtype=torch.long)
+
+    def forward(self, ids: Tensor, clamp: Clamp | None = None) -> tuple[Tensor, list[list[Any]]]:
+        """From ids (time, batch): logits (time, batch, label), and each cell's steps in order."""
+        x, tracks = self.embedding(ids), []
+        for layer in range(self.layers):
+            for direction in range(self.directions):
+                cell = self.cells[layer * self.directions + direction]
+                hold = self._hold(clamp, direction) if clamp and clamp.layer == layer else free
+                steps = unroll(cell, x.flip(0) if direction else x, hold)
+                tracks.append(steps[::-1] if direction else steps)
+            hidden = [[step.hidden for step in steps] for steps in tracks[-self.directions :]]
+            x = torch.cat([torch.stack(h) for h in hidden], -1)  # [h→, h←] feeds the next layer
+        return self.readout(x), tracks
+
+    def _hold(self, clamp: Clamp, direction: int) -> Hold:
+        numbers = torch.arange(self.units) + direction * self.units  # backward units come second
+        chosen = torch.isin(numbers, numbers if clamp.units is None else torch.tensor(clamp.units))
+        return lambda name, value: value.masked_fill(chosen, clamp.value) if name == clamp.name else value

@@ -1,0 +1,122 @@
+"""Backpropagation through time: ∂J/∂s_t = ∂J/∂s_{t+1} · ∂s_{t+1}/∂s_t, once for every step back."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nlpviz import limits
+from nlpviz.errors import InputError
+from nlpviz.recurrent.cells import Cell, new_cell, set_forget_bias
+from nlpviz.recurrent.network import RecurrentNetwork
+from nlpviz.recurrent.reading import Model, network_of
+from nlpviz.recurrent.traces import Floats, GradientFlow, Reach
+from nlpviz.training import seeded
+
+UNITS, INPUTS, LONGEST = 24, 8, 200
+INITIALISATIONS = ("gaussian", "orthogonal", "identity")
+
+
+def advance(cell: Cell, x: Tensor, s: Tensor) -> Tensor:
+    """One step on the whole memory as one vector s: h, or [h, C] in an LSTM."""
+    last = cell.start(s)._replace(**dict(zip(cell.memory, s.split(cell.units, -1), strict=True)))
+    step = cell(x, last)
+    return torch.cat([getattr(step, name) for name in cell.memory], -1)
+
+
+class Pass(NamedTuple):
+    states: Tensor  # s_0 … s_T
+    to_states: Floats  # ‖∂J/∂s_t‖ for t = T … 0
+    to_inputs: Floats  # ‖∂J/∂x_t‖ for t = T … 1
+
+
+def backpropagate(cell: Cell, xs: Tensor, loss: Callable[[Tensor], Tensor]) -> Pass:
+    """Forwards over inputs (time, input), and back from J = loss(h_T)."""
+    xs = xs.detach().requires_grad_()
+    states = [xs.new_zeros(1, cell.units * len(cell.memory)).requires_grad_()]
+    for x in xs:
+        states.append(advance(cell, x[None], states[-1]))
+    dx, *ds = torch.autograd.grad(loss(states[-1][0, : cell.units]), [xs, *states])
+    return Pass(torch.cat(states).detach(), _norms(torch.cat(ds).flip(0)), _norms(dx.flip(0)))
+
+
+def _norms(rows: Tensor) -> Floats:
+    return np.array([math.hypot(*row) for row in rows.tolist()])  # hypot keeps 1e-200 from rounding to zero
+
+
+def jacobians(cell: Cell, xs: Tensor, states: Tensor) -> Tensor:
+    """∂s_t/∂s_{t-1} as (time, S, S). Each step runs S times in one batch, and copy i gives row i."""
+    T, S = len(xs), states.shape[1]
+    s = states[:-1].repeat_interleave(S, 0).requires_grad_()
+    after = advance(cell, xs.repeat_interleave(S, 0), s).view(T, S, S)
+    return torch.autograd.grad(after.diagonal(dim1=1, dim2=2).sum(), s)[0].view(T, S, S)
+
+
+def recurrent_matrix(cell: Cell) -> Tensor:
+    """The weights from h_{t-1} to the new content: h_t in the vanilla cell, or else the candidate."""
+    return cell.affine.weight[-cell.units :, : cell.units]
+
+
+def untrained(name: str, *, scale: float, activation: str, forget_bias: float, init: str, seed: int) -> Cell:
+    """Every kind of cell gets the same recurrent matrix for the same seed."""
+    if init not in INITIALISATIONS:
+        raise InputError(f"There is no initialisation “{init}”: choose from {', '.join(INITIALISATIONS)}.")
+    with seeded(seed):
+        W = torch.randn(UNITS, UNITS) / UNITS**0.5  # its eigenvalues fill about the unit disc
+        cell = new_cell(name, INPUTS, UNITS, activation).requires_grad_(False)
+        for matrix in (p for p in cell.parameters() if p.shape[-1] == UNITS + INPUTS):
+            matrix[:, :UNITS].normal_(0, scale / UNITS**0.5)
+        for key, vector in cell.named_parameters():
+            if key.endswith("bias"):
+                vector.zero_()
+            elif key == "peepholes":
+                vector.normal_(0, 0.1)
+    W = {"gaussian": W, "orthogonal": torch.linalg.qr(W).Q, "identity": torch.eye(UNITS)}[init]
+    recurrent_matrix(cell).copy_(scale * W)
+    set_forget_bias(cell, forget_bias)
+    return cell.double()
+
+
+def gradient_flow(
+    cell: str = "rnn",
+    *,
+    length: int = 60,
+    scale: float = 1.0,
+    activation: str = "tanh",
+    forget_bias: float = 3.0,
+    init: str = "gaussian",
+    seed: int = 0,
+) -> GradientFlow:
+    """An untrained cell reads random inputs, and a gradient of norm 1 is sent back from its last state."""
+    if not 1 <= length <= LONGEST:
+        raise InputError(f"The length is {length:,}, and must be from 1 to {LONGEST}.")
+    model = untrained(cell, scale=scale, activation=activation, forget_bias=forget_bias, init=init, seed=seed)
+    xs = torch.from_numpy(np.random.default_rng(seed).normal(size=(length, INPUTS)))
+    states, gradient, _ = backpropagate(model, xs, lambda h: h.sum() / UNITS**0.5)
+    if not states.isfinite().all():
+        raise InputError("The state itself overflowed on the way forward: lower the weight scale.")
+    J = jacobians(model, xs, states)
+    stretch = torch.linalg.eigvalsh(J.mT @ J)[:, -1].sqrt()  # the largest singular value
+    return GradientFlow(
+        cell, gradient, stretch.flip(0).numpy(), np.linalg.eigvals(recurrent_matrix(model).numpy())
+    )
+
+
+def reach(text: str, model: Model = "lstm") -> Reach:
+    """How far back a trained language model's gradient gets, for J = the surprise at the last character."""
+    network = network_of(model)
+    if len(limits.check_text(text)) < 2:
+        raise InputError("The text needs two characters: one to read and one to predict.")
+    if network.layers > 1 or not network.predicts_next:
+        raise InputError("This needs a network of one layer that predicts the next character.")
+    ids = network.encode(text)
+    back = backpropagate(network.cells[0], network.embedding(ids[:-1]), surprise(network, int(ids[-1])))
+    return Reach(network.cell, text, back.to_states[:-1], back.to_inputs)
+
+
+def surprise(network: RecurrentNetwork, label: int) -> Callable[[Tensor], Tensor]:
+    """J(h) = -log p(label | h)"""
+    return lambda h: -network.readout(h).log_softmax(-1)[label]

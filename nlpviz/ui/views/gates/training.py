@@ -1,0 +1,79 @@
+"""Training a small network of any cell, to open up in the other tabs."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from nlpviz import ui
+from nlpviz.recurrent.figures.units import answer_text, learning_view, task_text
+from nlpviz.recurrent.live import LONGEST_TEXT, Learnt, train_recurrent
+from nlpviz.recurrent.network import RecurrentNetwork
+from nlpviz.recurrent.reading import read
+from nlpviz.recurrent.tasks import TASKS
+from nlpviz.recurrent.traces import CELL_NAMES
+from nlpviz.store import pack
+
+TASK_NAMES = {name: name.capitalize() for name in TASKS} | {"text": "The text above"}
+RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0)
+
+
+def train(text: str) -> None:
+    with ui.row():
+        task = ui.choice("Task", TASK_NAMES, key="task", label_visibility="collapsed")
+        cell = ui.select(
+            "Cell", CELL_NAMES, key="cell", default="lstm", width=170, label_visibility="collapsed"
+        )
+    prose, labelled = task == "text", task != "text" and bool(TASKS[task].labels)
+    with ui.settings():
+        options: dict[str, Any] = {
+            "cell": cell,
+            "units": ui.scale("Units", (2, 4, 8, 16, 32, 64, 128), 64 if prose else 8, key="size"),
+            "layers": ui.slider("Layers", 1, 3, 1, key="layers"),
+            "bidirectional": labelled and ui.toggle("Read both ways", key="both"),
+            "steps": ui.scale("Steps", (100, 250, 500, 1000, 2000), 1000 if prose else 500, key="steps"),
+            "learning_rate": ui.scale("Learning rate", RATES, 0.01 if prose else 0.03, key="rate"),
+        }
+    if prose:
+        part = f"the first {LONGEST_TEXT:,} characters of " * (len(text) > LONGEST_TEXT)
+        ui.note(
+            f"Predict the next character of {part}the text above. Its end is held out; more text is better."
+        )
+    else:
+        ui.note(f"A made-up task. {TASKS[task].question}")
+        ui.show(task_text(*TASKS[task].sample()), key="task")
+
+    work = partial(train_recurrent, task, text=text if prose else None, **options)
+    with st.container():
+        learnt = ui.job(
+            "Train", lambda report: work(report=report), key="train", picture=partial(answer_text, width=460)
+        )
+    if learnt:
+        _result(learnt)
+    arguments = "".join(f", {name}={value!r}" for name, value in options.items())
+    ui.python(f"""
+        import nlpviz
+        from nlpviz.recurrent.live import train_recurrent
+
+        learnt = train_recurrent({f"text={text[:10_000]!r}" if prose else repr(task)}{arguments})
+        nlpviz.plot(nlpviz.gates(learnt.sample, learnt.network))
+    """)
+
+
+def _result(learnt: Learnt) -> None:
+    network, curves = learnt.network, learnt.history.curves
+    if learnt.history.diverged:
+        ui.error(f"Training diverged. {learnt.history.diverged}")
+    ui.show(learning_view(curves, read(network, learnt.sample[:140])), key="learnt")
+    if "held-out accuracy" in curves:
+        ui.note(
+            f"{CELL_NAMES[network.cell]} on “{TASK_NAMES[network.task]}”: right at "
+            f"{curves['held-out accuracy'][-1][1]:.1%} of the scored characters that it never trained on."
+        )
+    memory = network.cells[0].memory[-1]
+    with ui.row():
+        view = {"model": "own", "text": learnt.sample, "value": memory}
+        st.button("Open it up", on_click=ui.go, args=("gates", view), icon=":material/search:")
+        ui.download(
+            "Save the model", lambda: pack(network.to_stored()), f"{RecurrentNetwork.kind}.safetensors"
+        )

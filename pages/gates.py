@@ -1,0 +1,17 @@
+"""What a recurrent network keeps and drops as it reads."""
+
+from nlpviz import ui
+from nlpviz.ui.views.gates import looking, meddling, training
+from nlpviz.ui.views.gates.choosing import EXAMPLES
+
+VIEWS = {
+    "Gates": looking.gates,
+    "Cell": looking.cell,
+    "Find units": meddling.find_units,
+    "Clamp": meddling.clamp,
+    "Compare": looking.compare,
+    "Train": training.train,
+}
+
+text = ui.text_source(EXAMPLES, files=True)
+VIEWS[ui.tabs(list(VIEWS))](text)
