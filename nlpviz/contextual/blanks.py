@@ -1,0 +1,35 @@
+"""One blank, filled from the left, from the right, and from both sides."""
+
+import re
+
+import torch
+
+from nlpviz import limits, models
+from nlpviz.contextual.bert import fill
+from nlpviz.contextual.elmo import Elmo
+from nlpviz.contextual.reading import best
+from nlpviz.contextual.splitting import words_of
+from nlpviz.contextual.traces import Blank
+from nlpviz.errors import InputError
+
+BLANK = re.compile(r"_{2,}|(?<!\w)_(?!\w)|\[MASK\]|<mask>", re.IGNORECASE)
+
+
+@torch.inference_mode()
+def fill_blank(text: str, *, bert: str | None = None, k: int = 8, model: Elmo | None = None) -> Blank:
+    """The likeliest words for the `___` in a text. `bert` names a masked language model to ask as well."""
+    model = model or models.load("elmo")
+    parts = BLANK.split(limits.check_text(text))
+    if len(parts) != 2:
+        raise InputError(f"The sentence needs one blank, written ___, and has {len(parts) - 1}.")
+    before, after = parts
+    left = words_of(before)
+    h = model.read([[*left, "_", *words_of(after)]])  # neither direction reads the stand-in
+    forward, backward = model.log_probabilities(model.contexts(*h)[:, len(left), 0]).exp()
+    guesses = {
+        "ELMo, from the left": best(forward[1:], model.words[1:], k),
+        "ELMo, from the right": best(backward[1:], model.words[1:], k),
+    }
+    if bert:
+        guesses["BERT, from both sides"] = fill(before, after, bert, k)
+    return Blank(before, after, guesses)

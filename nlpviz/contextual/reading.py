@@ -1,0 +1,65 @@
+"""The bundled ELMo at work: its layers, each direction's predictions, and what spelling alone gives."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import torch
+from torch import Tensor
+
+from nlpviz import limits, models
+from nlpviz.contextual.characters import FILTERS, spell
+from nlpviz.contextual.elmo import Elmo, layers
+from nlpviz.contextual.splitting import words_of
+from nlpviz.contextual.traces import ElmoTrace, Guesses, Spelling
+from nlpviz.errors import InputError
+
+
+def best(scores: Tensor, words: Sequence[str], k: int) -> Guesses:
+    values, rows = scores.topk(min(k, len(scores)))
+    return tuple(zip((words[row] for row in rows.tolist()), values.tolist(), strict=True))
+
+
+@torch.inference_mode()
+def elmo(text: str, model: Elmo | None = None) -> ElmoTrace:
+    """Read a text as one sentence, forwards and backwards."""
+    model = model or models.load("elmo")
+    words = words_of(limits.check_text(text))
+    h, ids = model.read([words]), model.ids(words)
+    log_p = model.log_probabilities(model.contexts(*h))[:, :, 0]  # (direction, word, vocabulary)
+    return ElmoTrace(
+        tuple(words),
+        tuple((ids > 0).tolist()),
+        log_p[:, range(len(words)), ids].numpy() / math.log(2),
+        tuple(tuple(best(row[1:].exp(), model.words[1:], 5) for row in side) for side in log_p),
+        layers(*h)[:, :, 0].numpy(),
+    )
+
+
+@lru_cache(maxsize=1)
+def _vocabulary_directions(model: Elmo) -> Tensor:
+    x = torch.cat([model.characters(part) for part in spell(model.words[1:]).split(500)])
+    return torch.nn.functional.normalize(x)
+
+
+@torch.inference_mode()
+def spelling(word: str, model: Elmo | None = None, *, k: int = 8) -> Spelling:
+    """The known words whose letters give the vectors nearest to this string's."""
+    model = model or models.load("elmo")
+    if len(limits.check_text(word).split()) > 1:
+        raise InputError("Give one word, with no spaces.")
+    word = word.strip()
+    letters = spell([word])
+    x = model.characters(letters)[0]
+    cosines = _vocabulary_directions(model) @ (x / x.norm())
+    neighbours = tuple(pair for pair in best(cosines, model.words[1:], k + 1) if pair[0] != word)
+
+    marked, wins = bytes(letters[0].tolist()), Counter[str]()
+    for width, response in zip(FILTERS, model.characters.responses(letters), strict=True):
+        peaks, places = response[0].max(0)  # max-pooling keeps one place for each filter
+        for place in places[peaks > 0].tolist():
+            piece = marked[place : place + width].decode(errors="replace")
+            wins[piece.translate({0: None, 1: "‹", 2: "›"})] += 1
+    del wins[""]
+    return Spelling(word, word.lower() in model.numbers, neighbours[:k], tuple(wins.most_common(k)))

@@ -1,0 +1,141 @@
+"""The bundled ELMo, trained on Wikipedia and probed on the English Web Treebank."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from nlpviz import catalogue, models
+from nlpviz.contextual.characters import spell
+from nlpviz.contextual.elmo import END, START, UNKNOWN, Elmo
+from nlpviz.contextual.probe import Sentences, by_length, elmo_features, static_features, train_probe
+from nlpviz.contextual.splitting import sentences_of, words_of
+from nlpviz.progress import Report
+from nlpviz.store import Trained
+from nlpviz.syntax.treebank import read_treebank
+from nlpviz.training import fit, seeded
+from nlpviz.words import wikipedia
+
+VOCABULARY, STEPS, BATCH_WORDS, RATE = 10_000, 2200, 3072, 0.007
+SHORTEST, LONGEST = 4, 45
+
+
+class Corpus(NamedTuple):
+    spellings: list[str]  # every distinct string, with its case
+    groups: list[Tensor]  # for each length, (sentence, word): numbers of spellings, with <s> and </s>
+
+
+def sentences(folder: str, words: int) -> Iterator[list[str]]:
+    """Whole sentences of a usual length, up to so many words. Titles and headings have no full stop."""
+    for paragraph in wikipedia.paragraphs(folder):
+        for sentence in map(words_of, sentences_of(paragraph)):
+            if SHORTEST <= len(sentence) <= LONGEST and sentence[-1] in '.?!"':
+                yield sentence
+                if (words := words - len(sentence)) <= 0:
+                    return
+
+
+def read_corpus(words: int) -> Corpus:
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    groups: dict[int, list[int]] = defaultdict(list)
+    for sentence in sentences("enwiki-2015/AA", words):
+        groups[len(sentence) + 2] += map(numbers.__getitem__, (START, *sentence, END))
+    return Corpus(list(numbers), [torch.from_numpy(np.array(flat)).view(-1, n) for n, flat in groups.items()])
+
+
+def batches(corpus: Corpus) -> Iterator[Tensor]:
+    """Sentences of one length as (time, batch), shuffled anew for each pass."""
+    generator = torch.Generator().manual_seed(0)
+    while True:
+        shuffled = (group[torch.randperm(len(group), generator=generator)] for group in corpus.groups)
+        parts = [part for group in shuffled for part in group.split(BATCH_WORDS // (group.shape[1] - 2))]
+        yield from (parts[i].T for i in torch.randperm(len(parts), generator=generator))
+
+
+def elmo(report: Report, steps: int = STEPS) -> Trained:
+    corpus = read_corpus(steps * BATCH_WORDS)
+    counts = torch.cat([group[:, 1:-1].flatten() for group in corpus.groups]).bincount()
+    lower: Counter[str] = Counter()
+    for spelling, n in zip(corpus.spellings, counts.tolist(), strict=True):
+        lower[spelling.lower()] += n
+    with seeded(0):
+        model = Elmo(words=[UNKNOWN, *(word for word, _ in lower.most_common(VOCABULARY - 1))])
+    letters, rows = spell(corpus.spellings), model.ids(corpus.spellings)
+    p = rows.bincount(counts.double()).clamp(min=1) / counts.sum()
+    log_q = (1 - (1 - p) ** BATCH_WORDS).log().float()  # the chance that a batch holds the word
+    model.bias.data = p.log().float()
+
+    def loss(batch: Tensor) -> Tensor:
+        distinct, where = batch.unique(return_inverse=True)
+        x = torch.embedding(model.characters(letters[distinct]), where)
+        # A sampled softmax (Jean and others, 2015): each word competes with the batch's words alone.
+        rivals, target = rows[batch[1:-1]].unique(return_inverse=True)
+        logits = model.contexts(*model(x)) @ model.softmax(rivals).T + (model.bias - log_q)[rivals]
+        return cross_entropy(logits.flatten(0, 2), target.flatten().repeat(2))
+
+    fit(
+        model,
+        batches(corpus),
+        loss,
+        steps=steps,
+        learning_rate=RATE,
+        optimiser="muon",
+        weight_decay=0.02,
+        bfloat16=True,
+        checkpoint=models.checkpoint("elmo"),
+        report=report,
+    )
+    return described(model, steps)
+
+
+def described(model: Elmo, steps: int) -> Trained:
+    return Trained(
+        model,
+        "A small ELMo: character convolutions, then two LSTM layers of 192 units in each direction, "
+        f"trained as language models on {steps * BATCH_WORDS / 1e6:.0f} million words.",
+        ["enwiki-2015", "ud-english-ewt"],
+        {"steps": steps, "words a batch": BATCH_WORDS, "optimiser": "muon", "learning rate": RATE},
+        lambda stored: perplexities(stored, list(sentences("enwiki-2015/AB", 50_000))) | probes(stored),
+        f"Perplexity is over {VOCABULARY:,} lower-case words, one of which stands for all others, on 50,000 "
+        "words of articles that it never saw. Each probe is one linear layer, trained on EWT's training part "
+        "and scored on its test part. The static vectors are the bundled skip-gram's; they lack some "
+        "tokens, so the probes are also scored on only those that they hold.",
+    )
+
+
+@torch.no_grad()
+def perplexities(model: Elmo, test: Sentences) -> dict[str, float]:
+    total = torch.zeros(2)
+    for numbers in by_length(test, 32):
+        batch = [test[n] for n in numbers]
+        log_p = model.log_probabilities(model.contexts(*model.read(batch)))
+        target = torch.stack([model.ids(words) for words in batch], 1).expand(2, -1, -1)
+        total += log_p.gather(-1, target[..., None]).sum((1, 2, 3))
+    forward, backward = (-total / sum(map(len, test))).exp().tolist()
+    return {"forward perplexity": forward, "backward perplexity": backward}
+
+
+def probes(model: Elmo) -> dict[str, float]:
+    parts = [
+        read_treebank(catalogue.fetch(f"ud-english-ewt/en_ewt-ud-{part}.conllu.gz"))
+        for part in ("train", "test")
+    ]
+    names = sorted({tag for part in parts for tree in part for tag in tree.tags})
+    tags = [torch.tensor([names.index(tag) for tree in part for tag in tree.tags]) for part in parts]
+    words = [[tree.words for tree in part] for part in parts]
+    static = [static_features(models.load("vectors"), part) for part in words]
+    h = [elmo_features(model, part) for part in words]
+    known = static[1][:, 0].any(-1)
+    features = {"static vectors": static} | {f"layer {j}": [x[:, j : j + 1] for x in h] for j in range(3)}
+    scores = {}
+    for name, (train, test) in (features | {"learnt mix": h}).items():
+        probe = train_probe(train, tags[0])
+        right = (probe(test).argmax(-1) == tags[1]).float()
+        scores[f"part-of-speech accuracy, {name}"] = right.mean().item()
+        scores[f"on the static vocabulary, {name}"] = right[known].mean().item()
+    return scores

@@ -1,0 +1,61 @@
+"""One word in many sentences: one static vector, against a vector for every use."""
+
+import numpy as np
+import torch
+
+from nlpviz import models
+from nlpviz.contextual.bert import word_layers
+from nlpviz.contextual.elmo import Elmo, layers
+from nlpviz.contextual.splitting import words_of
+from nlpviz.contextual.traces import Floats, Placed, Senses, Use, cosines
+from nlpviz.contextual.uses import found_uses, typed_uses
+from nlpviz.progress import Report, ignore
+
+
+def senses(
+    word: str, text: str, *, running: bool = False, bert: str | None = None, report: Report = ignore
+) -> Senses:
+    """`text` has one sentence a line and an empty line between senses, unless it is `running` prose.
+
+    `bert` names a masked language model to set beside the bundled static vectors and ELMo.
+    """
+    uses, note = (found_uses if running else typed_uses)(word, text)
+    word, static, vectors = word.strip(), models.load("vectors"), {}
+    if word in static:
+        vectors["Static"] = np.tile(static[word], (1, len(uses), 1))
+    else:
+        note = f"The static vectors have no “{word}”. {note}"
+    vectors["ELMo"] = np.stack([elmo_layers(models.load("elmo"), use) for use in uses], 1)
+    if bert:
+        vectors["BERT"] = word_layers(uses, bert, report)
+    groups = np.array([use.group for use in uses])
+    return Senses(word, tuple(uses), {name: place(h, groups) for name, h in vectors.items()}, note.strip())
+
+
+@torch.inference_mode()
+def elmo_layers(model: Elmo, use: Use) -> Floats:
+    before, after = words_of(use.sentence[: use.start]), words_of(use.sentence[use.end :])
+    h = layers(*model.read([[*before, use.sentence[use.start : use.end], *after]]))
+    return h[:, len(before), 0].numpy()
+
+
+def place(h: Floats, groups: np.ndarray) -> Placed:
+    """From vectors (layer, use, dimension): their cosines, a map, and how far the groups have parted."""
+    h = h.astype(np.float64)
+    unit = h / np.linalg.norm(h, axis=-1, keepdims=True)
+    U, S, _ = np.linalg.svd(unit - unit.mean(1, keepdims=True), full_matrices=False)
+    points = (U * S[:, None])[..., :2]  # the first two principal components, all layers on one scale
+    for j in reversed(range(len(points) - 1)):  # turn each map to match the next, so points do not jump
+        A, _, B = np.linalg.svd(points[j].T @ points[j + 1])
+        points[j] = points[j] @ A @ B
+    similarity = cosines(h)
+    return Placed(similarity, points, _silhouettes(similarity, groups))
+
+
+def _silhouettes(similarity: Floats, groups: np.ndarray) -> Floats | None:
+    if not 1 < len(set(groups)) < len(groups):
+        return None
+    from sklearn.metrics import silhouette_score
+
+    distances = np.round(1 - similarity, 6).clip(0)  # rounding noise is no distance
+    return np.array([silhouette_score(d, groups, metric="precomputed") for d in distances])

@@ -1,0 +1,91 @@
+"""What contextual models made of a sentence, as plain arrays with their labels."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlpviz.plotting import Plotted
+
+Floats = NDArray[np.floating]
+Guesses = tuple[tuple[str, float], ...]  # words with their probabilities or cosines, best first
+
+
+def cosines(x: Floats) -> Floats:
+    """Between all rows of x."""
+    unit = x / np.maximum(np.linalg.norm(x, axis=-1, keepdims=True), 1e-12)
+    return unit @ unit.swapaxes(-1, -2)
+
+
+@dataclass(frozen=True, eq=False)
+class ElmoTrace(Plotted):
+    """One sentence. Direction 0 is forward, and 1 is backward."""
+
+    words: tuple[str, ...]
+    known: tuple[bool, ...]  # a word that the softmax lacks is scored as <unk>
+    log_p: Floats  # (direction, word): log₂ p(t_k | the words on one side)
+    guesses: tuple[tuple[Guesses, ...], ...]  # by direction, then by word
+    layers: Floats  # h_{k,j} as (layer, word, dimension)
+
+    @property
+    def log_likelihood(self) -> float:
+        """What ELMo is trained to raise: the sum over both directions and all words, in bits."""
+        return float(self.log_p.sum())
+
+    def mix(self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0) -> Floats:
+        """ELMo_k = γ Σ_j s_j h_{k,j} with s = softmax(weights), as (word, dimension)."""
+        return gamma * np.tensordot(shares(weights), self.layers, 1)
+
+
+def shares(weights: Sequence[float]) -> Floats:
+    e = np.exp(np.subtract(weights, max(weights)))
+    return e / e.sum()
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling(Plotted):
+    word: str
+    known: bool  # to the softmax
+    neighbours: Guesses  # by the cosine of the vectors that the letters alone give
+    pieces: tuple[tuple[str, int], ...]  # stretches of letters, with how many filters fire most on each
+
+
+@dataclass(frozen=True)
+class Blank(Plotted):
+    before: str
+    after: str
+    guesses: Mapping[str, Guesses]  # by who guesses
+
+
+@dataclass(frozen=True)
+class Use:
+    """The word at `sentence[start:end]`."""
+
+    sentence: str
+    start: int
+    end: int
+    group: int = 0  # the sense that the user says it has
+
+    def snippet(self, length: int) -> str:
+        """About so many characters round the word."""
+        first = max(min((self.start + self.end - length) // 2, len(self.sentence) - length), 0)
+        cut = self.sentence[first : first + length]
+        return "…" * (first > 0) + cut + "…" * (first + length < len(self.sentence))
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """One model's vectors for every use of a word, layer by layer."""
+
+    similarity: Floats  # cosines, as (layer, use, use)
+    points: Floats  # (layer, use, 2)
+    separation: Floats | None  # for each layer, the groups' silhouette: 0 is mixed, 1 is far apart
+
+
+@dataclass(frozen=True, eq=False)
+class Senses(Plotted):
+    word: str
+    uses: tuple[Use, ...]
+    models: Mapping[str, Placed]
+    note: str = ""  # what was left out
