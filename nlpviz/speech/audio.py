@@ -1,0 +1,136 @@
+"""Sound files in and out, and changes of sample rate."""
+
+import io
+from collections.abc import Iterator
+from typing import cast
+
+import av
+import numpy as np
+import soxr
+from av.container import InputContainer
+
+from nlpviz import limits
+from nlpviz.errors import InputError
+from nlpviz.files import Source, name_of, read_bytes
+from nlpviz.speech.traces import Audio, Floats
+
+
+MAX_SAMPLES = limits.AUDIO_SECONDS * 48_000
+# Playlists are left out: they would make FFmpeg open other files and addresses.
+CONTAINERS = "wav,w64,flac,mp3,ogg,mov,matroska,aiff,aac,caf,amr,asf,au,wv,avi,nistsphere"
+
+
+def read_audio(source: Source) -> Audio:
+    """The first audio track of a file, as the mean of its channels at its own sample rate."""
+    return decode(read_bytes(source), name_of(source))
+
+
+def decode(data: bytes, name: str) -> Audio:
+    if not data:
+        raise InputError(f"{name} is empty, so it holds no audio.")
+    if _ends_early(data):
+        raise InputError(f"{name} is cut short: it ends before its audio does.")
+    try:
+        container = av.open(
+            io.BytesIO(data),
+            "r",
+            container_options={"format_whitelist": CONTAINERS},
+            metadata_errors="replace",
+        )
+    except av.FFmpegError:
+        raise InputError(
+            f"{name} holds no audio that can be read: it is cut short, or is not a sound file"
+            " such as WAV, FLAC, MP3, M4A, Ogg or WebM."
+        ) from None
+    with container:
+        if not container.streams.audio or not container.streams.audio[0].codec_context:
+            raise InputError(f"{name} has no audio track.")
+        rate, promised = container.streams.audio[0].rate, _promised_seconds(container, data)
+        _check_length(name, promised * rate, rate)
+        kept = bytearray()  # grows in place, where joining blocks would need twice the memory
+        try:
+            for block in _mono_blocks(container, rate):
+                kept += block.data
+                _check_length(name, len(kept) / 4, rate)
+        except (av.FFmpegError, ValueError):
+            reached = len(kept) / 4 / max(rate, 1)
+            raise InputError(f"{name} is cut short or damaged after {reached:.1f} s.") from None
+    audio = Audio(np.frombuffer(kept, np.float32), rate)
+    if not kept:
+        raise InputError(f"{name} holds no audio: its track is empty.")
+    if audio.duration < promised - 0.25:
+        raise InputError(f"{name} is cut short: it has {audio.duration:.1f} of {promised:.1f} s.")
+    return audio
+
+
+def _mono_blocks(container: InputContainer, rate: int) -> Iterator[Floats]:
+    # FFmpeg's own downmix is 1.41 times louder than the mean, so it only converts the format.
+    to_float = av.AudioResampler("flt", rate=rate, frame_size=1 << 16)
+
+    def mono(frame: av.AudioFrame | None) -> Iterator[Floats]:
+        for block in to_float.resample(frame):
+            channels = block.to_ndarray().reshape(block.samples, -1)
+            share = np.full(channels.shape[1], 1 / channels.shape[1], np.float32)
+            yield np.nan_to_num(channels @ share, copy=False, posinf=1, neginf=-1)
+
+    for frame in container.decode(audio=0):
+        frame.pts = None
+        yield from mono(frame)
+    yield from mono(None)
+
+
+def _check_length(name: str, samples: float, rate: int) -> None:
+    if samples > (limits.AUDIO_SECONDS + 1) * rate:
+        raise InputError(f"{name} is longer than the limit of 2 hours.")
+    if samples > MAX_SAMPLES + rate:
+        limit = MAX_SAMPLES / rate / 60
+        raise InputError(f"{name} is longer than the limit of {limit:.0f} minutes at {rate} Hz.")
+
+
+def _promised_seconds(container: InputContainer, data: bytes) -> float:
+    """The length that the header states; 0 where FFmpeg only guesses it from the bit rate."""
+    kind, stream = container.format.name, container.streams.audio[0]
+    if kind in ("aac", "amr") or (kind == "mp3" and b"Xing" not in data and b"Info" not in data):
+        return 0.0
+    if stream.duration and stream.time_base:
+        return float(stream.duration * stream.time_base)
+    return (container.duration or 0) / av.time_base if len(container.streams) == 1 else 0.0
+
+
+def _ends_early(data: bytes) -> bool:
+    """FFmpeg takes the length of WAV, AIFF and Ogg from the bytes it finds, and so misses a cut."""
+    if data[:4] in (b"RIFF", b"FORM"):
+        size = int.from_bytes(data[4:8], "little" if data[:4] == b"RIFF" else "big")
+        return len(data) + 8 < size < 0x7FFF0000  # programs that stream leave a huge size
+    if data[:4] == b"OggS":
+        page = data[data.rfind(b"OggS\0") :]
+        if len(page) < 27:
+            return True
+        return len(page) < 27 + page[26] + sum(page[27 : 27 + page[26]])
+    return False
+
+
+def resample(audio: Audio, rate: int) -> Audio:
+    if audio.rate == rate:
+        return audio
+    return Audio(soxr.resample(audio.samples, audio.rate, rate), rate)
+
+
+def encode(audio: Audio, form: str = "wav", *, bits_a_second: int = 24_000) -> bytes:
+    """A clip as a "wav", "flac" or "opus" file."""
+    codec = {"wav": "pcm_s16le", "flac": "flac", "opus": "libopus"}[form]
+    if form == "opus":  # it takes only a few rates
+        audio = resample(audio, 16_000 if audio.rate <= 16_000 else 48_000)
+    file = io.BytesIO()
+    with av.open(file, "w", format=form) as container:
+        options = {"compression_level": "0"}  # the quickest
+        stream = cast("av.AudioStream", container.add_stream(codec, audio.rate, options))
+        stream.layout = "mono"
+        stream.bit_rate = bits_a_second
+        for first in range(0, len(audio.samples), 1 << 20):
+            block = np.clip(audio.samples[None, first : first + (1 << 20)], -1, 1)
+            frame = av.AudioFrame.from_ndarray(block.astype(np.float32), "flt", "mono")
+            frame.rate, frame.pts = audio.rate, first
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
+    return file.getvalue()

@@ -1,0 +1,78 @@
+"""The classic trigger word detector: convolutions and a GRU give a probability in each frame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from nlpviz.progress import Report, ignore
+from nlpviz.speech.audio import resample
+from nlpviz.speech.front_end import FrontEnd, log_mel
+from nlpviz.speech.peaks import peaks
+from nlpviz.speech.pieces import in_pieces
+from nlpviz.speech.traces import Audio, DetectorGates, Floats, Span, Spotting
+from nlpviz.training import StoredModule
+
+RATE, HOP = 16_000, 0.04
+THRESHOLD = 0.85  # the lowest at which its 52 minutes of training speech give only one false alarm
+WORD_SECONDS = 0.9  # it fires once a word has ended, and cannot say when the word began
+
+
+class Detector(StoredModule):
+    kind = "trigger-detector"
+
+    def __init__(self, phrases: Sequence[str], units: int = 128) -> None:
+        super().__init__(phrases=list(phrases), units=units)
+        self.phrases = tuple(phrases)
+        self.front = FrontEnd(units, stride=4)
+        self.context = nn.Sequential(
+            nn.Conv1d(units, units, 5, padding=2, bias=False), nn.BatchNorm1d(units), nn.ReLU()
+        )
+        self.gru = nn.GRU(units, units, batch_first=True)
+        self.output = nn.Linear(units, len(phrases))
+
+    def states(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        """The GRU's inputs x_t and states h_t, each (batch, time / 4, unit)."""
+        x = self.front(features)
+        x = (x + self.context(x.transpose(1, 2)).transpose(1, 2)).float()
+        with torch.autocast("cpu", enabled=False):
+            return x, self.gru(x)[0]
+
+    def forward(self, features: Tensor) -> Tensor:
+        """The logit of ŷ_t, "this phrase has just ended", as (batch, time / 4, phrase)."""
+        return self.output(self.states(features)[1]).float()
+
+    @torch.inference_mode()
+    def spot(self, audio: Audio, report: Report = ignore) -> Spotting:
+        def run(x: Floats) -> Floats:
+            return self(torch.from_numpy(log_mel(x, RATE))[None])[0].sigmoid().numpy()
+
+        rows = in_pieces(audio, run, rate=RATE, hop=HOP, piece=60, context=4, report=report)
+        y = np.concatenate(list(rows)).T  # (phrase, time)
+        seconds, found = np.arange(y.shape[1]) * HOP, []
+        for phrase, y_k in zip(self.phrases, y, strict=True):
+            frames = np.arange(len(y_k))
+            for t in peaks(y_k, frames - round(WORD_SECONDS / HOP), floor=0.02):
+                end = float(seconds[t])
+                found.append(Span(phrase, max(0.0, end - WORD_SECONDS), end, float(y_k[t])))
+        candidates = tuple(sorted(found, key=lambda span: span.end))
+        return Spotting(self.phrases, y, seconds, candidates, THRESHOLD, "probability", (0, 1))
+
+    @torch.inference_mode()
+    def gates(self, audio: Audio, phrase: str, second: float) -> DetectorGates:
+        """The gates round a moment. nn.GRU hides them, but they follow from its states."""
+        start = max(0, round((second - 4) / HOP)) * HOP
+        samples = resample(audio.between(start, second + 3), RATE).samples
+        x, h = (s[0] for s in self.states(torch.from_numpy(log_mel(samples, RATE))[None]))
+        previous = torch.cat([torch.zeros_like(h[:1]), h[:-1]])
+        W, U, b, c = self.gru.parameters()
+        x_r, x_z, x_h = (x @ W.T + b).chunk(3, -1)
+        h_r, h_z, h_h = (previous @ U.T + c).chunk(3, -1)
+        r = (x_r + h_r).sigmoid()
+        z = 1 - (x_z + h_z).sigmoid()  # PyTorch's z is the share kept; ours is the share renewed
+        seconds = start + np.arange(len(h)) * HOP
+        near, k = (seconds > second - 1.6) & (seconds < second + 0.6), self.phrases.index(phrase)
+        update, reset, candidate, hidden = (a.numpy()[near] for a in (z, r, (x_h + r * h_h).tanh(), h))
+        readout, bias = self.output.weight[k].detach().numpy(), float(self.output.bias[k])
+        return DetectorGates(update, reset, candidate, hidden, readout, bias, seconds[near], phrase)

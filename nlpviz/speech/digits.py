@@ -1,0 +1,48 @@
+"""A small CTC model that spells spoken digits."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from nlpviz.progress import Report, ignore
+from nlpviz.speech.ctc import BLANK
+from nlpviz.speech.front_end import FrontEnd, log_mel
+from nlpviz.speech.pieces import in_pieces
+from nlpviz.speech.traces import Audio, Floats, Posteriors
+from nlpviz.training import StoredModule
+
+DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+SYMBOLS = (BLANK, " ", *sorted(set("".join(DIGITS))))
+RATE, HOP = 8000, 0.02
+
+
+class DigitRecogniser(StoredModule):
+    kind = "speech-ctc"
+
+    def __init__(self, units: int = 128) -> None:
+        super().__init__(units=units)
+        self.front = FrontEnd(units, stride=2)
+        self.blocks = nn.ModuleList(  # together they see 0.4 s each way: a whole word
+            nn.Sequential(
+                nn.Conv2d(units, units, (1, 5), padding=(0, 2 * gap), dilation=gap, bias=False),
+                nn.BatchNorm2d(units),
+                nn.ReLU(),
+            )
+            for gap in (1, 2, 3, 4)
+        )
+        self.output = nn.Linear(units, len(SYMBOLS))
+
+    def forward(self, features: Tensor) -> Tensor:
+        """(batch, time, band) -> ln y_t(k) as (batch, time / 2, symbol)"""
+        h = self.front(features)[:, None].permute(0, 3, 1, 2)  # (batch, unit, 1, time)
+        for block in self.blocks:
+            h = h + block(h)
+        return self.output(h[:, :, 0].transpose(1, 2)).float().log_softmax(-1)
+
+    @torch.inference_mode()
+    def listen(self, audio: Audio, report: Report = ignore) -> Posteriors:
+        def run(x: Floats) -> Floats:
+            return self(torch.from_numpy(log_mel(x, RATE))[None])[0].numpy()
+
+        rows = in_pieces(audio, run, rate=RATE, hop=HOP, piece=60, context=2.5, report=report)
+        return Posteriors(np.concatenate(list(rows)), SYMBOLS, HOP)

@@ -1,0 +1,63 @@
+"""The bundled example sounds. All their speech is synthetic."""
+
+from functools import cache
+
+import numpy as np
+
+from nlpviz import places
+from nlpviz.speech.audio import read_audio, resample
+from nlpviz.speech.augmentation import faster
+from nlpviz.speech.clips import lay_over
+from nlpviz.speech.sounds import RATE, noise
+from nlpviz.speech.traces import Audio, TrainingClip
+
+FOLDER = places.ASSETS / "examples" / "speech"
+PHRASES = ("alexa", "computer", "jarvis", "smart mirror")  # those that the bundled detector knows
+TRANSCRIPTS = {
+    "commands": "Computer, dim the lights. Alexander computed the answer. Jarvis, play some music.",
+    "digits": "three one four one five",
+    "sentence": "A little yellow balloon floats across the street.",
+}
+
+
+@cache
+def clip(name: str) -> Audio:
+    return resample(read_audio(FOLDER / f"{name}.opus"), RATE)
+
+
+@cache
+def words() -> list[tuple[str, Audio]]:
+    """Words and short phrases, said by two voices."""
+    paths = sorted((FOLDER / "words").glob("*.opus"))
+    return [(path.stem.split(".")[0].replace("_", " "), clip(f"words/{path.stem}")) for path in paths]
+
+
+def labelled(phrase: str) -> tuple[list[Audio], list[Audio]]:
+    """Clips that hold the phrase, at several speeds, and clips that do not."""
+
+    def spoken(audio: Audio, speed: float) -> Audio:
+        return Audio(np.pad(faster(audio.samples, speed), RATE // 2), RATE)
+
+    speeds = (0.85, 0.92, 1, 1.08, 1.16)
+    with_phrase = [spoken(audio, speed) for text, audio in words() if text == phrase for speed in speeds]
+    return with_phrase, [spoken(audio, 1) for text, audio in words() if text != phrase]
+
+
+def training_clip(phrase: str, decibels: float, seed: int) -> TrainingClip:
+    """Made by the function that makes the detector's own training clips."""
+    rng = np.random.default_rng(seed)
+    triggers = [(text, True, audio.samples) for text, audio in words() if text == phrase]
+    others = [
+        (text, False, audio.samples)
+        for text, audio in words()
+        if text not in PHRASES and audio.duration < 1.3
+    ]
+    chosen = triggers[:2] + [others[i] for i in rng.permutation(len(others))[:2]]
+    background = noise("pink", seconds=7, seed=seed)
+    return lay_over(
+        background,
+        [chosen[i] for i in rng.permutation(len(chosen))],
+        rng,
+        decibels=decibels,
+        pause=(0.2, 0.7),
+    )

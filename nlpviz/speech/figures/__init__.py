@@ -1,0 +1,1 @@
+"""Pictures of sound, and of what the speech models make of it."""

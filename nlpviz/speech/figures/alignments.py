@@ -1,0 +1,153 @@
+"""A CTC model's letters over the spectrogram, a path collapsing, the beam, and word errors."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nlpviz.draw import text, theme
+from nlpviz.draw.charts import literal
+from nlpviz.draw.figures import Drawing, Stepper
+from nlpviz.draw.svg import Canvas
+from nlpviz.speech.ctc import BLANK, collapse
+from nlpviz.speech.figures.spectra import spectrogram_row
+from nlpviz.speech.figures.timeline import Row, View, highest, picture, stack
+from nlpviz.speech.traces import Posteriors, Prefix, Span, Spectrogram, WordErrors
+
+EDIT_COLOURS = {"substitution": theme.ORANGE, "deletion": theme.RED, "insertion": theme.PINK}
+
+
+def visible(letters: str) -> str:
+    return letters.replace(" ", "␣")
+
+
+def posteriors_figure(
+    posteriors: Posteriors,
+    heard: Spectrogram | None = None,
+    view: View | None = None,
+    words: Sequence[Span] = (),
+) -> go.Figure:
+    """A row for each symbol, darker where likelier, with the winning letters written in."""
+    symbols, end = posteriors.symbols, posteriors.start + len(posteriors.seconds) * posteriors.hop
+    view = view or (posteriors.start, end)
+    y, seconds = highest(np.exp(posteriors.log_probabilities.T), posteriors.seconds, view)
+    order = [0, *sorted((k for k in range(1, len(symbols)) if y[k].max() > 0.02), key=symbols.__getitem__)]
+    names = [{BLANK: "blank", " ": "space"}.get(symbols[k], symbols[k]) for k in order]
+    style = {"zmin": 0, "zmax": 1, "colorscale": theme.SEQUENTIAL, "colorbar": {"nticks": 3}}
+    cells = picture(y[order].astype(np.float32), seconds, names, "", **style)
+
+    winners = y.argmax(axis=0)
+    fresh = np.flatnonzero((winners != np.concatenate([[0], winners[:-1]])) & (winners > 0))
+    fresh = fresh if len(fresh) <= 130 else fresh[:0]
+    written = {
+        "type": "scatter", "mode": "text", "x": seconds[fresh], "y": [order.index(k) for k in winners[fresh]],
+        "text": [literal(visible(symbols[k])) for k in winners[fresh]], "textposition": "middle right",
+        "texttemplate": " %{text}", "textfont": {"size": 15, "weight": 600}, "hoverinfo": "skip", "cliponaxis": False,
+    }  # fmt: skip
+    labelled = range(len(order)) if len(order) <= 16 else range(1)
+    axis = {
+        "tickvals": list(labelled), "ticktext": [literal(names[i]) for i in labelled],
+        "range": [len(order) - 0.4, -0.6], "tickfont": {"size": 12},
+    }  # fmt: skip
+    rows = [Row([cells, written], "Symbol", 3.6, axis)]
+    rows = [*rows, spectrogram_row(heard, "mel", share=1.7)] if heard else rows
+    return stack(rows, view, alt="The probability of each letter in each frame.", boxes=words, height=350)
+
+
+def collapse_drawing(path: str) -> Drawing:
+    """The path, its runs merged, and its blanks dropped. A click on a frame reports its position."""
+    canvas, width = Canvas(), min(56.0, (theme.WIDTH - 170) / len(path))
+    size, left, out = min(26, 0.8 * width), 160, 0
+    for y, label in ((32, "One symbol a frame"), (132, "Merge repeats"), (232, "Drop blanks")):
+        canvas.text(left - 14, y, label, anchor="end", colour=theme.MUTED, size=15)
+
+    def cell(x: float, y: float, cells: int, symbol: str, run: int, pick: int | None = None) -> None:
+        blank = symbol == BLANK
+        canvas.box(
+            x + 2, y, cells * width - 4, 48, visible(symbol), size=size, link=f"run{run}", pick=pick, dashed=blank,
+            fill="transparent" if blank else theme.fade(theme.BLUE, 0.25), stroke=theme.MUTED if blank else theme.BLUE,
+        )  # fmt: skip
+
+    for run, (symbol, group) in enumerate(itertools.groupby(range(len(path)), path.__getitem__)):
+        frames = list(group)
+        centre = left + width * (frames[0] + len(frames) / 2)
+        for t in frames:
+            cell(left + t * width, 8, 1, symbol, run, t)
+            canvas.line((left + (t + 0.5) * width, 58), (centre, 106), link=f"run{run}")
+        cell(left + frames[0] * width, 108, len(frames), symbol, run)
+        if symbol != BLANK:
+            x = left + width * ((len(path) - len(collapse(path))) / 2 + out)
+            canvas.line((centre, 158), (x + width / 2, 205), arrow=True, link=f"run{run}")
+            cell(x, 208, 1, symbol, run)
+            out += 1
+    alt = f"The path {path} collapses to “{collapse(path)}”."
+    return canvas.drawing(
+        left + width * len(path) + 10, 264, alt=alt, table={"frame": range(len(path)), "symbol": list(path)}
+    )
+
+
+def beam_stepper(
+    posteriors: Posteriors, beams: Sequence[Sequence[Prefix]], view: View, most: int = 120
+) -> Stepper:
+    """The beam at the first frames in view where a letter has a chance, and at the end.
+
+    A bar is p_b + p_nb, as a share of the beam."""
+    y, canvas, captions = np.exp(posteriors.log_probabilities), Canvas(), []
+    lively = (y[:, 0] < 0.98) & (posteriors.seconds >= view[0]) & (posteriors.seconds <= view[1])
+    shown = sorted({*np.flatnonzero(lively)[: most - 1].tolist(), len(y) - 1})
+    table: dict[str, list[object]] = {"frame": [], "prefix": [], "ln p_b": [], "ln p_nb": []}
+    for step, t in enumerate(shown):
+        total = float(np.logaddexp.reduce([prefix.log_probability for prefix in beams[t]]))
+        with canvas.group(steps=step):
+            for i, prefix in enumerate(beams[t][:8]):
+                p_b, p_nb = (
+                    math.exp(prefix.ending_in_blank - total),
+                    math.exp(prefix.ending_in_letter - total),
+                )
+                words = visible(prefix.text) if len(prefix.text) <= 40 else "…" + visible(prefix.text[-39:])
+                top = 36 + 30 * i
+                canvas.text(430, top + 11, words or "(empty)", anchor="end", mono=True, size=17, bold=i == 0)
+                canvas.box(445, top, 360 * p_b, 22, fill=theme.BLUE, radius=0)
+                canvas.box(445 + 360 * p_b, top + 4, 360 * p_nb, 14, fill=theme.ORANGE, radius=0)
+                canvas.text(
+                    453 + 360 * (p_b + p_nb), top + 11, f"{p_b:.3f} + {p_nb:.3f}", anchor="start", size=15
+                )
+                for column, value in zip(
+                    table.values(),
+                    (t, prefix.text, prefix.ending_in_blank, prefix.ending_in_letter),
+                    strict=True,
+                ):
+                    column.append(value)
+        top_three = ", ".join(
+            f"{visible(posteriors.symbols[k])} {y[t, k]:.2f}" for k in np.argsort(-y[t])[:3]
+        )
+        captions.append(f"Frame {t}, at {posteriors.seconds[t]:.2f} s, gives {top_three}.")
+    canvas.text(430, 14, "Prefix", anchor="end", colour=theme.MUTED, size=15)
+    canvas.box(445, 5, 18, 18, fill=theme.BLUE, radius=0)
+    canvas.text(469, 14, "ends in a blank, p", sub="b", anchor="start", colour=theme.MUTED, size=15)
+    canvas.box(625, 8, 18, 12, fill=theme.ORANGE, radius=0)
+    canvas.text(649, 14, "ends in a letter, p", sub="nb", anchor="start", colour=theme.MUTED, size=15)
+    height = 40 + 30 * min(8, max(map(len, beams)))
+    drawing = canvas.drawing(
+        theme.WIDTH, height, alt="The prefixes in the beam, with their probabilities.", table=table
+    )
+    return Stepper(drawing, captions, start=-1, seconds=0.4)
+
+
+def errors_drawing(errors: WordErrors, most: int = 400) -> Drawing:
+    """What was heard, with each error marked and named."""
+    labels = {"match": "", "substitution": "for {}", "deletion": "missed", "insertion": "extra"}
+    spans = [
+        text.Span(
+            edit.heard or f"[{edit.reference}]",
+            theme.fade(EDIT_COLOURS[edit.kind], 0.3) if edit.kind in EDIT_COLOURS else None,
+            labels[edit.kind].format(edit.reference),
+        )
+        for edit in errors.edits[:most]
+    ]
+    table = {name: [getattr(edit, name) for edit in errors.edits] for name in ("reference", "heard", "kind")}
+    return text.marked_text(
+        spans, alt=f"The words heard; the word error rate is {errors.rate:.0%}.", table=table
+    )

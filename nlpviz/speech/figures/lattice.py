@@ -1,0 +1,112 @@
+"""The forward lattice, filling one frame at a time."""
+
+import math
+
+import numpy as np
+
+from nlpviz.draw import theme
+from nlpviz.draw.figures import Stepper
+from nlpviz.draw.svg import Canvas
+from nlpviz.errors import InputError
+from nlpviz.speech.ctc import sources
+from nlpviz.speech.figures.alignments import visible
+from nlpviz.speech.traces import Lattice
+
+MOST_FRAMES, MOST_LETTERS = 90, 16
+LEFT, TOP = 56, 6
+
+
+def number(log: float) -> str:
+    """e^log to three figures, even where it is too small for a float."""
+    if log > -700 or log == -math.inf:
+        return f"{math.exp(log):.3g}"
+    power = math.floor(log / math.log(10))
+    return f"{math.exp(log - power * math.log(10)):.2f}e{power}"
+
+
+def working(lattice: Lattice, t: int, s: int) -> str:
+    """The recurrence for one cell, with its numbers. Frames and states count from 1."""
+    symbol = visible(lattice.posteriors.symbols[lattice.states[s]])
+    y = number(lattice.posteriors.log_probabilities[t, lattice.states[s]])
+    result = number(lattice.log_alpha[t, s])
+    if t == 0:
+        return (
+            f"α(1, {s + 1}) = y({symbol}) = {result}" if s < 2 else f"α(1, {s + 1}) = 0: no path starts here"
+        )
+    terms = " + ".join(number(lattice.log_alpha[t - 1, r]) for r in reversed(sources(lattice.states, s)))
+    return f"α({t + 1}, {s + 1}) = ({terms}) × y({symbol}) = {result}, with y({symbol}) = {y}"
+
+
+def lattice_stepper(lattice: Lattice) -> Stepper:
+    """A cell's shade is its share of the largest α in its frame. A click reports [frame, state]."""
+    alpha, (T, S) = lattice.log_alpha, lattice.log_alpha.shape
+    if T > MOST_FRAMES or S > 2 * MOST_LETTERS + 1:
+        raise InputError(f"The lattice is drawn for up to {MOST_LETTERS} letters and {MOST_FRAMES} frames.")
+    across, down = min(96.0, (theme.WIDTH - LEFT - 4) / T), min(44.0, max(15.0, 280 / S))
+    canvas, share, roomy = (
+        Canvas(),
+        np.exp(alpha - alpha.max(axis=1, keepdims=True)),
+        across >= 62 and down >= 20,
+    )
+    gap = 11 if roomy else 0.5
+
+    def at(t: float, s: float) -> tuple[float, float]:
+        return LEFT + (t + 0.5) * across, TOP + (s + 0.5) * down
+
+    def arrow(t: int, r: int, s: int, colour: str, thickness: float) -> None:
+        (x0, y0), (x1, y1), inset = at(t - 1, r), at(t, s), across / 2 - gap if roomy else 0
+        canvas.line((x0 + inset, y0), (x1 - inset, y1), colour=colour, thickness=thickness)
+
+    for s, k in enumerate(lattice.states):
+        canvas.text(
+            LEFT - 12, at(0, s)[1], visible(lattice.posteriors.symbols[k]), bold=bool(k), size=min(18, down)
+        )
+        canvas.line(
+            at(-0.5, s), at(T - 0.5, s), colour=theme.LINE, thickness=0.5, opacity=0.0 if roomy else 0.7
+        )
+    for t in range(T):
+        if t % math.ceil(30 / across) == 0:
+            canvas.text(at(t, 0)[0], TOP + S * down + 12, str(t + 1), size=13, colour=theme.MUTED)
+        reached = np.flatnonzero(np.isfinite(alpha[t])).tolist()
+        with canvas.group(steps=(t, None)):
+            for s in reached:
+                x, y = at(t, s)
+                canvas.box(
+                    x - across / 2 + gap, y - down / 2 + 1, across - 2 * gap, down - 2,
+                    number(alpha[t, s]) if roomy else "", fill=theme.shade(0.08 + 0.6 * share[t, s]), size=13,
+                    radius=3, tip=working(lattice, t, s), pick=[t, s],
+                )  # fmt: skip
+        with canvas.group(steps=t):
+            for s in (reached if roomy else [int(lattice.best_path[t])]) if t else []:
+                for r in sources(lattice.states, s):
+                    if np.isfinite(alpha[t - 1, r]):
+                        arrow(t, r, s, theme.INK, 1.5)
+    with canvas.group(steps=T):
+        for t, s in enumerate(lattice.best_path):
+            x, y = at(t, s)
+            if t:
+                arrow(t, lattice.best_path[t - 1], s, theme.ORANGE, 3)
+            if roomy:
+                canvas.box(
+                    x - across / 2 + gap,
+                    y - down / 2 + 1,
+                    across - 2 * gap,
+                    down - 2,
+                    fill="none",
+                    stroke=theme.ORANGE,
+                    thickness=2.5,
+                    radius=3,
+                )
+    canvas.text(at(T / 2 - 0.5, 0)[0], TOP + S * down + 31, "Frame t", size=15)
+    canvas.text(12, at(0, S / 2 - 0.5)[1], "State s", size=15, rotate=-90)
+
+    ends = " + ".join(number(a) for a in alpha[-1, -2:])
+    captions = [working(lattice, t, int(s)) for t, s in enumerate(lattice.best_path)]
+    best = math.exp(lattice.best_log_probability + lattice.loss)
+    captions.append(f"p = {ends} = {number(-lattice.loss)}. The best path, in orange, has {best:.1%} of it.")
+    table = {"state": [lattice.posteriors.symbols[k] for k in lattice.states]} | {
+        f"ln α({t + 1})": alpha[t] for t in range(T)
+    }
+    alt = f"The forward lattice of {S} states and {T} frames; the loss is {lattice.loss:.3f}."
+    drawing = canvas.drawing(LEFT + T * across + 4, TOP + S * down + 42, alt=alt, table=table)
+    return Stepper(drawing, captions, start=-1, seconds=min(0.8, 8 / T))

@@ -1,0 +1,48 @@
+"""wav2vec2 (Baevski, Zhou, Mohamed and Auli, 2020): letter probabilities every 20 ms."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import torch
+
+from nlpviz import hub
+from nlpviz.progress import Report, ignore
+from nlpviz.speech.ctc import BLANK, WAV2VEC2
+from nlpviz.speech.pieces import in_pieces
+from nlpviz.speech.traces import Audio, Floats, Posteriors
+
+RATE, HOP = 16_000, 0.02
+# Where the processor has bfloat16 it is three times as fast as float32, and faster than int8.
+PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+def wav2vec2() -> hub.HubModel:
+    return hub.load(WAV2VEC2, "AutoModelForCTC", dtype=PRECISION)
+
+
+def _rows(audio: Audio, layer: int | None, report: Report) -> Iterator[Floats]:
+    """Piece by piece, the logits or one layer's states."""
+    model: Any = wav2vec2().model
+
+    @torch.inference_mode()
+    def run(x: Floats) -> Floats:
+        standard = torch.from_numpy((x - x.mean()) / np.sqrt(x.var() + 1e-7))
+        heard = model(standard[None].to(PRECISION), output_hidden_states=layer is not None)
+        return (heard.logits if layer is None else heard.hidden_states[layer])[0].float().numpy()
+
+    return in_pieces(audio, run, rate=RATE, hop=HOP, piece=16, context=1, report=report)
+
+
+def listen(audio: Audio, report: Report = ignore) -> Posteriors:
+    tokenizer = wav2vec2().tokenizer
+    names = {tokenizer.pad_token: BLANK, tokenizer.word_delimiter_token: " "}
+    symbols = {k: names.get(token, token.lower()) for token, k in tokenizer.get_vocab().items()}
+    kept = [k for k in sorted(symbols) if len(symbols[k]) == 1]  # <s>, </s> and <unk> are never heard
+    logits = torch.from_numpy(np.concatenate([rows[:, kept] for rows in _rows(audio, None, report)]))
+    return Posteriors(logits.log_softmax(-1).numpy(), tuple(symbols[k] for k in kept), HOP)
+
+
+def states(audio: Audio, layer: int, report: Report = ignore) -> Iterator[Floats]:
+    """Piece by piece, one layer's (time, unit) states."""
+    return _rows(audio, layer, report)

@@ -1,0 +1,36 @@
+"""Running a model over long audio in overlapping pieces, in memory that stays level."""
+
+import math
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from nlpviz.progress import Progress, Report, ignore
+from nlpviz.speech.audio import resample
+from nlpviz.speech.traces import Audio, Floats
+
+
+def in_pieces(
+    audio: Audio,
+    run: Callable[[Floats], Floats],
+    *,
+    rate: int,
+    hop: float,
+    piece: float,
+    context: float,
+    report: Report = ignore,
+) -> Iterator[Floats]:
+    """`run` maps samples at `rate` to one row every `hop` seconds; yield each row exactly once.
+
+    A piece is heard with `context` seconds more on each side, whose rows are then dropped. So
+    the rows join into one sequence with no seams, and words are sought only in that.
+    """
+    total, margin = max(1, math.ceil(audio.duration / hop - 1e-6)), round(context / hop)
+    count = math.ceil(total / round(piece / hop))
+    for i in range(count):
+        first, last = total * i // count, total * (i + 1) // count
+        report(Progress(i / count, f"Heard {first * hop:,.0f} of {audio.duration:,.0f} s"))
+        begin, end = max(first - margin, 0), min(last + margin, total)
+        x = resample(audio.between(begin * hop, end * hop), rate).samples
+        shortfall = max(0, round((end - begin + 1) * hop * rate) - len(x))
+        yield run(np.pad(x, (0, shortfall)))[first - begin : last - begin]

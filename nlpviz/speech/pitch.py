@@ -1,0 +1,25 @@
+"""Pitch by YIN (de Cheveigné and Kawahara, 2002): the shortest lag at which a frame repeats."""
+
+import librosa
+import numpy as np
+
+from nlpviz.errors import InputError
+from nlpviz.speech.fourier import frames
+from nlpviz.speech.traces import Audio, Floats, Pitch
+
+LOW, HIGH = 60, 600  # Hz
+
+
+def pitch(audio: Audio, seconds: Floats) -> Pitch:
+    """The fundamental frequency at each of these times."""
+    if audio.rate < 2 * HIGH:
+        raise InputError(f"Pitch needs a sample rate of at least {2 * HIGH:,} Hz.")
+    W = audio.rate // LOW + 2  # the longest lag
+    x = frames(audio.samples, np.round(seconds * audio.rate).astype(int), 3 * W)
+    hertz = librosa.yin(x, fmin=LOW, fmax=HIGH, sr=audio.rate, frame_length=3 * W, center=False)[:, 0]
+
+    # YIN always names a lag. A frame is voiced if it really is like itself that much later.
+    lags = np.round(audio.rate / hertz).astype(int).clip(1, W)
+    now, later = x[:, : 2 * W], np.take_along_axis(x, lags[:, None] + np.arange(2 * W), axis=1)
+    voiced = ((now - later) ** 2).sum(axis=1) < 0.35 * (now**2 + later**2).sum(axis=1)
+    return Pitch(np.where(voiced & (hertz < HIGH), hertz, np.nan), seconds)

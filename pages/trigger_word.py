@@ -1,0 +1,23 @@
+"""Finding a word in sound: any typed phrase, the classic detector, or a word taught by example."""
+
+from nlpviz import ui
+from nlpviz.speech.spotting import split_phrases
+from nlpviz.ui.views.clip import clip_source
+from nlpviz.ui.views.trigger_word import classic, detect, errors
+
+with ui.row():
+    hint = "Any English words or phrases, with commas between"
+    typed = ui.text(hint, "computer, jarvis", key="phrases", placeholder=hint, label_visibility="collapsed")
+    read_clip = clip_source("commands")
+
+match ui.tabs(["Detect", "Training clips", "Gates", "Your own word", "Errors"]):
+    case "Detect":
+        detect.typed(read_clip(), split_phrases(typed))
+    case "Training clips":
+        classic.training()
+    case "Gates":
+        classic.gates(read_clip())
+    case "Your own word":
+        detect.taught(read_clip())
+    case "Errors":
+        errors.errors(split_phrases(typed))
