@@ -14,28 +14,27 @@ SIZES = 10.0 ** -np.arange(1, 13)
 def backpropagate(graph: Graph | str, inputs: Mapping[str, float]) -> Backprop:
     """The output's value, and its gradient with respect to every node that an input can change."""
     graph = flow_graph(graph) if isinstance(graph, str) else graph
-    values, steps, fault = forward(graph, inputs, len(graph.nodes) - 1)
-    if fault:
-        return Backprop(graph, values, np.full_like(values, np.nan), (), tuple(steps), fault)
-    gradients, flows, back, fault = backward(graph, values)
-    return Backprop(graph, values, gradients, tuple(flows), (*steps, *back), fault)
+    trace = evaluate(graph, inputs, len(graph.nodes) - 1)
+    if trace.fault:
+        return trace
+    gradients, flows, steps, fault = backward(graph, trace.values)
+    return Backprop(graph, trace.values, gradients, tuple(flows), (*trace.steps, *steps), fault)
 
 
-def evaluate(graph: Graph, inputs: Mapping[str, float], wanted: int) -> Backprop:
-    """Lazy evaluation: compute one node, and only what it needs."""
-    values, steps, fault = forward(graph, inputs, wanted)
+def evaluate(graph: Graph, inputs: Mapping[str, float], wanted: int | None) -> Backprop:
+    """Lazy evaluation: compute one node and only what it needs; or, if none is wanted, only set the inputs."""
+    needed = {graph.inputs[name] for name in inputs if name in graph.inputs} if wanted is None else {wanted}
+    for i in reversed(range(len(graph.nodes))):
+        needed.update(graph.nodes[i].arguments if i in needed else ())
+    values, steps, fault = forward(graph, inputs, needed)
     return Backprop(graph, values, np.full_like(values, np.nan), (), tuple(steps), fault)
 
 
 @np.errstate(all="ignore")  # a result that is not a number becomes a fault at its node
 def forward(
-    graph: Graph, inputs: Mapping[str, float], wanted: int
+    graph: Graph, inputs: Mapping[str, float], needed: set[int]
 ) -> tuple[np.ndarray, list[Step], Fault | None]:
-    needed = {wanted}
-    for i in range(wanted, -1, -1):
-        needed.update(graph.nodes[i].arguments if i in needed else ())
-
-    values, steps = np.full(len(graph.nodes), np.nan), [Step("feed", wanted)]
+    values, steps = np.full(len(graph.nodes), np.nan), [Step("feed", 0)]
     for i in sorted(needed, key=lambda i: (bool(graph.nodes[i].arguments), i)):  # inputs first
         node = graph.nodes[i]
         if node.operation == "input" and node.name not in inputs:

@@ -14,7 +14,7 @@ from nlpviz.networks.spelling import SPELLINGS
 from nlpviz.networks.traces import EntityScores, Tagged
 from nlpviz.networks.window import UNKNOWN, WindowClassifier, fingerprint, lookup_table
 from nlpviz.progress import Report, ignore
-from nlpviz.training import fit, seeded
+from nlpviz.training import History, fit, seeded
 from nlpviz.words.vectors import Vectors
 
 MOST_WORDS = 100_000  # of a set of vectors, since the trained model carries them
@@ -94,7 +94,7 @@ def teach(
     held_out: Tagged | None = None,
     checkpoint: Path | None = None,
     report: Report = ignore,
-) -> None:
+) -> History:
     """Descend the loss on windows drawn from the text."""
     rows, spellings, words = model.windows(text.sentences)
     number = {tag: k for k, tag in enumerate(model.tags)}
@@ -135,10 +135,11 @@ def teach(
 
     history = fit(
         model, batches(), loss, steps=design.steps, learning_rate=design.rate,
-        evaluate=watch, checkpoint=checkpoint, report=report,
+        evaluate=watch if held_out else None, checkpoint=checkpoint, report=report,
     )  # fmt: skip
     if history.diverged:
         raise InputError(history.diverged)
+    return history
 
 
 def train_tagger(

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from nlpviz.plotting import Plotted
+
 
 @dataclass(frozen=True)
 class Node:
@@ -15,7 +17,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Graph:
+class Graph(Plotted):
     """An expression before any value exists. Arguments come before their users, and the output is last."""
 
     nodes: tuple[Node, ...]
@@ -50,7 +52,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Backprop:
+class Backprop(Plotted):
     """One forward and one backward pass. A value or gradient that was never computed is NaN."""
 
     graph: Graph
@@ -62,7 +64,7 @@ class Backprop:
 
 
 @dataclass(frozen=True)
-class GradientCheck:
+class GradientCheck(Plotted):
     """Backpropagation beside (f(x + h) - f(x - h)) / 2h, for each input and each step size h."""
 
     inputs: tuple[str, ...]
@@ -73,7 +75,7 @@ class GradientCheck:
 
 
 @dataclass(frozen=True)
-class Descent:
+class Descent(Plotted):
     """Gradient descent on a graph's variables. Pass t runs on the values after t updates."""
 
     variables: tuple[str, ...]
@@ -88,7 +90,7 @@ class Entity(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tagged:
+class Tagged(Plotted):
     """Sentences, and an IOB2 tag for each of their words."""
 
     sentences: tuple[tuple[str, ...], ...]
@@ -102,7 +104,7 @@ class Tagged:
 
 
 @dataclass(frozen=True)
-class WindowPass:
+class WindowPass(Plotted):
     """The forward pass for one word. Without a hidden layer W and b are empty, and a is x."""
 
     words: tuple[str, ...]  # the window; "" is padding
@@ -122,7 +124,7 @@ class WindowPass:
 
 
 @dataclass(frozen=True)
-class WindowGradients:
+class WindowGradients(Plotted):
     """The backward pass of one window, towards one target tag."""
 
     forward: WindowPass
@@ -143,7 +145,7 @@ class Mistake(NamedTuple):
 
 
 @dataclass(frozen=True)
-class EntityScores:
+class EntityScores(Plotted):
     """Percentages for each kind of entity, then for all together. Only an exact span and kind is right."""
 
     kinds: tuple[str, ...]
@@ -155,7 +157,7 @@ class EntityScores:
 
 
 @dataclass(frozen=True)
-class Drift:
+class Drift(Plotted):
     """A word and its nearest neighbours, before and after their vectors were retrained."""
 
     words: tuple[str, ...]

@@ -1,13 +1,14 @@
 """What word vectors bring to a task: how sets compare on it, and what retraining does to them."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 import numpy as np
 import torch
 
 from nlpviz.networks.corpora import Split
 from nlpviz.networks.learning import Design, score_tagger, train_tagger
-from nlpviz.networks.traces import Drift, EntityScores
+from nlpviz.networks.traces import Drift, EntityScores, Tagged
 from nlpviz.networks.window import WindowClassifier
 from nlpviz.progress import Report, ignore, part
 from nlpviz.words.vectors import Vectors, unit
@@ -20,7 +21,7 @@ def compare_vectors(
     scores = {}
     for k, (name, vectors) in enumerate(candidates.items()):
         stage = part(report, k / len(candidates), (k + 1) / len(candidates), name)
-        model = train_tagger(split.train, vectors, design, held_out=split.held_out, report=stage)
+        model = train_tagger(split.train, vectors, design, report=stage)
         scores[name] = score_tagger(model, split.held_out)
     return scores
 
@@ -38,13 +39,14 @@ def fewer_dimensions(vectors: Vectors, dimensions: int) -> Vectors:
 
 
 @torch.no_grad()
-def most_moved(model: WindowClassifier, count: int = 20) -> list[str]:
-    """The words that retraining took furthest."""
-    rows = torch.tensor(model.settings["retrained"], dtype=torch.long)
+def most_moved(model: WindowClassifier, text: Tagged, count: int = 20) -> list[str]:
+    """The words of this text's entities that retraining took furthest."""
+    pairs = zip(chain(*text.sentences), chain(*text.tags), strict=True)
+    found = map(model.vocabulary.find, {word for word, tag in pairs if tag != "O" and word[:1].isalpha()})
+    rows = torch.tensor(sorted({row + 2 for row in found if row is not None}), dtype=torch.long)
     distances = (model.vectors(rows) - model.L[rows]).norm(dim=1)
-    return [
-        model.vocabulary.words[row - 2] for row in rows[distances.argsort(descending=True)[:count]].tolist()
-    ]
+    furthest = rows[distances.argsort(descending=True)[: min(count, int(distances.count_nonzero()))]]
+    return [model.vocabulary.words[row - 2] for row in furthest.tolist()]
 
 
 @torch.no_grad()

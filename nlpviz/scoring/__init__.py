@@ -7,7 +7,7 @@ PLOTS = {
     "Breakdown": "figures.sentence:marked_ngrams",
     "Comparison": "figures.systems:score_intervals",
     "Bootstrap": "figures.systems:resampled_scores",
-    "LengthScores": "figures.systems:length_bars",
-    "WordAccuracy": "figures.systems:frequency_bars",
+    "LengthScores": "figures.systems:length_curves",
+    "WordAccuracy": "figures.systems:frequency_curves",
     "NgramContrast": "figures.systems:contrast_bars",
 }

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from nlpviz.errors import InputError
+from nlpviz.progress import Progress, Report, ignore, part
 from nlpviz.scoring.bleu import check_parallel, choose_settings, clip, formula, result, segment_statistics
 from nlpviz.scoring.bootstrap import paired_bootstrap
 from nlpviz.scoring.counting import count_ngrams
@@ -27,6 +28,7 @@ def compare_systems(
     smoothing: str = "exp",
     resamples: int = 1000,
     seed: int = 12345,  # sacreBLEU's, so that both draw the same test sets
+    report: Report = ignore,
 ) -> Comparison:
     """BLEU for each named system and each of its segments, with intervals and paired tests."""
     check_parallel(systems, references)
@@ -35,8 +37,10 @@ def compare_systems(
     if resamples < 1:
         raise InputError("The bootstrap needs at least one resample.")
     settings = choose_settings(references, tokenize, lowercase, order, smoothing)
-    tokens = word_tokens([*systems.values(), *references], settings)
+    tokens = word_tokens([*systems.values(), *references], settings, part(report, 0, 0.5))
+    report(Progress(0.5, "counting n-grams"))
     statistics = segment_statistics(tokens, len(systems), order)
+    report(Progress(0.8, "resampling"))
     return Comparison(
         systems=tuple(systems),
         scores=tuple(result(row, settings, len(references)) for row in statistics.sum(0)),

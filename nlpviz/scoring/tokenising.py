@@ -10,6 +10,7 @@ import regex
 from sacrebleu.metrics.bleu import BLEU
 
 from nlpviz.errors import InputError
+from nlpviz.progress import Progress, Report, ignore
 from nlpviz.scoring.traces import Settings, Tokens
 
 TOKENISERS = ("13a", "intl", "zh", "char", "none")
@@ -48,7 +49,7 @@ def splitter(settings: Settings) -> Callable[[str], list[str]]:
     return split
 
 
-def word_tokens(texts: Sequence[Sequence[str]], settings: Settings) -> Tokens:
+def word_tokens(texts: Sequence[Sequence[str]], settings: Settings, report: Report = ignore) -> Tokens:
     """Number the words of parallel texts."""
     numbers: dict[str, int] = defaultdict(count().__next__)
     ids: list[int] = []
@@ -56,6 +57,8 @@ def word_tokens(texts: Sequence[Sequence[str]], settings: Settings) -> Tokens:
     for words in map(splitter(settings), chain.from_iterable(zip(*texts, strict=True))):
         ids.extend(map(numbers.__getitem__, words))
         lengths.append(len(words))
+        if len(lengths) % 10_000 == 0:
+            report(Progress(len(lengths) / (len(texts) * len(texts[0])), "tokenising"))
     return Tokens(
         np.array(ids, np.int32), np.array(lengths, np.int64).reshape(-1, len(texts)), tuple(numbers)
     )

@@ -6,6 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.plotting import Plotted
+
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Verdict = Literal["matched", "clipped", "missed"]
@@ -23,7 +25,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Bleu:
+class Bleu(Plotted):
     """BLEU = brevity penalty x the geometric mean of the precisions."""
 
     score: float  # 0 to 100
@@ -60,7 +62,7 @@ class Ngram:
 
 
 @dataclass(frozen=True)
-class Breakdown:
+class Breakdown(Plotted):
     """One hypothesis, n-gram by n-gram."""
 
     hypothesis: tuple[str, ...]
@@ -81,7 +83,7 @@ class Tokens:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Plotted):
     """Several systems scored against the same references."""
 
     systems: tuple[str, ...]
@@ -93,7 +95,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Bootstrap:
+class Bootstrap(Plotted):
     """Each system's BLEU on the same resampled test sets. The first system is the baseline."""
 
     systems: tuple[str, ...]
@@ -106,7 +108,7 @@ class Bootstrap:
 
 
 @dataclass(frozen=True)
-class LengthScores:
+class LengthScores(Plotted):
     """BLEU on the segments whose first reference has a length in each range."""
 
     systems: tuple[str, ...]
@@ -116,7 +118,7 @@ class LengthScores:
 
 
 @dataclass(frozen=True)
-class WordAccuracy:
+class WordAccuracy(Plotted):
     """How well each system produces the first reference's words, by how often that reference uses them."""
 
     systems: tuple[str, ...]
@@ -128,7 +130,7 @@ class WordAccuracy:
 
 
 @dataclass(frozen=True)
-class NgramContrast:
+class NgramContrast(Plotted):
     """N-grams that one system matches more often than another; the first system's best come first."""
 
     systems: tuple[str, str]

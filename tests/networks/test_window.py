@@ -60,7 +60,7 @@ def test_l2_shrinks_the_weights(split, clustered):
 
 def test_retraining_moves_only_the_seen_words(split, clustered):
     model = train_tagger(split.train[:40], clustered, Design(retrain=True, **QUICK))
-    found = drift(model, most_moved(model)[0])
+    found = drift(model, most_moved(model, split.train)[0])
     assert 0 < found.seen.sum() < len(found.words)
     assert ((found.before != found.after).any(1) == found.seen).all()
 

@@ -1,0 +1,1 @@
+"""Pictures of flow graphs, of one window passing through the classifier, and of entities."""

@@ -1,0 +1,62 @@
+"""Checking gradients, and following them."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nlpviz.draw.charts import lines
+from nlpviz.draw.figures import Panels, Stepper
+from nlpviz.networks.figures.captions import number, operand
+from nlpviz.networks.figures.flow import fed_graph
+from nlpviz.networks.traces import Descent, GradientCheck
+
+MOST_CURVES = 8
+MOST_NODES = 3000  # drawn over all the frames of a run
+
+
+def check_errors(check: GradientCheck) -> go.Figure:
+    """Too large a step measures the curvature too, and too small a step only rounding."""
+    worst = np.argsort(-np.nan_to_num(check.errors[:, 4]), kind="stable")[:MOST_CURVES]
+    return lines(
+        {check.inputs[k]: (check.sizes, np.maximum(check.errors[k], 1e-17)) for k in sorted(worst)},
+        alt="The gap between finite differences and backpropagation, against the step size",
+        x="step h",
+        y="gap to backpropagation",
+        title=f"The {MOST_CURVES} inputs with the largest gaps" * (len(check.inputs) > MOST_CURVES),
+        log=True,
+        height=320,
+        xaxis={"type": "log", "exponentformat": "power"},
+        showlegend=True,
+    )
+
+
+def descent_curves(descent: Descent) -> Panels:
+    graph, values = descent.passes[0].graph, np.array([trace.values for trace in descent.passes])
+    t = np.arange(len(values))
+    output = lines(
+        {"output": (t, values[:, -1])}, alt="The output at each step", x="step", y="output", height=220
+    )
+    moving = {name: (t, values[:, graph.inputs[name]]) for name in descent.variables[:MOST_CURVES]}
+    y = f"first {MOST_CURVES} variables" if len(descent.variables) > MOST_CURVES else "variables"
+    return Panels(
+        [output, lines(moving, alt="The variables at each step", x="step", y=y, height=220, showlegend=True)]
+    )
+
+
+def descent_stepper(descent: Descent) -> Stepper:
+    """The graph at each step, or for a large graph at every few steps, with the update that follows."""
+    graph, last = descent.passes[0].graph, len(descent.passes) - 1
+    placeholders = set(graph.inputs) - set(descent.variables)
+    shown = [*range(0, last, 1 + last * len(graph.nodes) // MOST_NODES), last]
+    captions = []
+    for t in shown:
+        trace = descent.passes[t]
+        updates = (
+            f"{name} ← {number(value)} − {descent.rate:g} × {operand(slope)} = {number(value - descent.rate * slope)}"
+            for name in descent.variables[:2]
+            for value, slope in [(trace.values[graph.inputs[name]], trace.gradients[graph.inputs[name]])]
+        )
+        text = (
+            trace.fault.reason if trace.fault else ", ".join(updates) + ", …" * (len(descent.variables) > 2)
+        )
+        captions.append(f"Step {t}: {text or 'every input is a placeholder, so nothing moves'}")
+    return Stepper([fed_graph(descent.passes[t], placeholders) for t in shown], captions, seconds=0.4)

@@ -1,0 +1,155 @@
+"""One sentence's BLEU: each n-gram as a bar under its words, then the formula with its numbers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from nlpviz.draw.charts import bars
+from nlpviz.draw.figures import Drawing
+from nlpviz.draw.svg import Canvas, Mark, text_width
+from nlpviz.draw.text import Span, flow, right_to_left
+from nlpviz.draw.theme import GREEN, GREY, MUTED, ORANGE, WIDTH, fade
+from nlpviz.scoring.figures.formula import draw_formula, precision_terms
+from nlpviz.scoring.traces import Bleu, Breakdown, Ngram
+from nlpviz.tables import Columns
+
+MOST_WORDS = 150  # of each sentence that are drawn
+LEFT, RIGHT = 96, WIDTH - 150
+LANE = 9  # overlapping n-grams take turns in n lanes
+FILLS = {"matched": fade(GREEN, 0.28), "clipped": fade(ORANGE, 0.3), "missed": None}
+KEY = {"matched": "matched", "clipped": "clipped: repeated too often", "missed": "missed: in no reference"}
+
+
+def marked_ngrams(breakdown: Breakdown) -> Drawing:
+    """Hovering a bar lights its words here and in the references. A click reports its index in `.ngrams`."""
+    canvas = Canvas()
+    x = float(LEFT)
+    for verdict, meaning in KEY.items():
+        bar(canvas, x, x + 30, 12, verdict)
+        canvas.text(x + 38, 12, meaning, size=14, colour=MUTED, anchor="start")
+        x += 66 + text_width(meaning, 14)
+
+    shown = {k: g for k, g in enumerate(breakdown.ngrams) if g.start + g.order <= MOST_WORDS}
+    links: dict[tuple[int, int], list[str]] = defaultdict(list)  # (reference or -1, word) -> its n-grams
+    for k, ngram in shown.items():
+        for text, start in ((-1, ngram.start), *ngram.places[:MOST_WORDS]):
+            for i in range(start, min(start + ngram.order, MOST_WORDS)):
+                links[text, i].append(f"g{k}")
+
+    y = 32.0
+    canvas.text(LEFT - 12, y + 15, "Hypothesis", size=15, colour=MUTED, anchor="end")
+    for number, line in enumerate(lines(breakdown.hypothesis[:MOST_WORDS])):
+        y = draw_line(canvas, breakdown, shown, links, line, y, first=number == 0)
+    found = {place for ngram in shown.values() if ngram.order == 1 for place in ngram.places}
+    for k, words in enumerate(breakdown.references):
+        name = f"Reference {k + 1}" if len(breakdown.references) > 1 else "Reference"
+        canvas.text(LEFT - 12, y + 14, name, size=15, colour=MUTED, anchor="end")
+        spans = [
+            Span(
+                word,
+                FILLS["matched"] if (k, i) in found else None,
+                mark=Mark(link=" ".join(links[k, i]) or "-"),
+            )
+            for i, word in enumerate(words[:MOST_WORDS])
+        ]
+        y = flow(canvas, spans, LEFT, y, WIDTH - LEFT - 4)
+    if max(map(len, (breakdown.hypothesis, *breakdown.references))) > MOST_WORDS:
+        note = f"Only the first {MOST_WORDS} tokens of each text are drawn. The score counts them all."
+        canvas.text(LEFT, y + 8, note, size=14, colour=MUTED, anchor="start")
+        y += 22
+    y, right = draw_formula(canvas, breakdown.sentence, LEFT - 12, y + 6)
+    table: Columns = {
+        "n-gram": [" ".join(breakdown.hypothesis[g.start : g.start + g.order]) for g in breakdown.ngrams],
+        "n": [g.order for g in breakdown.ngrams],
+        "verdict": [g.verdict for g in breakdown.ngrams],
+        "times in the hypothesis": [g.count for g in breakdown.ngrams],
+        "most times in a reference": [g.allowed for g in breakdown.ngrams],
+    }
+    alt = f"The hypothesis's matched, clipped and missed n-grams. BLEU is {breakdown.sentence.score:.2f}."
+    return canvas.drawing(max(WIDTH, right), y, alt=alt, table=table)
+
+
+def lines(words: Sequence[str]) -> list[dict[int, tuple[float, float]]]:
+    """Each line's words, with their left and right ends."""
+    found: list[dict[int, tuple[float, float]]] = [{}]
+    mirrored, x = right_to_left("".join(words)), float(LEFT)
+    for i, word in enumerate(words):
+        width = max(text_width(shortened(word), 19) + 10, 22)
+        if x + width > RIGHT:
+            found.append({})
+            x = LEFT
+        left = LEFT + RIGHT - x - width if mirrored else x
+        found[-1][i] = left, left + width
+        x += width + 4
+    return found
+
+
+def draw_line(
+    canvas: Canvas,
+    breakdown: Breakdown,
+    ngrams: dict[int, Ngram],
+    links: dict[tuple[int, int], list[str]],
+    line: dict[int, tuple[float, float]],
+    y: float,
+    *,
+    first: bool,
+) -> float:
+    """A line of the hypothesis over its bars. The first line also carries the precisions."""
+    for i, (left, right) in line.items():
+        with canvas.group(link=" ".join(links[-1, i])):
+            canvas.box(left, y, right - left, 30, fill=FILLS[ngrams[i].verdict] or "transparent", radius=4)
+            canvas.text((left + right) / 2, y + 15, shortened(breakdown.hypothesis[i]), size=19)
+    y += 34
+    for n, precision in enumerate(precision_terms(breakdown.sentence), 1):
+        height = max(n * LANE + 6, 22)
+        canvas.line((LEFT, y + height), (WIDTH - 4, y + height), colour=fade(GREY, 0.18), thickness=1)
+        canvas.text(LEFT - 12, y + height / 2, f"{n}-grams", size=15, colour=MUTED, anchor="end")
+        if first:
+            canvas.text(RIGHT + 22, y + height / 2, "p", sub=str(n), size=17)
+            canvas.text(RIGHT + 36, y + height / 2, precision, size=17, anchor="start")
+        for k, ngram in ngrams.items():
+            ends = [
+                x for i in range(ngram.start, ngram.start + n) for x in line.get(i, ()) if ngram.order == n
+            ]
+            if ends:
+                lane = y + height / 2 + LANE * (ngram.start % n - (n - 1) / 2)
+                with canvas.group(link=f"g{k}", pick=k, tip=explanation(breakdown, k)):
+                    bar(canvas, min(ends), max(ends), lane, ngram.verdict)
+        y += height
+    return y + 8
+
+
+def bar(canvas: Canvas, left: float, right: float, y: float, verdict: str) -> None:
+    """Solid, hollow or dashed, so that colour is not the only sign."""
+    if verdict == "missed":
+        canvas.box(left, y - LANE / 2, right - left, LANE, fill="transparent")
+        canvas.line((left, y), (right, y), colour=GREY, dashed=True)
+    elif verdict == "clipped":
+        canvas.box(left, y - 2.5, right - left, 5, fill=fade(ORANGE, 0.15), stroke=ORANGE, radius=1)
+    else:
+        canvas.box(left, y - 3, right - left, 6, fill=GREEN, radius=3)
+
+
+def explanation(breakdown: Breakdown, index: int) -> str:
+    g = breakdown.ngrams[index]
+    return (
+        f"“{' '.join(breakdown.hypothesis[g.start : g.start + g.order])}” is {g.verdict}: credit = min({g.count} "
+        f"in the hypothesis, at most {g.allowed} in a reference) = {min(g.count, g.allowed)}"
+    )
+
+
+def shortened(word: str) -> str:
+    return word if len(word) <= 24 else f"{word[:23]}…"
+
+
+def precision_bars(score: Bleu) -> go.Figure:
+    return bars(
+        [f"{n}-grams" for n in range(1, len(score.precisions) + 1)],
+        score.precisions,
+        alt="The n-gram precisions behind a BLEU score",
+        value="precision (%)",
+        numbers=".1f",
+        limits=(0, 100),
+        title=f"BLEU {score.score:.2f}, with a brevity penalty of {score.brevity_penalty:.3f}",
+    )

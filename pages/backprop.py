@@ -1,0 +1,15 @@
+"""Values forward and gradients back, through any typed expression."""
+
+from nlpviz import ui
+from nlpviz.ui.views import backprop
+
+VIEWS = {
+    "Flow": backprop.flow,
+    "Check": backprop.check,
+    "Build and feed": backprop.feed,
+    "Descent": backprop.descent,
+}
+
+expression, values = backprop.typed()
+view = ui.tabs(list(VIEWS))
+VIEWS[view](backprop.Problem.read(expression, values))
