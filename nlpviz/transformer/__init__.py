@@ -13,5 +13,6 @@ PLOTS = {
     "BlockWalk": "figures.block:block_walk",
     "HeadScores": "figures.findings:head_ranking",
     "LayerPredictions": "figures.findings:prediction_by_layer",
+    "PositionRace": "figures.race:learning_curves",
     "Silencing": "figures.findings:silencing",
 }

@@ -110,5 +110,15 @@ def score_heads(attention: AttentionMap, behaviour: str) -> HeadScores:
     return HeadScores(behaviour, f"mean weight on the {behaviour}", scores, even)
 
 
+def sharpest(attention: AttentionMap) -> tuple[int, int]:
+    """A (layer, head) worth a first look: the one that picks out most words, each by some other token."""
+    if attention.rolled_out:
+        return 0, 0
+    words = np.array([not token.special for token in attention.keys])
+    others = (np.eye(len(attention.queries), len(words)) == 0) | (attention.kind == "cross")
+    peaks = np.stack([layer.max(1, where=others, initial=0) @ words for layer in attention.weights])
+    return divmod(int(peaks.argmax()), peaks.shape[1])
+
+
 def _word_numbers(tokens: tuple[Token, ...]) -> NDArray[np.intp]:
     return np.searchsorted(word_starts(tokens), np.arange(len(tokens)), "right") - 1

@@ -7,7 +7,7 @@ from nlpviz.errors import InputError
 from nlpviz.transformer.traces import AttentionMap, CellWorking
 
 
-def explain(attention: AttentionMap, layer: int, head: int, query: int, key: int) -> CellWorking:
+def explain_weight(attention: AttentionMap, layer: int, head: int, query: int, key: int) -> CellWorking:
     """The steps from q and k to the weight at (layer, head, query, key), all counted from 0."""
     if not attention.working:
         raise InputError("These weights come without their queries and keys.")

@@ -18,12 +18,11 @@ from nlpviz.transformer.reader import (
     Keep,
     Prepared,
     Run,
-    Task,
     decoder_axes,
     left_out,
 )
 from nlpviz.transformer.recording import IMPLEMENTATION, recording
-from nlpviz.transformer.traces import Kind, Token
+from nlpviz.transformer.traces import Kind, Task, Token
 
 MAX_WRITTEN = 64
 AUTO_CLASSES = {
@@ -49,6 +48,13 @@ class HubReader:
         if not self.tokenizer.is_fast:
             raise InputError(f"“{name}” has a tokeniser that cannot say which text each token covers.")
         self.order, self.mask_id = _order(self.config, self.task), self.tokenizer.mask_token_id
+        heads = self.config.num_attention_heads
+        decoder_heads = getattr(self.config, "decoder_attention_heads", heads)
+        self.shapes = {
+            kind: (layer + 1, heads if kind == "encoder" else decoder_heads)
+            for kind, layer in self.order
+            if self.known
+        }
 
     def prepare(self, text: str, pair: str = "") -> Prepared:
         if self.task == "masked":

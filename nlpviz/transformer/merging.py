@@ -21,7 +21,7 @@ def merge_pieces(attention: AttentionMap) -> AttentionMap:
     weights /= pieces[:, None]
     queries = tuple(_whole(attention.queries[t]) for t in rows)
     keys = tuple(_whole(attention.keys[t]) for t in columns)
-    return AttentionMap(attention.kind, queries, keys, weights)
+    return replace(attention, queries=queries, keys=keys, weights=weights, working=())
 
 
 def hide_special(attention: AttentionMap) -> AttentionMap:
@@ -35,7 +35,8 @@ def hide_special(attention: AttentionMap) -> AttentionMap:
         raise InputError("Every token here is a special one, so hiding them leaves nothing.")
     queries = tuple(attention.queries[t] for t in rows)
     keys = tuple(attention.keys[t] for t in columns)
-    return AttentionMap(attention.kind, queries, keys, attention.weights.take(rows, 2).take(columns, 3))
+    weights = attention.weights.take(rows, 2).take(columns, 3)
+    return replace(attention, queries=queries, keys=keys, weights=weights, working=())
 
 
 def _whole(token: Token) -> Token:

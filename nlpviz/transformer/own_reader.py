@@ -1,6 +1,7 @@
 """Reading with the project's own Transformer."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 import torch
 
@@ -8,8 +9,8 @@ from nlpviz.transformer.blocks import BlockStep
 from nlpviz.transformer.heads import Heads
 from nlpviz.transformer.labels import with_words
 from nlpviz.transformer.network import Transformer
-from nlpviz.transformer.reader import Keep, Prepared, Run, Task, decoder_axes, left_out
-from nlpviz.transformer.traces import Kind, Token
+from nlpviz.transformer.reader import Keep, Prepared, Run, decoder_axes, left_out
+from nlpviz.transformer.traces import Kind, Task, Token
 from nlpviz.translation.subwords import END, PAD, SPACE, START, UNKNOWN, Subwords
 
 MAX_PIECES = 128  # several times the longest sentences that it was trained on
@@ -21,6 +22,7 @@ class OwnReader:
 
     def __init__(self, model: Transformer) -> None:
         self.model = model
+        self.shapes: dict[Kind, tuple[int, int]] = dict.fromkeys(get_args(Kind), (model.layers, model.heads))
 
     def prepare(self, text: str, pair: str = "") -> Prepared:
         model = self.model

@@ -1,16 +1,25 @@
 """What a Transformer predicts: after each layer, and with some of its heads silenced."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import torch
 
 from nlpviz.errors import InputError
 from nlpviz.transformer.reader import Prepared, Reader
 from nlpviz.transformer.reading import Model, prepare
-from nlpviz.transformer.traces import Head, LayerPredictions, Silencing
+from nlpviz.transformer.traces import Floats, Head, Kind, LayerPredictions, Silencing
 
 BLANK = "____"
 MASKS = ("[MASK]", "<mask>")
+
+
+class Intact(NamedTuple):
+    """What a model does with none of its heads silenced."""
+
+    probabilities: torch.Tensor  # (V,)
+    effects: dict[Kind, Floats]
+    output: str
 
 
 @torch.no_grad()
@@ -34,6 +43,27 @@ def predict_by_layer(
     )
 
 
+def weigh_heads(
+    text: str, model: Model = "transformer", *, pair: str = "", position: int | None = None
+) -> Intact:
+    """The prediction with all heads, and an estimate of what each head does for it, from one gradient."""
+    reader, prepared, position, _ = _ask(text, model, pair, position)
+    if not reader.shapes:
+        raise InputError("nlpviz does not know this architecture, so it cannot reach in to silence a head.")
+    gates = {kind: torch.ones(shape, requires_grad=True) for kind, shape in reader.shapes.items()}
+    with torch.enable_grad():
+        z = reader.run(prepared, position, gates).logits[-1]
+        favourite = z.argmax()
+        log_odds = z[favourite] - z.scatter(0, favourite, -torch.inf).logsumexp(0)
+        # Michel, Levy and Neubig (2019): taking a head's gate ξ from 1 to 0 changes f by about -∂f/∂ξ.
+        slopes = torch.autograd.grad(log_odds, list(gates.values()))
+    effects = {kind: -slope.numpy() for kind, slope in zip(gates, slopes, strict=True)}
+    return Intact(
+        z.detach().softmax(-1), effects, reader.write(prepared) if reader.task == "translate" else ""
+    )
+
+
+@torch.no_grad()
 def silence(
     text: str,
     heads: Iterable[Head],
@@ -41,36 +71,26 @@ def silence(
     *,
     pair: str = "",
     position: int | None = None,
+    intact: Intact | None = None,
     k: int = 4,
 ) -> Silencing:
-    """The same prediction with all heads, and with the output of `heads` set to zero."""
+    """The same prediction with all heads, and with the output of `heads` set to zero.
+
+    A head is (kind, layer, head), counted from 0. To try many sets of heads, pass the result of
+    `weigh_heads` as `intact`.
+    """
+    before, effects, output = intact or weigh_heads(text, model, pair=pair, position=position)
     reader, prepared, position, context = _ask(text, model, pair, position)
-    with torch.no_grad():
-        run = reader.run(prepared)
-    if not run.heads:
-        raise InputError("nlpviz does not know this architecture, so it cannot reach in to silence a head.")
-    ones = {
-        kind: torch.ones(len(layers), layers[0].shape[1], requires_grad=True)
-        for kind, layers in run.weights.items()
-    }
-    with torch.enable_grad():
-        z = reader.run(prepared, position, ones).logits[-1]
-        favourite = z.argmax()
-        log_odds = z[favourite] - z.scatter(0, favourite, -torch.inf).logsumexp(0)
-        # Michel, Levy and Neubig (2019): taking a head's gate ξ from 1 to 0 changes f by about -∂f/∂ξ.
-        slopes = torch.autograd.grad(log_odds, list(ones.values()))
-    keep, silenced = {kind: gates.detach().clone() for kind, gates in ones.items()}, tuple(sorted(set(heads)))
+    keep, silenced = (
+        {kind: torch.ones(shape) for kind, shape in reader.shapes.items()},
+        tuple(sorted(set(heads))),
+    )
     for kind, layer, head in silenced:
-        if kind not in keep or not (0 <= layer < keep[kind].shape[0] and 0 <= head < keep[kind].shape[1]):
-            raise InputError(
-                f"This model has no head {head + 1} in layer {layer + 1} of its {kind} attention."
-            )
+        layers, count = reader.shapes.get(kind, (0, 0))
+        if not (0 <= layer < layers and 0 <= head < count):
+            raise InputError(f"This model has no head {(kind, layer, head)}; layers and heads count from 0.")
         keep[kind][layer, head] = 0
-    with torch.no_grad():
-        before = z.detach().softmax(-1)
-        after = reader.run(prepared, position, keep).logits[-1].softmax(-1) if silenced else before
-        first = reader.write(prepared) if reader.task == "translate" else ""
-        second = reader.write(prepared, keep) if silenced and reader.task == "translate" else first
+    after = reader.run(prepared, position, keep).logits[-1].softmax(-1) if silenced else before
     k = min(k, len(before))
     ids = list(dict.fromkeys([*before.topk(k).indices.tolist(), *after.topk(k).indices.tolist()]))
     return Silencing(
@@ -79,9 +99,9 @@ def silence(
         candidates=tuple(map(reader.label, ids)),
         before=before[ids].numpy(),
         after=after[ids].numpy(),
-        effects={kind: -slope.numpy() for kind, slope in zip(ones, slopes, strict=True)},
-        output_before=first,
-        output_after=second,
+        effects=effects,
+        output_before=output,
+        output_after=reader.write(prepared, keep) if silenced and reader.task == "translate" else output,
     )
 
 

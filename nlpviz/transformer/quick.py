@@ -1,14 +1,15 @@
 """Train a tiny Transformer in seconds, with and without positional encoding."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.progress import Progress, Report, ignore, part
 from nlpviz.training import fit, seeded
 from nlpviz.transformer.network import Transformer
+from nlpviz.transformer.traces import Contender, PositionRace
 from nlpviz.translation.batches import batch_of, batches
 from nlpviz.translation.subwords import PAD, train_subwords
 from nlpviz.translation.tatoeba import Pair
@@ -16,27 +17,10 @@ from nlpviz.translation.tatoeba import Pair
 MIN_PAIRS, MAX_CHARACTERS, HELD_OUT = 20, 100, 200
 
 
-@dataclass(frozen=True)
-class Contender:
-    name: str
-    model: Transformer
-    held_out: tuple[Pair, ...]
-    outputs: tuple[str, ...]  # the model's answer to each held-out source
-
-    @property
-    def exact(self) -> float:
-        """The share of held-out pairs that it gets wholly right."""
-        return float(
-            np.mean(
-                [output == target for output, (_, target) in zip(self.outputs, self.held_out, strict=True)]
-            )
-        )
-
-
-def train_tiny(
-    pairs: Sequence[Pair], *, positions: bool = True, steps: int = 400, seed: int = 0, report: Report = ignore
-) -> Contender:
-    """A character-level Transformer for (source, target) pairs, tested on pairs that it did not see."""
+def compare_positions(
+    pairs: Sequence[Pair], *, steps: int = 400, seed: int = 0, report: Report = ignore
+) -> PositionRace:
+    """Two character-level Transformers with the same start and batches, tested on pairs that neither saw."""
     pairs = list(dict(pairs).items())
     if len(pairs) < MIN_PAIRS:
         raise InputError(
@@ -46,12 +30,19 @@ def train_tiny(
         raise InputError(
             f"One text has {longest:,} characters, and the tiny model's limit is {MAX_CHARACTERS}."
         )
-    random = np.random.default_rng(seed)
-    pairs, cut = [pairs[i] for i in random.permutation(len(pairs))], min(HELD_OUT, len(pairs) // 10)
-    (test_sources, test_targets), (sources, targets) = (
-        zip(*pairs[:cut], strict=True),
-        zip(*pairs[cut:], strict=True),
+    pairs = [pairs[i] for i in np.random.default_rng(seed).permutation(len(pairs))]
+    cut = min(HELD_OUT, len(pairs) // 10)
+    contenders = (
+        _train(pairs[cut:], pairs[:cut], positions, steps, seed, part(report, start, start + 0.5))
+        for positions, start in ((True, 0.0), (False, 0.5))
     )
+    return PositionRace(tuple(pairs[:cut]), tuple(contenders))
+
+
+def _train(
+    pairs: list[Pair], held_out: list[Pair], positions: bool, steps: int, seed: int, report: Report
+) -> Contender:
+    (sources, targets), (test_sources, test_targets) = zip(*pairs, strict=True), zip(*held_out, strict=True)
     source, target = train_subwords(sources, 0), train_subwords(targets, 0)
     with seeded(seed):
         model = Transformer(
@@ -71,7 +62,9 @@ def train_tiny(
 
     history = fit(
         model,
-        batches(source.encode(sources), target.encode(targets), tokens=400, random=random),
+        batches(
+            source.encode(sources), target.encode(targets), tokens=400, random=np.random.default_rng(seed)
+        ),
         model.loss,
         steps=steps,
         learning_rate=2e-2,
@@ -82,4 +75,6 @@ def train_tiny(
     )
     if history.diverged:
         raise InputError(history.diverged)
-    return Contender(name, model, tuple(pairs[:cut]), tuple(model.translate(test_sources, beam=1)))
+    outputs = tuple(model.translate(test_sources, beam=1))
+    exact = sum(map(str.__eq__, outputs, test_targets)) / len(outputs)
+    return Contender(name, model, np.array(history.curves[name], np.float32), outputs, exact)

@@ -1,15 +1,14 @@
 """What the views ask of a Transformer, whether it is the project's own or a hub model."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from torch import Tensor
 
 from nlpviz.transformer.heads import Heads
-from nlpviz.transformer.traces import Kind, Token
+from nlpviz.transformer.traces import Kind, Task, Token
 
 Keep = Mapping[Kind, Tensor]  # (layer, head) for each kind of attention: 1 keeps a head, 0 silences it
-Task = Literal["masked", "next", "translate"]  # what a model was trained to predict
 MAX_TOKENS = 1024
 MAX_WEIGHTS = 160_000_000  # they grow with the square of the length; GPT-2 at 1,024 tokens has 151 million
 
@@ -31,6 +30,7 @@ class Run(NamedTuple):
 
 class Reader(Protocol):
     task: Task | None
+    shapes: dict[Kind, tuple[int, int]]  # (layers, heads) of each kind; empty if they cannot be reached
     mask_id: int  # the token that hides a word from a masked model
 
     def prepare(self, text: str, pair: str = "") -> Prepared:

@@ -39,7 +39,7 @@ def attention(text: str, model: Model = "transformer", *, pair: str = "") -> Att
         for kind, (queries, keys) in prepared.axes.items()
     }
     name = "transformer" if isinstance(model, Transformer) else str(model)
-    return Attention(name, maps, prepared.output, prepared.notes)
+    return Attention(name, maps, reader.task, prepared.output, prepared.notes)
 
 
 def prepare(text: str, model: Model, pair: str = "") -> tuple[Reader, Prepared]:

@@ -16,4 +16,4 @@ def rollout(attention: AttentionMap) -> AttentionMap:
     identity = np.eye(len(attention.keys), dtype=np.float32)
     a = (attention.weights.mean(1) + identity) / 2  # half the heads' mean, half the residual
     r = np.stack(list(accumulate(a, lambda below, layer: layer @ below)))
-    return replace(attention, weights=r[:, None], working=())
+    return replace(attention, weights=r[:, None], working=(), rolled_out=True)

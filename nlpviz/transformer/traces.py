@@ -1,13 +1,16 @@
 """What a Transformer did with a text, as arrays and labels."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.plotting import Plotted
+
 Floats = NDArray[np.float32]
 Kind = Literal["encoder", "decoder", "cross"]
+Task = Literal["masked", "next", "translate"]  # what a model was trained to predict
 Head = tuple[Kind, int, int]  # kind, layer and head, the last two counted from 0
 
 
@@ -33,7 +36,7 @@ class LayerWorking:
 
 
 @dataclass(frozen=True)
-class AttentionMap:
+class AttentionMap(Plotted):
     """Every head of one kind of attention."""
 
     kind: Kind
@@ -41,14 +44,16 @@ class AttentionMap:
     keys: tuple[Token, ...]
     weights: Floats  # (layer, head, query, key)
     working: tuple[LayerWorking, ...] = ()  # empty where q and k could not be seen
+    rolled_out: bool = False  # if so, each layer has one matrix in place of its heads
 
 
 @dataclass(frozen=True)
-class Attention:
+class Attention(Plotted):
     """A model's attention over a text. `tokens` and `weights` are those of its first map."""
 
     model: str
     maps: dict[Kind, AttentionMap]
+    task: Task | None = None
     output: str = ""  # what an encoder-decoder's decoder read
     notes: tuple[str, ...] = ()  # what was left out or cannot be shown, and why
 
@@ -66,7 +71,7 @@ class Attention:
 
 
 @dataclass(frozen=True)
-class CellWorking:
+class CellWorking(Plotted):
     """One weight, from its query and key to the head's output."""
 
     query: str
@@ -84,7 +89,7 @@ class CellWorking:
 
 
 @dataclass(frozen=True)
-class HeadScores:
+class HeadScores(Plotted):
     """How strongly every head shows one behaviour."""
 
     behaviour: str
@@ -100,7 +105,7 @@ class HeadScores:
 
 
 @dataclass(frozen=True)
-class LayerPredictions:
+class LayerPredictions(Plotted):
     """The likeliest tokens for one position, read out after each layer."""
 
     context: tuple[str, ...]  # the tokens that the model sees, with a blank for the one to predict
@@ -110,7 +115,7 @@ class LayerPredictions:
 
 
 @dataclass(frozen=True)
-class Silencing:
+class Silencing(Plotted):
     """One prediction with all heads, and with some silenced."""
 
     context: tuple[str, ...]
@@ -139,6 +144,24 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class BlockWalk:
+class BlockWalk(Plotted):
     title: str
     stages: tuple[Stage, ...]
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Contender:
+    """One tiny Transformer after its training."""
+
+    name: str
+    model: Any  # a `network.Transformer`
+    curve: Floats  # (point, 2): the step, and the share of unseen next characters that it got right
+    outputs: tuple[str, ...]  # its answer to each held-out source
+    exact: float  # the share of those that are wholly right
+
+
+@dataclass(frozen=True)
+class PositionRace(Plotted):
+    held_out: tuple[tuple[str, str], ...]
+    contenders: tuple[Contender, ...]  # with positions, then without

@@ -102,7 +102,9 @@ def walk_block(
         ),
         stage("feed-forward sum", "Residual: block output", *_RESIDUAL, step.feed_forward.output),
     ]
-    return BlockWalk(f"{'Decoder' if decoder else 'Encoder'} block {layer + 1}", tuple(stages))
+    return BlockWalk(
+        f"{'Decoder' if decoder else 'Encoder'} block {layer + 1}", tuple(stages), prepared.notes
+    )
 
 
 _NORM = "x̂ = γ (x − μ) / σ + β", "Each row is brought to mean 0 and spread 1, then rescaled."

@@ -9,7 +9,7 @@ from torch import nn
 from nlpviz.errors import InputError
 from nlpviz.models import card, load, save
 from nlpviz.transformer.positions import sinusoids
-from nlpviz.transformer.quick import train_tiny
+from nlpviz.transformer.quick import compare_positions
 from nlpviz.transformer.reading import attention
 from nlpviz.transformer.walking import walk_block
 
@@ -104,7 +104,7 @@ def test_each_stage_of_the_walk_follows_from_the_last(network, decoder):
 
 def test_reversal_needs_positions():
     pairs = [("".join(letters), "".join(letters[::-1])) for letters in permutations("abcdefgh", 4)]
-    with_positions, without = (train_tiny(pairs, positions=p, steps=40) for p in (True, False))
+    with_positions, without = compare_positions(pairs, steps=40).contenders
     assert with_positions.exact > 0.8
     assert without.exact < 0.3
 
@@ -115,7 +115,7 @@ def test_reversal_needs_positions():
 )
 def test_unusable_pairs_are_refused(pairs, cause):
     with pytest.raises(InputError, match=cause):
-        train_tiny(pairs)
+        compare_positions(pairs)
 
 
 def test_the_bundled_model_translates():

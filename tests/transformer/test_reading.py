@@ -7,7 +7,7 @@ import transformers
 
 from nlpviz.errors import InputError
 from nlpviz.transformer.architectures import KNOWN
-from nlpviz.transformer.cell import explain
+from nlpviz.transformer.cell import explain_weight
 from nlpviz.transformer.labels import hub_tokens
 from nlpviz.transformer.merging import merge_pieces
 from nlpviz.transformer.predicting import predict_by_layer, silence
@@ -21,7 +21,7 @@ def assert_equals_transformers(result, expected):
         layers = expected[f"{kind}_attentions" if len(result.maps) > 1 else "attentions"]
         np.testing.assert_allclose(found.weights, torch.cat(layers), atol=1e-5)
         for layer, head, query in np.ndindex(*found.weights.shape[:3]):
-            rebuilt = explain(found, layer, head, query, 0).weights
+            rebuilt = explain_weight(found, layer, head, query, 0).weights
             assert np.abs(rebuilt - layers[layer][0, head, query].numpy()).max() < 1e-5
 
 

@@ -52,7 +52,7 @@ export function render(element, data, host) {
   function drawOverview() {
     const small = host.array(data.thumbnails), [, , h, w] = small.shape, strip = picture(small, w, L * H * h);
     const across = data.byLayer ? Math.ceil(Math.sqrt(L * 0.75)) : L, down = data.byLayer ? Math.ceil(L / across) : H;
-    const size = Math.min(276 / across, (BOTTOM - TOP) / down, 84), gap = size > 30 ? 4 : 2, left = 36;
+    const size = Math.min(276 / across, (BOTTOM - TOP) / down, 84), gap = size > 30 ? 5 : size > 18 ? 3 : 1, left = 36;
     const place = (l, j) => (data.byLayer ? [l % across, Math.floor(l / across)] : [l, j]).map((i) => i * size);
     tiles = { left, size, across, side: size - gap, right: left + across * size, place };
     const canvas = Object.assign(document.createElement("canvas"), { width: 2 * across * size, height: 2 * down * size });
@@ -160,9 +160,11 @@ export function render(element, data, host) {
       if (i >= 0 && j >= 0) box(marks, left + j * w - pad, top + i * h - pad, w + 2 * pad, h + 2 * pad, { ...outline, stroke });
     }
     const { q, k } = hover ?? cell ?? {}, token = (labels, t) => `“${cut(labels[t], 20)}” (${t + 1})`;
-    if (q === undefined) return (readout.textContent = data.hint);
+    if (q === undefined) return (readout.textContent = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.${
+      data.explains ? " Click a weight for its working." : ""}`);
     const key = k ?? range(K).reduce((best, each) => (weight(q, each) > weight(q, best) ? each : best)), value = weight(q, key);
-    readout.textContent = `${name()}: ${token(data.queries, q)} puts ${value.toFixed(value < 0.1 ? 3 : 2)} on ${token(data.keys, key)}`;
+    readout.textContent = `${name()}: ${token(data.queries, q)} puts ${value.toFixed(value < 0.1 ? 3 : 2)} on ${token(data.keys, key)}${
+      data.explains && q === cell?.q && k === cell?.k ? ". The working is below ↓" : ""}`;
   }
 
   function drawHead() {
@@ -189,7 +191,7 @@ export function render(element, data, host) {
     if (!held() || cell) tell();
   }
   const tell = () => host.pick({ value: { layer, head, cell: cell ? [cell.q, cell.k] : null } });
-  const pick = (at) => at?.k !== undefined && held() && ((cell = at), drawMarks(), tell());
+  const pick = (at) => data.clickable && at?.k !== undefined && held() && ((cell = at), drawMarks(), tell());
 
   function cellAt(event) {
     const at = point(event), q = grid.qs[Math.floor((at.y - grid.top) / grid.h)], k = grid.ks[Math.floor((at.x - grid.left) / grid.w)];
@@ -213,6 +215,7 @@ export function render(element, data, host) {
 
   function update(next) {
     const same = codes && next.queries.length === Q && next.keys.length === K;
+    if (String(next.head) !== String(data.head)) host.remember("head", null); // the page has chosen
     data = next;
     codes = host.array(data.codes);
     [L, [, H, Q, K]] = [data.layers, codes.shape];

@@ -90,13 +90,17 @@ def prediction_by_layer(prediction: LayerPredictions) -> Drawing:
 def _head_grid(
     values: Floats, unit: str, *, chosen: tuple[int, int] | None, crossed: set[tuple[int, int]]
 ) -> Drawing:
-    """Layers across and heads down, as in the overview."""
+    """Layers across and heads down, as in the overview. With no `chosen` head, whole layers can be picked."""
     canvas, (layers, heads), limit = Canvas(), values.shape, float(np.abs(values).max())
     width, height = max(min(410 / layers, 120), 18), max(min((HEIGHT - 70) / heads, 44), 15)
     canvas.text(44 + layers * width / 2, 8, "layer", size=14, colour=theme.MUTED)
     canvas.text(8, 36 + heads * height / 2, "head", size=14, colour=theme.MUTED, rotate=-90)
     for layer in range(layers):
-        canvas.text(44 + (layer + 0.5) * width, 26, f"{layer + 1}", size=14, colour=theme.MUTED)
+        mark = Mark() if chosen else Mark(pick=[layer, None], tip="The whole layer")
+        fill = "none" if chosen else theme.PANEL
+        canvas.box(
+            44 + layer * width, 17, width - 2, 17, f"{layer + 1}", fill=fill, size=14, radius=3, **mark
+        )
     for head in range(heads):
         canvas.text(38, 36 + (head + 0.5) * height, f"{head + 1}", size=14, anchor="end", colour=theme.MUTED)
     for (layer, head), value in np.ndenumerate(values):

@@ -24,18 +24,17 @@ def attention_view(
     head: tuple[int, int] = (0, 0),
     cell: tuple[int, int] | None = None,
     live: bool = False,
-    by_layer: bool = False,
+    clickable: bool = True,
 ) -> Scripted:
     """The view opens on `head`, a (layer, head), with the (query, key) `cell` outlined.
 
-    `live` says that a page will answer clicks and send further layers; otherwise all layers go in.
-    `by_layer` is for a rollout, which has one matrix a layer.
+    `live` says that a page will send further layers, and with `clickable` that it explains a weight.
     """
     shown = attention.first if isinstance(attention, Attention) else attention
-    weights = shown.weights
+    weights, by_layer = shown.weights, shown.rolled_out
     layers, heads, queries, keys = weights.shape
     first, count = (head[0], 1) if live and weights.size > AT_ONCE else (0, layers)
-    working = " Click a weight for its working." if live and shown.working else ""
+    explains = live and clickable and bool(shown.working)
     data = {
         "queries": [NOT_XML.sub("�", token.label) for token in shown.queries],
         "keys": [NOT_XML.sub("�", token.label) for token in shown.keys],
@@ -50,7 +49,8 @@ def attention_view(
         "head": head,
         "cell": cell,
         "byLayer": by_layer,
-        "hint": f"Click a {'layer' if by_layer else 'head'} on the left. Point at a token or a weight.{working}",
+        "clickable": live and clickable,
+        "explains": explains,
         "colour": theme.BLUE,
         "accent": theme.ORANGE,
     }

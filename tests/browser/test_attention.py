@@ -1,0 +1,55 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from nlpviz.guides.attention import ENGLISH
+from nlpviz.transformer.reading import attention
+
+DISTILBERT = "distilbert/distilbert-base-uncased"
+
+
+def readout(tab):
+    return tab.figure().locator("[aria-live] text").text_content()
+
+
+def count_messages(tab):
+    sent = []
+    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    return sent
+
+
+def test_from_overview_to_head_to_cell(tab):
+    sent, text = count_messages(tab), "x < y <b> & le chat"
+    tab.open("attention", text=text, kind="encoder")
+    before = len(sent)
+    tab.click("main", 0.06, 0.17)
+    tab.figure().get_by_label("One head's weights").focus()
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight"):
+        tab.page.keyboard.press(key)
+    assert tab.settings["main.head"] == "1-1"
+    assert len(sent) == before
+    expected = attention(text)
+    assert float(readout(tab).split(" puts ")[1].split()[0]) == pytest.approx(
+        expected.weights[0, 0, 1, 2], abs=0.0051
+    )
+
+    tab.page.keyboard.press("Enter")
+    tab.settle()
+    assert (tab.settings["head"], tab.settings["cell"]) == ("1-1", "2-3")
+    assert f"= {expected.weights[0, 0, 1, 2]:.3f}" in tab.figure("working").text_content()
+    assert set(expected.tokens) <= set(ElementTree.fromstring(tab.save("main", "SVG")).itertext())
+    assert len(tab.save("main", "CSV").splitlines()) == 1 + len(expected.tokens)
+
+
+def test_a_long_upload_comes_one_layer_at_a_time(tab, hub_model, tmp_path):
+    sent, file = count_messages(tab), tmp_path / "ferry.txt"
+    file.write_text(ENGLISH["A paragraph"], encoding="utf-16")
+    tab.open("attention", model=hub_model(DISTILBERT), head="1-1").upload("text-file", file)
+    tab.figure().get_by_label("All heads").focus()
+    before = len(sent)
+    tab.page.keyboard.press("ArrowDown")
+    assert "Layer 1, head 2" in tab.settle().figure().text_content()
+    assert len(sent) == before
+    tab.page.keyboard.press("ArrowRight")
+    assert "Layer 2, head 2" in tab.settle().figure().text_content()
+    assert tab.settings["head"] == "2-2"
