@@ -4,8 +4,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
+from functools import cache, cached_property
+from itertools import chain, repeat
 
 import numpy as np
 import regex
@@ -28,22 +28,25 @@ _SAME = {"\u2019": "'", "\u201c": '"', "\u201d": '"', "@-@": "-", "@,@": ",", "@
 _SAME |= dict.fromkeys("\u00ad\u200b\ufeff", "")  # invisible
 
 
-def split_words(text: str, *, closed: bool = True) -> list[str]:
-    """Lower-case words and punctuation, with END after each line that has any.
-
-    A prefix is not `closed`: its last line goes on.
-    """
+def split_words(text: str) -> list[str]:
+    """Lower-case words and punctuation, with END after each line that has any."""
     text = unicodedata.normalize("NFC", text).lower()
     for written, plain in _SAME.items():
         text = text.replace(written, plain)
-    pieces: dict[str, list[str]] = {}  # each distinct chunk meets the pattern once
+    pieces = cache(_WORD.findall)  # each distinct chunk meets the pattern once
     words: list[str] = []
     for line in text.splitlines():
         if chunks := line.split():
-            pieces.update((c, _WORD.findall(c)) for c in set(chunks).difference(pieces))
-            words += chain.from_iterable(map(pieces.__getitem__, chunks))
+            words += chain.from_iterable(map(pieces, chunks))
             words.append(END)
-    return words if closed or text.endswith("\n") else words[:-1]
+    return words
+
+
+def prefix_tokens(prefix: str | Sequence[str]) -> Sequence[str]:
+    """The tokens of a text whose last line goes on. A list of tokens stays as it is."""
+    if not isinstance(prefix, str):
+        return prefix
+    return split_words(prefix)[: None if prefix.endswith("\n") else -1]
 
 
 @dataclass(frozen=True)
@@ -74,5 +77,4 @@ class Vocabulary:
         return len(self.words)
 
     def encode(self, words: Sequence[str]) -> Ids:
-        number, unknown = self.index.get, self.unknown
-        return np.fromiter((number(word, unknown) for word in words), np.int64, len(words))
+        return np.fromiter(map(self.index.get, words, repeat(self.unknown)), np.int64, len(words))

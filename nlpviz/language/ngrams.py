@@ -13,6 +13,7 @@ from nlpviz.language.corpus import END, START, Ids, Vocabulary, split_words
 from nlpviz.language.counting import UNSEEN, Table, count_ngrams, histories_after, left_neighbours
 from nlpviz.language.reading import LanguageModel
 from nlpviz.language.traces import BackOff, Counts, Floats, Level
+from nlpviz.progress import Progress, Report, ignore
 from nlpviz.store import Stored
 
 MAX_ORDER = 5
@@ -155,11 +156,14 @@ def train_ngrams(
     *,
     k: float = 1.0,
     vocabulary: Vocabulary | None = None,
+    report: Report = ignore,
 ) -> NGrams:
     """Count a text file, a sentence or paragraph to a line.
 
     Perplexities compare only under one vocabulary: pass another model's to share it.
     """
+    report(Progress(0, "Reading the words"))
     words = split_words(read_text(path))
+    report(Progress(0.5, f"Counting {len(words):,} tokens"))
     vocabulary = vocabulary or Vocabulary.of(words)
     return fit_ngrams(vocabulary.encode(words), vocabulary, order, smoothing, k)

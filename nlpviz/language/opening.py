@@ -9,20 +9,16 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from nlpviz.errors import InputError
-from nlpviz.language.corpus import START, split_words
+from nlpviz.language.corpus import START, prefix_tokens, split_words
 from nlpviz.language.network import WordModel
 from nlpviz.language.pointer import copy_distribution
 from nlpviz.language.traces import Mixture, Saving, TwoSteps
 
 
-def _tokens(prefix: str | Sequence[str]) -> Sequence[str]:
-    return split_words(prefix, closed=False) if isinstance(prefix, str) else prefix
-
-
 @torch.inference_mode()
 def two_steps(model: WordModel, prefix: str | Sequence[str]) -> TwoSteps:
     """P(class) and P(word | class) after a text or a list of tokens."""
-    h = model.read(model.vocabulary.encode(_tokens(prefix))).output[0, -1]
+    h = model.read(model.vocabulary.encode(prefix_tokens(prefix))).output[0, -1]
     classes, within = model.softmax.both_steps(h, model.embedding.weight)
     return TwoSteps(model.words, model.softmax.class_of.numpy(), classes.exp().numpy(), within.exp().numpy())
 
@@ -32,7 +28,7 @@ def mixture(model: WordModel, prefix: str | Sequence[str]) -> Mixture:
     """Where the pointer looks after a text or a list of tokens, and how far the gate trusts it."""
     if model.pointer is None:
         raise InputError("This model has no pointer: load “lm-pointer”.")
-    tokens, window = _tokens(prefix), slice(-model.pointer.window, None)
+    tokens, window = prefix_tokens(prefix), slice(-model.pointer.window, None)
     reading = model.read(model.vocabulary.encode(tokens))
     assert reading.pointing is not None
     return Mixture(
@@ -47,7 +43,9 @@ def mixture(model: WordModel, prefix: str | Sequence[str]) -> Mixture:
 
 def saving(model: WordModel, text: str, tokens: int = 2048) -> Saving:
     """Time the output layer's share of a training step on a text's words, with one softmax and two."""
-    ids = model.vocabulary.encode(model.surprise(text).tokens)
+    ids = model.vocabulary.encode(split_words(text))[:tokens]
+    if not len(ids):
+        raise InputError("The text has no words to score.")
     target = torch.from_numpy(np.resize(ids, tokens))
     E = model.embedding.weight.detach().requires_grad_()
     h = torch.randn(tokens, E.shape[1], generator=torch.Generator().manual_seed(0)).mul(0.1).requires_grad_()

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlpviz.decoding.sampling import sample
+from nlpviz.decoding.sampling import reshaped, sample
 from nlpviz.decoding.traces import NextToken, Prefix
 from nlpviz.errors import InputError
-from nlpviz.language.corpus import Ids, Vocabulary, split_words
+from nlpviz.language.corpus import Ids, Vocabulary, prefix_tokens, split_words
 from nlpviz.language.traces import Floats, NextWords, Surprise
 
 
@@ -27,13 +27,14 @@ class LanguageModel(ABC):
     def words(self) -> tuple[str, ...]:
         return self.vocabulary.words
 
-    def next_token(self, prefix: str) -> NextToken:
+    def next_token(self, prefix: str | Sequence[str]) -> NextToken:
         """The model as a decoder wants it, having read `prefix`."""
-        return self.continuing(self.vocabulary.encode(split_words(prefix, closed=False)))
+        return self.continuing(self.vocabulary.encode(prefix_tokens(prefix)))
 
-    def next_words(self, prefix: str) -> NextWords:
-        p = np.exp(self.next_token(prefix)([()])[0], dtype=np.float64)
-        return NextWords(zip(self.words, (p / p.sum()).tolist(), strict=True))
+    def next_words(self, prefix: str | Sequence[str], *, temperature: float = 1.0) -> NextWords:
+        """The distribution after a text or a list of tokens."""
+        p = reshaped(self.next_token(prefix)([()])[0], temperature=temperature)
+        return NextWords(zip(self.words, p.tolist(), strict=True))
 
     def surprise(self, text: str) -> Surprise:
         tokens = split_words(text)
@@ -54,7 +55,8 @@ class LanguageModel(ABC):
         if temperature < 0 or length < 1:
             raise InputError("The temperature must be 0 or more, and the length 1 or more.")
         next_token = self.next_token(prefix)
-        banned = np.where(np.arange(len(self.words)) == self.vocabulary.unknown, -np.inf, 0)
+        banned = np.zeros(len(self.words))
+        banned[self.vocabulary.unknown] = -1e4  # finite, in case nothing else can follow
 
         def known_words(prefixes: Sequence[Prefix]) -> Floats:
             return next_token(prefixes) + banned

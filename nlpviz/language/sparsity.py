@@ -7,11 +7,12 @@ from nlpviz.language.corpus import Vocabulary, split_words
 from nlpviz.language.counting import UNSEEN
 from nlpviz.language.ngrams import MAX_ORDER, NGrams, fit_ngrams
 from nlpviz.language.traces import Sparsity
+from nlpviz.progress import Progress, Report, ignore
 
 HELD_OUT = 0.1
 
 
-def sparsity(text: str, smoothing: str = "kneser-ney", k: float = 1.0) -> Sparsity:
+def sparsity(text: str, smoothing: str = "kneser-ney", k: float = 1.0, report: Report = ignore) -> Sparsity:
     """Count the first nine tenths of a text at every order, and test on the last tenth."""
     words = split_words(text)
     cut = len(words) - int(len(words) * HELD_OUT)
@@ -21,13 +22,16 @@ def sparsity(text: str, smoothing: str = "kneser-ney", k: float = 1.0) -> Sparsi
     held_out = vocabulary.encode(words[cut:])
     longest = fit_ngrams(vocabulary.encode(words[:cut]), vocabulary, MAX_ORDER, "mle")
     tables = longest.tables
-    each = (NGrams(vocabulary, tables[:n], smoothing, k) for n in range(1, MAX_ORDER + 1))
+    losses = []
+    for n in range(1, MAX_ORDER + 1):
+        report(Progress(n / (MAX_ORDER + 1), f"Order {n}"))
+        losses.append(-NGrams(vocabulary, tables[:n], smoothing, k).log_probabilities(held_out).mean())
     return Sparsity(
         distinct=np.array([len(table.keys) for table in tables]),
         once=np.array([np.count_nonzero(table.counts == 1) for table in tables]),
         megabytes=np.cumsum([table.keys.nbytes + table.counts.nbytes for table in tables]) / 1e6,
         unseen=np.array([np.mean(grams == UNSEEN) for _, grams in longest.look_up(held_out)]),
-        perplexity=np.exp([-model.log_probabilities(held_out).mean() for model in each]),
+        perplexity=np.exp(losses),
         tokens=cut,
         held_out=len(held_out),
     )

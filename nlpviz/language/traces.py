@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.plotting import Plotted
+
 Floats = NDArray[np.floating]
 Counts = NDArray[np.integer]
 
 
 @dataclass(frozen=True)
-class Surprise:
+class Surprise(Plotted):
     """How unexpected each token of a text was."""
 
     tokens: tuple[str, ...]  # as written, with </s> after each line
@@ -32,7 +34,7 @@ class Surprise:
         return float(2.0**self.cross_entropy)
 
 
-class NextWords(dict[str, float]):
+class NextWords(dict[str, float], Plotted):
     """Every word of the vocabulary, mapped to its probability of coming next."""
 
     def likeliest(self, k: int = 10) -> list[tuple[str, float]]:
@@ -55,7 +57,7 @@ class Level:
 
 
 @dataclass(frozen=True)
-class BackOff:
+class BackOff(Plotted):
     """Where an n-gram model's probability for one word comes from."""
 
     word: str
@@ -76,7 +78,7 @@ class BackOff:
 
 
 @dataclass(frozen=True)
-class Sparsity:
+class Sparsity(Plotted):
     """How counting fares as n grows. Each array has one entry for each n from 1."""
 
     distinct: Counts  # rows of the table
@@ -89,7 +91,7 @@ class Sparsity:
 
 
 @dataclass(frozen=True)
-class TwoSteps:
+class TwoSteps(Plotted):
     """A class-based softmax's choice of the next word."""
 
     words: tuple[str, ...]
@@ -107,7 +109,7 @@ class TwoSteps:
 
 
 @dataclass(frozen=True)
-class Saving:
+class Saving(Plotted):
     """The cost of scoring the same words with one softmax and with two."""
 
     tokens: int
@@ -118,7 +120,7 @@ class Saving:
 
 
 @dataclass(frozen=True)
-class Mixture:
+class Mixture(Plotted):
     """A pointer sentinel's choice of the next word."""
 
     tokens: tuple[str, ...]  # the window, as written

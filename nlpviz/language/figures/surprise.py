@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Drawing, Mark, Span, bars, flow, theme
+from nlpviz.draw import Canvas, Drawing, Mark, Span, bars, flow, marked_text, theme
 from nlpviz.language.corpus import UNKNOWN
 from nlpviz.language.traces import NextWords, Surprise
 from nlpviz.tables import Columns
@@ -74,7 +74,7 @@ def next_word_bars(words: NextWords, *, actual: str | None = None, k: int = 10, 
     )
 
 
-def temperature_bars(distributions: Mapping[str, NextWords], k: int = 8) -> go.Figure:
+def temperature_bars(distributions: Mapping[str, NextWords], k: int = 6) -> go.Figure:
     """The first distribution's likeliest words, under each of the distributions."""
     words = [word for word, _ in next(iter(distributions.values())).likeliest(k)]
     groups = {name: [p[word] for word in words] for name, p in distributions.items()}
@@ -88,7 +88,17 @@ def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str
     canvas, y = Canvas(), 0.0
     for trace, title in zip(traces, titles, strict=True):
         canvas.text(2, y + 12, title, size=15, bold=True, anchor="start")
-        y = flow(canvas, _spans(trace, range(len(trace.tokens))), 2, y + 26, width - 4, size=17) + 6
+        y = (
+            flow(
+                canvas,
+                _spans(trace, range(len(trace.tokens))),
+                2,
+                y + 26,
+                width - 4,
+                size=20 if width > 700 else 17,
+            )
+            + 6
+        )
     table: Columns = {
         "text": [i for i, trace in enumerate(traces, 1) for _ in trace.tokens],
         "token": [token for trace in traces for token in trace.tokens],
@@ -111,3 +121,19 @@ def preference(traces: Sequence[Surprise], *, width: float = theme.WIDTH) -> Dra
             times = f"{odds:,.0f}" if 10 <= odds < 1e9 else f"{odds:.2g}"
             titles.append(f"{trace.total_bits:.1f} bits in all: {times} times less likely")
     return surprise_rows(ranked, titles, alt="The wordings from likeliest to least likely.", width=width)
+
+
+def token_strip(tokens: Sequence[str], chosen: int) -> Drawing:
+    """The tokens round the one being predicted. A click reports a position."""
+    near = range(max(chosen - 24, 0), min(chosen + 12, len(tokens)))
+    spans = [
+        Span(
+            tokens[t],
+            theme.PANEL,
+            "",
+            theme.INK if t == chosen else None,
+            Mark(pick=t, opacity=1 if t <= chosen else 0.45),
+        )
+        for t in near
+    ]
+    return marked_text(spans, alt=f"The text, with “{tokens[chosen]}” chosen.", size=17)

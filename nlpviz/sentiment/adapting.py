@@ -1,0 +1,90 @@
+"""Scoring a user's texts, and training the classifier further on them."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import torch
+
+from nlpviz import models
+from nlpviz.errors import InputError
+from nlpviz.files import Source
+from nlpviz.progress import Report, ignore
+from nlpviz.sentiment.classifier import Classifier
+from nlpviz.sentiment.layers import shuffled_batches
+from nlpviz.sentiment.reviews import read_reviews
+from nlpviz.sentiment.tokens import passages, tokenise
+from nlpviz.sentiment.traces import Adapted, Reviews, Scored
+from nlpviz.training import fit, seeded
+
+FEWEST, NEW_WORDS, MOST_HELD_OUT, BATCH_TOKENS = 5, 10_000, 1000, 800
+
+
+def score_reviews(
+    reviews: Reviews | Source, model: Classifier | None = None, report: Report = ignore
+) -> Scored:
+    reviews = reviews if isinstance(reviews, Reviews) else read_reviews(reviews)
+    return Scored(reviews, (model or models.load("sentiment")).predict(reviews.texts, report))
+
+
+def _hold_out(reviews: Reviews, seed: int) -> tuple[Reviews, Reviews]:
+    """Four fifths and one fifth of each class. A repeated text counts once, so none is on both sides."""
+    labelled = {text: t for text, t in zip(reviews.texts, reviews.labels, strict=True) if t in (0, 1)}
+    random, train, test = np.random.default_rng(seed), list[str](), list[str]()
+    for t, name in enumerate(("negative", "positive")):
+        texts = [text for text, label in labelled.items() if label == t]
+        if len(texts) < FEWEST:
+            raise InputError(f"Training needs {FEWEST} different {name} texts, and there are {len(texts)}.")
+        random.shuffle(texts)
+        cut = min(len(texts) // 5, MOST_HELD_OUT // 2)
+        train, test = train + texts[cut:], test + texts[:cut]
+    first, second = (
+        Reviews(tuple(part), np.array([labelled[x] for x in part]), "") for part in (train, test)
+    )
+    return first, second
+
+
+def _widened(start: Classifier, new: list[str]) -> Classifier:
+    """A copy that has more words, each starting as <unk>."""
+    settings: dict[str, Any] = dict(start.settings, words=[*start.vocabulary.words, *new], compact=False)
+    with seeded(0):
+        model = Classifier(**settings)
+    E = start.embedding.weight.detach()[start.vocabulary.encode(model.vocabulary.words)]
+    model.load_state_dict(start.state_dict() | {"embedding.weight": E})
+    return model
+
+
+def train_sentiment(
+    reviews: Reviews | Source,
+    *,
+    steps: int = 400,
+    learning_rate: float = 3e-3,
+    seed: int = 0,
+    report: Report = ignore,
+) -> Adapted:
+    """Train a copy of the bundled classifier on labelled texts, and test it on a fifth held out."""
+    train, test = _hold_out(reviews if isinstance(reviews, Reviews) else read_reviews(reviews), seed)
+    order = np.random.default_rng(seed).permutation(len(train.texts))
+    texts, budget = [], steps * BATCH_TOKENS  # texts past what the steps can read are never cut into words
+    for i in order:
+        texts.append((tokenise(train.texts[i]), train.labels[i]))
+        if (budget := budget - len(texts[-1][0])) < 0:
+            break
+    start: Classifier = models.load("sentiment")
+    counts = Counter(word for tokens, _ in texts for word in tokens if word not in start.vocabulary.index)
+    model = _widened(start, [word for word, _ in counts.most_common(NEW_WORDS)])
+    pieces = [(model.vocabulary.encode(tokens[part]), t) for tokens, t in texts for part in passages(tokens)]
+    rows, targets = zip(*pieces, strict=True)
+    random = torch.Generator().manual_seed(seed)
+    history = fit(
+        model,
+        shuffled_batches(rows, targets, BATCH_TOKENS, seed),
+        lambda batch: model.loss(*batch, random),
+        steps=steps,
+        learning_rate=learning_rate,
+        evaluate=lambda: {"held-out accuracy": score_reviews(test, model).accuracy},
+        report=report,
+    )
+    return Adapted(
+        model, score_reviews(test, start), score_reviews(test, model), history.curves, history.diverged
+    )

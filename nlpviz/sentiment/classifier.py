@@ -1,0 +1,64 @@
+"""A deep bidirectional LSTM that gives one verdict on a text.
+
+h_t = [forward h_t ; backward h_t]      z = U · max_t h_t + b      ŷ = σ(z)
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from scipy.special import expit
+from torch import Generator, Tensor, nn
+
+from nlpviz.language.corpus import Ids
+from nlpviz.progress import Progress, Report, ignore
+from nlpviz.sentiment.layers import DeepLSTM, WordReader, dropout, equal_lengths
+from nlpviz.sentiment.tokens import passages, tokenise
+from nlpviz.sentiment.traces import Floats
+
+DROPOUT, WORD_DROPOUT = 0.3, 0.08
+TEXTS_AT_ONCE = 4000
+
+
+class Classifier(WordReader):
+    kind = "sentiment-classifier"
+
+    def __init__(
+        self, words: Sequence[str], dim: int, units: int = 64, layers: int = 2, compact: bool = False
+    ) -> None:
+        super().__init__(words, dim, compact, units=units, layers=layers)
+        self.rnn = DeepLSTM(dim, units, layers, directions=2)
+        self.verdict = nn.Linear(self.rnn.width, 1)
+
+    def forward(self, x: Tensor, random: Generator | None = None) -> tuple[Tensor, list[Tensor]]:
+        """z as (batch,), and each layer's states, from word vectors of shape (batch, time, dim)."""
+        states = self.rnn(x, DROPOUT, random)
+        return self.verdict(dropout(states[-1], DROPOUT, random).amax(1))[:, 0], states
+
+    def loss(self, ids: Tensor, target: Tensor, random: Generator) -> Tensor:
+        z, _ = self(self.embed(ids, WORD_DROPOUT, random), random)
+        return nn.functional.binary_cross_entropy_with_logits(z, target.float())
+
+    @torch.no_grad()
+    def scores(self, rows: Sequence[Ids]) -> Floats:
+        """z for each passage. An empty one scores 0: no opinion."""
+        z = np.zeros(len(rows))
+        for batch in equal_lengths(rows, 8000):
+            z[batch] = self(self.embed(torch.from_numpy(np.array([rows[i] for i in batch]))))[0].numpy()
+        return z
+
+    def predict(self, texts: Sequence[str], report: Report = ignore) -> Floats:
+        """The probability that each text is positive. A long text takes the mean z of its passages."""
+        texts = [texts] if isinstance(texts, str) else list(texts)
+        z = np.zeros(len(texts))
+        for start in range(0, len(texts), TEXTS_AT_ONCE):
+            report(Progress(start / len(texts), f"Text {start:,} of {len(texts):,}"))
+            rows, owners, shares = [], [], []
+            for i, tokens in enumerate(map(tokenise, texts[start : start + TEXTS_AT_ONCE]), start):
+                ids, parts = self.vocabulary.encode(tokens), passages(tokens)
+                for part in parts:
+                    rows.append(ids[part])
+                    owners.append(i)
+                    shares.append(1 / len(parts))
+            np.add.at(z, np.array(owners, int), self.scores(rows) * shares)
+        return np.asarray(expit(z))

@@ -1,0 +1,95 @@
+"""What the classifier and the taggers share: word vectors, and LSTMs stacked on them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+import torch
+from torch import Generator, Tensor, nn
+
+from nlpviz.language.corpus import Vocabulary
+from nlpviz.store import Stored
+from nlpviz.training import StoredModule
+
+
+def dropout(x: Tensor, rate: float, random: Generator | None) -> Tensor:
+    """One mask for all time steps. Without a generator the model is in use, and nothing drops."""
+    if random is None:
+        return x
+    return x * (torch.rand(x[:, :1].shape, generator=random) > rate).div(1 - rate)
+
+
+class DeepLSTM(nn.Module):
+    """Each layer reads the states of the one below, in one direction or in both."""
+
+    def __init__(self, dim: int, units: int, layers: int, directions: int) -> None:
+        super().__init__()
+        self.width = directions * units
+        self.layers = nn.ModuleList(
+            nn.LSTM(self.width if i else dim, units, batch_first=True, bidirectional=directions == 2)
+            for i in range(layers)
+        )
+
+    def forward(self, x: Tensor, rate: float = 0.0, random: Generator | None = None) -> list[Tensor]:
+        """Each layer's states [forward h_t ; backward h_t], as (batch, time, direction × unit)."""
+        states = []
+        for layer in self.layers:
+            x = layer(dropout(x, rate, random))[0]
+            states.append(x)
+        return states
+
+
+class WordReader(StoredModule):
+    """A network with a table of word vectors. A `compact` one stores a byte for each of their numbers."""
+
+    def __init__(self, words: Sequence[str], dim: int, compact: bool, **settings: Any) -> None:
+        super().__init__(words=list(words), dim=dim, compact=compact, **settings)
+        self.vocabulary = Vocabulary(tuple(words))
+        self.embedding = nn.Embedding.from_pretrained(torch.zeros(len(words), dim), freeze=False)
+
+    def embed(self, ids: Tensor, rate: float = 0.0, random: Generator | None = None) -> Tensor:
+        """In training some words turn into <unk>, so that the network learns to read past a gap."""
+        if random is not None:
+            lost = torch.rand(ids.shape, generator=random) < rate
+            ids = ids.masked_fill(lost, self.vocabulary.unknown)
+        x: Tensor = self.embedding(ids)
+        return x
+
+    def to_stored(self) -> Stored:
+        stored = super().to_stored()
+        if not self.settings["compact"]:
+            return stored
+        E = stored.arrays["embedding.weight"]
+        step = np.abs(E).max(1, keepdims=True).clip(min=0.01) / 127
+        table = {"embedding.weight": np.rint(E / step).astype(np.int8), "embedding.step": step}
+        return replace(stored, arrays=stored.arrays | table)
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> Self:
+        E = stored.arrays["embedding.weight"] * stored.arrays.get("embedding.step", 1)
+        return super().from_stored(replace(stored, arrays=stored.arrays | {"embedding.weight": E}))
+
+
+def equal_lengths(rows: Sequence[Sequence[Any] | np.ndarray], tokens: int) -> Iterator[list[int]]:
+    """Row numbers in batches of one length and about `tokens` tokens, so that nothing is padded."""
+    by_length = defaultdict(list)
+    for i, row in enumerate(rows):
+        by_length[len(row)].append(i)
+    for length, members in by_length.items():
+        batches = min(-(-len(members) * length // tokens), len(members))
+        yield from (members[i::batches] for i in range(batches))
+
+
+def shuffled_batches(
+    rows: Sequence[np.ndarray], targets: Sequence[Any], tokens: int, seed: int
+) -> Iterator[tuple[Tensor, Tensor]]:
+    """Batches of (ids, targets) without end."""
+    random = np.random.default_rng(seed)
+    while True:
+        order = random.permutation(len(rows))
+        batches = [order[batch] for batch in equal_lengths([rows[i] for i in order], tokens)]
+        for b in random.permutation(len(batches)):
+            ids, t = (np.array([column[i] for i in batches[b]]) for column in (rows, targets))
+            yield torch.from_numpy(ids), torch.from_numpy(t)

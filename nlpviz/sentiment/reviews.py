@@ -1,0 +1,111 @@
+"""A file of texts, with or without labels, in the shapes that such files come in."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from nlpviz.errors import InputError
+from nlpviz.files import Source, name_of, read_text
+from nlpviz.sentiment.traces import Floats, Reviews
+from nlpviz.tables import read_table
+
+TEXT_NAMES = ("text", "review", "sentence", "phrase", "tweet", "comment", "content", "body", "message")
+LABEL_NAMES = ("label", "sentiment", "polarity", "class", "target", "rating", "stars", "score")
+WORDS = {
+    **dict.fromkeys(("pos", "positive", "very positive", "good", "true", "yes", "fresh", "+"), 1.0),
+    **dict.fromkeys(("neg", "negative", "very negative", "bad", "false", "no", "rotten", "-"), 0.0),
+    **dict.fromkeys(("neutral", "neu", "mixed"), np.nan),
+}
+SCALES = ((0, 1), (-1, 1), (1, 5), (0, 4), (-2, 2), (1, 10))  # the first that holds all the numbers
+_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+_LABEL_FIRST = re.compile(r"(?:__label__(\S+)|([+-]?\d)) +([^\t]+)")  # fastText's and SST's lines
+
+
+def read_reviews(source: Source, *, positive: str = "") -> Reviews:
+    """A text to a line, or a table with a column of texts and perhaps one of labels.
+
+    `positive` names the positive label, for labels that do not speak for themselves.
+    """
+    lines = [line.strip() for line in read_text(source).split("\n") if line.strip()]
+    if lines and all(map(_LABEL_FIRST.fullmatch, lines)):
+        rows = [["label", "text"], *(line.removeprefix("__label__").split(None, 1) for line in lines)]
+    else:
+        rows = read_table(source)
+    header, columns = _header(rows)
+    if not columns:
+        raise InputError(f"{name_of(source)} has a header but no texts.")
+    longest = max(
+        range(len(columns)), key=lambda c: (not _labels_like(columns[c]), sum(map(len, columns[c])))
+    )
+    text = next((header.index(name) for name in TEXT_NAMES if name in header), longest)
+    label = _label_column(header, columns, text, positive.strip().lower())
+    kept = [i for i, cell in enumerate(columns[text]) if cell]
+    if not any(any(map(str.isalpha, columns[text][i])) for i in kept):
+        raise InputError(f"{name_of(source)} has no column of texts.")
+    texts = tuple(columns[text][i] for i in kept)
+    if label is None:
+        return Reviews(texts, np.full(len(texts), np.nan), f"Texts in column {text + 1}; no labels.")
+    labels, how = _polarities([columns[label][i].lower() for i in kept], positive.strip().lower())
+    return Reviews(texts, labels, f"Texts in column {text + 1}, labels in column {label + 1}: {how}.")
+
+
+def _is_label(cell: str) -> bool:
+    return not cell or cell.lower() in WORDS or bool(_NUMBER.fullmatch(cell))
+
+
+def _labels_like(column: Sequence[str]) -> bool:
+    return any(column) and all(map(_is_label, set(column)))
+
+
+def _header(rows: list[list[str]]) -> tuple[list[str], list[tuple[str, ...]]]:
+    """The first row is a header if it has a usual name, or a word above a column of labels."""
+    first, below = [cell.lower() for cell in rows[0]], list(zip(*rows[1:], strict=True))
+    named = set(first) & {*TEXT_NAMES, *LABEL_NAMES}
+    titled = not any(_is_label(cell) for cell in first if cell) and len(first) > 1
+    if named or (titled and any(map(_labels_like, below))):
+        return first, below
+    return [], list(zip(*rows, strict=True))
+
+
+def _label_column(header: list[str], columns: list[tuple[str, ...]], text: int, positive: str) -> int | None:
+    if named := [header.index(name) for name in LABEL_NAMES if name in header]:
+        return named[0]
+    found = []
+    for c, column in enumerate(columns):
+        values = {cell.lower() for cell in column}
+        row_numbers = len(values) == len(column) > 2 and all(map(str.isdigit, values))
+        if c == text or row_numbers or (header and header[c] in ("", "id", "index")):
+            continue
+        two_names = len(columns) == 2 and len(values) == 2 < len(column)
+        if positive in values if positive else two_names or (_labels_like(column) and len(values) <= 11):
+            found.append(c)
+    if len(found) > 1:
+        raise InputError(f"Columns {found[0] + 1} and {found[1] + 1} could both be labels: head one “label”.")
+    return found[0] if found else None
+
+
+def _polarities(cells: list[str], positive: str) -> tuple[Floats, str]:
+    """1, 0 or NaN for each cell, and how that was decided."""
+    values = sorted(set(cells) - {""})
+    if positive in values:
+        meaning, how = {value: float(value == positive) for value in values}, f"“{positive}” is positive"
+    elif not positive and set(values) <= WORDS.keys():
+        meaning, how = WORDS, "by their names"
+    elif not positive and (scale := _scale(values)):
+        middle = sum(scale) / 2
+        meaning = {v: float(np.heaviside(float(v.replace(",", ".")) - middle, np.nan)) for v in values}
+        how = f"on a scale from {scale[0]} to {scale[1]}, above {middle:g} is positive and below it negative"
+    else:
+        shown = ", ".join(f"“{value[:20]}”" for value in values[:6]) + (" and more" if values[6:] else "")
+        raise InputError(f"The labels are {shown}: say which of them is the positive one.")
+    return np.array([meaning.get(cell, np.nan) for cell in cells]), how
+
+
+def _scale(values: list[str]) -> tuple[int, int] | None:
+    if not all(map(_NUMBER.fullmatch, values)):
+        return None
+    numbers = {float(value.replace(",", ".")) for value in values}
+    if numbers == {1, 2}:  # two classes, or only the worst of five stars?
+        return None
+    return next(((low, high) for low, high in SCALES if low <= min(numbers) and max(numbers) <= high), None)

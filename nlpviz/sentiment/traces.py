@@ -1,0 +1,105 @@
+"""What the sentiment models give back."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlpviz.plotting import Plotted
+
+Floats = NDArray[np.floating]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Verdict(Plotted):
+    """One text's verdict and its reasons. Scores are log-odds z, so that P(positive) = σ(z)."""
+
+    tokens: tuple[str, ...]
+    unknown: Flags  # (token,): read as <unk>
+    z: float
+    so_far: Floats  # (token,): P(positive) if the text stopped after this token
+    occlusion: Floats  # (token,): z minus z with this token hidden
+    gradient: Floats  # (token,): ∂z/∂x_t · (x_t - the vector of <unk>)
+    states: Floats  # (layer, direction, token, unit)
+    passages: int
+
+    @property
+    def probability(self) -> float:
+        return float(1 / (1 + np.exp(-self.z)))
+
+
+class Span(NamedTuple):
+    start: int
+    end: int  # one past the last word
+    positive: bool
+
+
+@dataclass(frozen=True)
+class Opinions(Plotted):
+    tokens: tuple[str, ...]
+    spans: tuple[Span, ...]
+    probabilities: Floats  # (token, tag)
+
+
+class Agreement(NamedTuple):
+    precision: float
+    recall: float
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
+
+
+class Neighbour(NamedTuple):
+    word: str
+    cosine: float
+    z: float  # the classifier's score for the word alone
+
+
+@dataclass(frozen=True)
+class Drift(Plotted):
+    """Pairs of words before and after the task has moved their vectors."""
+
+    pairs: tuple[tuple[str, str], ...]
+    cosines: Floats  # (before or after, pair)
+    places: Floats  # (before or after, pair, word of the pair): along the direction of sentiment
+    neighbours: tuple[tuple[Neighbour, ...], ...]  # of the first word: before, after
+
+
+@dataclass(frozen=True)
+class Reviews:
+    """A file's texts. A label is 1 (positive), 0 (negative), or NaN where it is missing or neutral."""
+
+    texts: tuple[str, ...]
+    labels: Floats
+    reading: str  # how the file was understood
+
+
+@dataclass(frozen=True)
+class Scored(Plotted):
+    reviews: Reviews
+    probabilities: Floats  # (text,)
+
+    @property
+    def confusion(self) -> NDArray[np.intp]:
+        """Counts as (label, verdict), negative first."""
+        known = ~np.isnan(self.reviews.labels)
+        cells = 2 * self.reviews.labels[known].astype(int) + (self.probabilities[known] > 0.5)
+        return np.bincount(cells, minlength=4).reshape(2, 2)
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.confusion.trace() / max(self.confusion.sum(), 1))
+
+
+@dataclass(frozen=True)
+class Adapted(Plotted):
+    """A classifier trained further, and the held-out texts as scored before and after."""
+
+    model: Any
+    before: Scored
+    after: Scored
+    curves: dict[str, list[tuple[int, float]]]
+    diverged: str | None  # the reason, if training blew up

@@ -1,0 +1,103 @@
+"""Tabs for any model: its surprise at a text, its own writing, and its choice between wordings."""
+
+from streamlit.delta_generator import DeltaGenerator
+
+from nlpviz import limits, ui
+from nlpviz.draw import Panels
+from nlpviz.errors import InputError
+from nlpviz.language.figures import surprise as figures
+from nlpviz.language.traces import Surprise
+from nlpviz.ui.views.language_models.inputs import TEXTS, any_model, move, position
+
+WORDINGS = {
+    "Word order": "The house is small. | Small the is house. | The small house is.",
+    "Word choice": "He walked home after school. | He walked house after school.",
+    "Agreement": "The songs were written in London. | The songs was written in London.",
+    "Words that sound alike": "They lost their first two games. | They lost there first too games.",
+}
+MOST_WORDINGS, DRAWS = 8, 3
+
+
+def working(trace: Surprise) -> None:
+    """Perplexity with its numbers."""
+    N, J = len(trace.tokens), trace.cross_entropy
+    shown = {
+        "Cross-entropy J = Σ bits / N": f"{trace.total_bits:,.1f} / {N:,} = {J:.2f} bits",
+        "Perplexity = 2^J": f"2^{J:.2f} = {trace.perplexity:,.1f}",
+    }
+    if trace.unknown.any():
+        shown["Scored as <unk>"] = f"{trace.unknown.sum():,} of {N:,} tokens"
+    ui.metrics({label: value.replace("inf", "∞") for label, value in shown.items()})
+
+
+def surprise(above: DeltaGenerator) -> None:
+    with above:
+        text = ui.text_source(TEXTS, files=True)
+    if not (chosen := any_model()):
+        return
+    trace = ui.cached(chosen.model.surprise, text)
+    t = position(trace.tokens)
+    words = chosen.model.next_words(trace.tokens[max(t - 5000, 0) : t])
+    title = f"After “{' '.join(trace.tokens[max(t - 3, 0) : t])[-26:]}”" if t else "At the start"
+    panels = [
+        figures.surprise_text(trace, chosen=t, width=570, most=60),
+        figures.next_word_bars(words, actual=trace.tokens[t], title=title),
+    ]
+    working(trace)
+    ui.show(Panels(panels, widths=(57, 35)), key="surprise", on_pick=move)
+    ui.note("Click a token to see what the model expected in its place.")
+    call = f"model.surprise({text[: limits.TEXT_CHARACTERS]!r})"
+    ui.python(f"{chosen.code}\ntrace = {call}\nprint(trace.perplexity)\nnlpviz.plot(trace)")
+
+
+def generate(above: DeltaGenerator) -> None:
+    with above, ui.row():
+        prefix = ui.text(
+            "Start",
+            "The album was",
+            key="prefix",
+            placeholder="The first words, if any",
+            label_visibility="collapsed",
+        )
+    with ui.settings():
+        temperature = ui.slider("Temperature τ", 0.0, 2.0, 0.8, key="temperature", step=0.1)
+        length = ui.slider("Most words", 5, 100, 15, key="length")
+        seed = ui.number("Seed", 0, 9999, 0, key="seed")
+    if prefix.strip():
+        limits.check_text(prefix)
+    if not (chosen := any_model()):
+        return
+    model, seeds = chosen.model, range(DRAWS * seed, DRAWS * seed + (DRAWS if temperature else 1))
+    drawn = [model.generate(prefix, length=length, temperature=temperature, seed=each) for each in seeds]
+    titles = [f"{prefix.strip()[-30:]} … (perplexity {trace.perplexity:,.0f})" for trace in drawn]
+    first = {f"τ = {t:g}": model.next_words(prefix, temperature=t) for t in (1.0, temperature)}
+    rows = figures.surprise_rows(drawn, titles, alt="Text that the model wrote.", width=600)
+    ui.show(Panels([rows, figures.temperature_bars(first)], widths=(60, 32)), key="generate")
+    ui.note("Under each word, its surprise in bits. The bars are for the first word; <unk> is never drawn.")
+    call = f"model.generate({prefix!r}, length={length}, temperature={temperature}, seed={seeds[0]})"
+    ui.python(f"{chosen.code}\nnlpviz.plot({call})")
+
+
+def compare(above: DeltaGenerator) -> None:
+    with above:
+        text = ui.text_source(WORDINGS, key="wordings", label="Wordings, with | between them")
+    if not (chosen := any_model()):
+        return
+    wordings = [wording.strip() for wording in text.split("|") if wording.strip()]
+    if not 2 <= len(wordings) <= MOST_WORDINGS:
+        raise InputError(f"Give from 2 to {MOST_WORDINGS} wordings, with | between them.")
+    traces = [chosen.model.surprise(wording) for wording in wordings]
+    ui.show(figures.preference(traces), key="compare")
+    cautions = [
+        "Put | between wordings. Each token's surprise is in bits, and one bit more is half as likely."
+    ]
+    if len({len(trace.tokens) for trace in traces}) > 1:
+        cautions.append("These differ in length, and every further token costs bits.")
+    if any(trace.unknown.any() for trace in traces):
+        cautions.append(
+            "A word marked “unk” gets the probability of all unknown words together, which flatters it."
+        )
+    ui.note(" ".join(cautions))
+    ui.python(
+        f"{chosen.code}\nfor wording in {wordings!r}:\n    print(model.surprise(wording).total_bits, wording)"
+    )

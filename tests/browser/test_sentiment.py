@@ -1,0 +1,11 @@
+def test_a_typed_review_and_an_uploaded_file_get_verdicts(tab, tmp_path):
+    tab.open("sentiment").type("text", "A dull, lifeless mess.")
+    assert "Negative: P(positive)" in tab.figure("verdict").text_content()
+    tab.figure("verdict").locator('[data-pick="3"]').click()
+    assert "with “lifeless” hidden" in tab.settle().text
+
+    (tmp_path / "mine.csv").write_text("Review;Stars\nWonderful;5\nAwful;1\nTerrible;4\n", encoding="utf-8")
+    tab.view("Your file").upload("reviews", tmp_path / "mine.csv")
+    assert "66.7% of 3 texts" in tab.figure("scored").text_content()
+    tab.click("scored", 0.18, 0.6)
+    assert "1 of 1 texts labelled positive and judged negative" in tab.text

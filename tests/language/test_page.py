@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+import nlpviz
+from nlpviz.files import Upload
+from nlpviz.guides.language_models import GUIDE
+from nlpviz.language.opening import mixture, saving, two_steps
+from nlpviz.language.sparsity import sparsity
+from nlpviz.store import pack
+
+PAGE = "language_models"
+SMOOTHING, SPARSITY, GRAMMAR, NAME = (experiment.settings for experiment in GUIDE.experiments)
+
+
+def test_only_smoothing_gives_a_finite_perplexity(open_page):
+    for smoothing, finite in (("mle", False), ("kneser-ney", True)):
+        run = open_page(PAGE, {**SMOOTHING, "smoothing": smoothing})
+        assert np.isfinite(run.figures["counts"].figures[0].table["bits"]).all() == finite
+
+
+def test_most_five_grams_are_unseen(open_page):
+    size, unseen, _ = open_page(PAGE, SPARSITY).figures["growth"].figures
+    assert (np.diff(size.data[0].y) > 0).all()
+    assert unseen.data[0].y[-1] > 90
+
+
+def test_the_network_prefers_agreement(open_page):
+    table = open_page(PAGE, GRAMMAR).figures["compare"].table
+    bits = np.bincount(table["text"], table["bits"])
+    assert table["token"][2] == "were"
+    assert bits[2] - bits[1] > np.log2(3)
+
+
+def test_the_pointer_supplies_the_name(open_page):
+    text, bars = open_page(PAGE, NAME).figures["pointer"].figures
+    row = bars.layout.yaxis.ticktext.index("▸ walker")
+    assert text.table["token"][np.argmax(text.table["attention"][:-1])] == "walker"
+    assert bars.data[1].x[row] > 5 * bars.data[0].x[row]
+
+
+def test_an_uploaded_corpus_and_its_saved_model_give_the_same_view(open_page):
+    corpus, view = Upload("fox.txt", b"red fox runs"), {"view": "N-grams", "sentence": "red owl runs"}
+    counted = open_page(PAGE, view | {"corpus": "file"}, files={"corpus-file": [corpus]})
+    saved = Upload("fox.safetensors", pack(nlpviz.train_ngrams(corpus).to_stored()))
+    assert "Scored as <unk>: 1 of 4 tokens" in counted.notes
+    assert open_page(PAGE, view, files={"model-file": [saved]}).drawn == counted.drawn
+
+
+@pytest.mark.parametrize("view", ["Surprise", "Classes", "Pointer"])
+@pytest.mark.parametrize(
+    ("text", "at"), [("🙂", 99), ("the dog saw the dog " * 200, 700)], ids=["short", "long"]
+)
+def test_odd_texts_and_positions_draw(open_page, view, text, at):
+    run = open_page(PAGE, {"view": view, "text": text, "at": at, "opened": 64})
+    assert run.figures
+    assert not run.errors
+
+
+def test_every_result_draws_itself():
+    model, counts = nlpviz.load("lm-pointer"), nlpviz.train_ngrams(Upload("c.txt", b"a b"), 5, "add-k")
+    results = [model.surprise("a"), model.next_words("a"), two_steps(model, ""), mixture(model, "")]
+    results += [saving(model, "a", tokens=4), counts.explain([], "b"), sparsity("a b c\n" * 9, "mle")]
+    assert all(result._repr_html_() for result in results)
