@@ -8,10 +8,20 @@ KINDS = {
     "bilstm-parser": "bilstm:BiLSTMParser",
     "linear-parser": "linear:LinearParser",
     "feedforward-parser": "feedforward:FeedForwardParser",
+    "treebank-counts": "traces:Census",
 }
 RECIPES = {
     "parser": "recipes:bilstm",
     "parser-linear": "recipes:linear",
     "parser-feedforward": "recipes:feedforward",
+    "treebank-counts": "recipes:counts",
 }
-PLOTS: dict[str, str] = {}
+PLOTS = {
+    "Tree": "figures.arcs:tree_drawing",
+    "Derivation": "figures.steps:derivation_stepper",
+    "Decisions": "figures.steps:derivation_stepper",
+    "Comparison": "figures.steps:comparison_stepper",
+    "Readings": "figures.readings:readings_stepper",
+    "Census": "figures.census:census_panels",
+    "Levels": "figures.levels:levels_drawing",
+}

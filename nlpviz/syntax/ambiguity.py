@@ -81,7 +81,7 @@ def _longest_chain(tree: Tree) -> tuple[int, list[int]]:
 
 def _sites(tree: Tree, word: int) -> list[int]:
     """The nearest verb at or above `word`, and then the nearest noun under that."""
-    last, found = word, []
+    last, found = word, list[int]()
     while word:
         if word <= last and tree.tags[word - 1] in ("VERB", "ADJ"):
             return [word, *found[:1]]

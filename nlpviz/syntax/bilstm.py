@@ -53,7 +53,7 @@ class BiLSTMParser(Parser):
         layers: int,
         **labels: Any,
     ) -> None:
-        sizes = {"vector_size": vector_size, "units": units, "layers": layers}
+        sizes: dict[str, Any] = {"vector_size": vector_size, "units": units, "layers": layers}
         super().__init__(clues=clues, words=words, tags=tags, lemmas=lemmas, **sizes, **labels)
         self.encoder = Encoder(clues, words, **sizes)
         self.tagger = nn.Linear(2 * units, len(tags))
@@ -63,9 +63,7 @@ class BiLSTMParser(Parser):
         self.warnings = nn.Linear(12, units, bias=False)
         self.output = nn.Linear(units, len(self.actions))
 
-    def encode(
-        self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None
-    ) -> Encoded:
+    def encode(self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None) -> Encoded:
         h = self.encoder(numbers, lengths, generator)
         t = torch.arange(len(h))
         dependant, head = self.roles(h).transpose(0, 1).chunk(2, -1)
@@ -99,7 +97,8 @@ class BiLSTMParser(Parser):
         analyse = cache(self._analyse)
         trees = []
         for words, tags in zip(sentences, best, strict=True):
-            trees.append(Tree(list(words), [], [], *map(list, zip(*map(analyse, words, tags), strict=True))))
+            classes, features, lemmas = map(list, zip(*map(analyse, words, tags), strict=True))
+            trees.append(Tree(list(words), [], [], classes, features, lemmas))
         return Reading(trees, score)
 
     def looks_at(self, c: Configuration) -> dict[str, int]:

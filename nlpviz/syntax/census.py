@@ -29,6 +29,7 @@ def census(trees: Sequence[Tree]) -> Census:
         so_far = np.cumsum(tags == tag)
         between[tag] = int(np.count_nonzero(so_far[right - 1] > so_far[left]))
 
+    pairs = Counter(zip(words[head], labels[dependant], words[dependant], strict=True))
     return Census(
         sentences=len(trees),
         words=len(words),
@@ -37,6 +38,5 @@ def census(trees: Sequence[Tree]) -> Census:
         valency=dict(valency),
         between=between,
         tags=counts,
-        pairs=Counter(zip(words[head], labels[dependant], words[dependant], strict=True)),
-        tag_pairs=Counter(zip(tags[head], tags[dependant], strict=True)),
+        pairs=Counter(dict(pairs.most_common(200))),
     )

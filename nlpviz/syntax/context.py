@@ -70,8 +70,7 @@ class ContextParser(Parser):
         known = known | {"label": settings["labels"]}
         self.names = {kind: [*SPECIAL, *values] for kind, values in known.items()}
         self.number = {
-            kind: {value: i for i, value in enumerate(values, len(SPECIAL))}
-            for kind, values in known.items()
+            kind: {value: i for i, value in enumerate(values, len(SPECIAL))} for kind, values in known.items()
         }
 
     def describer(self, tree: Tree) -> Callable[[Configuration], list[int]]:

@@ -90,9 +90,7 @@ class Encoder(nn.Module):
             rows[: len(words) + 1, i] = [1, *map(distinct.__getitem__, words)]
         return torch.from_numpy(np.array(table)[rows])
 
-    def forward(
-        self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None
-    ) -> Tensor:
+    def forward(self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None) -> Tensor:
         """(position, sentence, 2 × units)"""
         positions, batch, _ = numbers.shape
         if generator is not None:  # hide words and clues at random, as new text will

@@ -13,7 +13,7 @@ def universal(label: str) -> str:
     return label.partition(":")[0]
 
 
-def accuracy(parsed: Sequence[Tree], gold: Sequence[Tree]) -> Accuracy:
+def attachment_scores(parsed: Sequence[Tree], gold: Sequence[Tree]) -> Accuracy:
     """UAS and LAS by the rules of the CoNLL 2018 shared task, on the same words."""
     if [tree.words for tree in parsed] != [tree.words for tree in gold] or not any(gold):
         raise InputError("The parsed and the gold sentences must have the same words.")
@@ -26,9 +26,9 @@ def accuracy(parsed: Sequence[Tree], gold: Sequence[Tree]) -> Accuracy:
     return Accuracy(sum(map(len, gold)), len(labels), sum(labels))
 
 
-def compare(derivation: Derivation, gold: Tree) -> Comparison:
+def compare_parse(derivation: Derivation, gold: Tree) -> Comparison:
     """The wrong arcs, and the first step after which the gold tree was out of reach."""
-    counts = accuracy([derivation.tree], [gold])
+    counts = attachment_scores([derivation.tree], [gold])
     pairs = list(zip(derivation.tree.arcs, gold.arcs, strict=True))
     heads = frozenset(ours[1] for ours, right in pairs if ours[0] != right[0])
     labels = frozenset(ours[1] for ours, right in pairs if universal(ours[2]) != universal(right[2]))

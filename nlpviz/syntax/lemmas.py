@@ -1,8 +1,9 @@
 """Lemmas by suffix rules: the longest ending known for a word's tag says what to cut and add."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
+from operator import eq
 
 # "tag ending" -> (keep capitals?, letters to cut, letters to add); "^" marks a word's start
 Rules = Mapping[str, tuple[bool, int, str]]
@@ -18,7 +19,7 @@ def learn_rules(examples: Iterable[tuple[str, str, str]]) -> Rules:
     """From (word, tag, lemma). A rule is kept only where a shorter ending would mislead."""
     lemmas: dict[tuple[str, str], Counter[tuple[bool, int, str]]] = defaultdict(Counter)
     for word, tag, lemma in examples:
-        shared = len(os.path.commonprefix([word.lower(), lemma.lower()]))
+        shared = len(list(takewhile(bool, map(eq, word.lower(), lemma.lower()))))
         edit = lemma != lemma.lower(), len(word.lower()) - shared, lemma[shared:]
         lemmas["^" + word.lower(), tag][edit] += 1
     votes: dict[tuple[str, str], Counter[tuple[bool, int, str]]] = defaultdict(Counter)

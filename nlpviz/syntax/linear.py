@@ -15,7 +15,6 @@ from torch import Tensor, nn
 from nlpviz.syntax.actions import Integers
 from nlpviz.syntax.context import ATOMS, ContextParser
 from nlpviz.syntax.system import MOVES, Configuration
-from nlpviz.syntax.traces import Evidence
 from nlpviz.syntax.trees import Tree
 
 # Each template joins up to three atoms. The first group also tells labels apart.
@@ -84,19 +83,14 @@ class LinearParser(ContextParser):
         scores: Tensor = self.moves(features)[:, self.actions.moves] + by_label
         return scores
 
-    @torch.inference_mode()
-    def evidence(self, tree: Tree, c: Configuration, actions: list[int]) -> list[Evidence]:
-        """Each known feature that holds at `c`, with its weight for each of `actions`."""
+    def evidence(self, tree: Tree, c: Configuration, action: int, rival: int) -> list[tuple[str, float]]:
         atoms = self.describer(tree)(c)
-        features = self.inputs(np.array([atoms]))[0]
-        weights = self(features.diag())[:, actions].tolist()  # one feature a row
+        weights = self(self.inputs(np.array([atoms]))[0].diag())  # a row for each feature alone
+        margins = (weights[:, action] - weights[:, rival]).tolist()
 
         def fact(atom: str) -> str:
             number, kind = atoms[ATOMS.index(atom)], atom.rpartition(".")[2]
             return f"{atom} = {self.names[kind][number] if kind in self.names else number}"
 
-        return [
-            Evidence(" ∧ ".join(map(fact, template)), tuple(row))
-            for template, feature, row in zip(TEMPLATES, features, weights, strict=True)
-            if feature
-        ]
+        facts = (" ∧ ".join(map(fact, template)) for template in TEMPLATES)
+        return sorted(zip(facts, margins, strict=True), key=lambda pair: -pair[1])

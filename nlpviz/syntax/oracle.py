@@ -24,16 +24,19 @@ def check_length(words: int) -> None:
         raise InputError(f"A sentence has {words:,} words, and the limit is {MAX_WORDS}.")
 
 
-def transitions(tree: Tree) -> Derivation:
-    """The steps that build `tree`. They include SWAP only if its arcs cross."""
+def transitions(tree: Tree, *, swap: bool = True) -> Derivation:
+    """The steps that build `tree`. They include SWAP only if its arcs cross.
+
+    With `swap=False` the steps for such a tree end where plain arc-standard gets stuck.
+    """
     check_length(len(tree))
     if reason := flaw(tree.heads):
         raise InputError(f"This is not a tree: {reason}.")
-    steps = (Step(move, label, *after) for _, move, label, after in oracle(tree))
+    steps = (Step(move, label, *after) for _, move, label, after in oracle(tree, swap=swap))
     return Derivation(tree, tuple(steps))
 
 
-def oracle(tree: Tree) -> Iterator[tuple[Configuration, str, str, Configuration]]:
+def oracle(tree: Tree, *, swap: bool = True) -> Iterator[tuple[Configuration, str, str, Configuration]]:
     """Each configuration on the way to `tree`, with its move, label and outcome.
 
     Swaps wait as long as they can (Nivre, Kuhlmann and Hall, 2009), which needs far fewer.
@@ -54,8 +57,10 @@ def oracle(tree: Tree) -> Iterator[tuple[Configuration, str, str, Configuration]
             elif head[s1] == s2 and not missing[s1]:
                 move, name = RIGHT_ARC, label[s1]
                 missing[s2] -= 1
-            elif place[s1] < place[s2] and not (c.buffer and part[s1] == part[c.buffer[0]]):
+            elif swap and place[s1] < place[s2] and not (c.buffer and part[s1] == part[c.buffer[0]]):
                 move = SWAP
+        if move == SHIFT and not c.buffer:
+            return
         before, c = c, apply(c, move, name)
         yield before, move, name, c
 

@@ -38,6 +38,10 @@ class Parser(StoredModule):
         """The words that the score of `c` is computed from, by their places."""
         raise NotImplementedError
 
+    def evidence(self, tree: Tree, c: Configuration, action: int, rival: int) -> list[tuple[str, float]]:
+        """Named terms that sum to one action's lead over another, largest first, if there are any."""
+        return []
+
     @torch.inference_mode()
     def parse(self, sentences: Sentences, report: Report = ignore) -> list[Tree]:
         """A tree for each list of words, with its tags, features and lemmas."""
@@ -61,13 +65,18 @@ class Parser(StoredModule):
             raise InputError("There are no words to parse.")
         [tagged], score = self.read([words])
         made = list(decisions(score, self.actions, len(words), forced or {}))
-        steps = tuple(Step(*self.actions.names[action], *after) for _, _, action, after in made)
+        steps = tuple(Step._make(self.actions.names[action] + after) for _, _, action, after in made)
+        moves, evidence = self.actions.moves, []
+        for c, p, action, _ in made:
+            others = np.where(moves == moves[action], 0, p)
+            evidence.append(self.evidence(tagged, c, action, int(others.argmax())) if others.any() else [])
         return Decisions(
             tagged.with_arcs(steps[-1].arcs),
             steps,
             self.actions.names,
             np.stack([p for _, p, _, _ in made]),
             tuple(self.looks_at(before) for before, *_ in made),
+            tuple(evidence),
             frozenset(step for step in forced or {} if 1 <= step <= len(steps)),
         )
 

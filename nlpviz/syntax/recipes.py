@@ -8,15 +8,16 @@ from nlpviz import catalogue, models
 from nlpviz.progress import Report
 from nlpviz.store import Trained
 from nlpviz.syntax.actions import Floats
-from nlpviz.syntax.evaluation import accuracy
+from nlpviz.syntax.census import census
 from nlpviz.syntax.context import losses, vocabularies
+from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.feedforward import FeedForwardParser
 from nlpviz.syntax.linear import LinearParser
-from nlpviz.training import fit, seeded
 from nlpviz.syntax.parser import Parser
 from nlpviz.syntax.train import teach, untrained
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import Tree
+from nlpviz.training import fit, seeded
 
 EWT = "ud-english-ewt"
 SCORING = (
@@ -75,6 +76,15 @@ def feedforward(report: Report) -> Trained:
     return Trained(parser, description, [EWT], sizes | schedule, _test, f"{SCORING} {TAGS}")
 
 
+def counts(report: Report) -> Trained:
+    description = (
+        "Counts over the arcs of the EWT training set. They are facts about the data, not a predictor."
+    )
+    return Trained(
+        census(ewt("train")), description, [EWT], {"split": "train"}, lambda c: {"Sentences": c.sentences}
+    )
+
+
 def word_vectors(train: list[Tree], commonest: int = 30_000) -> tuple[list[str], Floats]:
     """The bundled vectors of the treebank's words and the commonest others, standardised."""
     vectors = models.load("vectors")
@@ -87,7 +97,7 @@ def word_vectors(train: list[Tree], commonest: int = 30_000) -> tuple[list[str],
 def _test(parser: Parser, *, tagger: bool = False) -> dict[str, float]:
     gold = ewt("test")
     parsed = parser.parse([tree.words for tree in gold])
-    counts = accuracy(parsed, gold)
+    counts = attachment_scores(parsed, gold)
     scores = {"LAS": counts.las, "UAS": counts.uas}
     fields = {"Part of speech": "tags", "Features": "features", "Lemma": "lemmas"}
     for name, field in fields.items() if tagger else ():

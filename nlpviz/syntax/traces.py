@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, overload
+from typing import NamedTuple, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.syntax.system import Arc, Configuration, initial
+from nlpviz.plotting import Plotted
+from nlpviz.store import Stored
+from nlpviz.syntax.system import MOVES, Arc, Configuration, initial
 from nlpviz.syntax.trees import Tree
 
 
@@ -23,7 +25,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Derivation(Sequence[Step]):
+class Derivation(Sequence[Step], Plotted):
     """The steps that build a tree from its words."""
 
     tree: Tree
@@ -51,14 +53,12 @@ class Decisions(Derivation):
     actions: list[tuple[str, str]]  # each move and label that the model can choose
     probabilities: NDArray[np.float32]  # (step, action); 0 where illegal
     looked_at: tuple[dict[str, int], ...]  # for each step: a place, such as "s₁" -> the word there
+    evidence: tuple[list[tuple[str, float]], ...]  # for each step: features and their weights
     forced: frozenset[int]  # the steps, counted from 1, that the user chose
 
-
-class Evidence(NamedTuple):
-    """One term of the score that a model gives to each move."""
-
-    name: str
-    values: tuple[float, ...]
+    def move_probabilities(self) -> NDArray[np.float32]:
+        """(step, move), summed over labels."""
+        return self.probabilities @ np.equal.outer([move for move, _ in self.actions], MOVES)
 
 
 class Accuracy(NamedTuple):
@@ -78,7 +78,7 @@ class Accuracy(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Plotted):
     """A derivation held against the gold tree."""
 
     derivation: Derivation
@@ -91,7 +91,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Readings:
+class Readings(Plotted):
     """Every attachment of a chain of prepositional phrases, likeliest first."""
 
     trees: list[Tree]
@@ -101,7 +101,7 @@ class Readings:
 
 
 @dataclass(frozen=True)
-class Census:
+class Census(Plotted):
     """Counts over the arcs of a treebank. Arcs from ROOT and to punctuation are left out."""
 
     sentences: int
@@ -111,8 +111,28 @@ class Census:
     valency: dict[str, Counter[int]]  # a head's tag -> its number of dependants -> words
     between: Counter[str]  # tag -> arcs that pass over at least one such word
     tags: Counter[str]  # tag -> words
-    pairs: Counter[tuple[str, str, str]]  # head, label, dependant -> arcs
-    tag_pairs: Counter[tuple[str, str]]  # the head's tag, the dependant's -> arcs
+    pairs: Counter[tuple[str, str, str]]  # the commonest: head, label, dependant -> arcs
+
+    def to_stored(self) -> Stored:
+        settings = vars(self) | {"pairs": [[*pair, count] for pair, count in self.pairs.items()]}
+        return Stored("treebank-counts", settings, {})
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> Self:
+        def numbered(counts: dict[str, int]) -> Counter[int]:  # JSON's keys are strings
+            return Counter({int(number): count for number, count in counts.items()})
+
+        s = stored.settings
+        return cls(
+            s["sentences"],
+            s["words"],
+            s["non_projective"],
+            numbered(s["distances"]),
+            {tag: numbered(counts) for tag, counts in s["valency"].items()},
+            Counter(s["between"]),
+            Counter(s["tags"]),
+            Counter({(head, label, dependant): count for head, label, dependant, count in s["pairs"]}),
+        )
 
 
 class Entity(NamedTuple):
@@ -132,7 +152,7 @@ class Analysis:
 
 
 @dataclass(frozen=True)
-class Levels:
+class Levels(Plotted):
     sentences: list[Analysis]
     topic: NDArray[np.float32]  # (sentence, sentence) cosines; NaN with no known content word
     # What several sentences mention -> each (sentence from 0, word from 1) that does so

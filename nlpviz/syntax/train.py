@@ -16,7 +16,7 @@ from nlpviz.progress import Progress, Report, ignore
 from nlpviz.syntax.actions import Floats, Integers
 from nlpviz.syntax.bilstm import BiLSTMParser, places
 from nlpviz.syntax.encoder import common_clues
-from nlpviz.syntax.evaluation import accuracy
+from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.lemmas import learn_rules
 from nlpviz.syntax.oracle import MAX_WORDS
 from nlpviz.syntax.parser import Parser, action_loss, by_length, label_sets
@@ -165,7 +165,7 @@ def teach(
 
 def scorer(parser: Parser, gold: Sequence[Tree]) -> Callable[[], Mapping[str, float]]:
     def score() -> Mapping[str, float]:
-        counts = accuracy(parser.parse([tree.words for tree in gold]), gold)
+        counts = attachment_scores(parser.parse([tree.words for tree in gold]), gold)
         return {"UAS": counts.uas, "LAS": counts.las}
 
     return score

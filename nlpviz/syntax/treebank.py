@@ -7,7 +7,7 @@ from nlpviz.errors import InputError
 from nlpviz.files import Source, name_of, read_text
 from nlpviz.syntax.trees import BLANK, Tree, flaw
 
-COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+COLUMNS: tuple[str, ...] = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 COMMENT = re.compile(r"#\s*([\w.]+)\s*=\s*(.*)")
 Row = tuple[int, list[str]]  # a line's number and its fields
 
@@ -28,7 +28,7 @@ def _sentences(text: str, name: str) -> Iterator[tuple[str, list[Row]]]:
     columns, title = COLUMNS, ""
     rows: list[Row] = []
     for number, line in enumerate([*text.split("\n"), ""], 1):
-        line = line.strip()  # noqa: PLW2901
+        line = line.strip()
         if not line or line[0] == "#":
             if rows and not line:
                 yield title, rows
@@ -82,9 +82,7 @@ def _tree(rows: list[Row], title: str, name: str) -> Tree:
     if reason:
         raise InputError(f"The sentence at line {rows[0][0]:,} of {name} is not a tree: {reason}.")
     _, forms, lemmas, tags, _, features, _, labels, _, _ = map(list, zip(*words, strict=True))
-    return Tree(
-        forms, heads, labels, tags, features, lemmas, frozenset(joined), tuple(contractions), title
-    )
+    return Tree(forms, heads, labels, tags, features, lemmas, frozenset(joined), tuple(contractions), title)
 
 
 def to_conllu(trees: Iterable[Tree]) -> str:

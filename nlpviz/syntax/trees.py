@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from nlpviz.plotting import Plotted
 from nlpviz.syntax.system import ROOT, Arc
 
 BLANK = "_"  # CoNLL-U's mark for a field with no value
 
 
 @dataclass(frozen=True)
-class Tree:
+class Tree(Plotted):
     """Word i, counted from 1, is `words[i - 1]`; head 0 is ROOT. Optional fields may be empty."""
 
     words: list[str]

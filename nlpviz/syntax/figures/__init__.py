@@ -1,0 +1,1 @@
+"""Trees, derivations and counts as figures."""

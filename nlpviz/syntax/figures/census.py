@@ -1,0 +1,83 @@
+"""Four things that tell a parser which arcs are likely: distance, valency, what lies between, and the words."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nlpviz.draw import Panels, bars, chart, heatmap
+from nlpviz.draw.theme import BLUE, ORANGE
+from nlpviz.syntax.figures.layout import isolated, short
+from nlpviz.syntax.traces import Census
+
+HEIGHT, FURTHEST, MOST_DEPENDANTS, ROWS = 350, 12, 6, 12
+
+
+def _arcs(census: Census) -> int:
+    return max(census.distances.total(), 1)
+
+
+def distance_chart(census: Census) -> go.Figure:
+    shares = np.zeros(2 * FURTHEST + 1)
+    for distance, count in census.distances.items():
+        shares[np.clip(distance, -FURTHEST, FURTHEST) + FURTHEST] += count / _arcs(census)
+    x = np.arange(-FURTHEST, FURTHEST + 1)
+    sides = (("before its head", x < 0, ORANGE), ("after its head", x > 0, BLUE))
+    traces = [
+        go.Bar(x=x[side], y=shares[side], name=name, marker_color=colour) for name, side, colour in sides
+    ]
+    alt = "The share of arcs at each distance from head to dependant."
+    figure = chart(
+        *traces, alt=alt, x="words from the head to the dependant", y="share of arcs", height=HEIGHT
+    )
+    marks = {"tickvals": [-FURTHEST, -8, -4, -1, 1, 4, 8, FURTHEST]}
+    marks |= {"ticktext": [f"≤ −{FURTHEST}", "−8", "−4", "−1", "1", "4", "8", f"≥ {FURTHEST}"]}  # type: ignore[list-item]
+    return figure.update_layout(barmode="overlay", xaxis=marks, yaxis={"tickformat": ".0%"})
+
+
+def valency_chart(census: Census) -> go.Figure:
+    tags = [tag for tag, _ in census.tags.most_common(ROWS)]
+    shares = np.zeros((len(tags), MOST_DEPENDANTS + 1))
+    for row, tag in enumerate(tags):
+        for dependants, count in census.valency[tag].items():
+            shares[row, min(dependants, MOST_DEPENDANTS)] += count / census.tags[tag]
+    return heatmap(
+        shares,
+        rows=[short(tag) for tag in tags],
+        columns=[*range(MOST_DEPENDANTS), f"{MOST_DEPENDANTS}+"],
+        alt="For each part of speech, how many dependants its words have.",
+        x="dependants of the word",
+        value="share of the row",
+        numbers=".0%",
+        limit=1,
+        height=HEIGHT,
+    )
+
+
+def between_chart(census: Census) -> go.Figure:
+    rows = census.between.most_common(ROWS)
+    return bars(
+        [short(tag) for tag, _ in rows],
+        [100 * count / _arcs(census) for _, count in rows],
+        alt="How often an arc passes over each part of speech.",
+        value="% of arcs that pass over such a word",
+        numbers=".1f",
+        height=HEIGHT,
+    )
+
+
+def pairs_chart(census: Census) -> go.Figure:
+    rows = census.pairs.most_common(ROWS)
+    names = [f"{isolated(short(h))} → {isolated(short(d))} ({short(label)})" for (h, label, d), _ in rows]
+    alt = "The commonest pairs of a head and its dependant."
+    return bars(
+        names,
+        [count for _, count in rows],
+        alt=alt,
+        value="arcs, head → dependant",
+        numbers=",d",
+        height=HEIGHT,
+    )
+
+
+def census_panels(census: Census) -> Panels:
+    top = Panels([distance_chart(census), valency_chart(census)])
+    return Panels([top, Panels([between_chart(census), pairs_chart(census)])], stacked=True)

@@ -1,0 +1,185 @@
+"""A derivation, step by step: the machine above, and the arcs growing below."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from nlpviz.draw import Canvas, Drawing, Panels, Stepper
+from nlpviz.draw.theme import BLUE, INK, MUTED, RED, WIDTH
+from nlpviz.errors import InputError
+from nlpviz.syntax.figures import machine
+from nlpviz.syntax.figures.arcs import arrows_of, draw_arrow, draw_words, tree_table
+from nlpviz.syntax.figures.layout import Layout, isolated, short
+from nlpviz.syntax.system import MOVES, ROOT, SHIFT, SWAP, Configuration
+from nlpviz.syntax.traces import Comparison, Decisions, Derivation
+from nlpviz.syntax.trees import Tree
+from nlpviz.tables import Columns
+
+MOST_STEPS = 1500
+
+
+def derivation_stepper(
+    derivation: Derivation,
+    *,
+    against: Tree | None = None,
+    name: str = "gold",
+    notes: dict[int, str] | None = None,
+    start: int | None = None,
+) -> Stepper:
+    """Frame k shows the state in which step k is chosen. Arcs that differ from `against` are marked.
+
+    A model's derivation opens at its least certain step.
+    """
+    if start is None:
+        start = (
+            int(derivation.move_probabilities().max(1).argmin()) if isinstance(derivation, Decisions) else 0
+        )
+    if len(derivation) > MOST_STEPS:
+        raise InputError(
+            f"This tree takes {len(derivation):,} steps, and at most {MOST_STEPS:,} can be drawn."
+        )
+    states = [derivation.after(i) for i in range(len(derivation) + 1)]
+    captions = [
+        f"{describe(derivation, i)} {(notes or {}).get(i + 1, '')}".strip() for i in range(len(derivation))
+    ]
+    captions.append(_ending(derivation))
+    panels = [_machine(derivation, states), _growing(derivation, states, against, name)]
+    return Stepper(Panels(panels, stacked=True), captions, start=start, table=step_table(derivation))
+
+
+def comparison_stepper(comparison: Comparison, *, start: int | None = None) -> Stepper:
+    """The derivation with its wrong arcs marked, open at the first wrong step."""
+    step = comparison.first_wrong_step
+    notes = {step: f"First wrong step. {comparison.reason}"} if step else None
+    start = step - 1 if step and start is None else start
+    return derivation_stepper(comparison.derivation, against=comparison.gold, notes=notes, start=start)
+
+
+def state_panels(tree: Tree, c: Configuration, wrong: frozenset[int] = frozenset()) -> Panels:
+    """One configuration, with only the arcs made so far. `wrong` names dependants to mark."""
+    top, bottom = Canvas(), Canvas()
+    machine.draw_state(top, tree.words, c, WIDTH)
+    final = arrows_of(tree)
+    made = [
+        replace(final[d - 1], head=h, label="✗", colour=RED, mark={}) if d in wrong else final[d - 1]
+        for h, d, _ in c.arcs
+    ]
+    layout = Layout(tree.words, [*final, *made], width=WIDTH, below=22)
+    _draw_places(bottom, layout, [c])
+    for arrow in made:
+        draw_arrow(bottom, layout, arrow)
+    draw_words(bottom, layout, tree)
+    arcs: Columns = dict(zip(("head", "dependant", "label"), zip(*c.arcs, strict=True), strict=False))
+    state = top.drawing(WIDTH, machine.HEIGHT, alt="The stack and the buffer.", table={})
+    return Panels(
+        [state, bottom.drawing(layout.width, layout.height, alt="The arcs so far.", table=arcs)], stacked=True
+    )
+
+
+def describe(derivation: Derivation, i: int) -> str:
+    step, (stack, buffer, _) = derivation[i], derivation.after(i)
+
+    def name(word: int) -> str:
+        return "ROOT" if word == ROOT else f"“{isolated(short(derivation.tree.words[word - 1]))}”"
+
+    who = "Forced: " if isinstance(derivation, Decisions) and i + 1 in derivation.forced else ""
+    if step.action == SHIFT:
+        return f"{who}SHIFT moves {name(buffer[0])} onto the stack."
+    if step.action == SWAP:
+        return f"{who}SWAP sends {name(stack[-2])} back to the buffer."
+    head, dependant, label = step.arcs[-1]
+    return f"{who}{step.action} makes {name(dependant)} the {short(label)} of {name(head)}."
+
+
+def _ending(derivation: Derivation) -> str:
+    if not derivation.after(len(derivation)).is_final:
+        return "Stuck: the buffer is empty, and no right arc can join the top two words of the stack."
+    swaps = sum(step.action == SWAP for step in derivation)
+    count = f"2 × {len(derivation.tree)} words" + (f" + 2 × {swaps} swapped" if swaps else "")
+    return f"Done in {len(derivation)} steps ({count}): only ROOT is left."
+
+
+def step_table(derivation: Derivation) -> Columns:
+    """The trace as textbooks print it."""
+    names = ["ROOT", *derivation.tree.words]
+
+    def row(words: Sequence[int]) -> str:
+        return " ".join(names[word] for word in words)
+
+    table = {
+        "step": range(1, len(derivation) + 1),
+        "action": [step.action for step in derivation],
+        "label": [step.label for step in derivation],
+        "stack after": [row(step.stack) for step in derivation],
+        "buffer after": [row(step.buffer[:12]) + " …" * (len(step.buffer) > 12) for step in derivation],
+    }
+    if isinstance(derivation, Decisions):
+        table |= {f"P({move})": p for move, p in zip(MOVES, derivation.move_probabilities().T, strict=True)}
+    return table
+
+
+def _machine(derivation: Derivation, states: list[Configuration]) -> Drawing:
+    canvas, height = Canvas(), machine.HEIGHT
+    evidence = derivation.evidence if isinstance(derivation, Decisions) else ()
+    for i, c in enumerate(states):
+        with canvas.group(steps=i):
+            machine.draw_state(canvas, derivation.tree.words, c, machine.MOVES_LEFT - 12)
+            if i < len(derivation):
+                machine.draw_moves(canvas, derivation, i)
+            if i < len(evidence) and evidence[i]:
+                terms = "  ".join(f"{weight:+.1f} [{short(fact, 46)}]" for fact, weight in evidence[i][:2])
+                lead = (
+                    f"Lead over the next move: {sum(weight for _, weight in evidence[i]):.1f} = {terms} + …"
+                )
+                tip = "\n".join(
+                    f"{weight:+.2f}  {fact}" for fact, weight in evidence[i] if abs(weight) >= 0.1
+                )
+                canvas.text(2, height + 12, lead, size=14, anchor="start", colour=MUTED, tip=tip)
+    alt = "The stack, the buffer and the next move."
+    return canvas.drawing(WIDTH, height + 24 * any(evidence), alt=alt, table={})
+
+
+def _growing(derivation: Derivation, states: list[Configuration], against: Tree | None, name: str) -> Drawing:
+    tree, canvas = derivation.tree, Canvas()
+    arrows = arrows_of(tree, against, name)
+    looked_at = derivation.looked_at if isinstance(derivation, Decisions) else ()
+    layout = Layout(tree.words, arrows, width=WIDTH, below=38 if looked_at else 22)
+    _draw_places(canvas, layout, states)
+    made = {step.arcs[-1][1]: i for i, step in enumerate(derivation) if step.action not in (SHIFT, SWAP)}
+    for arrow in arrows:  # faint before its step, bold at it, plain after
+        i = made.get(arrow.dependant, len(states))
+        with canvas.group(steps=(0, i), opacity=0.25):
+            draw_arrow(canvas, layout, arrow)
+        with canvas.group(steps=i):
+            draw_arrow(
+                canvas, layout, replace(arrow, colour=BLUE if arrow.colour == INK else arrow.colour), 3
+            )
+        with canvas.group(steps=(i + 1, None)):
+            draw_arrow(canvas, layout, arrow)
+    draw_words(canvas, layout, tree)
+    for i, places in enumerate(looked_at):
+        with canvas.group(steps=i):
+            for place, word in places.items():
+                if word != ROOT:
+                    size = 15 if len(place) < 8 else 12
+                    canvas.text(layout.x[word], layout.y[word] + 41, place, size=size, colour=BLUE, bold=True)
+    alt = f"The dependency tree of “{short(tree.text, 200)}”, arc by arc."
+    return canvas.drawing(layout.width, layout.height, alt=alt, table=tree_table(tree))
+
+
+def _draw_places(canvas: Canvas, layout: Layout, states: Sequence[Configuration]) -> None:
+    """Behind each word, the colour of the stack or the buffer for as long as it is there."""
+    places = [dict.fromkeys(c.stack, machine.STACK) | dict.fromkeys(c.buffer, machine.BUFFER) for c in states]
+    for word in range(1, len(layout.x)):
+        x, y, width = layout.x[word], layout.y[word], layout.widths[word]
+        for fill, steps in _runs([place.get(word) for place in places]):
+            canvas.box(x - width / 2, y - 14, width, 28, fill=fill, steps=steps)
+
+
+def _runs(values: Sequence[str | None]) -> Iterator[tuple[str, tuple[int, int]]]:
+    first = 0
+    for value, run in groupby(values):
+        stop = first + len(list(run))
+        if value:
+            yield value, (first, stop)
+        first = stop

@@ -1,0 +1,119 @@
+"""One text at each level of language: sounds, morphology, syntax, meaning and discourse."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from nlpviz import limits, tokens
+from nlpviz.errors import InputError
+from nlpviz.models import load
+from nlpviz.syntax.actions import Floats
+from nlpviz.syntax.sounds import phones
+from nlpviz.syntax.traces import Analysis, Entity, Levels
+from nlpviz.syntax.trees import BLANK, Tree
+
+CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")
+
+
+def read_levels(text: str, *, pipeline: str | None = None) -> Levels:
+    """By the bundled models; or with tags, trees and entities from an installed spaCy pipeline."""
+    sentences = tokens.sentences(limits.check_text(text))
+    if pipeline:
+        trees, tags = _by_spacy(pipeline, sentences)
+    else:
+        trees, tags = load("parser").parse(sentences), load("ner").tag(sentences)
+    vectors = load("vectors")
+
+    @cache
+    def neighbours(word: str, tag: str) -> tuple[str, ...]:
+        known = tag in CONTENT and word in vectors
+        return tuple(other for other, _ in vectors.neighbours(word, 2)) if known else ()
+
+    analyses = [
+        Analysis(
+            tree, list(map(phones, tree.words)), entities(iob), list(map(neighbours, tree.words, tree.tags))
+        )
+        for tree, iob in zip(trees, tags, strict=True)
+    ]
+    return Levels(analyses, topic(trees, vectors), chains(analyses))
+
+
+def entities(tags: Sequence[str]) -> list[Entity]:
+    """The spans that IOB2 tags mark."""
+    found: list[Entity] = []
+    for i, tag in enumerate(tags, 1):
+        if tag.startswith("I-") and found and found[-1][1:] == (i - 1, tag[2:]):
+            found[-1] = found[-1]._replace(last=i)
+        elif tag != "O":
+            found.append(Entity(i, i, tag[2:]))
+    return found
+
+
+def topic(trees: Sequence[Tree], vectors: Any) -> Floats:
+    """The cosine between the mean vectors of each two sentences' content words."""
+    means = np.full((len(trees), vectors.matrix.shape[1]), np.nan, np.float32)
+    for i, tree in enumerate(trees):
+        words = [w for w, tag in zip(tree.words, tree.tags, strict=True) if tag in CONTENT and w in vectors]
+        if words:
+            mean = np.mean([vectors[word] / np.linalg.norm(vectors[word]) for word in words], 0)
+            means[i] = mean / np.linalg.norm(mean)
+    return means @ means.T
+
+
+def chains(sentences: Sequence[Analysis]) -> dict[str, list[tuple[int, int]]]:
+    """The names and nouns that more than one sentence mentions. "Curie" continues "Marie Curie"."""
+    mentions: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    full_names: dict[str, str] = {}  # by their last word
+    for s, sentence in enumerate(sentences):
+        tree, named = sentence.tree, set[int]()
+        for first, last, _ in sentence.entities:
+            name = " ".join(tree.words[first - 1 : last])
+            name = full_names.get(name, name)
+            full_names[tree.words[last - 1]] = name
+            mentions[name] += [(s, i) for i in range(first, last + 1)]
+            named.update(range(first, last + 1))
+        for i, (lemma, tag) in enumerate(zip(tree.lemmas, tree.tags, strict=True), 1):
+            if tag in ("NOUN", "PROPN") and i not in named:
+                mentions[full_names.get(lemma, lemma)].append((s, i))
+    return {name: places for name, places in mentions.items() if len({s for s, _ in places}) > 1}
+
+
+@cache
+def installed_pipelines() -> list[str]:
+    import spacy
+
+    return sorted(name for name in spacy.util.get_installed_models() if name.startswith("en_"))
+
+
+@lru_cache(maxsize=1)
+def _pipeline(name: str) -> Any:
+    import spacy
+
+    if name not in installed_pipelines():
+        raise InputError(f"“{name}” is not an installed English spaCy pipeline.")
+    return spacy.load(name)
+
+
+def _by_spacy(name: str, sentences: list[list[str]]) -> tuple[list[Tree], list[list[str]]]:
+    from spacy.tokens import Doc
+
+    nlp = _pipeline(name)
+    whole = (Doc(nlp.vocab, words, sent_starts=[True] + [False] * (len(words) - 1)) for words in sentences)
+    docs = list(nlp.pipe(whole))
+    trees = [
+        Tree(
+            [word.text for word in doc],
+            [0 if word.head == word else word.head.i + 1 for word in doc],
+            [word.dep_ for word in doc],
+            [word.pos_ for word in doc],
+            [str(word.morph) or BLANK for word in doc],
+            [word.lemma_ for word in doc],
+        )
+        for doc in docs
+    ]
+    return trees, [
+        [f"{word.ent_iob_}-{word.ent_type_}" if word.ent_type else "O" for word in doc] for doc in docs
+    ]
