@@ -1,4 +1,4 @@
-"""IBM Model 1 beside NLTK's, and the bundled translator on small and large inputs. CPU seconds, one thread."""
+"""IBM Model 1 beside NLTK's, and the bundled translator on small and large inputs, in CPU seconds."""
 
 import time
 from collections.abc import Callable

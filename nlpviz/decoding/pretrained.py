@@ -67,8 +67,8 @@ def next_token_of(model: Any, prompt: list[int]) -> NextToken:
         inputs: dict[str, Any] = {"input_ids": ids}
         if encoded is not None:
             inputs = {"decoder_input_ids": ids, "encoder_outputs": (encoded.expand(len(ids), -1, -1),)}
-        output = model(**inputs, past_key_values=cache, use_cache=True)
-        cache, row_of = output.past_key_values, {y: row for row, y in enumerate(prefixes)}
+        output = model(**inputs, cache=cache, use_cache=True)
+        cache, row_of = output.cache, {y: row for row, y in enumerate(prefixes)}
         log_p: LogProbabilities = output.logits[:, -1].log_softmax(-1).numpy()
         return log_p
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.plotting import Plotted
+
 Prefix = tuple[int, ...]  # the tokens written so far; the model adds its own start or prompt
 LogProbabilities = NDArray[np.floating]
 # Maps n prefixes to log p(next token | prefix), in nats, of shape (n, vocabulary).
@@ -47,7 +49,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Decoding:
+class Decoding(Plotted):
     """A search with its words."""
 
     method: str  # greedy, sampling, beam or exhaustive
@@ -69,7 +71,7 @@ class Decoding:
 
 
 @dataclass(frozen=True)
-class Decodings:
+class Decodings(Plotted):
     """The four searches on one input."""
 
     greedy: Decoding
@@ -93,7 +95,7 @@ class Draw(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Samples:
+class Samples(Plotted):
     texts: tuple[str, ...]
     log_p: tuple[float, ...]
     draws: tuple[Draw, ...]  # of the first sample

@@ -8,7 +8,7 @@ RECIPES = {
 }
 PLOTS = {
     "Translation": "figures.steps:translation_steps",
-    "Practice": "figures.charts:practice_alignment",
+    "Practice": "figures.charts:practice_results",
     "Ablations": "figures.charts:improvements",
     "Alignments": "figures.statistical:em_rounds",
     "Ranking": "figures.statistical:channel_ranking",

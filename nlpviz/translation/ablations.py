@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from nlpviz.plotting import Plotted
 from nlpviz.store import Stored
 
 
@@ -15,7 +16,7 @@ class Variant(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ablations:
+class Ablations(Plotted):
     variants: tuple[Variant, ...]  # each keeps the changes of those before it
     lengths: tuple[int, ...]  # where each group of source lengths starts, in words
     sentences: tuple[int, ...]  # how many held-out sentences each group has

@@ -95,7 +95,9 @@ def _changes(
 
 
 def _sentence(text: str) -> Sentence:
-    words = split_words(" ".join(check_text(text).split()), closed=False)
+    words = _lines([check_text(text)])[0]
+    if not words:
+        raise InputError("The sentence has no words.")
     if len(words) > LONGEST:
         raise InputError(f"A sentence has {len(words):,} words and marks, and the limit here is {LONGEST}.")
     return tuple(words)
@@ -103,8 +105,8 @@ def _sentence(text: str) -> Sentence:
 
 def _lines(texts: Sequence[str]) -> list[list[str]]:
     """The words of each text. Splitting them all in one call is several times faster."""
-    words = split_words("\n".join(" ".join(text.split()) for text in texts))
-    return [line.split() for line in " ".join(words).split(END)[:-1]]
+    words = split_words("\n".join(" ".join(["0", *text.split()]) for text in texts))  # 0 keeps an empty line
+    return [line.split()[1:] for line in " ".join(words).split(END)[:-1]]
 
 
 def toy_pairs() -> list[Pair]:
@@ -115,9 +117,9 @@ def toy_pairs() -> list[Pair]:
 def train_channel(pairs: Sequence[Pair], rounds: int = 10, report: Report = ignore) -> NoisyChannel:
     """Model 1 and a Kneser-Ney trigram model of the targets, from (French, English) pairs."""
     report(Progress(0, "Splitting the sentences into words"))
-    given = [(x, y) for x, y in pairs[:MOST_PAIRS] if x.strip() and y.strip()]
+    given = pairs[:MOST_PAIRS]
     split = zip(given, _lines([x for x, _ in given]), _lines([y for _, y in given]), strict=True)
-    short = [(pair, f, e) for pair, f, e in split if max(len(f), len(e)) <= LONGEST]
+    short = [(pair, f, e) for pair, f, e in split if f and e and max(len(f), len(e)) <= LONGEST]
     short = short[: np.cumsum([len(f) * (len(e) + 1) for _, f, e in short]).searchsorted(MOST_LINKS)]
     if not short:
         raise InputError(f"There is no sentence pair of at most {LONGEST} words a side.")

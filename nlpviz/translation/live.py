@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nlpviz.errors import InputError
+from nlpviz.plotting import Plotted
 from nlpviz.progress import Progress, Report, ignore
 from nlpviz.translation.architecture import Architecture
 from nlpviz.translation.batches import batch_of
@@ -24,13 +25,14 @@ TOKENS = 400  # target pieces in a batch
 
 
 @dataclass(frozen=True)
-class Practice:
+class Practice(Plotted):
     """A trained model, and how it does on pairs that it never saw."""
 
     model: Translator
     held_out: list[Pair]
     outputs: list[str]
     example: Translation  # led through one held-out pair
+    curves: dict[str, list[tuple[int, float]]]
     note: str
 
     @property
@@ -90,7 +92,9 @@ def train_translator(
         raise InputError(history.diverged)
     unit = "subwords" if in_words else "characters"
     note = f"Trained on {len(training):,} of the {len(pairs):,} pairs, as {unit}, with {design.describe()}."
-    return Practice(model, held_out, model.translate([x for x, _ in held_out], beam=1), snapshot(), note)
+    return Practice(
+        model, held_out, model.translate([x for x, _ in held_out], beam=1), snapshot(), history.curves, note
+    )
 
 
 def _split(pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:

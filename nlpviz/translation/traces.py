@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.plotting import Plotted
+
 Floats = NDArray[np.floating]
 NULL = "NULL"  # the empty English word, which explains French words that translate nothing
 
 
 @dataclass(frozen=True)
-class Translation:
+class Translation(Plotted):
     """One sentence through an encoder-decoder. `scores` and `weights` are None without attention."""
 
     source: tuple[str, ...]  # T_x pieces
@@ -31,7 +33,7 @@ class Translation:
 
 
 @dataclass(frozen=True)
-class Alignments:
+class Alignments(Plotted):
     """One sentence pair under IBM Model 1, before training and after each round of EM."""
 
     french: tuple[str, ...]
@@ -58,7 +60,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Ranking(Plotted):
     """English candidates for a French sentence, best first by p(f | e) p(e)."""
 
     french: tuple[str, ...]

@@ -1,8 +1,10 @@
 """What the searches write, side by side, and how a sample is drawn."""
 
+import textwrap
+
 from nlpviz.decoding.figures.words import NAMES, huge, output, signed
 from nlpviz.decoding.traces import Decodings, Samples
-from nlpviz.draw import Canvas, Drawing, Span, Stepper, flow
+from nlpviz.draw import Canvas, Drawing, Stepper, text_width
 from nlpviz.draw.theme import BLUE, GREEN, GREY, INK, MUTED, ORANGE, WIDTH, fade
 from nlpviz.tables import Columns
 
@@ -11,10 +13,9 @@ def side_by_side(four: Decodings) -> Drawing:
     """A column for each search: its output, its log-probability and its cost."""
     canvas, column = Canvas(), WIDTH / 4
     top, lowest = max(each.log_p for each in four.all), min(-1e-9, *(each.log_p for each in four.all))
-    most_calls, y = max(each.search.calls for each in four.all), 120.0
+    most_calls, y = max(each.search.calls for each in four.all), 130.0
     for i, each in enumerate(four.all):
-        words = [Span(word) for word in output(each.text).split()]
-        y = max(y, flow(canvas, words, column * i + 8, 46, column - 22, size=19))
+        y = max(y, _paragraph(canvas, each.text, column * i + 12, 48, column - 30, size=20))
     for i, each in enumerate(four.all):
         likeliest, calls = each.log_p > top - 1e-3, each.search.calls
         with canvas.group(column * i, 0):
@@ -78,10 +79,18 @@ def sampling_steps(samples: Samples) -> Stepper:
     bottom = 28.0
     for text, log_p in zip(samples.texts, samples.log_p, strict=True):
         canvas.text(520, bottom + 13, signed(log_p), colour=MUTED, anchor="end")
-        words = [Span(word) for word in output(text).split()]
-        bottom = flow(canvas, words, 530, bottom, WIDTH - 530, size=16) + 4
+        bottom = _paragraph(canvas, text, 534, bottom, WIDTH - 540, size=18) + 14
     table = {"sample": samples.texts, "log p": samples.log_p}
     drawing = canvas.drawing(
         WIDTH, max(bottom, 342), alt="Tokens being drawn, and several samples.", table=table
     )
     return Stepper(drawing, captions, seconds=1.2)
+
+
+def _paragraph(canvas: Canvas, text: str, x: float, y: float, width: float, *, size: float) -> float:
+    """Write wrapped lines down from (x, y), and return the y below them."""
+    text = output(text)
+    for line in textwrap.wrap(text, int(len(text) * width / max(text_width(text, size), 1))):
+        canvas.text(x, y + 13, line, size=size, anchor="start")
+        y += 1.3 * size
+    return y

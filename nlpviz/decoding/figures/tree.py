@@ -10,7 +10,7 @@ from nlpviz.draw.theme import BLUE, GREEN, INK, LINE, MUTED, ORANGE, WIDTH, fade
 from nlpviz.tables import Columns
 
 ROWS = 7  # branches drawn at one length, besides those that others grow from
-ROW, BOX, TOP = 42, 37, 4
+HEIGHT, BOX, TOP = 290, 37, 4
 FILLS = {"kept": fade(BLUE, 0.22), "finished": fade(GREEN, 0.3), "pruned": "transparent"}
 
 
@@ -27,7 +27,7 @@ def search_tree(decoding: Decoding, rival: Decoding | None = None) -> Stepper:
     steps, best = decoding.search.steps, decoding.search.best.tokens
     other = rival.search.best.tokens if rival else ()
     nodes = _laid_out(decoding, _columns(steps, (best, other)))
-    bottom = max(node.y for node in nodes.values()) + ROW
+    bottom = max(node.y for node in nodes.values()) + BOX + 14
     leaves = list(nodes.keys() - {y[:-1] for y in nodes if y})
     canvas, end = Canvas(), len(steps)
 
@@ -104,6 +104,7 @@ def _columns(steps: Sequence[Step], paths: Sequence[Prefix]) -> list[list[tuple[
 def _laid_out(decoding: Decoding, columns: list[list[tuple[Hypothesis, str]]]) -> dict[Prefix, Node]:
     """Children stand in the order of their parents, so that no two edges cross."""
     rows = max(map(len, columns))
+    pitch = min(max(HEIGHT / rows, BOX + 5), 70)
     widths = [
         max(
             (
@@ -115,11 +116,11 @@ def _laid_out(decoding: Decoding, columns: list[list[tuple[Hypothesis, str]]]) -
         for column in columns
     ]
     gap = min(max((WIDTH - 18 - sum(widths)) / len(columns), 18), 80)
-    nodes, x = {Prefix(): Node(0.0, "kept", 14, TOP + ROW * (rows - 1) / 2, 0)}, 14 + gap
+    nodes, x = {Prefix(): Node(0.0, "kept", 14, TOP + pitch * (rows - 1) / 2, 0)}, 14 + gap
     for column, width in zip(columns, widths, strict=True):
         column.sort(key=lambda branch: (nodes[branch[0].tokens[:-1]].y, -branch[0].log_p))
         for row, (h, fate) in enumerate(column):
-            nodes[h.tokens] = Node(h.log_p, fate, x, TOP + ROW * (row + (rows - len(column)) / 2), width)
+            nodes[h.tokens] = Node(h.log_p, fate, x, TOP + pitch * (row + (rows - len(column)) / 2), width)
         x += width + gap
     return nodes
 

@@ -1,0 +1,87 @@
+"""Translation before neural networks: IBM Model 1 and the noisy channel."""
+
+import streamlit as st
+
+from nlpviz import ui
+from nlpviz.draw import Panels
+from nlpviz.translation.channel import NoisyChannel, toy_pairs, train_channel
+from nlpviz.translation.figures.statistical import channel_ranking, em_rounds, likelihood_curve
+from nlpviz.translation.tatoeba import read_tatoeba
+from nlpviz.ui.views.translation.inputs import TATOEBA, uploaded_pairs
+
+PARTS = {"alignments": "IBM Model 1", "channel": "Noisy channel"}
+CORPORA = {"toy": "Toy corpus", "tatoeba": "Tatoeba"}
+PAIR = ("le chat noir voit la maison bleue", "the black cat sees the blue house")
+TO_TRANSLATE = ("elle voit une voiture rouge", "the cat sleeps | red a sees car she")
+
+
+def statistical() -> None:
+    with ui.settings():
+        corpus = ui.choice("Corpus", CORPORA, key="corpus")
+        rounds = ui.slider("Rounds of EM", 1, 20, 10, key="rounds")
+        own = uploaded_pairs()
+    row = ui.row()
+    with row:
+        shown = ui.choice("Part", PARTS, key="part", label_visibility="collapsed")
+    if not own and corpus == "tatoeba" and not ui.need_data([TATOEBA]):
+        return
+    pairs = own or (ui.cached(read_tatoeba).train if corpus == "tatoeba" else ui.cached(toy_pairs))
+    channel: NoisyChannel | None = ui.background("Running EM", train_channel, pairs, rounds)
+    if channel is None:
+        return
+
+    french, english = PAIR if shown == "alignments" else TO_TRANSLATE
+    french, english = channel.example if own else (french, english)
+    with row:
+        french = ui.text("French", french, key=f"{shown}-french", label_visibility="collapsed")
+        name = "English" if shown == "alignments" else "Your candidates, split by |"
+        english = ui.text(
+            name, english, key=f"{shown}-english", label_visibility="collapsed", placeholder=name
+        )
+    learnt = f"Learnt from {'a toy corpus of ' * (not own and corpus == 'toy')}{channel.note}."
+    if shown == "alignments":
+        _alignments(channel, french, english, learnt)
+        call = f"align({french!r}, {english!r})"
+    else:
+        _ranking(channel, french, english, learnt)
+        call = f"rank({french!r}, {english.split('|')!r})"
+    read = (
+        "read_pairs('pairs.tsv')" if own else "read_tatoeba().train" if corpus == "tatoeba" else "toy_pairs()"
+    )
+    ui.python(f"""
+        import nlpviz
+        from nlpviz.translation.channel import toy_pairs, train_channel
+        from nlpviz.translation.pairs import read_pairs
+        from nlpviz.translation.tatoeba import read_tatoeba
+
+        channel = train_channel({read}, rounds={rounds})
+        nlpviz.plot(channel.{call})
+    """)
+
+
+def _alignments(channel: NoisyChannel, french: str, english: str, learnt: str) -> None:
+    trace = ui.cached(channel.align, french, english)
+
+    def choose(pick: ui.Pick) -> None:
+        if pick.column is not None:
+            ui.remember(round=pick.step, f=pick.row, e=pick.column)
+
+    ui.show(
+        Panels([ui.cached(em_rounds, trace), likelihood_curve(trace)], [2.3, 1]), key="em", on_pick=choose
+    )
+    r, j = ui.setting("round", -1) % len(trace.t), ui.setting("f", len(trace.french) // 3) % len(trace.french)
+    t = trace.t[r, j]
+    i = ui.setting("e", int(t.argmax())) % len(t)
+    ui.note(f"Round {r}, “{trace.french[j]}” from “{trace.english[i]}” (click any cell). {learnt}")
+    st.latex(
+        rf"p(a_{{{j + 1}}} = {i} \mid f, e) = \frac{{t(f_{{{j + 1}}} \mid e_{{{i}}})}}"
+        rf"{{\sum_i t(f_{{{j + 1}}} \mid e_i)}} = \frac{{{t[i]:.5f}}}{{{t.sum():.5f}}} = {t[i] / t.sum():.3f}"
+    )
+
+
+def _ranking(channel: NoisyChannel, french: str, english: str, learnt: str) -> None:
+    ranking = ui.cached(channel.rank, french, english.split("|"))
+    figure = channel_ranking(ranking, ui.setting("candidate", 0) % len(ranking.candidates))
+    ui.show(figure, key="channel", on_pick=lambda pick: ui.remember(candidate=pick.value))
+    unknown = f" The corpus lacks: {', '.join(ranking.unknown)}." if ranking.unknown else ""
+    ui.note(f"Shorter bars are likelier. Click a candidate for its factors. {learnt}{unknown}")
