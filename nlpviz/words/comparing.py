@@ -19,7 +19,7 @@ from nlpviz.words.train import states, vectors_of, vocabulary
 from nlpviz.words.vectors import Vectors, unit
 
 MEASURES = {
-    "Bundled vectors": "agreement with the bundled vectors (Spearman)",
+    "Bundled vectors": "agreement (Spearman)",
     "WordSim-353": "WordSim-353 (Spearman)",
     "SimLex-999": "SimLex-999 (Spearman)",
     "Analogies": "share of analogies right",
@@ -55,14 +55,7 @@ def quality(vectors: Vectors, measure: str) -> float:
 def race(corpus: Corpus, settings: Settings, measure: str, report: Report = ignore, marks: int = 8) -> Curves:
     """Each method in turn, with the same settings. The clock stops for scoring, and for compiling."""
     corpus = vocabulary(corpus, replace(settings, method="svd"))
-    curves: SWITCHES = {
-    "Raw counts": Counting(),
-    f"Capped at {CAP}": Counting(cap=True),
-    "By distance": Counting(distance=True),
-    "Pearson": Counting(weighting="Pearson"),
-    "PPMI": Counting(weighting="PPMI"),
-}
-Curves = {}
+    curves: Curves = {}
     for m, (method, name) in enumerate(METHODS.items()):
         own = replace(settings, method=method)
         next(states(replace(corpus, ids=corpus.ids[:5_000]), own))  # compiles

@@ -1,6 +1,7 @@
 """The corpora that pages offer by name."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -11,6 +12,8 @@ from nlpviz.progress import Report, ignore
 from nlpviz.words import wikipedia
 from nlpviz.words.corpus import Corpus, encode, read_corpus
 from nlpviz.words.questions import gensim_file
+from nlpviz.words.train import train_vectors
+from nlpviz.words.vectors import Vectors
 
 NEWS, TOY, NOVELS, WIKIPEDIA, MORE_WIKIPEDIA = (
     "News",
@@ -68,6 +71,12 @@ def named(name: str, report: Report = ignore) -> Corpus:
 def news() -> str:
     """One story a line."""
     return read_text(gensim_file("lee_background.cor")).strip()
+
+
+@cache
+def news_vectors() -> Vectors:
+    """Skip-gram on the news: a second set of vectors that needs no download, and under a second."""
+    return train_vectors(gensim_file("lee_background.cor"), dim=48, epochs=20)
 
 
 def _toy_sentences() -> Iterator[str]:

@@ -1,20 +1,25 @@
 """A corpus as word ids: lower case, without punctuation, the commonest word first."""
 
+import gzip
+import io
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from nlpviz.files import Source, Upload, name_of, read_text
+from nlpviz.errors import InputError
+from nlpviz.files import Source, Upload, decode, name_of, open_binary, read_bytes
 from nlpviz.progress import Progress, Report, ignore
 
 BETWEEN_WORDS = r"[^\p{L}\p{M}\p{N}_]+"
 BREAK = -1  # stands between lines; no window reaches across it
-BLOCK = 1 << 22  # characters handled at a time
+BLOCK = 1 << 22  # bytes read at a time
 SLICE = 1 << 20  # ids handled at a time, so that nothing else grows with the corpus
 
 
@@ -43,7 +48,7 @@ class Corpus:
 
 def noise_distribution(counts: NDArray[np.int64]) -> NDArray[np.float64]:
     """P(w) ∝ count^¾, which draws rare words more often than the text does."""
-    weights: NDArray[np.float64] = counts**0.75
+    weights = counts.astype(np.float64) ** 0.75
     return weights / weights.sum()
 
 
@@ -64,7 +69,9 @@ def encode(blocks: Iterable[str]) -> Corpus:
     parts = [np.zeros(0, np.int32)]
     for block in blocks:
         # Regular expressions are slow, so they see each distinct run of non-spaces only once.
-        marked = pa.array([(block + "\n").replace("\0", " ").replace("\n", " \0 ")])
+        # Until then, a lone \0 stands for a line's end.
+        lines = (block + "\n").encode(errors="replace").replace(b"\0", b" ").splitlines()
+        marked = pa.array([b" \0 ".join([*lines, b""])]).view(pa.string())
         runs = pc.ascii_split_whitespace(marked).flatten().dictionary_encode()
         pieces = _cut(runs.dictionary)
         found = pieces.flatten().dictionary_encode()
@@ -98,16 +105,31 @@ def read_corpus(sources: Sequence[Source], report: Report = ignore) -> Corpus:
     def blocks() -> Iterator[str]:
         for i, file in enumerate(files):
             report(Progress(i / len(files), f"Reading {name_of(file)}"))
-            yield from _blocks(read_text(file))
+            yield from (block.removesuffix("\n") for block in _blocks(file))
 
     return encode(blocks())
 
 
-def _blocks(text: str) -> Iterator[str]:
-    """Pieces that end at a line's end; or at a space, in a text that is all one line."""
-    start = 0
-    while start < len(text):
-        end = start + BLOCK
-        end = text.find("\n", end, end + BLOCK) + 1 or text.find(" ", end) + 1 or len(text)
-        yield text[start:end].removesuffix("\n")
-        start = end
+def _blocks(file: Source) -> Iterator[str]:
+    """Pieces that end at a line's end, or failing that at a space. A file on disk is never read whole."""
+    name = name_of(file)
+    stream: gzip.GzipFile | BinaryIO = (
+        io.BytesIO(read_bytes(file)) if isinstance(file, Upload) else open_binary(file)
+    )
+    with stream:
+        if not isinstance(file, Upload) and name.lower().endswith(".gz"):
+            stream = gzip.GzipFile(fileobj=stream)
+        rest = b""
+        try:
+            while block := stream.read(BLOCK):
+                rest += block
+                end = (
+                    0 if b"\0" in rest else rest.rfind(b"\n") + 1 or rest.rfind(b" ") + 1
+                )  # UTF-16 stays whole
+                if end and len(block) == BLOCK:
+                    yield decode(rest[:end], name)
+                    rest = rest[end:]
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{name} is cut short, or is not a gzip file.") from error
+    if rest:
+        yield decode(rest, name)

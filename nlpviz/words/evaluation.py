@@ -40,7 +40,7 @@ def analogies(
 ) -> AnalogyScores:
     words, x = vectors.words[:commonest], unit(vectors.matrix[:commonest])
     rows = _rows(vectors, test.questions, len(words))
-    covered = (rows < len(words)).all(1)
+    covered = rows.max(1) < len(words)
     if not covered.any():
         raise InputError(f"No question of {test.name} has all four words among the first {len(words):,}.")
     rows = rows[covered]
@@ -73,7 +73,7 @@ def analogies(
 
 def similarities(vectors: Vectors, test: Pairs) -> SimilarityScores:
     rows = _rows(vectors, test.pairs, len(vectors))
-    covered = (rows < len(vectors)).all(1)
+    covered = rows.max(1) < len(vectors)
     human = np.array(test.scores)[covered]
     cosines = np.prod(unit(vectors.matrix[rows[covered]]), axis=1).sum(1)
     if len(human) < 3 or np.ptp(human) == 0 or np.ptp(cosines) == 0:

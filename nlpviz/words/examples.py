@@ -1,11 +1,12 @@
 """Words and texts that pages open on."""
 
-THEMES = {
-    "countries": "france germany italy spain russia china japan india brazil egypt canada mexico",
-    "animals": "dog cat horse wolf lion tiger elephant whale frog eagle rabbit snake",
-    "people": "king queen prince princess father mother brother sister uncle aunt son daughter",
-    "food": "bread cheese rice soup butter sugar wine beer coffee tea potato tomato",
-    "sciences": "physics chemistry biology mathematics geometry algebra astronomy economics logic geology",
+MAPS = {
+    "Countries": "norway sweden finland denmark ireland france germany italy spain portugal greece poland hungary "
+    "russia ukraine turkey iran iraq syria egypt morocco nigeria kenya ethiopia ghana tanzania india pakistan "
+    "nepal china japan korea vietnam thailand indonesia australia canada mexico cuba brazil peru chile argentina",
+    "Five themes": "red blue green yellow purple white black dog cat horse wolf lion tiger elephant whale frog "
+    "king queen prince father mother brother sister uncle aunt bread cheese rice soup butter sugar wine coffee "
+    "physics chemistry biology mathematics geometry algebra astronomy economics logic geology",
 }
 
 # Words to watch in each corpus, by group.
@@ -14,8 +15,8 @@ WIKIPEDIA = (
     "january april july october, physics chemistry biology mathematics, red blue green yellow"
 )
 WATCHED = {
-    "News": "israeli palestinian arafat hamas, taliban afghanistan laden qaeda, fire firefighters winds, "
-    "cricket test wicket match, union workers qantas, economy rates bank",
+    "News": "cricket test wicket match, fire firefighters winds weather, union workers qantas, "
+    "economy rates growth, court charged trial, gaza jerusalem israel",
     "Toy sentences": "king prince boy father, queen princess girl mother, dog cat horse rabbit, "
     "bread cheese rice soup, tea milk water wine, paris rome cairo tokyo",
     "Novels": "alice hatter gryphon queen, holmes watson lestrade, darcy elizabeth bingley jane, "
@@ -32,5 +33,5 @@ The bank raised the interest rate.
 The bank lends money, and the money earns interest.
 The river ran past the bank."""
 
-SENTENCES = "I like deep learning.\nI like NLP.\nI enjoy flying."
+SENTENCES = "Dogs chase cats.\nCats chase mice.\nDogs and cats like food."
 STORY = "The cat sat on the mat.\nThe dog sat on the rug."

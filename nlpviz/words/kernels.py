@@ -105,6 +105,6 @@ def descend(
             for i in range(inputs):
                 u += g[i, k] * get(v, i, d)
             put(U, targets[k], u)
-        total += loss
+        total += float(loss)
         terms += inputs
     return total, terms

@@ -11,12 +11,12 @@ WORD_COLUMNS = ("word", "words", "token", "term", "name", "label")
 
 
 def label_rows(source: Source) -> list[list[str]]:
-    """One list of cells a line. Empty lines are kept: a tokeniser's first word is often blank."""
+    """One list of cells a line. In one column, empty lines are kept: a tokeniser's first word is often blank."""
     if suffix_of(source) == ".csv":
         return read_table(source)
     rows = [line.split("\t") for line in read_text(source).removesuffix("\n").split("\n")]
     width = max(map(len, rows))
-    return [row + [""] * (width - len(row)) for row in rows]
+    return [row + [""] * (width - len(row)) for row in rows if width == 1 or any(row)]
 
 
 def labelled(vectors: Vectors, source: Source, *, rename: bool = False) -> Vectors:

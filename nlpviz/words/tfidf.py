@@ -16,7 +16,7 @@ from nlpviz.words.vectors import largest
 
 def tfidf(documents: Sequence[str], *, sublinear: bool = False) -> TfIdf:
     """Every word is a term, however short. With `sublinear`, tf is 1 + ln(count)."""
-    lines = [document.replace("\n", " ") for document in documents]
+    lines = [" ".join(document.splitlines()) for document in documents]
     corpus = encode("\n".join(lines[i : i + 10_000]) for i in range(0, len(lines), 10_000))
     if not corpus.words:
         raise InputError("The documents hold no words.")

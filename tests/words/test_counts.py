@@ -8,7 +8,7 @@ from nlpviz.words.sliding import slide
 from nlpviz.words.svd import factorise
 from nlpviz.words.tfidf import search, tfidf
 
-LECTURE = "I like deep learning.\nI like NLP.\nI enjoy flying."
+LECTURE = "We chase small mice.\nWe chase birds.\nWe like sleep."
 STORIES = corpora.news().split("\n")[:40]
 
 
@@ -44,8 +44,8 @@ def test_fast_counts_equal_the_sliding_window(monkeypatch, window, distance):
 def test_counts_by_hand():
     trace = slide(LECTURE)
     assert {word: n for word, n in zip(trace.words, trace.matrices[-1][0], strict=True) if n} == {
-        "like": 2,
-        "enjoy": 1,
+        "chase": 2,
+        "like": 1,
     }
 
 

@@ -1,13 +1,12 @@
 """One-hot vectors, TF-IDF, co-occurrence counts and their spectrum."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import (
     Canvas,
-    Drawing,
     Panels,
     Span,
     Stepper,
@@ -21,7 +20,7 @@ from nlpviz.draw import (
 )
 from nlpviz.words.figures.labelling import short
 from nlpviz.words.traces import Array, Factors, Search, Sliding, TfIdf
-from nlpviz.words.vectors import Ranking, largest
+from nlpviz.words.vectors import largest
 
 MOST_DOCUMENTS, MOST_TERMS = 12, 26
 
@@ -155,7 +154,7 @@ def sliding_window(trace: Sliding) -> Stepper:
     for w, word in enumerate(words):
         canvas.text(left - 8, top + cell * (w + 0.5), word, anchor="end", size=16)
         canvas.text(left + cell * (w + 0.5), top - 10, word, anchor="start", rotate=-50, size=16)
-    limit, bottom, captions = 1.3 * trace.matrices[-1].max(), top + n * cell, []
+    limit, bottom, captions = 1.3 * trace.matrices[-1].max(), float(top + n * cell), []
     for i, j in np.ndindex(n, n):
         values = trace.matrices[:, i, j]
         changes = [0, *(np.flatnonzero(np.diff(values)) + 1).tolist()]
@@ -203,26 +202,3 @@ def sliding_window(trace: Sliding) -> Stepper:
         table=table,
     )
     return Stepper(drawing, captions, start=len(captions) // 2)
-
-
-def neighbour_columns(rankings: Mapping[str, Ranking]) -> Drawing:
-    """Lists of neighbours side by side. Hovering a word lights it in every list, and a click reports it."""
-    canvas, width = Canvas(), theme.WIDTH / len(rankings)
-    first = dict(next(iter(rankings.values())))
-    numbers = {
-        word: n for n, word in enumerate({word: 0 for ranked in rankings.values() for word, _ in ranked})
-    }
-    for i, (name, ranked) in enumerate(rankings.items()):
-        canvas.text(width * i + 6, 16, name, anchor="start", size=18, bold=True)
-        for j, (word, cosine) in enumerate(ranked):
-            with canvas.group(width * i, 38 + 33 * j, pick=word, link=f"word-{numbers[word]}"):
-                canvas.box(0, 0, width - 14, 29, radius=3)
-                canvas.box(
-                    0, 0, (width - 14) * max(cosine, 0), 29, fill=theme.fade(theme.BLUE, 0.25), radius=3
-                )
-                canvas.text(6, 14, short(word, 14), anchor="start", bold=word not in first)
-                canvas.text(width - 20, 14, f"{cosine:.2f}", anchor="end", size=14)
-    rows = [(name, word, cosine) for name, ranked in rankings.items() for word, cosine in ranked]
-    table = dict(zip(("matrix", "neighbour", "cosine"), zip(*rows, strict=True), strict=True))
-    alt = f"A word's nearest neighbours under {', '.join(rankings)}."
-    return canvas.drawing(theme.WIDTH, 42 + 33 * len(first), alt=alt, table=table)

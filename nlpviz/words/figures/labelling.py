@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nlpviz.draw import text_width
 from nlpviz.words.traces import Array
@@ -25,14 +26,17 @@ def short(word: str, most: int = 22) -> str:
     return word if len(word) <= most else f"{word[: most - 1]}…"
 
 
-def place(words: Sequence[str], pixels: Array, order: Iterable[int], size: float = 14) -> dict[int, str]:
-    """Point -> its label's place. Points take turns in `order`, and one that finds no room goes without."""
+def place(
+    words: Sequence[str], pixels: Array, order: Iterable[int], room: ArrayLike, size: float = 14
+) -> dict[int, str]:
+    """Point -> its label's place within `room`. Points take turns in `order`; one with no place goes without."""
     ways, names = np.array(list(PLACES.values())), list(PLACES)
     taken, placed = np.empty((0, 2, 2)), dict[int, str]()  # boxes, as centre and half size
     for i in list(dict.fromkeys(order))[: 4 * MOST_LABELS]:
-        half = np.array([text_width(short(words[i]), size) * 0.47 + 1, size * 0.5])
+        half = np.array([text_width(short(words[i]), size) * 0.47 + 1, size * 0.55])
         centres = pixels[i] + ways * (half + 5)
         free = ~(abs(centres[:, None] - taken[:, 0]) < half + taken[:, 1]).all(2).any(1)
+        free &= ((centres >= half) & (centres + half <= room)).all(1)
         if free.any() and len(placed) < MOST_LABELS:
             dots = (abs(centres[:, None] - pixels[:300]) < half + 2).all(2).sum(1)  # that it would cover
             best = int(np.where(free, dots, np.inf).argmin())

@@ -1,6 +1,6 @@
 """Maps of words, their neighbours, and analogies."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,8 +34,8 @@ def word_map(
     n, solid = len(words), points.shape[1] == 3
     low, high = frame(points[:, :2])
     first = [*([] if chosen is None else [chosen]), *linked]
-    pixels = (points[:, :2] - low) / (high - low) * (size[0] - 75, size[1] - 95)
-    placed = place(words, pixels * (0.6 if solid else 1), [*first, *range(n)])
+    room = np.array([size[0] - 85, size[1] - (95 if groups is None else 130)]) * (0.6 if solid else 1)
+    placed = place(words, (points[:, :2] - low) / (high - low) * room, [*first, *range(n)], room)
     scatter = go.Scatter3d if solid else go.Scatter
 
     def at(rows: Any) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def word_map(
         line = {"color": theme.fade(theme.GREY, 0.7), "width": 1.3}
         path = [row for other in linked for row in (chosen, other)]
         traces.append(scatter(**at(path), mode="lines", line=line, name="links", **quiet))
-        ring = {"size": 9 if solid else 18, "symbol": "circle-open", "color": theme.RED, "line": {"width": 3}}
+        ring = {"size": 9 if solid else 14, "symbol": "circle-open", "color": theme.RED, "line": {"width": 3}}
         traces.append(scatter(**at([chosen]), mode="markers", marker=ring, name="chosen", **quiet))
     dot = (8 if n <= 300 else 5) * (0.5 if solid else 1)
     for name, rows, marker in _series(groups, n):
@@ -85,7 +85,13 @@ def word_map(
         figure.update_layout(scene=scene | view, uirevision="turned")
     else:
         for a, name, ends in zip("xy", axes, zip(low, high, strict=True), strict=True):
-            figure.layout[f"{a}axis"] = {"title": {"text": name}, "range": ends, "showgrid": False}
+            figure.layout[f"{a}axis"] = {
+                "title": {"text": name},
+                "range": ends,
+                "showgrid": False,
+                "zeroline": False,
+                "showline": True,
+            }
         figure.layout.dragmode = "lasso" if lasso else "zoom"
     return figure.update_layout(
         legend={"y": -0.2, "yanchor": "top", "x": 0, "xanchor": "left", "font": {"size": 13}}
@@ -124,6 +130,30 @@ def ranking(ranked: Ranking, title: str, *, value: str = "cosine", **options: An
     return bars(words, cosines, alt=alt, value=value, numbers=".2f", limits=limits, title=title, **options)
 
 
+def neighbours(rankings: Mapping[str, Ranking], width: float = theme.WIDTH) -> Drawing:
+    """Lists of words with their cosines, side by side; those that the first list lacks are bold.
+
+    Hovering a word lights it in every list, and a click reports it.
+    """
+    canvas, column = Canvas(), width / len(rankings)
+    first = dict(next(iter(rankings.values())))
+    rows = [(name, word, cosine) for name, ranked in rankings.items() for word, cosine in ranked]
+    words = [word for _, word, _ in rows]
+    for i, (name, ranked) in enumerate(rankings.items()):
+        canvas.text(column * i + 6, 14, name, anchor="start", bold=True)
+        for j, (word, cosine) in enumerate(ranked):
+            with canvas.group(column * i, 32 + 32 * j, pick=word, link=f"word-{words.index(word)}"):
+                canvas.box(0, 0, column - 14, 28, radius=3)
+                canvas.box(
+                    0, 0, (column - 14) * max(cosine, 0), 28, fill=theme.fade(theme.BLUE, 0.25), radius=3
+                )
+                canvas.text(6, 14, short(word, int(column / 12)), anchor="start", bold=word not in first)
+                canvas.text(column - 20, 14, f"{cosine:.2f}", anchor="end", size=14)
+    table = {name: [row[i] for row in rows] for i, name in enumerate(("list", "word", "cosine"))}
+    alt = f"Nearest words: {'; '.join(rankings)}. The first list is {', '.join(first)}."
+    return canvas.drawing(width, 34 + 32 * max(map(len, rankings.values())), alt=alt, table=table)
+
+
 def analogy(trace: Parallelogram) -> Panels:
     a, b, c = (short(word, 12) for word in trace.given)
     answers = ranking(trace.answers, "Ranked answers", value="cosine with ✕", highlight=[0], height=390)
@@ -144,16 +174,16 @@ def _parallelogram(trace: Parallelogram, sum_: str, width: int = 620, height: in
             tuple(start), tuple(start + 0.96 * (end - start)), arrow=True, colour=theme.BLUE, thickness=3
         )
     canvas.line(tuple(target), tuple(answers[0]), colour=theme.ORANGE, dashed=True, thickness=2)
-    canvas.text(*target, "✕", size=22, colour=theme.RED, bold=True)
+    canvas.text(target[0], target[1], "✕", size=22, colour=theme.RED, bold=True)
     for point, colour in zip(
         (a, b, c, *answers), [theme.BLUE] * 3 + [theme.ORANGE] + [theme.GREY] * 99, strict=False
     ):
-        canvas.circle(*point, 4 if colour == theme.GREY else 7, fill=colour, stroke=None)
+        canvas.circle(point[0], point[1], 4 if colour == theme.GREY else 7, fill=colour, stroke=None)
     for point, word, (dx, dy) in zip(
         (a, b, c, target), (*words[:3], sum_), ((0, 22), (0, 22), (0, -22), (0, -24)), strict=True
     ):
         canvas.text(point[0] + dx, point[1] + dy, short(word, 44), size=19, bold=word != sum_)
-    for i, where in place(words[3:-1], pixels[3:-1], range(len(answers)), 19).items():
+    for i, where in place(words[3:-1], pixels[3:-1], range(len(answers)), (width, height), 19).items():
         (dx, dy), best = PLACES[where], i == 0
         x, y = answers[i] + (10 * dx, -16 * dy)
         anchor, colour = ("middle", "start", "end")[dx], theme.INK if best else theme.MUTED

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nlpviz.draw import Canvas, Panels, Span, Stepper, bars, flow, theme
+from nlpviz.tables import Columns
 from nlpviz.words.figures.labelling import short
 from nlpviz.words.traces import Array, Microscope
 
@@ -44,10 +45,10 @@ def microscope(trace: Microscope) -> Stepper:
         f"Score it against context vectors: all {n}, or “{context}” and {len(sampled.rows) - 1} drawn as noise.",
         "A softmax shares out probability; a sigmoid judges each row alone.",
         "Errors: the observed word should get 1, and the others 0.",
-        "v should move to the observed context vector, and from the expected.",
+        "v moves towards the observed context vector, away from the expected.",
         f"Step by α = {trace.alpha:g}. Each scored row of U moves by α · error · v.",
     ]
-    table = {
+    table: Columns = {
         "method": ["softmax"] * n + ["negative sampling"] * len(sampled.rows),
         "word": [trace.words[w] for update in trace.updates for w in update.rows],
         **{

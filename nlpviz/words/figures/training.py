@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Panels, Stepper, chart, lines, literal, theme
+from nlpviz.tables import Columns
 from nlpviz.words.figures.labelling import PLACES, frame, place, short
 from nlpviz.words.projection import paths
 from nlpviz.words.traces import Array, GloveFit, Paths, Run
@@ -40,16 +41,18 @@ def moving_words(
     curve = _loss_axes(canvas, trace)
 
     def snapshot(t: int) -> None:
-        placed = place(trace.words, pixels[t], range(len(trace.words)), 15)
+        placed = place(trace.words, pixels[t], range(len(trace.words)), (MAP, HEIGHT), 15)
         for i, word in enumerate(trace.words):
             if t:
                 canvas.line(*map(tuple, drawn[max(t - 5, 0) : t + 1, i]), colour=theme.fade(colours[i], 0.35))
-            canvas.circle(*drawn[t, i], 4.5, fill=colours[i], stroke=None, tip="" if i in placed else word)
+            x, y = drawn[t, i]
+            canvas.circle(x, y, 4.5, fill=colours[i], stroke=None, tip="" if i in placed else word)
             if i in placed:
                 dx, dy = PLACES[placed[i]]
-                x, y = drawn[t, i] + (7 * dx, -13 * dy)
-                canvas.text(x, y, short(word), size=15, anchor=("middle", "start", "end")[dx])
-        canvas.circle(*curve[t], 6, fill=theme.ORANGE, stroke=None)
+                canvas.text(
+                    x + 7 * dx, y - 13 * dy, short(word), size=15, anchor=("middle", "start", "end")[dx]
+                )
+        canvas.circle(curve[t, 0], curve[t, 1], 6, fill=theme.ORANGE, stroke=None)
 
     for step, t in enumerate(steps or []):
         with canvas.group(steps=step):
@@ -57,7 +60,7 @@ def moving_words(
     if not steps:
         snapshot(len(trace.epochs) - 1)
     n, shown = len(trace.words), steps or [-1]
-    table = {
+    table: Columns = {
         "epoch": np.take(trace.epochs, shown).repeat(n).round(4),
         "loss": np.take(trace.losses, shown).repeat(n).round(5),
         "word": trace.words * len(shown),

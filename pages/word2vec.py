@@ -1,0 +1,13 @@
+"""Train skip-gram, CBOW and GloVe, and look inside one step."""
+
+from nlpviz import ui
+from nlpviz.ui.views.word2vec import methods, training, update
+
+VIEWS = {
+    "Train": training.train,
+    "One update": update.one_update,
+    "GloVe": methods.glove,
+    "Four methods": methods.four_methods,
+}
+
+VIEWS[ui.tabs(list(VIEWS))]()

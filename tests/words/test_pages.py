@@ -1,0 +1,135 @@
+"""Each experiment shows what its text claims, and uploads work."""
+
+import re
+
+import numpy as np
+import pytest
+
+from nlpviz.files import Upload
+from nlpviz.guides import guide
+from nlpviz.words import corpora
+
+
+@pytest.fixture
+def experiment(open_page):
+    def run(page, number, **changes):
+        shown = open_page(page, {**guide(page).experiments[number].settings, **changes})
+        assert shown.errors == []
+        return shown
+
+    return run
+
+
+def labels(bars):
+    return list(bars.layout.yaxis.ticktext)
+
+
+def places(word_map):
+    return {
+        word: (x, y)
+        for t in word_map.data
+        if t.hovertext
+        for word, x, y in zip(t.hovertext, t.x, t.y, strict=True)
+    }
+
+
+def test_grammar_is_a_direction(experiment):
+    assert labels(experiment("word_vectors", 0).figures["analogy"].figures[1])[0] == "gave"
+
+
+def test_opposites_are_neighbours(experiment):
+    assert "cold" in experiment("word_vectors", 1).figures["main"].figures[1].table["word"]
+
+
+def test_the_vectors_hold_a_stereotype(experiment):
+    at = places(experiment("word_vectors", 2).figures["axes"])
+    assert at["nurse"][0] > at["engineer"][0]
+
+
+def test_tsne_keeps_more_neighbours(experiment):
+    titles = (
+        experiment("word_vectors", 3, projection=name).figures["main"].figures[0].layout.title.text
+        for name in ("t-SNE", "PCA")
+    )
+    tsne, pca = (int(re.search(r"(\d+)%", title)[1]) for title in titles)
+    assert tsne > pca
+
+
+def test_toy_words_end_beside_their_own_kind(experiment):
+    table = experiment("word2vec", 0).figures["main"].frames.table
+    kinds = {word: kind for kind, words in corpora.TOY_KINDS.items() for word in words.split()}
+    words, points = table["word"][-24:], np.stack([table["x"], table["y"]], 1)[-24:]
+    nearest = np.linalg.norm(points[:, None] - points, axis=2).argsort(1)[:, 1]
+    assert [kinds[words[i]] for i in nearest] == [kinds[word] for word in words]
+
+
+def test_true_neighbours_share_the_probability(experiment):
+    table = experiment("word2vec", 1).figures["update"].frames.table
+    assert 0.1 < table["predictions"][table["targets"].argmax()] < 0.5
+
+
+def test_the_sum_of_glove_vectors_beats_either(experiment):
+    titles = dict.fromkeys(experiment("word2vec", 2).figures["sets"].table["list"])
+    v, u, both = (float(title.split()[-1]) for title in titles)
+    assert both > max(u, v)
+
+
+def test_one_hot_cosines_are_zero(experiment):
+    ones, dense = (np.array(f.data[0].z) for f in experiment("word_counts", 0).figures["one-hot"].figures)
+    assert (ones == np.eye(5)).all() and dense[0, 1] > 0.4
+
+
+def test_raw_counts_have_one_towering_singular_value(experiment):
+    raw, ppmi = (
+        experiment("word_counts", 1, weighting=w).figures["svd"].figures[0].data[0].y
+        for w in ("Counts", "PPMI")
+    )
+    assert raw[0] / raw[9] > 2 * ppmi[0] / ppmi[9]
+
+
+def test_search_knows_no_synonyms(experiment):
+    shown = experiment("word_counts", 2)
+    assert [bar.name for bar in shown.figures["search"].data] == ["dog"]
+    assert "kitten" in shown.notes[0]
+
+
+@pytest.mark.parametrize("view", ["Map", "Analogies", "Own axes", "Odd one out", "Compare"])
+def test_uploaded_projector_files_in_either_order(open_page, data, view):
+    files = [data(f"vector-formats/projector/{name}.tsv") for name in ("meta", "vecs")]
+    shown = open_page("word_vectors", {"vectors": "file", "view": view}, files={"vectors-files": files})
+    assert shown.errors == [] and shown.figures
+
+
+def test_an_unknown_word_leaves_the_map_and_isolating_narrows_it(open_page):
+    shown = open_page("word_vectors", {"word": "phisics", "only": "5 6 7 x 99999999"})
+    assert "physics" in shown.errors[0]
+    assert len(places(shown.figures["main"].figures[0])) == 3
+
+
+def test_uploaded_labels_colour_the_map(open_page):
+    file = Upload("kinds.csv", b"word;kind\ndog;pet\ncat;pet\nwolf;wild\n")
+    figure = (
+        open_page("word_vectors", {"words": "Five themes"}, files={"labels": [file]})
+        .figures["main"]
+        .figures[0]
+    )
+    assert {t.name: t.hovertext for t in figure.data if t.name in ("pet", "wild")} == {
+        "pet": ("dog", "cat"),
+        "wild": ("wolf",),
+    }
+
+
+def test_an_uploaded_corpus_trains_or_says_what_to_change(open_page):
+    def train(text):
+        return open_page(
+            "word2vec", files={"corpus-files:corpus": [Upload("a.txt", text.encode())]}, press="run"
+        )
+
+    assert len(train(corpora.news()[:50_000]).figures["main"].captions) > 20
+    assert "minimum count" in train("one two three four").errors[0]
+
+
+def test_a_table_of_documents(open_page):
+    file = Upload("films.csv", b'id,review\n1,"good, good film"\n2,dull film\n')
+    shown = open_page("word_counts", {"view": "TF-IDF"}, files={"files": [file]})
+    assert shown.notes[0] == "tf: “good” in document 1: 2"
