@@ -10,7 +10,7 @@ EXAMPLES = {
     for title, hypothesis, references in (
         (
             "A fair attempt",
-            "the old ferry crosses the the river every day",
+            "the old ferry crosses the the river every night",
             "the old ferry crosses the river once in a day\nevery day the old boat goes across the wide river",
         ),
         ("One word, repeated", "the the the the the the the the the", REFERENCES),

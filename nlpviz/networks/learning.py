@@ -109,17 +109,15 @@ def teach(
             drawn = np.flatnonzero(random.random(len(weights)) * weights.numpy() < 1)
             yield from torch.from_numpy(random.permutation(drawn)).split(design.batch)
 
-    def dropped(*shape: int) -> Tensor:
-        return torch.from_numpy(random.random(shape, np.float32) < design.dropout)
+    def dropped(shape: torch.Size, rate: float) -> Tensor:
+        return torch.from_numpy(random.random(shape, np.float32) < rate)
 
     def loss(batch: Tensor) -> Tensor:
         distinct, window = words[batch].unique(return_inverse=True)
-        # Now and then a word loses its vector, as a new name would, or some of its numbers.
-        table = model.embed(
-            rows[distinct].masked_fill(dropped(len(distinct)) & dropped(len(distinct)), UNKNOWN),
-            spellings[distinct],
-        )
-        table = table.masked_fill(dropped(*table.shape), 0) / (1 - design.dropout)
+        # Dropout: now and then a word loses its vector, as a new name would, and each loses some numbers.
+        known = rows[distinct].masked_fill(dropped(distinct.shape, design.dropout / 4), UNKNOWN)
+        table = model.embed(known, spellings[distinct])
+        table = table.masked_fill(dropped(table.shape, design.dropout), 0) / (1 - design.dropout)
         s = model(nn.functional.embedding(window, table).flatten(1)).s.float()
         J = LOSSES[design.loss](s, targets[batch]) @ weights[batch] / weights[batch].sum()
         matrices = [layer.weight for layer in (model.hidden, model.output) if layer and design.l2]

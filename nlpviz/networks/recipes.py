@@ -1,7 +1,7 @@
 """How the bundled entity tagger is made."""
 
 import copy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from nlpviz import catalogue, hub, models, tokens
 from nlpviz.files import read_text
@@ -9,13 +9,14 @@ from nlpviz.networks.corpora import only_names, universal_ner
 from nlpviz.networks.learning import Design, new_classifier, score_tagger, teach
 from nlpviz.networks.teacher import TEACHER, sentences_with_names, teacher_tags
 from nlpviz.networks.traces import Tagged
+from nlpviz.networks.variation import in_lower_case, with_other_names
 from nlpviz.networks.window import WindowClassifier
 from nlpviz.progress import Progress, Report, part
 from nlpviz.store import Trained
 
 WIKIPEDIA_SENTENCES = 15_000
-FIRST = Design(hidden=256, spelling="affixes", dropout=0.25, steps=3000, batch=512, rate=0.004)
-SECOND = Design(hidden=256, spelling="affixes", dropout=0.25, steps=300, batch=512, rate=0.001)
+FIRST = Design(hidden=196, spelling="affixes", dropout=0.25, steps=3500, batch=512, rate=0.004)
+SECOND = replace(FIRST, steps=400, rate=0.0015)
 
 
 def model_labelled_wikipedia(report: Report) -> Tagged:
@@ -35,20 +36,25 @@ def ner(report: Report) -> Trained:
     wikipedia = model_labelled_wikipedia(part(report, 0, 0.7))
     draft, released = universal_ner("train"), universal_ner("dev")
     model = new_classifier(draft, models.load("vectors"), FIRST, borrow=True)
-    checkpoint = models.checkpoint("ner")
-    teach(model, wikipedia + draft + released, FIRST, checkpoint=checkpoint, report=part(report, 0.7, 0.97))
-    teach(model, draft + released + released + released, SECOND, report=part(report, 0.97, 1))
+    web = draft + released
+    swapped, more = (with_other_names(web, wikipedia + web, seed) for seed in (0, 1))
+    varied = web + swapped + in_lower_case(more[::3] + web[::5])
+    teach(
+        model, varied + wikipedia, FIRST, checkpoint=models.checkpoint("ner"), report=part(report, 0.7, 0.97)
+    )
+    teach(model, varied + released + released, SECOND, report=part(report, 0.97, 1))
     return Trained(
         model,
         f"Tags people, places and organisations from a window of {FIRST.window} words: frozen skip-gram "
         f"vectors, learnt spelling vectors and {FIRST.hidden} tanh units.",
         data=["uner-english-ewt", "enwiki-2015"],
-        settings={"first": asdict(FIRST), "second": asdict(SECOND), "wikipedia": WIKIPEDIA_SENTENCES},
+        settings=asdict(FIRST) | {"settling steps": SECOND.steps, "settling rate": SECOND.rate},
         test=test,
         notes=f"Trained on Universal NER's training part (an early draft), its development part, and "
-        f"{WIKIPEDIA_SENTENCES:,} Wikipedia sentences model-labelled by {TEACHER} (MIT licence). "
+        f"{WIKIPEDIA_SENTENCES:,} Wikipedia sentences model-labelled by {TEACHER} (MIT licence), "
+        "with copies in lower case and with names swapped. "
         "Scores are on the released test part, with gold tokens, for exact spans and kinds. "
-        "It sees nothing outside its window, and often misses names written in lower case.",
+        "It sees nothing outside its window, and is weakest on organisations and on lower-case text.",
     )
 
 

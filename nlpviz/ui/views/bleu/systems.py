@@ -48,9 +48,11 @@ def overview(scored: Scored) -> None:
     columns = {
         "system": names,
         "BLEU": test.scores.round(4),
-        "from": test.low.round(2),
+        "95%: from": test.low.round(2),
         "to": test.high.round(2),
-        "p-value": [None if k == baseline else round(p, 4) for k, p in enumerate(test.p_values[baseline])],
+        "p-value": [
+            "baseline" if k == baseline else f"{p:.4f}" for k, p in enumerate(test.p_values[baseline])
+        ],
         **({"chrF": np.round(chrfs, 4)} if chrfs else {}),
         **{
             f"p{n + 1} (%)": [round(s.precisions[n], 1) for s in scores]
@@ -110,7 +112,7 @@ def segments(scored: Scored) -> None:
     texts, names, scores = scored.texts, scored.comparison.systems, scored.comparison.sentence_scores
     system, baseline = chosen_pair(scored)
     with ui.settings():
-        order = ui.select("Segments", ORDERS, key="sort")
+        order = ui.select("Segments", ORDERS, key="sort", default="ahead")
         wanted = ui.text("Whose reference has", key="find")
     own, gap = scores[:, system], scores[:, system] - scores[:, baseline]
     keys = {"file": 0 * own, "worst": own, "best": -own, "ahead": -gap, "behind": gap}

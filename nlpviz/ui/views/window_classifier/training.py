@@ -26,17 +26,19 @@ from nlpviz.ui.views.window_classifier.choices import (
 )
 from nlpviz.words.vectors import Vectors
 
+BRIEF = Design(l2=0.01, steps=200, rate=0.03)  # of the two runs that the Retraining tab compares
 
-class Lesson(NamedTuple):
+
+class Outcome(NamedTuple):
     model: WindowClassifier
     history: History
     scores: EntityScores
 
 
-def learn(split: Split, vectors: Vectors, design: Design, report: Report) -> Lesson:
+def learn(split: Split, vectors: Vectors, design: Design, report: Report) -> Outcome:
     model = new_classifier(split.train, vectors, design)
     history = teach(model, split.train, design, held_out=split.held_out, report=report)
-    return Lesson(model, history, score_tagger(model, split.held_out))
+    return Outcome(model, history, score_tagger(model, split.held_out))
 
 
 def train() -> None:
@@ -44,17 +46,17 @@ def train() -> None:
     if not (corpus := chosen_corpus()):
         return
     vectors = ui.model("vectors")
-    lesson = ui.job("Train", lambda report: learn(corpus.split, vectors, design, report), key="train")
-    if lesson:
-        curves = {name: tuple(np.array(points).T) for name, points in lesson.history.curves.items()}
+    outcome = ui.job("Train", lambda report: learn(corpus.split, vectors, design, report), key="train")
+    if outcome:
+        curves = {name: tuple(np.array(points).T) for name, points in outcome.history.curves.items()}
         loss = draw.lines({"loss": curves.pop("loss")}, alt="The loss", x="step", y="loss", height=290)
         f1 = draw.lines(curves, alt="F1 during training", x="step", y="entity F1 of a sample (%)", height=290)
         ui.show(draw.Panels([loss, f1]), key="curves")
-        show_totals(lesson.scores)
+        show_totals(outcome.scores)
     else:
         ui.note("The network that these settings make, before it has learnt anything:")
         ui.show(ui.cached(untrained, corpus, vectors, design), key="untrained")
-    if model := ui.model_files(lesson.model if lesson else None, kind="window-classifier"):
+    if model := ui.model_files(outcome.model if outcome else None, kind="window-classifier"):
         ui.held()[OWN] = model
         with ui.row():
             st.button("Open it on a text", on_click=ui.remember, kwargs={"view": "Window", "tagger": "own"})
@@ -82,7 +84,7 @@ def frozen_and_retrained(corpus: Corpus, count: int, report: Report) -> tuple[Wi
     train, held_out = corpus.split
     few, f1 = train[:: max(1, len(train.sentences) // count)][:count], []
     for k, name in enumerate(("frozen", "retrained")):
-        design = Design(retrain=name == "retrained", steps=200, rate=0.02)
+        design = replace(BRIEF, retrain=name == "retrained")
         model = train_tagger(
             few, models.load("vectors"), design, report=part(report, k / 2, (k + 1) / 2, name)
         )
@@ -111,10 +113,11 @@ def retraining() -> None:
         before, after = drift.cosines[~drift.seen].mean(0)
         left_behind = {f"Cosine of “{word}” with its unseen neighbours": f"{before:.2f} → {after:.2f}"}
     ui.metrics(left_behind | {"Held-out F1, frozen": f"{frozen:.1f}", "Retrained": f"{retrained:.1f}"})
+    ui.note(f"Both runs hold W and U back with λ = {BRIEF.l2}. Nothing holds the retrained vectors back.")
     program(
         corpus,
         LOAD_VECTORS,
         f"few = split.train[:: max(1, len(split.train.sentences) // {count})][:{count}]",
-        "tagger = nlpviz.train_tagger(few, vectors, learning.Design(retrain=True, steps=200, rate=0.02))",
+        f"tagger = nlpviz.train_tagger(few, vectors, learning.{replace(BRIEF, retrain=True)})",
         f"nlpviz.plot(transfer.drift(tagger, {word!r}))",
     )

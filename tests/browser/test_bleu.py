@@ -1,0 +1,12 @@
+def test_typing_clicking_and_uploading(tab, data):
+    tab.open("bleu").type("hypothesis", "the old old ferry")
+    tab.figure().locator("[data-pick='2']").dispatch_event("click")
+    assert "“old” is clipped: credit = min(2" in tab.settle().page.locator(".nlpviz-note").first.inner_text()
+
+    def wmt(*names):
+        return [data(f"wmt22/generaltest2022.de-en.{name}.en") for name in names]
+
+    tab.press("Score files").upload("systems", *wmt("hyp.Online-W", "hyp.LT22"))
+    tab.upload("reference-files", *wmt("ref.A", "ref.B"))
+    assert "40.35" in tab.figure("formula").text_content()  # the organisers' score for LT22
+    assert "1,984 segments" in tab.text
