@@ -1,6 +1,6 @@
 """The LSTM encoder-decoder (Sutskever, Vinyals and Le, 2014), with or without attention."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -32,6 +32,15 @@ def flipped(x: Tensor, lengths: Tensor) -> Tensor:
 
 def lstms(depth: int, inputs: int, units: int) -> nn.ModuleList:
     return nn.ModuleList(nn.LSTM(inputs, units, batch_first=True) for _ in range(depth))
+
+
+def advance(lstm: Any, x: Tensor, h: Tensor, C: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """An LSTM's outputs for x, (batch, time, unit), and its last h and C."""
+    if x.shape[1] == 1:  # the sequence kernel spends longer on laying out its weights than on one step
+        h, C = torch.lstm_cell(x[:, 0], (h, C), *lstm.all_weights[0])
+        return h[:, None], h, C
+    outputs, (h, C) = lstm(x, (h[None].contiguous(), C[None].contiguous()))
+    return outputs, h[0], C[0]
 
 
 class EncoderDecoder(nn.Module):
@@ -92,9 +101,8 @@ class EncoderDecoder(nn.Module):
             s = s + self.reminder(encoded.summary)[:, None]
         glance, after = None, []
         for layer, lstm in enumerate(self.decoder):
-            h, C = (memory[None, :, layer, part].contiguous() for part in range(2))
-            output, (h, C) = lstm(s, (h, C))
-            after.append(torch.stack([h[0], C[0]], 1))
+            output, h, C = advance(lstm, s, *memory[:, layer].unbind(1))
+            after.append(torch.stack([h, C], 1))
             s = s + output
             # The first layer asks, and the layers above it remember what was looked at.
             if layer == 0 and self.score and self.merge:

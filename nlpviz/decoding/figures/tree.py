@@ -1,6 +1,7 @@
 """The search tree, growing a token at a time."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from nlpviz.decoding.figures.words import NAMES, output, signed
@@ -24,68 +25,74 @@ class Node(NamedTuple):
 
 def search_tree(decoding: Decoding, rival: Decoding | None = None) -> Stepper:
     """A click reports a branch's tokens. The path of a `rival` search is marked where the tree has it."""
-    steps, best = decoding.search.steps, decoding.search.best.tokens
-    other = rival.search.best.tokens if rival else ()
-    nodes = _laid_out(decoding, _columns(steps, (best, other)))
-    bottom = max(node.y for node in nodes.values()) + BOX + 14
-    leaves = list(nodes.keys() - {y[:-1] for y in nodes if y})
-    canvas, end = Canvas(), len(steps)
+    steps, results = decoding.search.steps, [decoding, *([rival] if rival else [])]
+    nodes = _laid_out(decoding, _columns(steps, [result.search.best.tokens for result in results]))
+    branches = {y: node for y, node in nodes.items() if y}
+    leaves = sorted(nodes.keys() - {y[:-1] for y in branches})
+    canvas, bottom = Canvas(), max(node.y for node in nodes.values()) + BOX + 26
 
     canvas.circle(8, nodes[()].y + BOX / 2, 6, fill=INK)
-    for y, node in nodes.items():
-        if not y:
-            continue
-        parent, label = nodes[y[:-1]], decoding.labels[y[-1]]
-        start, stop = (parent.x + parent.width, parent.y + BOX / 2), (node.x, node.y + BOX / 2)
-        bend = (start[0] + stop[0]) / 2
-        path = start, (bend, start[1]), (bend, stop[1]), stop
-        pruned, grown = node.fate == "pruned", (len(y) - 1, None)
-        canvas.line(*path, curve=True, colour=LINE if pruned else MUTED, dashed=pruned, steps=grown)
+    for y, node in branches.items():
+        parent, pruned = nodes[y[:-1]], node.fate == "pruned"
         link = " ".join(f"leaf{i}" for i, leaf in enumerate(leaves) if leaf[: len(y)] == y)
         tip = f"{node.fate}: this token adds {signed(node.log_p - parent.log_p)} to {signed(parent.log_p)}"
-        with canvas.group(node.x, node.y, steps=grown, pick=y, link=link, tip=tip):
-            canvas.box(
-                0, 0, node.width, BOX, fill=FILLS[node.fate], stroke=LINE if pruned else None, dashed=True
-            )
-            canvas.text(node.width / 2, 11, label, size=17, colour=MUTED if pruned else INK)
-            tick = "✓ " if node.fate == "finished" else ""
-            canvas.text(
-                node.width / 2, 28, tick + signed(node.log_p), size=13, colour=MUTED if pruned else INK
-            )
-        if y in (best[: len(y)], other[: len(y)]):
-            wins = y == best[: len(y)]
-            colour = BLUE if wins else ORANGE
-            with canvas.group(steps=end):
-                canvas.line(*path, curve=True, colour=colour, thickness=3, dashed=not wins)
-                outline = {"fill": "none", "stroke": colour, "thickness": 2.5, "dashed": not wins}
-                canvas.box(node.x, node.y, node.width, BOX, **outline)  # type: ignore[arg-type]
-
-    results = [(decoding, BLUE), *([(rival, ORANGE)] if rival else [])]
-    width = max(WIDTH, *(n.x + n.width + 3 for n in nodes.values()))
-    for row, (result, colour) in enumerate(results):
-        with canvas.group(0, bottom + 14 + 25 * row, steps=end):
-            canvas.line((2, 0), (26, 0), colour=colour, thickness=3, dashed=bool(row))
-            canvas.text(34, 0, NAMES[result.method], colour=MUTED, anchor="start")
-            canvas.text(116, 0, f"log p = {signed(result.log_p)}", anchor="start")
-            canvas.text(230, 0, output(result.text), size=18, anchor="start", bold=not row)
-        width = max(width, 234 + text_width(output(result.text), 18))
-    for i, (fate, fill) in enumerate(FILLS.items()):
-        with canvas.group(WIDTH - 290 + 100 * i, bottom + 14 + 25 * len(results) - 4):
-            canvas.box(
-                0, -7, 20, 14, fill=fill, stroke=LINE if fate == "pruned" else None, dashed=True, radius=3
-            )
-            canvas.text(26, 0, fate + " ✓" * (fate == "finished"), size=14, colour=MUTED, anchor="start")
+        with canvas.group(steps=(len(y) - 1, None)):
+            canvas.line(*_edge(parent, node), curve=True, colour=LINE if pruned else MUTED, dashed=pruned)
+            with canvas.group(node.x, node.y, pick=y, link=link, tip=tip):
+                _box(canvas, node, decoding.labels[y[-1]])
+    with canvas.group(steps=len(steps)):
+        for place, result in reversed(list(enumerate(results))):  # the winner goes on top
+            _result(canvas, nodes, result, bottom + 25 * place, wins=not place)
+    _key(canvas, bottom + 25 * len(results))
 
     table: Columns = {
-        "length": [len(y) for y in nodes if y],
-        "branch": [" ".join(decoding.labels[token] for token in y) for y in nodes if y],
-        "log p": [node.log_p for y, node in nodes.items() if y],
-        "fate": [node.fate for y, node in nodes.items() if y],
+        "branch": [" ".join(decoding.labels[token] for token in y) for y in branches],
+        "log p": [node.log_p for node in branches.values()],
+        "fate": [node.fate for node in branches.values()],
     }
+    right = [node.x + node.width + 3 for node in nodes.values()]
+    right += [234 + text_width(output(result.text), 18) for result in results]
     alt = f"The tree of a {decoding.method} search, which chooses “{decoding.text}”."
-    drawing = canvas.drawing(width, bottom + 20 + 25 * len(results), alt=alt, table=table)
+    drawing = canvas.drawing(max(WIDTH, *right), bottom + 25 * len(results) + 10, alt=alt, table=table)
     captions = [_caption(t, step, sum(len(y) == t for y in nodes)) for t, step in enumerate(steps, 1)]
     return Stepper(drawing, [*captions, _verdict(decoding)], start=-1, seconds=1.1)
+
+
+def _edge(parent: Node, child: Node) -> list[tuple[float, float]]:
+    (x0, y0), (x1, y1) = (parent.x + parent.width, parent.y + BOX / 2), (child.x, child.y + BOX / 2)
+    return [(x0, y0), ((x0 + x1) / 2, y0), ((x0 + x1) / 2, y1), (x1, y1)]
+
+
+def _box(canvas: Canvas, node: Node, label: str) -> None:
+    ink, stroke = (MUTED, LINE) if node.fate == "pruned" else (INK, None)
+    canvas.box(0, 0, node.width, BOX, fill=FILLS[node.fate], stroke=stroke, dashed=True)
+    canvas.text(node.width / 2, 11, label, size=17, colour=ink)
+    canvas.text(
+        node.width / 2, 28, "✓ " * (node.fate == "finished") + signed(node.log_p), size=13, colour=ink
+    )
+
+
+def _result(canvas: Canvas, nodes: dict[Prefix, Node], result: Decoding, y: float, *, wins: bool) -> None:
+    """Trace a search's output through the tree, and write it out at height y."""
+    colour, tokens = BLUE if wins else ORANGE, result.search.best.tokens
+    path = [nodes[tokens[:t]] for t in range(len(tokens) + 1) if tokens[:t] in nodes]
+    for parent, node in pairwise(path):
+        canvas.line(*_edge(parent, node), curve=True, colour=colour, thickness=3, dashed=not wins)
+        canvas.box(
+            node.x, node.y, node.width, BOX, fill="none", stroke=colour, thickness=2.5, dashed=not wins
+        )
+    canvas.line((2, y), (26, y), colour=colour, thickness=3, dashed=not wins)
+    canvas.text(34, y, NAMES[result.method], colour=MUTED, anchor="start")
+    canvas.text(116, y, f"log p = {signed(result.log_p)}", anchor="start")
+    canvas.text(230, y, output(result.text), size=18, anchor="start", bold=wins)
+
+
+def _key(canvas: Canvas, y: float) -> None:
+    for x, (fate, fill) in zip((WIDTH - 270, WIDTH - 195, WIDTH - 80), FILLS.items(), strict=True):
+        canvas.box(
+            x, y - 7, 20, 14, fill=fill, stroke=LINE if fate == "pruned" else None, dashed=True, radius=3
+        )
+        canvas.text(x + 26, y, fate + " ✓" * (fate == "finished"), size=14, colour=MUTED, anchor="start")
 
 
 def _columns(steps: Sequence[Step], paths: Sequence[Prefix]) -> list[list[tuple[Hypothesis, str]]]:

@@ -23,23 +23,21 @@ def em_rounds(trace: Alignments) -> Stepper:
             value="p(alignment)",
             limit=1,
             numbers=".2f",
-            height=340,
+            height=310,
         )
         for r, posterior in enumerate(trace.posterior)
     ]
     captions = [
-        f"After round {r} of EM: the corpus has log p = {log_p:.2f} for each French word."
-        for r, log_p in enumerate(trace.log_likelihood)
+        "Before EM, all links are equal.",
+        *(f"After round {r} of EM." for r in range(1, len(frames))),
     ]
-    return Stepper(
-        frames, ["Before training, every alignment is as likely as any other.", *captions[1:]], start=-1
-    )
+    return Stepper(frames, captions, start=-1)
 
 
 def likelihood_curve(trace: Alignments) -> go.Figure:
     series = {"log-likelihood": (np.arange(len(trace.log_likelihood)), trace.log_likelihood)}
     alt = "The corpus's log-likelihood, which rises with every round of EM."
-    return lines(series, alt=alt, x="round of EM", y="log p for each French word (nats)", height=380)
+    return lines(series, alt=alt, x="round of EM", y="log p for each French word (nats)", height=350)
 
 
 def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
