@@ -6,14 +6,12 @@ from nlpviz.syntax.levels import read_levels
 from nlpviz.ui.views import levels as views
 
 text = ui.text_source(EXAMPLES)
-view = ui.tabs(["Levels", "Discourse", "Table"])
+view = ui.tabs(["Levels", "Discourse"])
 for name in ("parser", "ner", "vectors"):
     ui.card(name)
 levels = ui.cached(read_levels, text)
 
 if view == "Levels":
     views.all_levels(text, levels)
-elif view == "Discourse":
-    views.discourse(text, levels)
 else:
-    views.table(text, levels)
+    views.discourse(text, levels)

@@ -25,7 +25,6 @@ SCORING = (
     "punctuation counts, and label subtypes do not."
 )
 TAGS = "It learns from gold tags, and parses with the tags that the default parser predicts."
-LINEAR_STEPS, FORWARD_STEPS = 2000, 3000
 
 
 def ewt(split: str) -> list[Tree]:
@@ -35,10 +34,10 @@ def ewt(split: str) -> list[Tree]:
 def bilstm(report: Report) -> Trained:
     train = ewt("train")
     sizes: dict[str, Any] = {"units": 112, "layers": 3, "least": 3}
-    schedule: dict[str, Any] = {"steps": 4000, "words": 2000, "rate": 0.004}
+    schedule: dict[str, Any] = {"steps": 1450, "words": 2000, "rate": 0.006}
     parser = untrained(train, vectors=word_vectors(train), **sizes)
     checkpoint = models.checkpoint("parser")
-    teach(parser, train, ewt("dev")[::3], checkpoint=checkpoint, report=report, **schedule)
+    teach(parser, train, ewt("dev")[::5], checkpoint=checkpoint, report=report, **schedule)
     return Trained(
         parser,
         "A greedy arc-standard parser and tagger on three BiLSTM layers, which read the bundled "
@@ -56,7 +55,7 @@ def linear(report: Report) -> Trained:
     parser = LinearParser(**sizes, **vocabularies(train, 8000))
     atoms, allowed, actions = parser.examples(train)
     parser.choose_features(atoms, actions.numpy() > 0)
-    schedule: dict[str, Any] = {"steps": LINEAR_STEPS, "learning_rate": 0.03}
+    schedule: dict[str, Any] = {"steps": 1600, "learning_rate": 0.03}
     batches, loss = losses(parser, parser.inputs(atoms), allowed, actions, size=1024)
     fit(parser, batches, loss, report=report, **schedule)
     description = "A greedy arc-standard parser that is linear in indicator features, as MaltParser."
@@ -69,7 +68,7 @@ def feedforward(report: Report) -> Trained:
     with seeded(0):
         parser = FeedForwardParser(**sizes, **vocabularies(train, 5000))
     atoms, allowed, actions = parser.examples(train)
-    schedule: dict[str, Any] = {"steps": FORWARD_STEPS, "learning_rate": 0.005, "weight_decay": 0.05}
+    schedule: dict[str, Any] = {"steps": 3200, "learning_rate": 0.005, "weight_decay": 0.05}
     batches, loss = losses(parser, parser.inputs(atoms), allowed, actions, size=1024)
     fit(parser, batches, loss, bfloat16=True, report=report, **schedule)
     description = "A greedy arc-standard parser with one hidden layer, as Chen and Manning's."

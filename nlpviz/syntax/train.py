@@ -1,5 +1,6 @@
 """Training the BiLSTM parser and tagger on a treebank in any language."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -26,6 +27,7 @@ from nlpviz.training import fit, seeded
 
 PADDING = -100  # the target that torch's losses skip
 MAX_LABELS, MAX_TAGS = 500, 1000
+BATCH_WORDS = 400
 
 
 class Example(NamedTuple):
@@ -39,27 +41,27 @@ class Example(NamedTuple):
 def train_parser(
     path: Source | Sequence[Tree], *, steps: int = 400, seed: int = 0, report: Report = ignore
 ) -> BiLSTMParser:
-    """A small parser and tagger, from a CoNLL-U file or its trees. `held_out` is left out."""
+    """A small parser and tagger, from a CoNLL-U file or its trees. `split` says which are held out."""
     trees = read_treebank(path) if isinstance(path, Source) else path
-    if len(trees) < 10:
-        raise InputError(f"Training needs at least 10 sentences, and there are {len(trees)}.")
     report(Progress(0, "Reading the trees"))
-    rest = [tree for i, tree in enumerate(trees) if not _is_held_out(i, len(trees))]
-    order = np.random.default_rng(seed).permutation(len(rest))
-    seen = np.cumsum([len(rest[i]) for i in order]) <= max(steps * 400, MAX_WORDS)
-    train = [rest[i] for i in order[seen] if len(rest[i]) <= MAX_WORDS]  # all that the steps reach
+    train, test = split(trees)
+    order = np.random.default_rng(seed).permutation(len(train))
+    reached = np.cumsum([len(train[i]) for i in order]) <= max(steps * BATCH_WORDS, MAX_WORDS)
+    train = [train[i] for i in order[reached]]
     parser = untrained(train, units=64, layers=2, least=2, seed=seed)
-    teach(parser, train, held_out(trees), steps=steps, words=400, rate=0.012, seed=seed, report=report)
+    teach(parser, train, test, steps=steps, words=BATCH_WORDS, rate=0.012, seed=seed, report=report)
     return parser
 
 
-def held_out(trees: Sequence[Tree]) -> list[Tree]:
-    """The sentences that `train_parser` keeps for testing: every tenth, and at most 100."""
-    return [t for i, t in enumerate(trees) if _is_held_out(i, len(trees)) and len(t) <= MAX_WORDS]
-
-
-def _is_held_out(i: int, count: int) -> bool:
-    return (i + 1) % max(10, -(-count // 100)) == 0
+def split(trees: Sequence[Tree]) -> tuple[list[Tree], list[Tree]]:
+    """The trees to learn from, and those held out: a tenth, evenly spread, and at most 100."""
+    trees = [tree for tree in trees if 0 < len(tree) <= MAX_WORDS]
+    if len(trees) < 10:
+        raise InputError(
+            f"Training needs at least 10 sentences of up to {MAX_WORDS} words, and has {len(trees)}."
+        )
+    every = max(10, math.ceil(len(trees) / 100))
+    return [tree for i, tree in enumerate(trees, 1) if i % every], trees[every - 1 :: every]
 
 
 def _tags(tree: Tree) -> list[str]:

@@ -1,15 +1,19 @@
 """Reading and writing CoNLL-U, the format of Universal Dependencies."""
 
-import re
-from collections.abc import Iterable, Iterator
+import io
+from collections.abc import Iterable
+from typing import Any
+
+import conllu
+from conllu.exceptions import ParseException
+from conllu.parser import DEFAULT_FIELDS
 
 from nlpviz.errors import InputError
 from nlpviz.files import Source, name_of, read_text
 from nlpviz.syntax.trees import BLANK, Tree, flaw
 
-COLUMNS: tuple[str, ...] = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-COMMENT = re.compile(r"#\s*([\w.]+)\s*=\s*(.*)")
-Row = tuple[int, list[str]]  # a line's number and its fields
+# These fields stay as they are written. Taking them apart would double the time to read a file.
+AS_WRITTEN: dict[str, Any] = dict.fromkeys(("xpos", "feats", "deps", "misc"))
 
 
 def read_treebank(path: Source) -> list[Tree]:
@@ -17,96 +21,76 @@ def read_treebank(path: Source) -> list[Tree]:
 
     Multiword tokens (`1-2`) and empty nodes (`1.1`) are not words.
     """
-    name = name_of(path)
-    trees = [_tree(rows, title, name) for title, rows in _sentences(read_text(path), name)]
+    sentences = conllu.parse_incr(io.StringIO(read_text(path)), field_parsers=AS_WRITTEN)
+    trees: list[Tree] = []
+    try:
+        for sentence in filter(len, sentences):
+            trees.append(_tree(sentence))
+    except (ParseException, ValueError) as error:
+        reason = str(error).rstrip(".")[:200]
+        raise InputError(
+            f"Sentence {len(trees) + 1:,} of {name_of(path)} is not a CoNLL-U tree: {reason}."
+        ) from error
     if not trees:
-        raise InputError(f"{name} holds no sentences.")
+        raise InputError(f"{name_of(path)} holds no sentences.")
     return trees
 
 
-def _sentences(text: str, name: str) -> Iterator[tuple[str, list[Row]]]:
-    columns, title = COLUMNS, ""
-    rows: list[Row] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        line = line.strip()
-        if not line or line[0] == "#":
-            if rows and not line:
-                yield title, rows
-                title, rows = "", []
-            elif (comment := COMMENT.match(line)) and comment[1] == "sent_id":
-                title = comment[2]
-            elif comment and comment[1] == "global.columns":
-                columns = tuple(comment[2].split())
-            continue
-        fields = line.split("\t") if "\t" in line else line.split()
-        if columns != COLUMNS and len(fields) == len(columns):
-            named = dict(zip(columns, fields, strict=True))
-            fields = [named.get(column, BLANK) for column in COLUMNS]
-        elif len(fields) not in ((8, 9, 10) if "\t" in line else (8, 10)):
-            raise InputError(
-                f"Line {number:,} of {name} is not CoNLL-U, which has 10 tab-separated columns: "
-                f"it has {len(fields)}."
-            )
-        if " " in line or len(fields) < 10 or "" in fields:
-            fields = [field.strip() or BLANK for field in fields] + [BLANK] * (10 - len(fields))
-        rows.append((number, fields))
-
-
-def _tree(rows: list[Row], title: str, name: str) -> Tree:
-    words: list[list[str]] = []
+def _tree(sentence: conllu.TokenList) -> Tree:
+    words: list[conllu.Token] = []
     joined, contractions = set(), []
-    for number, fields in rows:
-        identity, head, last = fields[0], fields[6], len(words) + 1
-        if identity == str(last):
-            if not (head.isdecimal() and len(head) < 10):
-                raise InputError(
-                    f"Line {number:,} of {name} has the head “{head[:20]}”, "
-                    "and a tree needs a word's number there."
+    for token in sentence:
+        last = len(words) + 1
+        match token.get("id", last):
+            case (_, ".", _):
+                continue
+            case (first, "-", last):
+                contractions.append((first, last, token.get("form", BLANK)))
+            case number if number != last:
+                raise ValueError(
+                    f"word {last} has the ID {number}, and an empty line must go between sentences"
                 )
-            words.append(fields)
-        elif span := re.fullmatch(rf"{last}-(\d{{1,9}})", identity):
-            contractions.append((last, last := int(span[1]), fields[1]))
-        elif re.fullmatch(r"\d+\.\d+", identity):
-            continue
-        else:
-            raise InputError(
-                f"Line {number:,} of {name} has the ID “{identity[:20]}” where word {last} "
-                "should come; an empty line goes between sentences."
-            )
-        if "SpaceAfter=No" in fields[9]:
+            case _ if token.get("head") is None or "deprel" not in token or "form" not in token:
+                raise ValueError(f"word {last} has no head and label in columns 7 and 8")
+            case _:
+                words.append(token)
+        if "SpaceAfter=No" in token.get("misc", ""):
             joined.add(last)
-    heads = [int(fields[6]) for fields in words]
-    reason = flaw(heads)
-    if any(not first < last <= len(words) for first, last, _ in contractions):
-        reason = "a multiword token covers words that are not there"
-    if reason:
-        raise InputError(f"The sentence at line {rows[0][0]:,} of {name} is not a tree: {reason}.")
-    _, forms, lemmas, tags, _, features, _, labels, _, _ = map(list, zip(*words, strict=True))
-    return Tree(forms, heads, labels, tags, features, lemmas, frozenset(joined), tuple(contractions), title)
+    heads = [word["head"] for word in words]
+    if reason := flaw(heads):
+        raise ValueError(reason)
+    if any(last > len(words) for _, last, _ in contractions):
+        raise ValueError("a multiword token covers words that are not there")
+    forms, labels, tags, features, lemmas = (
+        [word.get(field, "").strip() or BLANK for word in words]
+        for field in ("form", "deprel", "upos", "feats", "lemma")
+    )
+    name = sentence.metadata.get("sent_id", "")
+    return Tree(forms, heads, labels, tags, features, lemmas, frozenset(joined), tuple(contractions), name)
 
 
 def to_conllu(trees: Iterable[Tree]) -> str:
     """The trees as the text of a CoNLL-U file."""
-    lines = []
-    for number, tree in enumerate(filter(len, trees), 1):
-        lines += [f"# sent_id = {tree.name or number}", f"# text = {_one_line(tree.text)}"]
-        starts = {first: (last, form) for first, last, form in tree.contractions}
-        inside = {i for first, last, _ in tree.contractions for i in range(first, last + 1)}
-        lemmas, tags, features = (
-            column or [BLANK] * len(tree) for column in (tree.lemmas, tree.tags, tree.features)
-        )
-        for i, (head, d, label) in enumerate(tree.arcs):
-            if d in starts:
-                last, form = starts[d]
-                lines.append(_row([f"{d}-{last}", form, *BLANK * 7], last in tree.joined))
-            fields = [str(d), tree.words[i], lemmas[i], tags[i], BLANK, features[i], str(head)]
-            lines.append(_row([*fields, label, BLANK], d in tree.joined and d not in inside))
-        lines.append("")
-    return "".join(line + "\n" for line in lines)
+    return "".join(_sentence(tree, number).serialize() for number, tree in enumerate(filter(len, trees), 1))
 
 
-def _row(fields: list[str], joined: bool) -> str:
-    return "\t".join(_one_line(field) or BLANK for field in [*fields, "SpaceAfter=No" * joined])
+def _sentence(tree: Tree, number: int) -> conllu.TokenList:
+    starts = {first: (last, form) for first, last, form in tree.contractions}
+    inside = {i for first, last, _ in tree.contractions for i in range(first, last + 1)}
+    columns = {"form": tree.words, "lemma": tree.lemmas, "upos": tree.tags, "feats": tree.features}
+    tokens = []
+    for i, (head, d, label) in enumerate(tree.arcs):
+        if d in starts:
+            last, form = starts[d]
+            tokens.append(_token(last in tree.joined, id=f"{d}-{last}", form=form))
+        fields = {name: column[i] for name, column in columns.items() if column}
+        tokens.append(_token(d in tree.joined and d not in inside, id=d, head=head, deprel=label, **fields))
+    return conllu.TokenList(tokens, conllu.Metadata(sent_id=tree.name or number, text=_one_line(tree.text)))
+
+
+def _token(joined: bool, **fields: object) -> conllu.Token:
+    fields["misc"] = "SpaceAfter=No" if joined else ""
+    return conllu.Token({name: _one_line(str(fields.get(name, ""))) or BLANK for name in DEFAULT_FIELDS})
 
 
 def _one_line(text: str) -> str:

@@ -12,7 +12,7 @@ from nlpviz.syntax.encoder import BiLSTM
 from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.lemmas import learn_rules, lemmatise
 from nlpviz.syntax.system import MOVES, Configuration, legal
-from nlpviz.syntax.train import held_out, train_parser
+from nlpviz.syntax.train import split, train_parser
 from nlpviz.syntax.trees import flaw
 
 NAMES = ["parser", "parser-feedforward", "parser-linear"]
@@ -145,7 +145,7 @@ def test_readings_are_distinct_projective_trees():
 
 def test_training_on_another_language_learns_and_saves(data, tmp_path):
     trees = nlpviz.read_treebank(data("ud-other/he_iahltwiki-ud-test.conllu.gz"))
-    parser, gold = train_parser(trees, steps=60), held_out(trees)
+    parser, gold = train_parser(trees, steps=60), split(trees)[1]
     parsed = parser.parse([tree.words for tree in gold])
     assert attachment_scores(parsed, gold).las > 40
     nlpviz.save(parser, tmp_path / "hebrew.safetensors")

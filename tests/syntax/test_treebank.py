@@ -64,10 +64,10 @@ def test_gzip():
     ("text", "cause"),
     [
         ("", "no sentences"),
-        ("Just some prose.", "Line 1 .* 10 tab-separated columns"),
-        (ONE + "3\tcut\t_", "Line 3 .* it has 3"),
-        (ONE + ONE, "Line 3 .* where word 3"),
-        (row(1, "a"), "head “_”"),
+        ("Just some prose.", "Sentence 1 .* tabs"),
+        (ONE + "3\tcut\t_", "word 3 has no head"),
+        (TWO + ONE + ONE, "Sentence 3 .* word 3 has the ID 1"),
+        (row(1, "a"), "word 1 has no head"),
         (row(1, "a", 0) + row(2, "b", 7), "word 2 has head 7"),
         (row(1, "a", 0) + row(2, "b", 0), "2 words have head 0"),
         (row(1, "a", 0) + row(2, "b", 3) + row(3, "c", 2), "circle"),
@@ -80,7 +80,7 @@ def test_bad_files_name_their_cause(text, cause):
 
 
 @pytest.mark.parametrize("name", ["fr_gsd", "he_iahltwiki"])
-def test_reading_and_writing_agree_with_the_conllu_package(data, name):
+def test_a_real_treebank_survives_reading_and_writing(data, name):
     path = data(f"ud-other/{name}-ud-test.conllu.gz")
     trees, original = read_treebank(path), conllu.parse(read_text(path))
     written = to_conllu(trees)

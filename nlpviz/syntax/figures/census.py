@@ -30,7 +30,9 @@ def distance_chart(census: Census) -> go.Figure:
     )
     marks = {"tickvals": [-FURTHEST, -8, -4, -1, 1, 4, 8, FURTHEST]}
     marks |= {"ticktext": [f"≤ −{FURTHEST}", "−8", "−4", "−1", "1", "4", "8", f"≥ {FURTHEST}"]}  # type: ignore[list-item]
-    return figure.update_layout(barmode="overlay", xaxis=marks, yaxis={"tickformat": ".0%"})
+    return figure.update_layout(
+        barmode="overlay", xaxis=marks, yaxis={"tickformat": ".0%", "ticklabelstandoff": 10}
+    )
 
 
 def valency_chart(census: Census) -> go.Figure:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlpviz.draw import Canvas, Mark, text_width
+from nlpviz.draw import Canvas, Mark, right_to_left, text_width
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, ORANGE, WIDTH, fade
 from nlpviz.syntax.figures.layout import short
 from nlpviz.syntax.system import MOVES, Configuration, legal
@@ -15,8 +15,11 @@ STACK, BUFFER = fade(BLUE, 0.22), fade(ORANGE, 0.2)
 
 
 def draw_state(canvas: Canvas, words: Sequence[str], c: Configuration, right: float) -> None:
-    """The stack with its top on the right, over the buffer with its front on the left."""
-    names = ["ROOT", *words]
+    """The stack with its top on the right, over the buffer with its front on the left.
+
+    For a right-to-left script, both rows are mirrored.
+    """
+    names, mirrored = ["ROOT", *words], right_to_left(" ".join(words[:20]))
     for y, title, inwards, fill in ((18, "Stack", c.stack[::-1], STACK), (76, "Buffer", c.buffer, BUFFER)):
         canvas.text(2, y + 17, title, anchor="start", bold=True)
         boxes, used = [], float(LEFT)
@@ -29,7 +32,7 @@ def draw_state(canvas: Canvas, words: Sequence[str], c: Configuration, right: fl
             boxes.append((label, width, place))
             used += width + 5
         x = float(LEFT)
-        for label, width, place in boxes[::-1] if title == "Stack" else boxes:
+        for label, width, place in boxes[::-1] if (title == "Stack") != mirrored else boxes:
             canvas.box(x, y, width, 34, label, fill=fill if place else "none", size=18)
             if 0 < place <= (2 if title == "Stack" else 1):
                 canvas.text(x + width / 2, y - 10, title[0].lower(), sub=str(place), size=15, colour=MUTED)

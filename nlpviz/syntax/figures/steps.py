@@ -15,7 +15,7 @@ from nlpviz.syntax.traces import Comparison, Decisions, Derivation
 from nlpviz.syntax.trees import Tree
 from nlpviz.tables import Columns
 
-MOST_STEPS = 1500
+MOST_STEPS, FAINT = 1500, 0.36
 
 
 def derivation_stepper(
@@ -55,8 +55,8 @@ def comparison_stepper(comparison: Comparison, *, start: int | None = None) -> S
     return derivation_stepper(comparison.derivation, against=comparison.gold, notes=notes, start=start)
 
 
-def state_panels(tree: Tree, c: Configuration, wrong: frozenset[int] = frozenset()) -> Panels:
-    """One configuration, with only the arcs made so far. `wrong` names dependants to mark."""
+def state_panels(tree: Tree, c: Configuration, wrong: frozenset[int], *, goal: bool) -> Panels:
+    """One configuration, with the arcs made so far; `wrong` names dependants to mark. `goal` adds the tree, faintly."""
     top, bottom = Canvas(), Canvas()
     machine.draw_state(top, tree.words, c, WIDTH)
     final = arrows_of(tree)
@@ -66,6 +66,9 @@ def state_panels(tree: Tree, c: Configuration, wrong: frozenset[int] = frozenset
     ]
     layout = Layout(tree.words, [*final, *made], width=WIDTH, below=22)
     _draw_places(bottom, layout, [c])
+    with bottom.group(opacity=FAINT):
+        for arrow in final if goal else ():
+            draw_arrow(bottom, layout, arrow)
     for arrow in made:
         draw_arrow(bottom, layout, arrow)
     draw_words(bottom, layout, tree)
@@ -148,7 +151,7 @@ def _growing(derivation: Derivation, states: list[Configuration], against: Tree 
     made = {step.arcs[-1][1]: i for i, step in enumerate(derivation) if step.action not in (SHIFT, SWAP)}
     for arrow in arrows:  # faint before its step, bold at it, plain after
         i = made.get(arrow.dependant, len(states))
-        with canvas.group(steps=(0, i), opacity=0.25):
+        with canvas.group(steps=(0, i), opacity=FAINT):
             draw_arrow(canvas, layout, arrow)
         with canvas.group(steps=i):
             draw_arrow(

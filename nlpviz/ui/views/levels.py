@@ -9,7 +9,6 @@ from nlpviz.guides import Settings
 from nlpviz.syntax.figures.levels import (
     MOST_SENTENCES,
     entity_grid,
-    level_table,
     levels_drawing,
     sentences_drawing,
     topic_heatmap,
@@ -45,13 +44,15 @@ def _onward(text: str, levels: Levels, number: int) -> None:
     content = [
         word.lower() for word, near in zip(sentence.tree.words, sentence.neighbours, strict=True) if near
     ]
+    longest = max(sentence.tree.words, key=len)
+    lines = "\n".join(each.tree.text for each in levels.sentences)
     links: dict[str, tuple[str, Settings]] = {
-        "Sounds: spot a word": ("trigger_word", {"phrase": content[0]} if content else {}),
-        "Morphology: subwords": ("attention", {"text": text}),
+        "Sounds: spotting": ("trigger_word", {"phrases": ", ".join(content[:3])} if content else {}),
+        "Morphology: spelling": ("contextual", {"view": "Spelling", "spelling": longest}),
         "Syntax: parser": ("parser", {"text": text, "sentence": number}),
         "Meaning: entities": ("window_classifier", {"text": text}),
-        "Meaning: neighbours": ("word_vectors", {"word": content[0]} if content else {}),
-        "Discourse: context": ("contextual", {"text": text}),
+        "Neighbours": ("word_vectors", {"word": content[0]} if content else {}),
+        "Discourse: TF-IDF": ("word_counts", {"view": "TF-IDF", "source": "typed", "documents": lines}),
     }
     with ui.row(gap="medium"):
         for label, view in links.items():
@@ -67,13 +68,3 @@ def discourse(text: str, levels: Levels) -> None:
         ui.note("No name or noun appears in more than one sentence.")
     ui.show(sentences_drawing(levels), key="sentences")
     ui.python(f"import nlpviz\n\nlevels = nlpviz.read_levels({text!r})\nprint(levels.chains, levels.topic)")
-
-
-def table(text: str, levels: Levels) -> None:
-    tables = [level_table(sentence) for sentence in levels.sentences]
-    columns = {"sentence": [s for s, each in enumerate(levels.sentences, 1) for _ in each.tree.words]}
-    columns |= {name: [value for each in tables for value in each[name]] for name in tables[0]}
-    ui.table(columns, key="words", height=400)
-    ui.python(
-        f"import nlpviz\n\nfor sentence in nlpviz.read_levels({text!r}).sentences:\n    print(sentence)"
-    )

@@ -11,6 +11,8 @@ from nlpviz.syntax.figures.steps import comparison_stepper, derivation_stepper
 from nlpviz.syntax.treebank import to_conllu
 from nlpviz.ui.views.parser.source import Input, choose_parser
 
+LEGEND = "Click a move to force it. Blue names mark the words looked at; faint arcs are still to come."
+
 
 def show(given: Input) -> None:
     parser, load = choose_parser()
@@ -52,7 +54,5 @@ def show(given: Input) -> None:
         note = f"Forcing changed the head of {changed} of {len(own.tree)} words." if forced else ""
         code.append("nlpviz.plot(decisions)")
     ui.show(figure, key="decisions", on_pick=force)
-    ui.note(
-        f"{sentence.where}{note} Click a move to force it. Blue names mark the words that the model looks at."
-    )
+    ui.note(f"{sentence.where}{note} {LEGEND}")
     given.program(*code)

@@ -20,6 +20,8 @@ MEANINGS = (
 def show(given: Input) -> None:
     sentence = given.sentence()
     tree, note, code = reference(sentence)
+    with ui.settings():
+        goal = ui.toggle("Show the goal", True, key="goal", help="Hide the tree to work it out for yourself.")
     kept = ui.setting("moves", "") if ui.setting("moves_on", "") == sentence.name else ""
     game = play(tree, [move for typed in kept for move, letter in LETTERS.items() if letter == typed])
 
@@ -45,7 +47,7 @@ def show(given: Input) -> None:
         button("Restart", [], bool(game.moves), quiet=True)
         button("Play one for me", [*game.moves, *filter(None, [game.hint])], bool(game.hint), quiet=True)
     ui.note(_feedback(game, note))
-    ui.show(state_panels(tree, game.now, game.wrong), key="game")
+    ui.show(state_panels(tree, game.now, game.wrong, goal=goal), key="game")
     given.program("from nlpviz.syntax.game import play\n", code, f"print(play(tree, {game.moves!r}))")
 
 

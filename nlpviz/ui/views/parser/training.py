@@ -49,12 +49,12 @@ def show(given: Input) -> None:
 
 
 def _train(given: Input, steps: int) -> Outcome | None:
-    from nlpviz.syntax.train import held_out, train_parser
+    from nlpviz.syntax.train import split, train_parser
 
     trees, name = given.trees, name_of(given.treebank or "")
 
     def work(report: Report) -> Outcome:
-        parser, gold = train_parser(trees, steps=steps, report=report), held_out(trees)
+        parser, gold = train_parser(trees, steps=steps, report=report), split(trees)[1]
         parsed = parser.parse([tree.words for tree in gold])
         shown = min(range(len(gold)), key=lambda i: abs(len(gold[i]) - 11))
         return Outcome(parser, name, attachment_scores(parsed, gold), parsed[shown], gold[shown])

@@ -1,0 +1,20 @@
+def test_stepping_forcing_and_playing(tab):
+    tab.open("parser", text="I ate fish.")
+    figure = tab.figure("decisions")
+    for key in ("Home", "ArrowRight", "ArrowRight"):
+        tab.page.keyboard.press(key)
+    assert "LEFT-ARC makes “I” the nsubj of “ate”" in figure.locator(".nlpviz-caption").inner_text()
+    figure.locator("[data-pick*='RIGHT-ARC']:visible").click()
+    assert tab.settle().settings["force"] == "3:RIGHT-ARC"
+    assert figure.locator(".nlpviz-caption").inner_text().startswith("Forced: RIGHT-ARC")
+
+    tab.view("Your turn").press("SHIFT").press("SHIFT").press("RIGHT-ARC")
+    assert "The head of “ate” is ROOT, not “I”." in tab.text
+    assert tab.press("Undo").settings["moves"] == "SS"
+
+
+def test_an_uploaded_treebank_steps(tab, data):
+    tab.open("parser", view="Oracle").upload("treebank", data("ud-other/la_circse-ud-test.conllu.gz"))
+    tab.control("crossing").locator("label").first.click()
+    assert "one of 489 that match" in tab.settle().text
+    assert b"SWAP" in tab.save("oracle", "CSV")

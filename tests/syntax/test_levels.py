@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from nlpviz import InputError
+from nlpviz.syntax import levels
+from nlpviz.syntax.sounds import ipa, phones
+from nlpviz.syntax.traces import Analysis, Entity
+from nlpviz.syntax.trees import Tree
+
+
+@pytest.mark.parametrize(
+    ("word", "sounds"),
+    [("Thought", "θɔt"), ("about", "əba\u0301ʊt"), ("don’t", "doʊnt"), ("xqzv", ""), ("🙂", "")],
+)
+def test_sounds(word, sounds):
+    assert ipa(phones(word)) == sounds
+
+
+def test_entities_from_tags():
+    tags = ["B-PER", "I-PER", "B-PER", "O", "I-LOC", "I-ORG"]
+    assert levels.entities(tags) == [(1, 2, "PER"), (3, 3, "PER"), (5, 5, "LOC"), (6, 6, "ORG")]
+
+
+def test_a_surname_continues_the_full_name():
+    def sentence(words, tags, *entities):
+        return Analysis(Tree(words, [], [], tags, [], words), [], list(entities), [])
+
+    first = sentence(["Ada", "Byron", "tea", "milk"], ["PROPN", "PROPN", "NOUN", "NOUN"], Entity(1, 2, "PER"))
+    second = sentence(["tea", "Byron"], ["NOUN", "PROPN"], Entity(2, 2, "PER"))
+    assert levels.chains([first, second]) == {"Ada Byron": [(0, 1), (0, 2), (1, 2)], "tea": [(0, 3), (1, 1)]}
+
+
+def test_every_level_of_a_text():
+    found = levels.read_levels("Marie Curie studied physics in Paris. 🙂")
+    first = found.sentences[0]
+    assert first.entities == [(1, 2, "PER"), (6, 6, "LOC")]
+    assert (first.tree.lemmas[2], first.tree.heads[2], first.sounds[4]) == ("study", 0, ("IH0", "N"))
+    assert first.neighbours[3] and not first.neighbours[4]
+    assert found.topic[0, 0] == pytest.approx(1) and np.isnan(found.topic[0, 1])
+
+
+def test_only_installed_pipelines_load():
+    with pytest.raises(InputError, match="not an installed"):
+        levels.read_levels("Hello.", pipeline="some/folder")
