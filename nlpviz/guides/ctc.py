@@ -8,7 +8,8 @@ GUIDE = Guide(
     one symbol a frame. It collapses to text by merging repeats and then dropping blanks, so only a blank can
     keep a double letter apart. Connectionist temporal classification adds up every path that gives the target:
 
-    $$p(\text{target}) = \sum_{\pi \to \text{target}} \; \prod_t y_t(\pi_t), \qquad \text{loss} = -\ln p(\text{target})$$
+    $$p(\text{target}) = \sum_{\pi \to \text{target}} \; \prod_t y_t(\pi_t), \qquad
+    \text{loss} = -\ln p(\text{target})$$
 
     There are far too many to list. Put a blank round each letter to get the states $s$; then $\alpha(t, s)$, the
     total of all paths that are in state $s$ at frame $t$, follows from the frame before:
@@ -26,22 +27,26 @@ GUIDE = Guide(
     experiments=(
         Experiment(
             "Can “hello” be spelt without a blank?",
-            "No. However many frames say l, they merge into one, and this path gives “helo”. Click the middle l to put a blank between them.",
+            "No. However many frames say l, they merge into one, and this path gives “helo”. Click "
+            "the middle l to put a blank between them.",
             {"view": "The blank", "path": "hheellloo"},
         ),
         Experiment(
             "How many ways are there to say “aa” in three frames?",
-            "Only one: a, blank, a. With two equally likely symbols a frame it has probability 1/8, so the loss is ln 8 = 2.079.",
+            "Only one: a, blank, a. With two equally likely symbols a frame it has probability 1/8, "
+            "so the loss is ln 8 = 2.079.",
             {"view": "Lattice", "target": "aa", "length": 3},
         ),
         Experiment(
             "Why not just list the paths?",
-            "Five letters in 40 frames, under a second of speech, have over two billion alignments. The lattice adds them all in 440 cells.",
+            "Five letters in 40 frames, under a second of speech, have over two billion alignments. "
+            "The lattice adds them all in 440 cells.",
             {"view": "Lattice", "target": "hello", "length": 40},
         ),
         Experiment(
             "What does a digit model make of a sentence?",
-            "It has heard only ten words and knows only their letters, so it gets every word wrong. Choose wav2vec2 under Model to compare.",
+            "It has heard only ten words and knows only their letters, so it gets every word wrong. "
+            "Choose wav2vec2 under Model to compare.",
             {"view": "Decoding", "example": "sentence"},
         ),
     ),

@@ -24,22 +24,34 @@ GUIDE = Guide(
     experiments=(
         Experiment(
             "One tone, or two?",
-            "These are 1,000 and 1,060 Hz. The 4 ms window sees one band that beats 60 times a second; the 128 ms window sees two steady lines.",
-            {"example": "tones", "tones": "1000, 1060", "view": "Time or frequency", "long": 128, "scale": "log", "start": 0.5, "end": 0.8},
+            "These are 1,000 and 1,060 Hz. The 4 ms window sees one band that beats 60 times a "
+            "second; the 128 ms window sees two steady lines.",
+            {
+                "example": "tones",
+                "tones": "1000, 1060",
+                "view": "Time or frequency",
+                "long": 128,
+                "scale": "log",
+                "start": 0.5,
+                "end": 0.8,
+            },
         ),
         Experiment(
             "Why fade each frame in and out?",
-            "This is one pure tone, cut with no fade. The sharp edges leak it into every frequency. Choose the Hann window, and the haze goes.",
+            "This is one pure tone, cut with no fade. The sharp edges leak it into every frequency. "
+            "Choose the Hann window, and the haze goes.",
             {"example": "tones", "tones": "1010", "shape": "rectangular"},
         ),
         Experiment(
             "What happens above half the sample rate?",
-            "The chirp rises to 12,000 Hz, but 16,000 samples a second can hold only 8,000. There it folds back, and ends at 4,000 Hz: aliasing.",
+            "The chirp rises to 12,000 Hz, but 16,000 samples a second can hold only 8,000. There it "
+            "folds back, and ends at 4,000 Hz: aliasing.",
             {"example": "chirp", "high": 12000},
         ),
         Experiment(
             "How much speech fits in 13 numbers a frame?",
-            "With 13 mel bands the harmonics, the fine stripes above, are gone below. Play the rebuilt sound to hear what is left.",
+            "With 13 mel bands the harmonics, the fine stripes above, are gone below. Play the "
+            "rebuilt sound to hear what is left.",
             {"example": "sentence", "view": "Mel", "bands": 13},
         ),
     ),

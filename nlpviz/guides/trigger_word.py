@@ -11,7 +11,8 @@ GUIDE = Guide(
 
     The update gate $z$ says how much of the state is renewed, and the reset gate $r$ how much of the old state
     the candidate $\tilde h$ sees. Its training clips are made by laying words over noise, with the label $y = 1$
-    for a moment after each trigger. It cannot tell when a word began, so its boxes have one length.
+    for a moment after each trigger. It fires when the mean of $\hat y$ over 0.36 s passes the threshold. It cannot
+    tell when a word began, so its boxes have one length.
 
     **Any other phrase** needs no training. wav2vec2 gives letter probabilities $y_t(k)$, as on the CTC page. The
     search finds the best path $\pi$ through the phrase's $U$ letters, with a word boundary on each side, and
@@ -20,7 +21,10 @@ GUIDE = Guide(
     $$\frac{1}{U} \sum_t \Big(\ln y_t(\pi_t) - \max_k \ln y_t(k)\Big)$$
 
     A letter may stand in for one that sounds like it, at a cost. An unsure model gives any phrase a fair ratio,
-    so the score is lowered where the model hardly hears letters at all. WHISPER
+    so the ratio is lowered where the model hardly hears letters at all. The best matches get a second opinion: the
+    log-probability that Whisper, hearing just those words, writes the phrase. The score is a quarter of the ratio plus
+    that log-probability (over $\sqrt{n}$, for $n$ words), so the best possible is 0. It falls if Whisper prefers
+    wav2vec2's own spelling, such as “computed” for “computer”, and is held up if that spelling is the phrase.
 
     **Your own word**, in any language, is matched by example. Dynamic time warping stretches each of your
     recordings over the clip, comparing frames by the cosine of wav2vec2's sixth layer.
@@ -30,7 +34,8 @@ GUIDE = Guide(
     experiments=(
         Experiment(
             "Does “Alexander” wake Alexa?",
-            "It wakes the classic detector, which fires as soon as it has heard the sounds. Choose “Always wav2vec2”, which looks for the word's end, and it does not.",
+            "It wakes the classic detector, which fires as soon as it has heard the sounds. Choose "
+            "“Always wav2vec2”, which looks for the word's end, and it does not.",
             {"phrases": "alexa", "example": "commands"},
         ),
         Experiment(
@@ -40,7 +45,8 @@ GUIDE = Guide(
         ),
         Experiment(
             "Can it find words that it was never trained for?",
-            "Yes: wav2vec2 spells what it hears, and the search finds “the lights” and “music” in its letters. This needs a download once.",
+            "Yes: wav2vec2 spells what it hears, and the search finds “the lights” and “music” in "
+            "its letters. This needs a download once.",
             {"phrases": "the lights, music", "example": "commands"},
         ),
         Experiment(

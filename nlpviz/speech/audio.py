@@ -14,7 +14,6 @@ from nlpviz.errors import InputError
 from nlpviz.files import Source, name_of, read_bytes
 from nlpviz.speech.traces import Audio, Floats
 
-
 MAX_SAMPLES = limits.AUDIO_SECONDS * 48_000
 # Playlists are left out: they would make FFmpeg open other files and addresses.
 CONTAINERS = "wav,w64,flac,mp3,ogg,mov,matroska,aiff,aac,caf,amr,asf,au,wv,avi,nistsphere"

@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 
 
 def pick(items: Sequence[Item], rng: np.random.Generator) -> Item:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def faster(x: Floats, factor: float) -> Floats:

@@ -27,8 +27,8 @@ def archive(name: str) -> dict[str, Audio]:
         return {path: decode(file.read(), path) for path, file in members if file}
 
 
-def wakewords(phrase: str) -> dict[str, Audio]:
-    return folder(f"wakewords/{phrase.replace(' ', '_')}")
+def wakewords(phrase: str, every: int = 1) -> dict[str, Audio]:
+    return folder(f"wakewords/{phrase.replace(' ', '_')}", every)
 
 
 def through_opus(audio: Audio) -> Audio:

@@ -107,12 +107,14 @@ def sources(states: Integers, s: int) -> list[int]:
 
 def _word_timings(heard: Posteriors, target: str, path: Integers, log_y: Floats) -> tuple[Span, ...]:
     words = []
-    for word in re.finditer(r"\S+", target):
+    for word in re.finditer(
+        r"\S+ ?", target
+    ):  # a model may finish spelling early, and fill the word with its space
         t = np.arange(*np.searchsorted(path, [2 * word.start() + 1, 2 * word.end()]))
         on_letters = t[path[t] % 2 == 1]
         sureness = float(np.exp(log_y[on_letters, path[on_letters]]).mean())
         start, end = heard.start + heard.hop * np.array([t[0], t[-1] + 1])
-        words.append(Span(word[0], float(start), float(end), sureness))
+        words.append(Span(word[0].strip(), float(start), float(end), sureness))
     return tuple(words)
 
 

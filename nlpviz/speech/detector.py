@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+import scipy.ndimage
 import torch
 from torch import Tensor, nn
 
 from nlpviz.progress import Report, ignore
 from nlpviz.speech.audio import resample
+from nlpviz.speech.clips import LABEL_SECONDS
 from nlpviz.speech.front_end import FrontEnd, log_mel
 from nlpviz.speech.peaks import peaks
 from nlpviz.speech.pieces import in_pieces
@@ -15,8 +17,9 @@ from nlpviz.speech.traces import Audio, DetectorGates, Floats, Span, Spotting
 from nlpviz.training import StoredModule
 
 RATE, HOP = 16_000, 0.04
-THRESHOLD = 0.85  # the lowest at which its 52 minutes of training speech give only one false alarm
-WORD_SECONDS = 0.9  # it fires once a word has ended, and cannot say when the word began
+HELD = 9  # frames
+THRESHOLD = 0.75
+WORD_SECONDS = 0.8  # it fires once a word has ended, and cannot say when the word began
 
 
 class Detector(StoredModule):
@@ -44,20 +47,25 @@ class Detector(StoredModule):
         return self.output(self.states(features)[1]).float()
 
     @torch.inference_mode()
-    def spot(self, audio: Audio, report: Report = ignore) -> Spotting:
+    def probabilities(self, audio: Audio, report: Report = ignore) -> Floats:
+        """ŷ as (phrase, time)."""
+
         def run(x: Floats) -> Floats:
             return self(torch.from_numpy(log_mel(x, RATE))[None])[0].sigmoid().numpy()
 
         rows = in_pieces(audio, run, rate=RATE, hop=HOP, piece=60, context=4, report=report)
-        y = np.concatenate(list(rows)).T  # (phrase, time)
-        seconds, found = np.arange(y.shape[1]) * HOP, []
-        for phrase, y_k in zip(self.phrases, y, strict=True):
-            frames = np.arange(len(y_k))
-            for t in peaks(y_k, frames - round(WORD_SECONDS / HOP), floor=0.02):
-                end = float(seconds[t])
-                found.append(Span(phrase, max(0.0, end - WORD_SECONDS), end, float(y_k[t])))
+        return np.concatenate(list(rows)).T
+
+    def spot(self, audio: Audio, report: Report = ignore) -> Spotting:
+        """The score is a running mean of ŷ: a real trigger holds it up, and a chance likeness does not."""
+        scores = scipy.ndimage.uniform_filter1d(self.probabilities(audio, report), HELD, axis=1)
+        frames, found = np.arange(scores.shape[1]), []
+        for phrase, score in zip(self.phrases, scores, strict=True):
+            for t in peaks(score, frames - round(WORD_SECONDS / HOP), floor=0.02):
+                end = max(t * HOP - LABEL_SECONDS / 2, HOP)  # the peak is in the middle of the label
+                found.append(Span(phrase, max(0.0, end - WORD_SECONDS), end, float(score[t])))
         candidates = tuple(sorted(found, key=lambda span: span.end))
-        return Spotting(self.phrases, y, seconds, candidates, THRESHOLD, "probability", (0, 1))
+        return Spotting(self.phrases, scores, frames * HOP, candidates, THRESHOLD, "probability", (0, 1))
 
     @torch.inference_mode()
     def gates(self, audio: Audio, phrase: str, second: float) -> DetectorGates:

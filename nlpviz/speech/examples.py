@@ -33,14 +33,16 @@ def words() -> list[tuple[str, Audio]]:
 
 
 def labelled(phrase: str) -> tuple[list[Audio], list[Audio]]:
-    """Clips that hold the phrase, at several speeds, and clips that do not."""
+    """Clips that hold the phrase and clips that do not, each at several speeds."""
 
     def spoken(audio: Audio, speed: float) -> Audio:
         return Audio(np.pad(faster(audio.samples, speed), RATE // 2), RATE)
 
     speeds = (0.85, 0.92, 1, 1.08, 1.16)
     with_phrase = [spoken(audio, speed) for text, audio in words() if text == phrase for speed in speeds]
-    return with_phrase, [spoken(audio, 1) for text, audio in words() if text != phrase]
+    return with_phrase, [
+        spoken(audio, speed) for text, audio in words() if text != phrase for speed in speeds[::2]
+    ]
 
 
 def training_clip(phrase: str, decibels: float, seed: int) -> TrainingClip:

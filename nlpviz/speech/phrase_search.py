@@ -6,14 +6,15 @@ With c_t(k) = ln y_t(k) - max_j ln y_t(j), a path's total is its log-ratio to th
 import numpy as np
 
 from nlpviz.speech.ctc import spell, with_blanks
-from nlpviz.speech.traces import Floats, Integers, Posteriors
+from nlpviz.speech.ctc_decoding import greedy
+from nlpviz.speech.traces import Floats, Integers, Posteriors, Span
 
 # A model spells a new name by ear, so a letter may stand in for one that sounds like it.
 ALIKE = ("aeiouy", "ckqg", "szc", "td", "pb", "vfb", "mn", "jg", "xkc")
-STAND_IN = 3.0  # what that costs, in nats
+STAND_IN = 4.0  # what that costs, in nats
 PAUSE = 0.24  # seconds of blank that end a word as well as a space does
 DAWDLE = 1.0  # nats for each second inside the phrase, or its words could lie a minute apart
-CREDIT, CLEAR = 0.3, 10.0  # the share of the evidence that is added, up to CLEAR nats a letter
+CREDIT, CLEAR = 0.3, 9.0  # the share of the evidence that is added, up to CLEAR nats a letter
 
 
 def _stay(entering: Floats, c: Floats) -> tuple[Floats, Integers]:
@@ -66,3 +67,19 @@ def search(posteriors: Posteriors, phrase: str) -> tuple[Floats, Integers]:
     heard = np.concatenate([[0], np.cumsum(-np.maximum(blank, space), dtype=float)])
     evidence = (heard[frames + 1] - heard[starts]) / len(phrase)
     return ratio / len(phrase) + CREDIT * (np.minimum(evidence, CLEAR) - CLEAR), starts
+
+
+def whole_words(posteriors: Posteriors, first: int, last: int) -> Span:
+    """The words heard in these frames, timed with room round them but none of their neighbours."""
+    begin, pause = max(first - 100, 0), round(PAUSE / posteriors.hop)
+    path = posteriors.log_probabilities[begin : last + 100].argmax(axis=1)
+    is_space = path == posteriors.symbols.index(" ")
+    letters = np.flatnonzero((path > 0) & ~is_space)
+    word = np.cumsum(is_space)[letters] + np.cumsum(np.diff(letters, prepend=0) > pause)  # a number for each
+    letters += begin
+    own = letters[np.isin(word, word[(letters >= first) & (letters <= last)])]
+    first, last = own.min(initial=first), own.max(initial=last)
+    before, after = letters[letters < first].max(initial=-99), letters[letters > last].min(initial=last + 99)
+    start, end = max(first - 8, min(before + 2, first - 2)), min(last + 13, max(after - 1, last + 2))
+    text = " ".join(greedy(posteriors.frames(first, last + 1)).split())
+    return Span(text, float(start * posteriors.hop), float(end * posteriors.hop), 0.0)

@@ -9,17 +9,17 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from nlpviz import models
-from nlpviz.progress import Report
+from nlpviz.progress import Report, part
 from nlpviz.speech import corpora, detector
 from nlpviz.speech.audio import resample
 from nlpviz.speech.augmentation import faster, pick, stretch_of, varied_features
 from nlpviz.speech.clips import labels, lay_over, trim
-from nlpviz.speech.examples import PHRASES
 from nlpviz.speech.ctc import spell
 from nlpviz.speech.ctc_decoding import greedy
 from nlpviz.speech.digits import DIGITS, RATE, SYMBOLS, DigitRecogniser
+from nlpviz.speech.examples import PHRASES
 from nlpviz.speech.sounds import noise
-from nlpviz.speech.traces import Audio, Floats, TrainingClip
+from nlpviz.speech.traces import Audio, Edit, Floats, TrainingClip
 from nlpviz.speech.word_errors import word_errors
 from nlpviz.store import Trained
 from nlpviz.training import fit, seeded
@@ -60,7 +60,7 @@ def digits(report: Report, steps: int = 2400) -> Trained:
         return total / len(targets)
 
     def test(model: DigitRecogniser) -> dict[str, float]:
-        rng, edits = np.random.default_rng(1), []
+        rng, edits = np.random.default_rng(1), list[Edit]()
         for five in rng.permutation(len(held_out)).reshape(-1, 5):
             words = [held_out[i] for i in five]
             seconds = sum(len(x) for *_, x in words) / RATE + 1.7
@@ -91,19 +91,20 @@ def digits(report: Report, steps: int = 2400) -> Trained:
     )
 
 
-def _trigger_clips(triggers: list[Word], rng: np.random.Generator) -> Iterator[TrainingClip]:
+def _trigger_clips(
+    triggers: list[Word], speech: list[Audio], confusing: list[Audio], rng: np.random.Generator
+) -> Iterator[TrainingClip]:
     """Triggers among other speech, and among near misses cut from the triggers themselves."""
     noises = _noises(detector.RATE)
-    speech = list(corpora.folder("librispeech_train_clean").values())
     commands = corpora.archive("speech_commands/speech_commands_mini.tar").values()
     short = [corpora.through_opus(trim(clip)).samples for clip in commands]
 
-    def word(share_of_triggers: float) -> Word:
+    def word() -> Word:
         phrase, _, x = pick(triggers, rng)
         kind, cut = rng.random(), round(len(x) * rng.uniform(0.3, 0.55))
-        if is_trigger := rng.random() < share_of_triggers:
-            pass
-        elif kind < 0.45:
+        if rng.random() < 0.45:
+            return phrase, True, faster(x, rng.uniform(0.84, 1.2))
+        if kind < 0.45:
             x = stretch_of(pick(speech, rng), rng.uniform(0.3, 1.5), rng).samples
         elif kind < 0.65:
             x = pick(short, rng)
@@ -111,26 +112,36 @@ def _trigger_clips(triggers: list[Word], rng: np.random.Generator) -> Iterator[T
             other = pick([y for text, _, y in triggers if text != phrase], rng)
             joined = np.concatenate([x[:cut], other[len(other) // 2 :]])
             x = pick([x[:cut], x[-cut:], x[::-1].copy(), joined], rng)
-        return phrase, is_trigger, faster(x, rng.uniform(0.84, 1.2))
+        return "other", False, faster(x, rng.uniform(0.84, 1.2))
 
     while True:
-        if rng.random() < 0.25:  # unbroken speech
-            x = faster(stretch_of(pick(speech, rng), 3.6, rng).samples, rng.uniform(0.85, 1.2))
+        if rng.random() < (0.45 if confusing else 0.25):  # unbroken speech
+            source = confusing if confusing and rng.random() < 0.6 else speech
+            x = faster(stretch_of(pick(source, rng), 3.6, rng).samples, rng.uniform(0.85, 1.2))
             words, pause = iter([("speech", False, x[: 3 * detector.RATE - 1])]), (0.0, 0.0)
         else:
-            words, pause = (word(0.45) for _ in itertools.count()), (0.0, pick([0.1, 0.5, 1.2], rng))
+            words, pause = (word() for _ in itertools.count()), (0.0, pick([0.1, 0.5, 1.2], rng))
         background = stretch_of(pick(noises, rng), 3, rng)
         yield lay_over(background, words, rng, decibels=rng.uniform(5, 45), pause=pause)
 
 
-def trigger(report: Report, steps: int = 1900) -> Trained:
+def _confusing(model: detector.Detector, speech: list[Audio]) -> Iterator[Audio]:
+    """Stretches of speech, slowed or sped up, on which the detector comes near to firing."""
+    for clip, speed in itertools.product(speech, (0.88, 1.14)):
+        audio = Audio(faster(clip.samples, speed), clip.rate)
+        for near in model.spot(audio).at(0.05).detections:
+            yield Audio(faster(audio.between(near.end - 2, near.end + 1.8).samples, 1 / speed), clip.rate)
+
+
+def trigger(report: Report, steps: tuple[int, int] = (1200, 1400)) -> Trained:
     rng, triggers, held_out = np.random.default_rng(0), list[Word](), {}
     for phrase in PHRASES:
         clips = list(corpora.wakewords(phrase).values())
         held_out[phrase] = clips[::4]
         kept = (trim(clip) for i, clip in enumerate(clips) if i % 4)
         triggers += [(phrase, True, corpora.through_opus(clip).samples) for clip in kept]
-    made, seconds = _trigger_clips(triggers, rng), np.arange(0, 3, detector.HOP)
+    speech, confusing = list(corpora.folder("librispeech_train_clean").values()), list[Audio]()
+    made, seconds = _trigger_clips(triggers, speech, confusing, rng), np.arange(0, 3, detector.HOP)
 
     def batch() -> tuple[Tensor, Tensor]:
         clips = list(itertools.islice(made, 16))
@@ -159,19 +170,23 @@ def trigger(report: Report, steps: int = 1900) -> Trained:
 
     with seeded(0):
         model = detector.Detector(PHRASES)
-    fit(
-        model, (batch() for _ in itertools.count()), loss, steps=steps, learning_rate=4e-3,
-        weight_decay=0.05, bfloat16=True, checkpoint=models.checkpoint("trigger"), report=report,
-    )  # fmt: skip
+    for stage, rate in enumerate((4e-3, 2.5e-3)):  # the second dwells on the first one's mistakes
+        if stage:
+            confusing.extend(_confusing(model, speech))
+        fit(
+            model, (batch() for _ in itertools.count()), loss, steps=steps[stage], learning_rate=rate,
+            weight_decay=0.05, bfloat16=True, checkpoint=models.checkpoint("trigger"),
+            report=part(report, stage / 2, (stage + 1) / 2),
+        )  # fmt: skip
     return Trained(
         model,
         "Convolutions and a GRU over a log-mel spectrogram. Every 40 ms it gives the probability that "
         "“alexa”, “computer”, “jarvis” or “smart mirror” has just been said.",
         ["audio/wakewords", "audio/librispeech_train_clean", "audio/speech_commands", "audio/noise_esc10"],
-        {"steps": steps, "clips a step": 16, "seconds a clip": 3, "threshold": detector.THRESHOLD},
+        {"steps": sum(steps), "clips a step": 16, "seconds a clip": 3, "threshold": detector.THRESHOLD},
         test,
         "Every fourth recording is held out; the set names no speakers, so a voice may be on both sides. All "
         "training speech, triggers included, went through Opus at 24 kbit/s, so the codec tells nothing. "
-        "The threshold is set on the training speech. False alarms are for all four phrases together, on LibriSpeech "
+        "False alarms are for all four phrases together, on LibriSpeech "
         "test-other. It never looks for the end of a word, so “Alexander” can fire “alexa”.",
     )

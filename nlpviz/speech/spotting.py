@@ -1,20 +1,24 @@
-"""Spotting any typed phrase, with no training."""
+"""Spotting any typed phrase, with no training: wav2vec2 proposes, and Whisper checks."""
 
+import math
 import re
 from collections.abc import Sequence
 
 import numpy as np
+import scipy.special
 
 from nlpviz import limits
 from nlpviz.errors import InputError
 from nlpviz.progress import Progress, Report, ignore, part
 from nlpviz.speech.ctc import BLANK, WAV2VEC2, plain, spell
 from nlpviz.speech.peaks import peaks
-from nlpviz.speech.phrase_search import search
+from nlpviz.speech.phrase_search import search, whole_words
 from nlpviz.speech.traces import Audio, Posteriors, Span, Spotting
 
-HUB_MODELS = (WAV2VEC2,)
-THRESHOLD, LOWEST = -4.0, -8.0
+WHISPER = "openai/whisper-base"
+HUB_MODELS = (WAV2VEC2, WHISPER)
+PROPOSED = -6.5  # the search score from which a match is worth checking
+THRESHOLD, LOWEST = -6.0, -14.0
 MOST_PHRASES, MOST_LETTERS = 8, 80
 LETTERS = (BLANK, *" abcdefghijklmnopqrstuvwxyz'")
 
@@ -45,16 +49,33 @@ def spot(audio: Audio, phrase: str | Sequence[str], *, report: Report = ignore) 
 
 def find(audio: Audio, posteriors: Posteriors, phrases: Sequence[str], report: Report = ignore) -> Spotting:
     """`spot`, for a clip that wav2vec2 has already heard."""
-    curves, found = [], []
+    hop, found = posteriors.hop, []
+    curves = np.full((len(phrases), len(posteriors.log_probabilities)), LOWEST, np.float32)
     for i, phrase in enumerate(phrases):
-        report(Progress(i / len(phrases), f"Phrase {i + 1} of {len(phrases)}"))
-        scores, starts = search(posteriors, phrase)
-        for t in peaks(scores, starts, floor=LOWEST):
-            found.append(
-                Span(phrase, int(starts[t]) * posteriors.hop, (t + 1) * posteriors.hop, float(scores[t]))
-            )
-        curves.append(np.maximum(scores, LOWEST).astype(np.float32))
+        match, starts = search(posteriors, phrase)
+        # A word of two letters half fits everywhere, so only the best matches are checked.
+        most = 5 + int(audio.duration / 3)
+        ends = sorted(peaks(match, starts, floor=PROPOSED), key=lambda t: -match[t])[:most]
+        for n, t in enumerate(ends):
+            report(Progress((i + n / len(ends)) / len(phrases), f"Checking match {n + 1:,} of {len(ends):,}"))
+            first = int(starts[t])
+            score = float(match[t]) / 4 + _check(audio, phrase, whole_words(posteriors, first, t))
+            curves[i, first : t + 1] = max(score, LOWEST)
+            if score > LOWEST:
+                found.append(Span(phrase, first * hop, (t + 1) * hop, score))
     candidates = tuple(sorted(found, key=lambda span: span.start))
-    return Spotting(
-        tuple(phrases), np.stack(curves), posteriors.seconds, candidates, THRESHOLD, "score", (LOWEST, 0)
-    )
+    return Spotting(tuple(phrases), curves, posteriors.seconds, candidates, THRESHOLD, "score", (LOWEST, 0))
+
+
+def _check(audio: Audio, phrase: str, heard: Span) -> float:
+    """Whisper's log-probability of the phrase, weighed against what wav2vec2 wrote there."""
+    from nlpviz.speech.second_opinion import log_probabilities
+
+    n = len(phrase.split())
+    rivals = [heard.text] if heard.text != phrase and len(heard.text.split()) == n else []
+    own, *others = log_probabilities(audio.between(heard.start, heard.end), [phrase, *rivals])
+    score = own / math.sqrt(n)  # more words have more ways to be written
+    if heard.text == phrase:  # Whisper's doubt about a rare word cannot outweigh its exact spelling
+        return max(score, THRESHOLD / 2)
+    # "Computed" is nearly "computer". It loses if Whisper likes wav2vec2's spelling as well or better.
+    return score + sum(5 * float(scipy.special.log_expit(own - rival)) for rival in others)

@@ -51,7 +51,9 @@ export async function render(element, data, host) {
     stop();
     const sound = own ?? data.sound, mine = request;
     position = from;
-    if (!own && (from < sound.start || from >= sound.end - 0.01 || (to > sound.end && to - from < 5))) {
+    if (own || !data.more) to = Math.min(to, sound.end);
+    if (from >= to) return;
+    if (!own && (from < sound.start || (data.more && from >= sound.end - 0.01))) {
       wanted = [from, to];
       return ask({ seek: from });
     }

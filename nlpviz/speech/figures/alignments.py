@@ -39,21 +39,22 @@ def posteriors_figure(
     cells = picture(y[order].astype(np.float32), seconds, names, "", **style)
 
     winners = y.argmax(axis=0)
-    fresh = np.flatnonzero((winners != np.concatenate([[0], winners[:-1]])) & (winners > 0))
+    is_letter = np.array([symbol not in (BLANK, " ") for symbol in symbols])
+    fresh = np.flatnonzero((winners != np.append(winners[1:], 0)) & is_letter[winners])  # the ends of runs
     fresh = fresh if len(fresh) <= 130 else fresh[:0]
     written = {
         "type": "scatter", "mode": "text", "x": seconds[fresh], "y": [order.index(k) for k in winners[fresh]],
-        "text": [literal(visible(symbols[k])) for k in winners[fresh]], "textposition": "middle right",
+        "text": [literal(symbols[k]) for k in winners[fresh]], "textposition": "middle right",
         "texttemplate": " %{text}", "textfont": {"size": 15, "weight": 600}, "hoverinfo": "skip", "cliponaxis": False,
     }  # fmt: skip
-    labelled = range(len(order)) if len(order) <= 16 else range(1)
+    labelled = range(len(order)) if len(order) <= 14 else range(1)
     axis = {
         "tickvals": list(labelled), "ticktext": [literal(names[i]) for i in labelled],
-        "range": [len(order) - 0.4, -0.6], "tickfont": {"size": 12},
+        "range": [len(order) - 0.4, -0.6], "tickfont": {"size": 13},
     }  # fmt: skip
     rows = [Row([cells, written], "Symbol", 3.6, axis)]
     rows = [*rows, spectrogram_row(heard, "mel", share=1.7)] if heard else rows
-    return stack(rows, view, alt="The probability of each letter in each frame.", boxes=words, height=350)
+    return stack(rows, view, alt="The probability of each letter in each frame.", boxes=words, height=380)
 
 
 def collapse_drawing(path: str) -> Drawing:
@@ -123,7 +124,7 @@ def beam_stepper(
         top_three = ", ".join(
             f"{visible(posteriors.symbols[k])} {y[t, k]:.2f}" for k in np.argsort(-y[t])[:3]
         )
-        captions.append(f"Frame {t}, at {posteriors.seconds[t]:.2f} s, gives {top_three}.")
+        captions.append(f"Frame {t + 1}, at {posteriors.seconds[t]:.2f} s, gives {top_three}.")
     canvas.text(430, 14, "Prefix", anchor="end", colour=theme.MUTED, size=15)
     canvas.box(445, 5, 18, 18, fill=theme.BLUE, radius=0)
     canvas.text(469, 14, "ends in a blank, p", sub="b", anchor="start", colour=theme.MUTED, size=15)

@@ -29,6 +29,7 @@ SCALES: dict[str, tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]]
     "log": (lambda hertz: np.log10(np.maximum(hertz, 50)), lambda height: 10**height),
     "mel": (to_mel, to_hertz),
 }
+MARKS = {"log": (100, 300, 1000, 3000, 10_000), "mel": (400, 1000, 2000, 4000, 7000, 15_000)}
 LOUD, QUIET = -10, -100  # dB: the ends of the colour scale, the same for every clip
 ROWS = 260
 
@@ -70,7 +71,11 @@ def spectrogram_row(heard: Spectrogram, scale: str = "linear", share: float = 4)
         "zmin": QUIET,
         "zmax": LOUD,
         "colorscale": theme.ENERGY,
-        "colorbar": {"ticksuffix": " dB", "nticks": 4},
+        "colorbar": {
+            "ticksuffix": " dB",
+            "tickvals": [-80, -55, -30] if share >= 2 else [-80, -30],
+            "tickfont": {"size": 13},
+        },
     }
     names = [f"{f:.0f} Hz" for f in down(heights)]
     traces = [picture(z, seconds, names, "dB", y0=float(heights[0]), dy=dy, **style)]
@@ -80,9 +85,7 @@ def spectrogram_row(heard: Spectrogram, scale: str = "linear", share: float = 4)
         "tickformat": "~s",
     }
     if scale != "linear":
-        marks = np.array(
-            [100, 250, 500, 1000, 2000, 4000, 8000, 16000][scale == "mel" :: 1 + (share < 2.5)], float
-        )
+        marks = np.array(MARKS[scale][:: 1 if share >= 2.5 else 2], float)
         axis |= {
             "tickvals": up(marks),
             "ticktext": [f"{f / 1000:g}k" if f >= 1000 else f"{f:g}" for f in marks],
@@ -98,7 +101,7 @@ def cepstrum_row(cepstrum: Cepstrum, share: float = 2) -> Row:
         "zmin": -60,
         "zmax": 60,
         "colorscale": theme.DIVERGING,
-        "colorbar": {"ticksuffix": " dB", "nticks": 4},
+        "colorbar": {"ticksuffix": " dB", "tickvals": [-40, 0, 40], "tickfont": {"size": 13}},
     }
     return Row([picture(z, cepstrum.seconds, names, "dB", y0=1, **style)], "MFCC", share)
 

@@ -102,11 +102,12 @@ def with_playhead(
     sound: Audio,
     start: float = 0.0,
     *,
+    more: bool = False,
     limits: View | None = None,
     parts: Sequence[Span] = (),
     versions: Sequence[tuple[str, Audio, float]] = (),
 ) -> Scripted:
-    """A stack with the sound that begins at `start`. With `limits`, it can ask a page for other views.
+    """A stack with the sound that begins at `start`. It can ask a page for `more`, and for views within `limits`.
 
     Each of `parts`, a stretch of the clip, and of `versions`, (label, another sound, its start),
     gets a button that plays it.
@@ -117,6 +118,7 @@ def with_playhead(
         "chart": figure,
         "view": figure.layout.xaxis.range,
         "limits": limits,
+        "more": more,
         "sound": _sound(sound, start),
         "parts": buttons,
     }

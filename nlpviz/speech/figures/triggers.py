@@ -1,9 +1,11 @@
 """Scores and detections over the spectrogram, a training clip, the gates, and the errors."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from nlpviz.draw import theme
 from nlpviz.draw.charts import chart, literal
@@ -15,7 +17,7 @@ DASHES = ("solid", "dash", "dot", "dashdot")
 UNITS = 10
 
 
-def _curve(name: str, x: Floats, y: Floats, i: int = 0, **more: object) -> dict[str, object]:
+def _curve(name: str, x: ArrayLike, y: ArrayLike, i: int = 0, /, **more: object) -> dict[str, Any]:
     line = {"color": theme.CATEGORIES[i % 8], "dash": DASHES[i % 4], "width": 2.5}
     return {"type": "scatter", "mode": "lines", "name": literal(name), "x": x, "y": y, "line": line, **more}
 
@@ -43,7 +45,7 @@ def spotting_figure(
         )
     ]
     level = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": threshold, "y1": threshold}
-    label = {"text": "threshold", "textposition": "end", "font": {"size": 13, "color": theme.RED}}
+    label = {"text": "threshold", "textposition": "start", "font": {"size": 13, "color": theme.RED}}
     return stack(
         [spectrogram_row(heard, "mel", share=2.6), *rows] if heard else rows,
         view,
@@ -96,7 +98,7 @@ def gates_figure(gates: DetectorGates, heard: Spectrogram | None = None) -> go.F
             "zmax": 1,
             "colorscale": theme.DIVERGING if signed else theme.SEQUENTIAL,
         }
-        bar = {"tickvals": [-int(signed), 1], "tickfont": {"size": 12}}
+        bar = {"tickvals": [-0.6, 0.6] if signed else [0.2, 0.8], "tickfont": {"size": 13}}
         cells = picture(values[:, units].T, gates.seconds, names, "", colorbar=bar, **scale)
         return Row([cells], title, 1, {"showticklabels": False, "autorange": "reversed"})
 
@@ -135,7 +137,7 @@ def errors_figure(curves: Sequence[ErrorCurve] | ErrorCurve, threshold: float | 
             traces.append(
                 _curve(f"{curve.label}: threshold", *here, i, xaxis="x3", yaxis="y3", **same, **dot)
             )
-    most = max(2, *(int(np.max(trace["y"])) for trace in traces if "yaxis" not in trace))  # type: ignore[call-overload]
+    most = max(2, *(int(np.max(trace["y"])) for trace in traces if "yaxis" not in trace))
     percent = {"range": [-4, 104], "title": {"text": "Missed (%)"}}
     count = {
         "range": [-0.04 * most, 1.04 * most],

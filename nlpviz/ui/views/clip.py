@@ -152,6 +152,14 @@ def show_sound(
             on_region(pick.value["region"])
 
     near = [second - start for second in chimes if 0 <= second - start < SOUND_SECONDS]
-    sound = sounds.add_chimes(audio.between(start, start + SOUND_SECONDS), near)
-    shown = with_playhead(figure, sound, start, limits=limits, parts=parts, versions=versions)
+    sound = sounds.add_chimes(audio.between(start, start + SOUND_SECONDS), near).between(0, SOUND_SECONDS)
+    shown = with_playhead(
+        figure,
+        sound,
+        start,
+        more=start + SOUND_SECONDS < audio.duration,
+        limits=limits,
+        parts=parts,
+        versions=versions,
+    )
     ui.show(shown, key=key, on_pick=picked)

@@ -56,7 +56,7 @@ def _hear(clip: Clip) -> Heard | None:
         ui.card("digits")
         code = f"posteriors = nlpviz.load('digits').listen({part})"
         return Heard(ui.cached(_listen_for_digits, clip.audio, start), span, f"{clip.python}{code}\n")
-    posteriors = ui.need_hub(ctc.WAV2VEC2) and ui.background("Listening", _listen, clip.audio, start)
+    posteriors = ui.background("Listening", _listen, clip.audio, start) if ui.need_hub(ctc.WAV2VEC2) else None
     code = f"from nlpviz.speech.listening import listen\n\nposteriors = listen({part})"
     return Heard(posteriors, span, f"{clip.python}{code}\n") if posteriors else None
 
@@ -88,9 +88,8 @@ def letters(clip: Clip) -> None:
         return
     text = greedy(heard.posteriors)
     _show_letters(clip, heard, (), "main")
-    hint = " This model knows only digits; choose wav2vec2 for other speech." * (
-        ui.setting("model", "digits") == "digits" and not clip.transcript.startswith("three")
-    )
+    only_digits = ui.setting("model", "digits") != "wav2vec2"
+    hint = " This model knows only digits; for other speech choose wav2vec2." if only_digits else ""
     ui.note(f"{clip.title}: {len(heard.posteriors.seconds):,} frames collapse to “{text.strip()}”.{hint}")
     ui.python(f"{heard.python}nlpviz.plot(posteriors)")
 
@@ -132,6 +131,8 @@ def decoding(clip: Clip) -> None:
         return
     beams = ui.cached(prefix_beam, heard.posteriors, beam=width)
     texts = {"Greedy": greedy(heard.posteriors), "Beam": beams[-1][0].text}
+    if texts["Greedy"].split() == texts["Beam"].split():
+        texts = {"Both decoders": texts["Beam"]}
     ui.show(alignments.beam_stepper(heard.posteriors, beams, in_view(heard.limits)), key="beam")
     ui.python(
         f"{heard.python}from nlpviz.speech.ctc_decoding import greedy, prefix_beam\n\n"
@@ -144,9 +145,10 @@ def decoding(clip: Clip) -> None:
         errors = word_errors(transcript, text)
         S, D, I = (errors.count(kind) for kind in ("substitution", "deletion", "insertion"))
         ui.note(
-            f"{name}: word error rate = ({S} substituted + {D} deleted + {I} inserted) / {errors.words} words = {errors.rate:.1%}"
+            f"{name}: word error rate = ({S} substituted + {D} deleted + {I} inserted) / "
+            f"{errors.words} words = {errors.rate:.1%}"
         )
-        ui.show(alignments.errors_drawing(errors), key=f"errors-{name.lower()}")
+        ui.show(alignments.errors_drawing(errors), key=f"errors-{name.split()[0].lower()}")
     if not transcript:
         ui.note("Type what was said, under the settings, for the word error rate.")
 
@@ -210,7 +212,8 @@ def timings(clip: Clip) -> None:
     _show_letters(clip, heard, result.words, "timings")
     whose = "the transcript" if transcript else "what the model heard"
     ui.note(
-        f"The best of {_count(result.alignments)} alignments of {whose}; the loss is {result.loss:.3f}. Click a word to hear it."
+        f"The best of {_count(result.alignments)} alignments of {whose}; the loss is "
+        f"{result.loss:.3f}. Click a word to hear it."
     )
     ui.table(span_table(result.words, "word"), key="words")
     ui.download("Audacity labels", lambda: audacity_labels(result.words), "words.txt")

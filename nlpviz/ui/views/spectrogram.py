@@ -32,7 +32,7 @@ def _options() -> dict[str, Any]:
         length = _length()
         return {
             "window_ms": length,
-            "hop_ms": ui.scale("Hop (ms)", (1, 2, 5, 10, 20, 50), 10, key="hop"),
+            "hop_ms": ui.scale("Hop (ms)", (1, 2, 5, 10, 20, 50), 5, key="hop"),
             "window": _shape(),
         }
 
@@ -109,7 +109,8 @@ def trade_off(clip: Clip) -> None:
         limits=whole,
     )
     ui.note(
-        f"A window of {' and '.join(facts)}. Length × spacing is always 1: what is sharp in time is blurred in frequency."
+        f"A window of {' and '.join(facts)}. Length × spacing is always 1: what is sharp in time is "
+        "blurred in frequency."
     )
     ui.python(f"{clip.python}nlpviz.plot({_call({'window_ms': lengths[1], 'hop_ms': 1, 'window': shape})})")
 
@@ -209,7 +210,8 @@ def region(clip: Clip) -> None:
         figure, audio, key="region", limits=whole, versions=[("Only the region", kept, t0)], on_region=select
     )
     ui.note(
-        f"Drag a box, then play it: {clock(t0)} to {clock(t1)}, {f0:,} to {f1:,} Hz. A region lasts up to {SOUND_SECONDS} s."
+        f"Drag a box, then play it: {clock(t0)} to {clock(t1)}, {f0:,} to {f1:,} Hz. A region lasts "
+        f"up to {SOUND_SECONDS} s."
     )
     ui.python(
         f"{clip.python}from nlpviz.speech.fourier import keep_region\n\n"

@@ -1,5 +1,7 @@
 """Inside the classic detector: how its training clips are made, and its gates as it fires."""
 
+import numpy as np
+
 from nlpviz import ui
 from nlpviz.speech import examples
 from nlpviz.speech.clips import LABEL_SECONDS, labels
@@ -14,9 +16,10 @@ def training() -> None:
         decibels = ui.slider("Words above the noise (dB)", -10, 40, 20, key="above", step=5)
         seed = ui.number("Clip number", 1, 9999, 1, key="seed")
     made = ui.cached(examples.training_clip, phrase, decibels, seed)
-    output = ui.cached(ui.model("trigger").spot, made.audio).only([phrase])
-    y = labels(made, examples.PHRASES, output.seconds)[:, examples.PHRASES.index(phrase)]
-    figure = training_clip_figure(made, spectrogram(made.audio), output.seconds, y, output.scores[0])
+    y_hat = ui.cached(ui.model("trigger").probabilities, made.audio)[examples.PHRASES.index(phrase)]
+    seconds = np.linspace(0, made.audio.duration, len(y_hat), endpoint=False)
+    y = labels(made, [phrase], seconds)[:, 0]
+    figure = training_clip_figure(made, spectrogram(made.audio), seconds, y, y_hat)
     show_sound(figure, made.audio, key="training", parts=made.words)
     ui.note(
         f"Words (synthetic here) are laid over noise, so their times are known. The label is 1 for {LABEL_SECONDS} s "
@@ -54,6 +57,7 @@ def gates(clip: Clip) -> None:
     total = float(trace.hidden[t] @ trace.readout)
     ui.note(
         f"{lead}The {UNITS} of {len(trace.readout)} units that raise the output most. At {clock(trace.seconds[t])}, "
-        f"ŷ = σ(w·h + b) = σ({total:.2f} {'−' if trace.bias < 0 else '+'} {abs(trace.bias):.2f}) = {trace.output[t]:.3f}."
+        f"ŷ = σ(w·h + b) = σ({total:.2f} {'−' if trace.bias < 0 else '+'} {abs(trace.bias):.2f}) = "
+        f"{trace.output[t]:.3f}."
     )
     ui.python(f"{clip.python}nlpviz.plot(nlpviz.load('trigger').gates(audio, {phrase!r}, {second:.2f}))")

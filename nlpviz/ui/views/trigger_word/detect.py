@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from nlpviz import ui
+from nlpviz.files import Upload
 from nlpviz.progress import Report
 from nlpviz.speech import examples
 from nlpviz.speech.audio import encode, read_audio
@@ -54,13 +55,13 @@ def _listen(audio: Audio, report: Report) -> Posteriors:
 def typed(clip: Clip, phrases: Sequence[str]) -> None:
     if bundled_knows(phrases):
         everything = ui.background("Listening", ui.model("trigger").spot, clip.audio)
-        spotting, name = everything and everything.only(phrases), "The bundled detector"
+        spotting, name = everything and everything.only(phrases), "the bundled detector"
         call = f"nlpviz.load('trigger').spot(audio).only({phrases!r})"
     else:
         # The clip is heard once; another phrase only searches what was heard.
-        posteriors = hub_ready() and ui.background("Listening", _listen, clip.audio)
+        posteriors = ui.background("Listening", _listen, clip.audio) if hub_ready() else None
         spotting = ui.background("Searching", find, clip.audio, posteriors, phrases) if posteriors else None
-        name, call = "wav2vec2", f"nlpviz.spot(audio, {phrases!r})"
+        name, call = "wav2vec2 and Whisper", f"nlpviz.spot(audio, {phrases!r})"
     if spotting:
         _detections(clip, spotting, name, f"found = {call}", "main")
 
@@ -88,18 +89,18 @@ def taught(clip: Clip) -> None:
             "from nlpviz.speech import examples\nfrom nlpviz.speech.enrolment import teach\n\n"
             f"found = teach({word.name!r}, [{takes}]).spot(audio)"
         )
-        whose = "your recordings" if files or word is not learnt else "synthetic recordings of “music”"
+        whose = "recordings" if files or word is not learnt else "synthetic recordings of “music”"
         _detections(
             clip,
             spotting,
-            f"Matching {len(word.templates)} {whose.replace('your', 'of your')}",
+            f"matching {len(word.templates)} {whose}",
             code,
             "taught",
             300,
         )
 
 
-def _read_all(files: Sequence[Any]) -> list[Audio]:
+def _read_all(files: Sequence[Upload]) -> list[Audio]:
     return [read_audio(file) for file in files]
 
 
@@ -128,7 +129,9 @@ def _detections(clip: Clip, spotting: Spotting, finder: str, code: str, key: str
     ]
     show_sound(figure, audio, key=key, limits=whole, parts=parts, chimes=chimes)
     count = f"{len(found):,} detection{'s' * (len(found) != 1)}"
-    ui.note(f"{finder} made {count} in {clock(audio.duration)} ({clip.title}). Click one to hear it.")
+    ui.note(
+        f"{clip.title}, {clock(audio.duration)}: {count} by {finder}.{' Click one to hear it.' * bool(found)}"
+    )
     if found:
         ui.table(span_table(found), key=f"{key}-detections")
         with ui.row():

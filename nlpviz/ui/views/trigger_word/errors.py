@@ -29,7 +29,7 @@ def _clips(phrase: str, source: str, with_phrase: Sequence[Upload], without: Seq
         return examples.labelled(phrase)
     from nlpviz.speech import corpora
 
-    unseen = corpora.folder(f"wakewords/{phrase.replace(' ', '_')}", every=4)
+    unseen = corpora.wakewords(phrase, every=4)
     return list(unseen.values()), list(corpora.folder("librispeech_test_other", every=2).values())
 
 
@@ -54,7 +54,7 @@ def errors(phrases: Sequence[str]) -> None:
             source = ui.choice("Clips", sources, key="clips", label_visibility="collapsed")
     bundled = bundled_knows([phrase])
     with ui.settings():
-        decibels = ui.slider("Speech above the noise (dB)", -15, 30, 0, key="noise", step=5)
+        decibels = ui.slider("Speech above the noise (dB)", -15, 30, -5, key="noise", step=5)
     if bundled:
         ui.model("trigger")
     elif not hub_ready():

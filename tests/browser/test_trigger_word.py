@@ -1,0 +1,17 @@
+from nlpviz.speech.spotting import HUB_MODELS
+
+
+def test_a_typed_word_is_found_in_an_upload_and_plays(tab, data, hub_model):
+    list(map(hub_model, HUB_MODELS))
+    tab.open("trigger_word")
+    assert "2 detections by the bundled detector" in tab.text
+    tab.upload("clip", data("audio/formats/voice_memo_aac_48k.m4a")).type("phrases", "himself")
+    tab.page.get_by_text("1 detection by wav2vec2").wait_for()
+    tab.settle().figure().get_by_role("button", name="Play himself").click()
+    tab.figure().get_by_role("button", name="Pause").wait_for()
+
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="Audacity labels").click()
+    start, end, phrase = download.value.path().read_text().split()
+    assert phrase == "himself"
+    assert 1.5 < float(start) < float(end) < 3

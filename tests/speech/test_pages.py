@@ -1,0 +1,138 @@
+import numpy as np
+import pytest
+
+from nlpviz.files import Upload
+from nlpviz.guides import guide
+from nlpviz.speech import examples, sounds
+from nlpviz.speech.audio import encode
+from nlpviz.speech.spotting import HUB_MODELS
+from nlpviz.speech.traces import Audio
+
+CLIP_VIEWS = {
+    "spectrogram": ["Picture", "One frame", "Time or frequency", "Mel", "MFCC and pitch", "Region"],
+    "ctc": ["Letters", "Decoding", "Lattice", "Word timings"],
+    "trigger_word": ["Detect", "Gates"],
+}
+
+
+@pytest.fixture
+def experiment(open_page):
+    def run(page, number, **changes):
+        shown = open_page(page, {**guide(page).experiments[number].settings, **changes})
+        assert not shown.errors
+        return shown
+
+    return run
+
+
+def pictures(shown, key="main"):
+    """Each heatmap as its decibels and its rows' frequencies, from the bottom of the figure up."""
+    traces = [trace for trace in shown.figures[key].data["chart"].data if trace.type == "heatmap"]
+    return [
+        (trace.z.astype(float), np.array([float(row[:-3]) for row in trace.meta["rows"]])) for trace in traces
+    ]
+
+
+def detected(shown):
+    return [part["label"].rsplit(" ", 2)[0] for part in shown.figures["main"].data["parts"]]
+
+
+def test_a_short_window_sees_beats_and_a_long_one_two_tones(experiment):
+    (long, long_hertz), (short, short_hertz) = pictures(experiment("spectrogram", 0), "trade")
+    low, between, high = (long[np.abs(long_hertz - f).argmin()] for f in (1000, 1030, 1060))
+    assert min(low.min(), high.min()) > between.max() + 15
+    assert np.ptp(short[np.abs(short_hertz - 1030).argmin()]) > 10
+
+
+def test_a_rectangular_window_leaks(experiment):
+    (cut, _), (faded, _) = (pictures(experiment("spectrogram", 1, **c))[0] for c in ({}, {"shape": "hann"}))
+    assert np.median(cut) > -70
+    assert np.median(faded) < -100
+
+
+def test_a_chirp_folds_back(experiment):
+    ((z, hertz),) = pictures(experiment("spectrogram", 2))
+    track = hertz[z.argmax(axis=0)]
+    assert (track.max(), track[-3]) == pytest.approx((8000, 4000), abs=150)
+
+
+def test_few_mel_bands_lose_the_harmonics(experiment):
+    shown = experiment("spectrogram", 3)
+
+    def stripes(z):
+        column = z[:, 80]
+        return np.sum((column[1:-1] > column[:-2]) & (column[1:-1] >= column[2:]))
+
+    (mel, _), (linear, _) = pictures(shown, "mel")
+    assert stripes(mel) <= 5 < 15 < stripes(linear)
+    assert len(shown.figures["mel"].data["parts"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("number", "claim"),
+    [
+        (0, "Collapses to: helo"),
+        (1, "−ln p: 2.079"),
+        (2, "Alignments: 2,481,256,778"),
+        (3, "/ 8 words = 100.0%"),
+    ],
+)
+def test_ctc_experiments(experiment, number, claim):
+    assert claim in " ".join(experiment("ctc", number).notes)
+
+
+def test_the_lattice_explains_a_short_clip_and_a_cell(open_page):
+    assert (
+        "needs three frames" in open_page("ctc", {"view": "Lattice", "target": "aa", "length": 2}).errors[0]
+    )
+    notes = open_page("ctc", {"view": "Lattice", "target": "a", "length": 2, "cell": 101}).notes
+    assert "α(2, 2) = (0.5 + 0.5) × y(a) = 0.5, with y(a) = 0.5" in notes
+
+
+def test_alexander_wakes_only_the_classic_detector(experiment, hub_model):
+    assert detected(experiment("trigger_word", 0)) == ["alexa"]
+    list(map(hub_model, HUB_MODELS))
+    assert detected(experiment("trigger_word", 0, detector="wav2vec2")) == []
+
+
+def test_a_low_threshold_lets_a_near_word_through(experiment):
+    assert detected(experiment("trigger_word", 1)) == ["computer"] * 2
+    assert detected(experiment("trigger_word", 1, probability=0.75)) == ["computer"]
+
+
+def test_untrained_phrases_are_found(experiment, hub_model):
+    list(map(hub_model, HUB_MODELS))
+    assert detected(experiment("trigger_word", 2)) == ["the lights", "music"]
+
+
+def test_noise_raises_the_misses(experiment):
+    clean, noisy = (
+        int(note.split(": ")[1].split()[0])
+        for note in experiment("trigger_word", 3).notes
+        if "missed" in note
+    )
+    assert noisy > clean
+
+
+@pytest.mark.parametrize("page", CLIP_VIEWS)
+@pytest.mark.parametrize("audio", [sounds.noise(seconds=0.01), Audio(np.zeros(8000, np.float32), 8000)])
+def test_a_blip_and_silence_break_no_view(open_page, page, audio):
+    for view in CLIP_VIEWS[page]:
+        shown = open_page(page, {"view": view}, files={"clip:clip": [Upload("clip.wav", encode(audio))]})
+        assert shown.figures
+        assert not shown.errors
+
+
+def test_a_long_clip_sends_only_what_is_in_view(open_page):
+    file = Upload(
+        "lecture.wav", encode(Audio(np.resize(examples.clip("commands").samples, 16_000 * 600), 16_000))
+    )
+    shown = open_page("spectrogram", {"start": 300, "end": 302}, files={"clip:clip": [file]})
+    sound = shown.figures["main"].data["sound"]
+    assert (sound["start"], sound["end"]) == (300, 330)
+    assert pictures(shown)[0][0].shape == (201, 401)
+
+
+def test_a_bad_file_is_named(open_page):
+    shown = open_page("trigger_word", files={"clip:clip": [Upload("notes.wav", b"only words")]})
+    assert shown.errors[0].startswith("notes.wav holds no audio")
