@@ -9,7 +9,17 @@ from nlpviz.contextual.traces import Floats, Guesses, Use
 from nlpviz.errors import InputError
 from nlpviz.progress import Progress, Report, ignore
 
-BATCH = 16
+BATCH = 8
+NAMES = {
+    "google-bert/bert-base-uncased": "BERT",
+    "distilbert/distilbert-base-uncased": "DistilBERT",
+    "FacebookAI/roberta-base": "RoBERTa",
+    "google-bert/bert-base-multilingual-cased": "mBERT",
+}
+
+
+def title_of(name: str) -> str:
+    return NAMES.get(name, "BERT")
 
 
 @torch.inference_mode()
@@ -20,14 +30,14 @@ def word_layers(uses: Sequence[Use], name: str, report: Report = ignore) -> Floa
     for first in range(0, len(uses), BATCH):
         report(Progress(first / len(uses), "BERT is reading"))
         part = uses[first : first + BATCH]
-        sentences = [use.sentence for use in part]
-        batch = tokenizer(sentences, padding=True, return_offsets_mapping=True, return_tensors="pt")
+        # Asking the tokeniser to pad would change it for every visitor.
+        cut = tokenizer([use.sentence for use in part], return_offsets_mapping=True)
+        batch = tokenizer.pad({"input_ids": cut["input_ids"]}, padding_side="right", return_tensors="pt")
         _check_length(batch["input_ids"].shape[1], tokenizer.model_max_length)
-        starts, ends = batch.pop("offset_mapping").unbind(-1)
         h = torch.stack(model.base_model(**batch, output_hidden_states=True).hidden_states)
-        for row, use in enumerate(part):
-            pieces = (starts[row] < use.end) & (ends[row] > use.start)
-            if not pieces.any():
+        for row, (use, spans) in enumerate(zip(part, cut["offset_mapping"], strict=True)):
+            pieces = [i for i, (start, end) in enumerate(spans) if start < use.end and end > use.start]
+            if not pieces:
                 raise InputError("BERT's tokeniser drops that word: choose another.")
             found.append(h[:, row, pieces].mean(1))
     return torch.stack(found, 1).numpy()
@@ -36,10 +46,7 @@ def word_layers(uses: Sequence[Use], name: str, report: Report = ignore) -> Floa
 @torch.inference_mode()
 def fill(before: str, after: str, name: str, k: int) -> Guesses:
     model, tokenizer = hub.load(name, "AutoModelForMaskedLM")
-    # A mask token that the user typed is ordinary text, so the two sides are cut into pieces apart.
-    left, right = tokenizer(
-        [before.rstrip(), after], add_special_tokens=False, split_special_tokens=True
-    ).input_ids
+    left, right = tokenizer([before.rstrip(), after], add_special_tokens=False).input_ids
     ids = [tokenizer.cls_token_id, *left, tokenizer.mask_token_id, *right, tokenizer.sep_token_id]
     _check_length(len(ids), tokenizer.model_max_length)
     p, rows = model(torch.tensor([ids])).logits[0, 1 + len(left)].softmax(-1).topk(k)

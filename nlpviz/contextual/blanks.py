@@ -5,7 +5,7 @@ import re
 import torch
 
 from nlpviz import limits, models
-from nlpviz.contextual.bert import fill
+from nlpviz.contextual.bert import fill, title_of
 from nlpviz.contextual.elmo import Elmo
 from nlpviz.contextual.reading import best
 from nlpviz.contextual.splitting import words_of
@@ -31,5 +31,5 @@ def fill_blank(text: str, *, bert: str | None = None, k: int = 8, model: Elmo | 
         "ELMo, from the right": best(backward[1:], model.words[1:], k),
     }
     if bert:
-        guesses["BERT, from both sides"] = fill(before, after, bert, k)
+        guesses[f"{title_of(bert)}, from both sides"] = fill(before, after, bert, k)
     return Blank(before, after, guesses)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -27,12 +28,16 @@ def elmo(text: str, model: Elmo | None = None) -> ElmoTrace:
     model = model or models.load("elmo")
     words = words_of(limits.check_text(text))
     h, ids = model.read([words]), model.ids(words)
-    log_p = model.log_probabilities(model.contexts(*h))[:, :, 0]  # (direction, word, vocabulary)
+    scores, guesses = [], []
+    for k, context in enumerate(model.contexts(*h)[:, :, 0].unbind(1)):
+        log_p = model.log_probabilities(context)  # (direction, vocabulary)
+        scores.append(log_p[:, int(ids[k])].tolist())
+        guesses.append([best(row[1:].exp(), model.words[1:], 5) for row in log_p])
     return ElmoTrace(
         tuple(words),
         tuple((ids > 0).tolist()),
-        log_p[:, range(len(words)), ids].numpy() / math.log(2),
-        tuple(tuple(best(row[1:].exp(), model.words[1:], 5) for row in side) for side in log_p),
+        np.array(scores).T / math.log(2),
+        tuple(zip(*guesses, strict=True)),
         layers(*h)[:, :, 0].numpy(),
     )
 

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 
 from nlpviz import models
-from nlpviz.contextual.bert import word_layers
+from nlpviz.contextual.bert import title_of, word_layers
 from nlpviz.contextual.elmo import Elmo, layers
 from nlpviz.contextual.splitting import words_of
 from nlpviz.contextual.traces import Floats, Placed, Senses, Use, cosines
@@ -27,7 +27,7 @@ def senses(
         note = f"The static vectors have no “{word}”. {note}"
     vectors["ELMo"] = np.stack([elmo_layers(models.load("elmo"), use) for use in uses], 1)
     if bert:
-        vectors["BERT"] = word_layers(uses, bert, report)
+        vectors[title_of(bert)] = word_layers(uses, bert, report)
     groups = np.array([use.group for use in uses])
     return Senses(word, tuple(uses), {name: place(h, groups) for name, h in vectors.items()}, note.strip())
 

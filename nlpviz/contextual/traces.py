@@ -68,10 +68,14 @@ class Use:
     group: int = 0  # the sense that the user says it has
 
     def snippet(self, length: int) -> str:
-        """About so many characters round the word."""
-        first = max(min((self.start + self.end - length) // 2, len(self.sentence) - length), 0)
-        cut = self.sentence[first : first + length]
-        return "…" * (first > 0) + cut + "…" * (first + length < len(self.sentence))
+        """At most so many characters round the word; whole words go from the longer side first."""
+        before, after = self.sentence[: self.start], self.sentence[self.end :]
+        while len(before + after) > max(length - (self.end - self.start), 2):
+            if len(before) > len(after):
+                before = "…" + before.partition(" ")[2]
+            else:
+                after = after.rpartition(" ")[0] + "…"
+        return (before + self.sentence[self.start : self.end] + after)[:length]
 
 
 @dataclass(frozen=True, eq=False)

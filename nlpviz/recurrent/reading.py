@@ -37,7 +37,6 @@ def read(network: RecurrentNetwork, text: str, *, layer: int = 0, clamp: Clamp |
         for k, name in enumerate(tracks[0][0]._fields)
     }
     log_p = logits[:, 0].log_softmax(-1)
-    surprise = -log_p[:-1].gather(1, ids[1:, None])[:, 0] / math.log(2)
     unknown = {c for c, i in zip(text, ids.tolist(), strict=True) if network.alphabet[i] == UNKNOWN}
     return GateTrace(
         tuple(text),
@@ -46,7 +45,7 @@ def read(network: RecurrentNetwork, text: str, *, layer: int = 0, clamp: Clamp |
         network.units,
         network.labels,
         log_p.numpy(),
-        surprise.numpy() if network.predicts_next else None,
+        -log_p[range(len(ids) - 1), ids[1:]].numpy() / math.log(2) if network.predicts_next else None,
         "".join(sorted(unknown)),
         network.settings["activation"],
     )

@@ -48,7 +48,10 @@ def _norms(rows: Tensor) -> Floats:
 
 
 def jacobians(cell: Cell, xs: Tensor, states: Tensor) -> Tensor:
-    """∂s_t/∂s_{t-1} as (time, S, S). Each step runs S times in one batch, and copy i gives row i."""
+    """∂s_t/∂s_{t-1} as (time, S, S). Each step runs S times in one batch, and copy i gives row i.
+
+    `torch.func.jacrev` gives the same, but takes a second to load on its first call.
+    """
     T, S = len(xs), states.shape[1]
     s = states[:-1].repeat_interleave(S, 0).requires_grad_()
     after = advance(cell, xs.repeat_interleave(S, 0), s).view(T, S, S)

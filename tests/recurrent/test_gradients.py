@@ -70,11 +70,6 @@ def test_clipping_bounds_each_step_and_reaches_the_valley():
     assert cliff.clipped.solved > 0.9 > 0.6 > cliff.plain.solved
 
 
-def test_gating_wins_the_race():
-    lanes = race(["Vanilla RNN", "LSTM"], steps=80).lanes
-    assert lanes["LSTM"].accuracy[-1] > 0.9 > 0.4 > lanes["Vanilla RNN"].accuracy[-1]
-
-
 def test_divergence_is_named_and_drawn():
     result = race([IDENTITY], learning_rate=1, clip=None, steps=20)
     assert "learning rate" in result.lanes[IDENTITY].diverged

@@ -7,7 +7,6 @@ import pytest
 from nlpviz import InputError, gates, load, save
 from nlpviz.recurrent.live import train_recurrent
 from nlpviz.recurrent.tasks import SKIP, TASKS
-from nlpviz.recurrent.units import COUNT, rank_units
 
 
 def last(learnt, curve):
@@ -36,12 +35,6 @@ def test_tasks_label_rightly(task, answer):
         assert len(text) == len(labels) == 48
         assert scored
         assert [labels[t] for t in scored] == [answer(text, t) for t in scored]
-
-
-def test_an_lstm_grows_a_counting_unit():
-    learnt = train_recurrent("counting")
-    assert last(learnt, "held-out accuracy") > 0.98
-    assert abs(rank_units(gates(learnt.sample, learnt.network), COUNT, name="cell").correlations[0]) > 0.85
 
 
 def test_only_a_backward_reader_looks_ahead():

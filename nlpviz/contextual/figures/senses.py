@@ -3,7 +3,7 @@
 import numpy as np
 
 from nlpviz.contextual.traces import Floats, Placed, Senses
-from nlpviz.draw import Canvas, Mark, Stepper, theme
+from nlpviz.draw import Canvas, Stepper, theme
 
 LIST, MAP, MATRIX, HEIGHT = 312, 168, 140, 392
 LETTERS = "ABCDEFGH"
@@ -25,7 +25,7 @@ def senses_view(senses: Senses) -> Stepper:
     for i, use in enumerate(senses.uses):
         with canvas.group(0, (i + 0.5) * pitch, link=f"u{i}", tip=use.sentence):
             canvas.text(0, 0, names[i], colour=colours[i], bold=True, size=14, anchor="start")
-            canvas.text(28, 0, use.snippet(42), size=min(15, pitch - 3), anchor="start")
+            canvas.text(28, 0, use.snippet(41), size=min(14.5, pitch - 3), anchor="start")
 
     width = (theme.WIDTH - LIST) / len(senses.models)
     shown = {}
@@ -61,17 +61,22 @@ def _map(
     canvas: Canvas, placed: Placed, j: int, width: float, senses: Senses, names: list[str], colours: list[str]
 ) -> None:
     reach = np.abs(placed.points).max((0, 1)) + 1e-4  # one scale for all layers
-    xy = placed.points[j] * min((width / 2 - 20) / reach[0], (MAP / 2 - 14) / reach[1]) + (
+    xy = placed.points[j] * min((width / 2 - 34) / reach[0], (MAP / 2 - 22) / reach[1]) + (
         width / 2,
         24 + MAP / 2,
     )
+    taken, joined = xy.tolist(), placed.similarity[j].min() > 0.9999
     for i, (x, y) in enumerate(xy):
-        mark = Mark(link=f"u{i}", tip=senses.uses[i].sentence)
-        with canvas.group(x, y, **mark):
-            canvas.circle(0, 0, 12, fill=theme.PAPER, stroke=colours[i], thickness=2)
-            canvas.text(0, 0, names[i], size=12, bold=True)
-    if placed.similarity[j].min() > 0.9999:
-        canvas.text(width / 2, MAP / 2 + 54, f"all {len(xy)} on one point", size=14, colour=theme.MUTED)
+        with canvas.group(x, y, link=f"u{i}", tip=senses.uses[i].sentence):
+            canvas.circle(0, 0, 6, fill=colours[i], stroke=theme.PAPER, thickness=1)
+            for dx, dy in ((17, 0), (-17, 0), (0, -15), (0, 15), (16, 14), (-16, -14), (16, -14), (-16, 14)):
+                clear = all(abs(x + dx - u) > 16 or abs(y + dy - v) > 12 for u, v in taken)
+                if clear and not joined:  # a label goes in the first free place beside its dot
+                    canvas.text(dx, dy, names[i], size=13, bold=True, colour=colours[i])
+                    taken.append((x + dx, y + dy))
+                    break
+    if joined:
+        canvas.text(width / 2, MAP / 2 + 46, f"all {len(xy)} on one point", size=14, colour=theme.MUTED)
 
 
 def _matrix(canvas: Canvas, cosines: Floats, left: float, names: list[str], colours: list[str]) -> None:

@@ -58,14 +58,26 @@ def _from_above(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure
     )
     traces, labels = (
         [],
-        [{"x": cliff.plain.w[0], "y": cliff.plain.b[0], "text": "start", "ax": 30, "ay": -25}],
+        [
+            {
+                "x": cliff.plain.w[0],
+                "y": cliff.plain.b[0],
+                "text": "start",
+                "ax": 30,
+                "ay": -25,
+                "arrowcolor": theme.GREY,
+            }
+        ],
     )
     for name, (descent, colour) in runs.items():
         points, fate = _path(cliff, descent)
         w, b, _ = points.T
         line = {"color": colour, "width": 2}
         traces.append(go.Scatter(x=w, y=b, name=name, mode="lines+markers", line=line, marker={"size": 4}))
-        inwards = {"ax": 70 if w[-1] < cliff.w.mean() else -70, "ay": 28 if b[-1] > cliff.b[-15] else -45}
+        inwards = {
+            "ax": 0 if fate == "end" else 90 * np.sign(cliff.w.mean() - w[-1]),
+            "ay": 28 if b[-1] > cliff.b[-15] else 60,
+        }
         labels.append({"x": w[-1], "y": b[-1], "text": f"{name}: {fate}", "arrowcolor": colour, **inwards})
     axes = {
         f"{letter}axis": {"range": values[[0, -1]].tolist(), "showgrid": False}
@@ -91,6 +103,6 @@ def _solid(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure:
         paths.append(go.Scatter3d(x=w, y=b, z=J + 0.008, name=name, line=line, marker=marker))
     titles = {"xaxis": "weight w", "yaxis": "bias b", "zaxis": "loss J"}
     scene = {axis: {"title": {"text": title}, "nticks": 4} for axis, title in titles.items()}
-    camera = {"eye": {"x": 1.45, "y": 1.0, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.2}}
+    camera = {"eye": {"x": 1.6, "y": 1.1, "z": 0.65}, "center": {"x": 0, "y": 0, "z": -0.2}}
     view = {**scene, "camera": camera, "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.6}}
     return chart(surface, *paths, alt=ALT, height=HEIGHT, scene=view, showlegend=False, font={"size": 13})

@@ -56,7 +56,7 @@ def _stepped(figure: Scripted | Panels, *traces: GateTrace) -> Stepper:
         who = CELL_NAMES[trace.cell] if len(traces) > 1 else "it"
         if trace.surprise is not None:
             for t, p in enumerate((2**-trace.surprise).tolist(), 1):
-                captions[t] += f"; {who} had given this {p:.0%}"
+                captions[t] += f"; {who} had predicted this with p = {p:.2f}"
     return Stepper(figure, captions, start=min(len(tokens) - 1, 12), seconds=0.25)
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from nlpviz import places, ui
 from nlpviz.contextual import reading
+from nlpviz.contextual.bert import NAMES
 from nlpviz.contextual.blanks import fill_blank
 from nlpviz.contextual.figures import elmo as figures
 from nlpviz.contextual.figures.senses import senses_view
@@ -32,12 +33,6 @@ BLANKS = {
     "The clue comes before": "He moved to the United ___ and found work.",
     "It takes both sides": "The ___ barked at the postman.",
 }
-BERTS = {
-    "google-bert/bert-base-uncased": "BERT",
-    "distilbert/distilbert-base-uncased": "DistilBERT",
-    "FacebookAI/roberta-base": "RoBERTa",
-    "google-bert/bert-base-multilingual-cased": "Multilingual BERT",
-}
 
 
 def _bert(wanted: bool) -> str | None:
@@ -45,7 +40,7 @@ def _bert(wanted: bool) -> str | None:
     if not wanted:
         return None
     with ui.settings():
-        name = ui.select("Masked language model", BERTS, key="hub")
+        name = ui.select("Masked language model", NAMES, key="hub")
     with ui.explained_errors():  # with no network, the bundled models are still shown
         return name if ui.need_hub(name) else None
     return None
@@ -155,7 +150,8 @@ def blank() -> None:
     ui.note(f"ELMo's two directions never meet before they predict. Its <unk> is left out.{size}")
     ui.python(f"""
         import nlpviz
-        from nlpviz.contextual.blanks import fill_blank
+        from nlpviz.contextual.bert import NAMES
+from nlpviz.contextual.blanks import fill_blank
 
         nlpviz.plot(fill_blank({text!r}, bert={bert!r}))
     """)

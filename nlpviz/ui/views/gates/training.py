@@ -41,7 +41,6 @@ def train(text: str) -> None:
         )
     else:
         ui.note(f"A made-up task. {TASKS[task].question}")
-        ui.show(task_text(*TASKS[task].sample()), key="task")
 
     work = partial(train_recurrent, task, text=text if prose else None, **options)
     with st.container():
@@ -50,6 +49,9 @@ def train(text: str) -> None:
         )
     if learnt:
         _result(learnt)
+    if not prose and not (learnt and learnt.network.task == task):
+        ui.note("An example, with the right answer under each character that is scored:")
+        ui.show(task_text(*TASKS[task].sample()), key="task")
     arguments = "".join(f", {name}={value!r}" for name, value in options.items())
     ui.python(f"""
         import nlpviz

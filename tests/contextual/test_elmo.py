@@ -1,0 +1,117 @@
+import numpy as np
+import pytest
+import torch
+
+from nlpviz import InputError, load, models, plot
+from nlpviz.contextual.blanks import fill_blank
+from nlpviz.contextual.characters import FILTERS, spell
+from nlpviz.contextual.probe import elmo_features, train_probe
+from nlpviz.contextual.reading import elmo, spelling
+from nlpviz.contextual.recipes import perplexities
+from nlpviz.contextual.splitting import sentences_of, words_of
+
+WORDS = ["The", "king", "of", "France", "died", "in", "Paris", "."]
+
+
+@pytest.mark.parametrize("k", range(len(WORDS)))
+def test_neither_direction_sees_the_word_that_it_predicts(k):
+    model = load("elmo")
+    changed = [*WORDS[:k], "zebra", *WORDS[k + 1 :]]
+    log_p = model.log_probabilities(model.contexts(*model.read([WORDS, changed])))
+    differs = (log_p[:, :, 0] - log_p[:, :, 1]).abs().amax(-1) > 1e-4
+    assert differs[0].tolist() == [i > k for i in range(len(WORDS))]
+    assert differs[1].tolist() == [i < k for i in range(len(WORDS))]
+    torch.testing.assert_close(log_p.exp().sum(-1), torch.ones(2, len(WORDS), 2), atol=1e-4, rtol=0)
+
+
+def test_the_filters_are_convolutions():
+    encoder, letters = load("elmo").characters, spell(["river", "a"])
+    e = encoder.embedding(letters.long()).transpose(1, 2)
+    for width, f, response in zip(FILTERS, encoder.filters, encoder.responses(letters), strict=True):
+        kernel = f.weight.unflatten(1, (width, -1)).transpose(1, 2)
+        torch.testing.assert_close(
+            response, torch.conv1d(e, kernel, f.bias).transpose(1, 2), atol=1e-4, rtol=0
+        )
+
+
+def test_a_long_word_keeps_both_ends():
+    assert bytes(spell(["internationalisations"])[0].tolist()) == b"\1internasations\2"
+
+
+def test_the_trace_agrees_with_the_cards_measure_and_the_blank():
+    trace = elmo(" ".join(WORDS))
+    assert 2 ** -trace.log_p.mean(1) == pytest.approx(
+        list(perplexities(load("elmo"), [WORDS]).values()), rel=1e-3
+    )
+    blank = fill_blank("The king of ___ died in Paris.", k=5)
+    for side, guesses in zip(trace.guesses, blank.guesses.values(), strict=True):
+        assert dict(guesses) == pytest.approx(dict(side[3]), rel=1e-3)
+
+
+def test_the_mix():
+    trace = elmo("the dog saw the dog")
+    h = trace.layers
+    np.testing.assert_allclose(
+        trace.mix(np.log([1, 2, 5]), gamma=4), (h[0] + 2 * h[1] + 5 * h[2]) / 2, atol=1e-5
+    )
+    np.testing.assert_array_equal(h[0, 1], h[0, 4])
+    assert not np.allclose(h[1, 1], h[1, 4], atol=0.05)
+
+
+@pytest.mark.parametrize(
+    ("word", "sensible"),
+    [("goverment", "government".__eq__), ("blicketing", lambda w: w.endswith("ing")), ("2187", str.isdigit)],
+)
+def test_an_unseen_word_gets_a_sensible_vector(word, sensible):
+    result = spelling(word)
+    assert not result.known
+    assert sensible(result.neighbours[0][0])
+
+
+@pytest.mark.parametrize(
+    "text", ["x", "我们明天 🙂 مرحبا", "tea is $2 and x < y <b> <unk> *a*", "word " * 2000]
+)
+def test_any_text_is_read_and_drawn(text):
+    trace = elmo(text)
+    assert np.isfinite(trace.log_p).all()
+    assert len(plot(trace).captions) == min(len(trace.words), 40)
+
+
+@pytest.mark.parametrize("text", ["no blank", "___ and ___", " "])
+def test_a_blank_is_needed(text):
+    with pytest.raises(InputError):
+        fill_blank(text)
+
+
+def test_splitting():
+    assert words_of("Ann’s dog doesn't cost 3.50!") == [
+        "Ann",
+        "'s",
+        "dog",
+        "does",
+        "n't",
+        "cost",
+        "3.50",
+        "!",
+    ]
+    assert sentences_of("Mr. J. Hare left. He ran.") == ["Mr. J. Hare left.", "He ran."]
+
+
+def test_features_keep_their_order():
+    sentences = [["a", "b"], ["c"], ["d", "e"]]
+    alone = np.concatenate([elmo(" ".join(words)).layers for words in sentences], 1)
+    np.testing.assert_allclose(elmo_features(load("elmo"), sentences).transpose(0, 1), alone, atol=1e-4)
+
+
+def test_a_probe_finds_the_layer_that_holds_the_answer():
+    h = torch.randn(2000, 3, 4, generator=torch.Generator().manual_seed(0))
+    assert train_probe(h, h[:, 1].argmax(-1), steps=200).mix.softmax(0)[1] > 0.8
+
+
+def test_the_card_shows_context_beating_static_vectors():
+    scores = models.card("elmo")["scores"]
+    assert max(scores["forward perplexity"], scores["backward perplexity"]) < 150
+    for j in (1, 2):
+        assert (
+            scores[f"part-of-speech accuracy, layer {j}"] > scores["part-of-speech accuracy, static vectors"]
+        )

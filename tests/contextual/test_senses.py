@@ -1,0 +1,133 @@
+import gzip
+
+import numpy as np
+import pytest
+import torch
+from scipy.spatial.distance import pdist
+from sklearn.decomposition import PCA
+from sklearn.metrics import silhouette_score
+
+from nlpviz import InputError, hub, plot
+from nlpviz.contextual.bert import word_layers
+from nlpviz.contextual.blanks import fill_blank
+from nlpviz.contextual.senses import place, senses
+from nlpviz.contextual.uses import MOST, found_uses, typed_uses
+from nlpviz.files import Upload
+from nlpviz.guides import guide
+from nlpviz.ui.views.contextual import USES
+
+BERT = "google-bert/bert-base-uncased"
+PROSE = "It rained. The Bank\nwas shut. A banker sat on the bank, reading.\n\nBanks rose"
+
+
+def test_typed_uses_keep_their_groups_and_repeats():
+    uses, note = typed_uses("bank", "The bank by the Bank\r\nno such word\r\n \r\nA bank.")
+    assert [(use.sentence[use.start : use.end], use.group) for use in uses] == [
+        ("bank", 0),
+        ("Bank", 0),
+        ("bank", 1),
+    ]
+    assert "left out: 1" in note
+
+
+def test_uses_in_prose_are_whole_words_in_whole_sentences():
+    uses, _ = found_uses("bank", PROSE)
+    assert [use.sentence for use in uses] == ["The Bank was shut.", "A banker sat on the bank, reading."]
+    assert [use.start for use in uses] == [4, 20]
+    uses, note = found_uses("bank", PROSE * 100)
+    assert len(uses) == MOST
+    assert f"first {MOST}" in note
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"), [("", "one word"), ("a b", "one word"), ("rained", "once"), ("(", "nowhere")]
+)
+def test_refusals(word, cause):
+    with pytest.raises(InputError, match=cause):
+        senses(word, PROSE, running=True)
+
+
+def test_maps_are_pca_and_separation_is_the_silhouette():
+    h, groups = np.random.default_rng(0).normal(size=(3, 8, 5)), np.arange(8) % 2
+    placed = place(h, groups)
+    for j, x in enumerate(h):
+        points = PCA(2).fit_transform(x / np.linalg.norm(x, axis=1, keepdims=True))
+        np.testing.assert_allclose(pdist(placed.points[j]), pdist(points), atol=1e-9)
+        assert placed.separation[j] == pytest.approx(silhouette_score(x, groups, metric="cosine"), abs=1e-5)
+
+
+def test_a_word_that_the_static_vectors_lack():
+    result = senses("湖边", "<b> 湖边 &\n去 湖边")
+    assert list(result.models) == ["ELMo"]
+    assert "static vectors have no" in result.note
+    assert "&lt;b&gt;" in plot(result).frames.body
+
+
+def test_berts_vector_is_the_mean_of_the_words_pieces(hub_model):
+    uses, _ = typed_uses(
+        "goverment", "The goverment fell.\nA much longer sentence about the goverment, for padding."
+    )
+    model, tokenizer = hub.load(hub_model(BERT), "AutoModelForMaskedLM")
+    with torch.no_grad():
+        h = model(**tokenizer(uses[0].sentence, return_tensors="pt"), output_hidden_states=True).hidden_states
+    pieces = len(tokenizer.tokenize("goverment"))
+    assert pieces > 1
+    np.testing.assert_allclose(
+        word_layers(uses, BERT)[:, 0], torch.cat(h)[:, 2 : 2 + pieces].mean(1), atol=1e-4
+    )
+
+
+def test_berts_blank_equals_the_pipelines(hub_model):
+    from transformers import pipeline
+
+    model, tokenizer = hub.load(hub_model(BERT), "AutoModelForMaskedLM")
+    expected = pipeline("fill-mask", model=model, tokenizer=tokenizer)("The [MASK] barked at the postman.")
+    guesses = fill_blank("The ___ barked at the postman.", bert=BERT, k=5).guesses["BERT, from both sides"]
+    assert dict(guesses) == pytest.approx({each["token_str"]: each["score"] for each in expected}, abs=1e-5)
+    with pytest.raises(InputError, match="at most 512"):
+        fill_blank("a " * 600 + "___", bert=BERT)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        Upload("a.txt", PROSE.replace("\n", "\r\n").encode("utf-16")),
+        Upload("a.txt.gz", gzip.compress(PROSE.encode())),
+    ],
+)
+def test_the_page_finds_uses_in_a_file(open_page, file):
+    table = open_page("contextual", files={"text-file": [file]}).figures["senses"].frames.table
+    assert table["sentence"] == ["The Bank was shut.", "A banker sat on the bank, reading."]
+
+
+def experiment(open_page, number):
+    shown = open_page("contextual", guide("contextual").experiments[number].settings)
+    assert shown.errors == []
+    return shown
+
+
+def test_noun_and_verb_part_in_the_lstm_layers(open_page):
+    assert "“play”" in experiment(open_page, 0).figures["senses"].frames.alt
+    placed = senses("play", USES["play"]).models["ELMo"]
+    assert placed.similarity[0].min() == pytest.approx(1)
+    assert placed.separation[0] == 0
+    assert placed.separation[1:].min() > 0.15
+
+
+def test_bert_parts_the_banks_better(open_page, hub_model):
+    hub_model(BERT)
+    assert len(experiment(open_page, 1).figures["senses-bert"].captions) == 13
+    placed = senses("bank", USES["bank"], bert=BERT).models
+    assert placed["BERT"].separation[7:].min() > placed["ELMo"].separation.max()
+
+
+def test_a_misspelling(open_page):
+    shown = experiment(open_page, 2)
+    assert shown.figures["spelling"].figures[0].layout.yaxis.ticktext[0] == "government"
+    assert "have nothing" in shown.notes[0]
+
+
+def test_the_clue_on_the_left(open_page):
+    left, right = experiment(open_page, 3).figures["blank"].figures
+    assert left.layout.yaxis.ticktext[0] == "states"
+    assert left.data[0].x[0] > 0.6 > 0.15 > right.data[0].x[0]

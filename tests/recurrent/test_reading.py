@@ -1,0 +1,143 @@
+import numpy as np
+import pytest
+import torch
+from torch import nn
+
+from nlpviz import InputError, gates, load, plot
+from nlpviz.draw.wire import to_json
+from nlpviz.recurrent.cells import CELLS
+from nlpviz.recurrent.figures.gates import cell_view
+from nlpviz.recurrent.figures.units import clamp_view
+from nlpviz.recurrent.network import RecurrentNetwork
+from nlpviz.recurrent.through_time import reach
+from nlpviz.recurrent.traces import Clamp
+from nlpviz.recurrent.units import PROPERTIES, passages, rank_units, selection
+from nlpviz.training import seeded
+from nlpviz.ui.views.gates.choosing import STORY
+
+TEXT = "the dog saw the dog"
+
+
+def test_the_bundled_lstm_equals_pytorchs():
+    network, trace = load("char-lstm"), gates(STORY[:200])
+    theirs = nn.LSTMCell(32, 192).requires_grad_(False)
+    W, b = (torch.cat([p.detach().chunk(4)[i] for i in (1, 0, 3, 2)]) for p in network.cells[0].parameters())
+    theirs.load_state_dict({"weight_hh": W[:, :192], "weight_ih": W[:, 192:], "bias_ih": b, "bias_hh": 0 * b})
+    state = None
+    for t, x in enumerate(network.embedding(network.encode(trace.text)).detach()):
+        state = theirs(x, state)
+        np.testing.assert_allclose(trace.values["hidden"][t], state[0], atol=1e-3)
+        np.testing.assert_allclose(trace.values["cell"][t], state[1], atol=1e-3)
+
+
+def test_the_values_shown_obey_the_equations_shown():
+    v = gates(TEXT).values
+    np.testing.assert_allclose(
+        v["cell"][1:], v["forget"][1:] * v["cell"][:-1] + (v["input"] * v["candidate"])[1:], atol=1e-5
+    )
+    np.testing.assert_allclose(v["hidden"], v["output"] * np.tanh(v["cell"]), atol=1e-6)
+    v = gates(TEXT, model="gru").values
+    z = v["update"][1:]
+    np.testing.assert_allclose(
+        v["hidden"][1:], (1 - z) * v["hidden"][:-1] + z * v["candidate"][1:], atol=1e-6
+    )
+
+
+@pytest.mark.parametrize("model", ["lstm", "gru"])
+def test_the_bundled_models_know_english(model):
+    trace = gates(STORY, model)
+    assert trace.surprise.mean() < 2.1
+    np.testing.assert_allclose(np.exp(trace.log_probabilities).sum(1), 1, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "text", [TEXT, "x", "tea is $2 and x < y <b> <unk> *a* {cell}", "我们 🙂 مرحبا\0\r\n"]
+)
+def test_any_text_gives_a_column_a_character(text):
+    trace = gates(text)
+    assert trace.tokens == tuple(text)
+    assert {x.shape for x in trace.values.values()} == {(len(text), 192)}
+    for figure in (plot(trace), cell_view(trace)):
+        assert len(figure.captions) == len(figure.frames.data["tokens"]) == len(text)
+    assert "NaN" not in to_json(clamp_view(trace, trace))
+
+
+def test_typographic_marks_are_read_as_plain_ones_and_the_rest_named():
+    assert np.array_equal(gates("“café’s”").values["cell"], gates('"cafe\'s"').values["cell"])
+    assert gates("a 湖 b").unknown == "湖"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"text": "  "}, "no text"),
+        ({"text": "a" * 10_001}, "10,000"),
+        ({"model": "lsmt"}, "lsmt"),
+        ({"layer": 1}, "no layer 1"),
+        ({"clamp": Clamp("reset", 0)}, "no “reset”"),
+        ({"clamp": Clamp("forget", 0, (192,))}, "no unit 192"),
+    ],
+)
+def test_refusals(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        gates(**{"text": TEXT} | arguments)
+
+
+def test_a_clamp_acts_inside_the_recurrence():
+    v = gates(TEXT, clamp=Clamp("forget", 0.0, (3, 7))).values
+    assert np.flatnonzero((v["forget"] == 0).all(0)).tolist() == [3, 7]
+    np.testing.assert_allclose(v["cell"][:, 3], (v["input"] * v["candidate"])[:, 3], atol=1e-6)
+    assert not np.allclose(v["hidden"][:, 0], gates(TEXT).values["hidden"][:, 0])
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_backward_units_come_second_and_see_only_what_follows(cell):
+    with seeded(0):
+        network = RecurrentNetwork(alphabet="?ab", labels="01", cell=cell, units=3, bidirectional=True)
+    a, b = (gates(text, network).values["hidden"] for text in ("aab", "bab"))
+    np.testing.assert_array_equal(a[1:, 3:], b[1:, 3:])
+    assert not np.allclose(a[1:, :3], b[1:, :3])
+    silenced = gates("aab", network, clamp=Clamp("hidden", 0.0, (4,)))
+    assert np.flatnonzero(~silenced.values["hidden"].any(0)).tolist() == [4]
+    assert "{hidden}" in cell_view(silenced).frames.data["diagram"].body
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("inside quotes", 'a"b"c“d”', "01100110"),
+        ("bracket depth", "(a[b]))c", "11221000"),
+        ("position in the line", "abc\nde", "123012"),
+    ],
+)
+def test_properties(name, text, expected):
+    assert PROPERTIES[name](text).tolist() == [int(digit) for digit in expected]
+
+
+def test_ranking_is_by_pearsons_r():
+    trace = gates(STORY, "gru")
+    ranking = rank_units(trace, "inside quotes")
+    r = np.corrcoef(ranking.signal, trace.values["hidden"].T)[0, 1:]
+    np.testing.assert_allclose(ranking.correlations, r[ranking.units], atol=1e-4)
+    assert (np.diff(np.abs(ranking.correlations)) <= 0).all()
+    with pytest.raises(InputError, match="same all through"):
+        rank_units(gates(TEXT), "inside quotes")
+
+
+def test_selecting_one_quotation_finds_others():
+    text = 'He turned to her and said, "I do not know what you mean by that." Then he went out of the room.'
+    ranking = rank_units(gates(text, "gru"), selection(text, text.index('"'), text.rindex('"')))
+    found = passages(ranking, gates(STORY, "gru"))
+    inside = PROPERTIES["inside quotes"](STORY)
+    assert len(found) == 8
+    assert np.concatenate([inside[p.start : p.end] for p in found]).mean() > 0.85 > 0.45 > inside.mean()
+
+
+def test_reach_equals_the_whole_networks_gradient():
+    network = load("char-gru")
+    ids = network.encode("Mr. Holmes")
+    logits, _ = network(ids[:-1, None])
+    (dE,) = torch.autograd.grad(-logits[-1, 0].log_softmax(-1)[ids[-1]], network.embedding.weight)
+    np.testing.assert_allclose(
+        reach("Mr. Holmes", "gru").to_inputs[::-1], dE[ids[:-1]].norm(dim=1), rtol=1e-3
+    )
