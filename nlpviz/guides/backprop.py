@@ -15,7 +15,7 @@ EXAMPLES = {
         ),
         (
             "A two-layer scorer, max-margin loss",
-            "s = u σ(w x + b); sc = u σ(w xc + b); J = max(0, 1 - s + sc)",
+            "s = u σ(w x + b); sc = u σ(w xc + b); J = max(0, 1 - (s - sc))",
             "u = 1.5, w = 0.5, b = 0, x = 2, xc = -1",
             '["x", "xc"]',
         ),

@@ -39,6 +39,8 @@ def read_entities(path: Source) -> Tagged:
             started = True
         elif started and not cells[0].startswith("#"):
             raise InputError(f"Line {number} of {name} lacks a word (column {word + 1}) or tag ({tag + 1}).")
+    if not started:
+        raise InputError(f"{name} has tags, but no words in column {word + 1}.")
     return Tagged(
         tuple(tuple(word for word, _ in pairs) for pairs in sentences if pairs),
         tuple(iob2(entities([tag for _, tag in pairs]), len(pairs)) for pairs in sentences if pairs),

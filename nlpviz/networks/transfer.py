@@ -42,7 +42,10 @@ def fewer_dimensions(vectors: Vectors, dimensions: int) -> Vectors:
 def most_moved(model: WindowClassifier, text: Tagged, count: int = 20) -> list[str]:
     """The words of this text's entities that retraining took furthest."""
     pairs = zip(chain(*text.sentences), chain(*text.tags), strict=True)
-    found = map(model.vocabulary.find, {word for word, tag in pairs if tag != "O" and word[:1].isalpha()})
+    found = map(
+        model.vocabulary.find,
+        {word for word, tag in pairs if tag != "O" and word.istitle() and len(word) > 2},
+    )
     rows = torch.tensor(sorted({row + 2 for row in found if row is not None}), dtype=torch.long)
     distances = (model.vectors(rows) - model.L[rows]).norm(dim=1)
     furthest = rows[distances.argsort(descending=True)[: min(count, int(distances.count_nonzero()))]]

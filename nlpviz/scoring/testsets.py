@@ -15,20 +15,7 @@ from nlpviz.tables import read_table
 
 Text = Sequence[str]
 ROLES = {  # what a word in a column's name says about it
-    "ignore": {
-        "id",
-        "index",
-        "line",
-        "no",
-        "number",
-        "row",
-        "score",
-        "bleu",
-        "chrf",
-        "doc",
-        "docid",
-        "domain",
-    },
+    "ignore": {"id", "index", "line", "row", "score", "docid", "domain", "notes", "remarks", "comment"},
     "system": {"hyp", "hypothesis", "hypotheses", "sys", "system", "output", "prediction", "candidate", "mt"},
     "reference": {"ref", "refs", "reference", "references", "gold", "target", "tgt", "human"},
     "source": {"src", "source", "input", "original"},

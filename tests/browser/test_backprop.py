@@ -1,6 +1,6 @@
 def test_typing_stepping_and_clicking(tab):
     tab.open("backprop").type("expression", "x x + y")
-    assert "−2 − 2 = −4" in tab.figure().text_content()
+    assert "−2 − 2= −4" in tab.figure().text_content()
     tab.page.keyboard.press("Home")
     tab.page.keyboard.press("ArrowRight")
     assert tab.figure().locator(".nlpviz-caption").inner_text() == "Forward: v1 = x × x = (−2) × (−2) = 4"

@@ -35,7 +35,7 @@ def score_bars(scores: EntityScores) -> go.Figure:
     measures = {"precision": scores.precision, "recall": scores.recall, "F1": scores.f1}
     alt = "Precision, recall and F1 for each kind of entity"
     return bars(
-        labels, measures, alt=alt, value="%", numbers=".1f", limits=(0, 100), height=80 + 62 * len(labels)
+        labels, measures, alt=alt, value="%", numbers=".1f", limits=(0, 100), height=90 + 66 * len(labels)
     )
 
 
@@ -82,7 +82,7 @@ def drift_map(drift: Drift) -> go.Figure:
         points(seen, "seen in training", ORANGE, "circle"),
         alt="Words seen in training move away from their unseen neighbours",
         x="first principal component",
-        y="second",
+        y="second component",
         height=380,
         annotations=[arrow | {"text": "", "standoff": 5} for arrow in arrows],
     )

@@ -34,32 +34,8 @@ def backprop_stepper(trace: Backprop) -> Stepper:
     draw_nodes(canvas, trace.graph, layout)
     draw_values(canvas, trace, layout, forward)
 
-    taken = [route[0] for route in layout.routes]
-    shares: dict[int, dict[int, list[float]]] = {}  # node -> step -> what its gradient is the sum of by then
-    for flow in trace.flows:
-        start, end = edge_ends(trace.graph, layout, flow.node, flow.slot)
-        x, y = label_place(start, end, taken)
-        product = f"{number(flow.local, 2)} × {number(flow.upstream, 2)}"
-        product += f" = {number(flow.local * flow.upstream, 2)}" * (end[0] - start[0] > 200)
-        width = text_width(product, 14) + 8
-        tip = f"local gradient {flow.rule} = {number(flow.local)}, times upstream {number(flow.upstream)}"
-        with canvas.group(steps=(back[flow.node], None), tip=tip):
-            canvas.box(
-                x - width / 2, y - 10, width, 20, product, fill=PAPER, stroke=fade(ORANGE, 0.7), size=14
-            )
-        sums = shares.setdefault(flow.argument, {})
-        sums[back[flow.node]] = [*next(reversed(sums.values()), []), flow.local * flow.upstream]
-    shares |= {node: {k: [1.0]} for k, (direction, node) in enumerate(trace.steps) if direction == "seed"}
-    for node, sums in shares.items():
-        x, y = layout.routes[node][0]
-        for (first, stop), terms in zip(pairwise([*sums, len(trace.steps)]), sums.values(), strict=True):
-            text = (
-                " + ".join(number(term, 2) for term in terms).replace("+ −", "− ") if len(terms) < 4 else "Σ"
-            )
-            text = f"{text} = {number(sum(terms))}" if len(terms) > 1 else number(terms[0])
-            at = max(x, text_width(text, 15) / 2 + 2)
-            canvas.text(at, y + RADIUS + 11, text, size=15, colour=ORANGE, bold=True, steps=(first, stop))
-
+    draw_products(canvas, trace, layout, back)
+    draw_gradients(canvas, trace, layout, back)
     draw_fault(canvas, trace, layout, Mark(steps=len(trace.steps) - 1))
     output = trace.graph.labels[-1]
     key = {"value": BLUE, f"gradient ∂{output}/∂node": ORANGE, "on edges: local × upstream gradient": MUTED}
@@ -118,8 +94,8 @@ def label_place(start: Point, end: Point, taken: list[Point]) -> Point:
         return start[0] + across * (end[0] - start[0]), start[1] + down * (end[1] - start[1])
 
     x, y = along(0.5)
-    choices = [*map(along, (0.5, 0.4, 0.6, 0.3, 0.7)), (x, y + 22), (x, y - 22)]
-    clear = (p for p in choices if all(abs(p[0] - u) > 44 or abs(p[1] - v) > 21 for u, v in taken))
+    choices = [*map(along, (0.5, 0.4, 0.6, 0.3, 0.7)), (x, y - 36), (x, y + 36)]
+    clear = (p for p in choices if all(abs(p[0] - u) > 52 or abs(p[1] - v) > 34 for u, v in taken))
     taken.append(next(clear, choices[0]))
     return taken[-1]
 
@@ -148,6 +124,40 @@ def draw_values(canvas: Canvas, trace: Backprop, layout: Layout, computed_at: di
         if known and node.operation != "constant":
             text = f"{label} = " * bool(node.arguments) + number(trace.values[i])
             canvas.text(x, y, text, size=15, colour=BLUE, bold=True, steps=(computed_at.get(i, 0), None))
+
+
+def draw_products(canvas: Canvas, trace: Backprop, layout: Layout, passed_at: dict[int, int]) -> None:
+    """Local times upstream gradient, on each edge."""
+    taken = [(x, y + rise) for (x, y), *_ in layout.routes for rise in (-20, 20)]
+    for flow in trace.flows:
+        start, end = edge_ends(trace.graph, layout, flow.node, flow.slot)
+        x, y = label_place(start, end, taken)
+        rows, room = [number(flow.local, 2), f"× {number(flow.upstream, 2)}"], end[0] - start[0]
+        if room > 110:  # enough for one line, and perhaps for the result
+            rows = [" ".join(rows) + f" = {number(flow.local * flow.upstream, 2)}" * (room > 190)]
+        width, height = max(text_width(row, 14) for row in rows) + 6, 4 + 15 * len(rows)
+        tip = f"local gradient {flow.rule} = {number(flow.local)}, times upstream {number(flow.upstream)}"
+        with canvas.group(x, y - height / 2, steps=(passed_at[flow.node], None), tip=tip):
+            canvas.box(-width / 2, 0, width, height, fill=PAPER, stroke=fade(ORANGE, 0.7))
+            for k, row in enumerate(rows):
+                canvas.text(0, 10 + 15 * k, row, size=14)
+
+
+def draw_gradients(canvas: Canvas, trace: Backprop, layout: Layout, passed_at: dict[int, int]) -> None:
+    """Under each node, the sum of what has come back to it so far."""
+    arrivals = {node: {k: [1.0]} for k, (direction, node) in enumerate(trace.steps) if direction == "seed"}
+    for flow in trace.flows:
+        sums = arrivals.setdefault(flow.argument, {})  # step -> the terms by then
+        sums[passed_at[flow.node]] = [*next(reversed(sums.values()), []), flow.local * flow.upstream]
+    for node, sums in arrivals.items():
+        x, y = layout.routes[node][0]
+        for steps, terms in zip(pairwise([*sums, len(trace.steps)]), sums.values(), strict=True):
+            rows = [number(sum(terms))]
+            if len(terms) > 1:
+                added = " + ".join(number(term, 2) for term in terms).replace("+ −", "− ")
+                rows = [added if len(added) <= 15 else f"{len(terms)} edges", f"= {rows[0]}"]
+            for k, row in enumerate(rows):
+                canvas.text(x, y + RADIUS + 11 + 17 * k, row, size=15, colour=ORANGE, bold=True, steps=steps)
 
 
 def draw_fault(canvas: Canvas, trace: Backprop, layout: Layout, mark: Mark) -> None:

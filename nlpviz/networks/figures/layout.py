@@ -1,6 +1,6 @@
 """Where a flow graph's nodes go: in columns from left to right, with few crossings (Sugiyama's method)."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from nlpviz.networks.traces import Graph
 
 Point = tuple[float, float]
 Stop = tuple[int, int]  # (node, column): the node itself, or its value on the way through a later column
-NODE_ROOM, WIRE_ROOM, MARGIN = 78, 18, 54
+NODE_ROOM, WIRE_ROOM, MARGIN = 92, 30, 54
 
 
 class Layout(NamedTuple):
@@ -43,13 +43,14 @@ def lay_out(graph: Graph) -> Layout:
                 feeds[j, column - 1].append((i, column))
                 fed_by[i, column].append((j, column - 1))
 
+    uses = Counter(j for node in graph.nodes for j in node.arguments)  # a sum of gradients takes two lines
     y: dict[Stop, float] = {}
 
     def settle(column: list[Stop], neighbours: dict[Stop, list[Stop]]) -> None:
         """Move each stop level with its neighbours, then push apart those that overlap."""
         wish = {s: fmean(y[n] for n in neighbours[s]) if neighbours[s] else y.get(s, 0.0) for s in column}
         column.sort(key=wish.__getitem__)
-        room = [NODE_ROOM if columns[i] == at else WIRE_ROOM for i, at in column]
+        room = [NODE_ROOM + 36 * (uses[i] > 1) if columns[i] == at else WIRE_ROOM for i, at in column]
         places = [wish[column[0]]]
         for stop, (above, below) in zip(column[1:], pairwise(room), strict=True):
             places.append(max(wish[stop], places[-1] + (above + below) / 2))
@@ -62,11 +63,11 @@ def lay_out(graph: Graph) -> Layout:
         for stack in stops:
             settle(stack, fed_by)
 
-    pitch = min(max((WIDTH - 2 * MARGIN) / max(last, 1), 112), 260)
+    pitch = min(max((WIDTH - 2 * MARGIN) / max(last, 1), 132), 260)
     top, bottom = min(y.values()), max(y.values())
-    stretch = min(max(170 / max(bottom - top, 1), 1), 1.5)  # a small graph may as well be roomy
+    stretch = min(max(200 / max(bottom - top, 1), 1), 1.5)  # a small graph may as well be roomy
     routes: list[list[Point]] = [[] for _ in columns]
     for stack in stops:
         for i, column in stack:
             routes[i].append((MARGIN + pitch * column, 42 + stretch * (y[i, column] - top)))
-    return Layout(2 * MARGIN + pitch * last, 86 + stretch * (bottom - top), routes, columns)
+    return Layout(2 * MARGIN + pitch * last, 92 + stretch * (bottom - top), routes, columns)

@@ -103,7 +103,7 @@ def draw_hidden(canvas: Canvas, g: WindowGradients, units: np.ndarray, bottom: f
         "The error goes back through U and through the slope of tanh: δ = U e ⊙ (1 − a²). It is computed once.",
         "First use of δ: each weight of W gets its unit's δ times its input, ∂J/∂W = δ xᵀ.",
         "Second use: a bias is a weight whose input is 1, so ∂J/∂b = δ.",
-        "One δ serves W, b and the window: ∂J/∂x = Wᵀδ, which splits into a gradient for each word's vector.",
+        "One δ serves W, b and the window: ∂J/∂x = Wᵀδ.",
     ]
 
 
@@ -115,7 +115,7 @@ def grid(canvas: Canvas, x: float, y: float, values: np.ndarray, width: float, t
     """A matrix on its own scale. Wide cells show their numbers."""
     limit = 1.3 * float(np.abs(values).max())
     for (i, j), value in np.ndenumerate(values):
-        label = f"{round(value, 2) + 0.0:.2f}".replace("-", "−") if width >= COLUMN else ""
+        label = f"{value:z.2f}".replace("-", "−") if width >= COLUMN else ""
         tip, fill = f"{tips[i][j]} = {number(value)}", shade(value, limit)
         canvas.box(
             x + width * j, y + ROW * i, width - 1, ROW - 1, label, fill=fill, radius=0, size=13, tip=tip

@@ -81,7 +81,7 @@ def draw_scores(canvas: Canvas, trace: WindowPass) -> None:
         y, best = TOP + HEIGHT / 2 + pitch * (row - (len(shown) - 1) / 2), k == trace.s.argmax()
         with canvas.group(pick=["tag", k], tip=trace.tags[k]):
             canvas.text(SCORES_LEFT - 12, y, trace.tags[k][:7], size=15, anchor="end", bold=best)
-            canvas.text(SCORES_LEFT + 32, y, f"{trace.s[k]:.1f}".replace("-", "−"), size=15, anchor="end")
+            canvas.text(SCORES_LEFT + 32, y, f"{trace.s[k]:z.1f}".replace("-", "−"), size=15, anchor="end")
             canvas.box(SCORES_LEFT + 42, y - 8, 84, 16, fill=PANEL, stroke=LINE, thickness=1, radius=0)
             canvas.box(
                 SCORES_LEFT + 42, y - 8, 84 * trace.y[k], 16, fill=BLUE if best else fade(GREY, 0.8), radius=0

@@ -93,11 +93,11 @@ def contrast_bars(contrast: NgramContrast) -> go.Figure:
             name=literal(contrast.systems[k]),
             orientation="h",
             marker={"color": fade(colour, 0.85), "pattern": {"shape": pattern, "fillmode": "overlay"}},
-            text=contrast.matches[:, k],
+            text=[str(count or "") for count in contrast.matches[:, k]],
             textposition="outside",
             constraintext="none",
             hovertext=literals(contrast.ngrams),
-            hovertemplate="%{hovertext}: %{text}<extra></extra>",
+            hovertemplate="%{hovertext} %{text}<extra></extra>",
         )
         for k, (sign, colour, pattern) in enumerate(((1, BLUE, ""), (-1, ORANGE, "/")))
     ]
@@ -106,7 +106,7 @@ def contrast_bars(contrast: NgramContrast) -> go.Figure:
         alt="The n-grams that one system matches and the other misses",
         x="times matched",
         height=90 + 20 * max(len(contrast.ngrams), 4),
-        barmode="relative",
+        barmode="overlay",
         xaxis={"showticklabels": False, "showgrid": False},
         yaxis=ticks(contrast.ngrams) | {"autorange": "reversed", "zeroline": False},
     )
