@@ -10,10 +10,10 @@ from nlpviz.progress import Report
 
 # The public data that each chapter's pages offer. hub.OFFERED says the same of models.
 DATA = {
-    "Words": ("enwiki-2015", "books", "wikitext-2", "tinyshakespeare"),
+    "Words": ("enwiki-2015/AA", "books"),
     "Networks": ("uner-english-ewt",),
     "Syntax": ("ud-english-ewt", "ud-other"),
-    "Sequences": ("wikitext-2", "books", "tinyshakespeare", "sst"),
+    "Sequences": ("wikitext-2", "tinyshakespeare", "sst"),
     "Translation": ("tatoeba",),
 }
 
@@ -59,8 +59,17 @@ def _compile(chapters: set[str]) -> None:
     """Run each numba kernel once, so that its machine code is in the cache."""
     if "Words" in chapters:
         from nlpviz import load, train_vectors
+        from nlpviz.files import Upload
         from nlpviz.words.corpora import news
         from nlpviz.words.projection import project
 
         vectors = load("vectors")
         project(vectors.words[:50], vectors.matrix[:50], "UMAP")
+        for method in ("skipgram", "cbow", "glove"):
+            train_vectors(Upload("news.txt", news().encode()), method, epochs=1)
+    if "Speech" in chapters:
+        import numpy as np
+
+        from nlpviz.speech import pitch, sounds
+
+        pitch.pitch(sounds.tones([200]), np.array([1.0]))

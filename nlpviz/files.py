@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import re
 import uuid
 import zlib
@@ -66,10 +67,12 @@ def read_bytes(source: Source) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """Bytes as text, in the encodings that editors save."""
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=EDITOR_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in (text := str(match)):
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=EDITOR_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # Bytes are valid Unicode by design, however odd the text. Nearly any bytes pass as Windows-1252.
+    match = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    if match is None or (match.encoding == "cp1252" and match.chaos > 0.2) or "\0" in (text := str(match)):
         raise InputError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252: save it as UTF-8.")
     return text
 

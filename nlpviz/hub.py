@@ -16,8 +16,10 @@ OFFERED = {
     "FacebookAI/roberta-base": (("Transformers",), 501),
     "google-bert/bert-base-multilingual-cased": (("Transformers",), 717),
     "openai-community/gpt2": (("Words", "Translation", "Transformers"), 551),
+    "distilbert/distilgpt2": (("Translation",), 356),
     "google-t5/t5-small": (("Translation", "Transformers"), 244),
     "facebook/wav2vec2-base-960h": (("Speech",), 378),
+    "openai/whisper-base": (("Speech",), 295),
 }
 SMALL_FILES = ("*.json", "*.txt", "*.model")  # settings and vocabularies
 WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # the first kind that a model has
@@ -141,7 +143,7 @@ def _explained(name: str, error: Exception, otherwise: str) -> InputError:
     status = getattr(getattr(error, "response", None), "status_code", None)
     if isinstance(error, errors.GatedRepoError):
         return InputError(f"“{name}” is gated: accept its terms on huggingface.co, then run “hf auth login”.")
-    if isinstance(error, errors.HFValidationError) or status in (401, 403, 404):
+    if isinstance(error, errors.HFValidationError | errors.RepositoryNotFoundError) or status in (401, 403, 404):
         return InputError(
             f"“{name}” is neither a folder nor a model that the hub serves: check the spelling."
         )

@@ -13,6 +13,10 @@ def check_text(text: str) -> str:
     """The text itself, if there is some and it is within the limit."""
     if not text.strip():
         raise InputError("There is no text yet: type some, or choose an example.")
+    return check_length(text)
+
+
+def check_length(text: str) -> str:
     if len(text) > TEXT_CHARACTERS:
         raise InputError(f"The text has {len(text):,} characters, and the limit is {TEXT_CHARACTERS:,}.")
     return text

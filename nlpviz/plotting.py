@@ -9,11 +9,11 @@ from nlpviz.errors import InputError
 
 def plot(result: Any, **options: Any) -> Any:
     """A Plotly figure, or a drawing or stepper that shows itself in a notebook and has `write_html`."""
-    figures = topics.table("PLOTS")
     for kind in type(result).__mro__:
-        if kind.__name__ in figures:
-            return resolve_name(figures[kind.__name__])(result, **options)
-    raise InputError(f"There is no figure for a {type(result).__name__}; plot takes {', '.join(figures)}.")
+        topic = tuple(name for name in topics.TOPICS if kind.__module__.startswith(f"nlpviz.{name}."))
+        if figure := topics.table("PLOTS", topic).get(kind.__name__):
+            return resolve_name(figure)(result, **options)
+    raise InputError(f"There is no figure for a {type(result).__name__}: plot takes what nlpviz's calls return.")
 
 
 class Plotted:

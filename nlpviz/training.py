@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 
 import torch
 from torch import Tensor, nn
+from torch.nn.modules.module import register_module_parameter_registration_hook
 
 from nlpviz.models import save
 from nlpviz.progress import Progress, Report, ignore
@@ -42,7 +43,16 @@ class StoredModule(nn.Module):
 
     @classmethod
     def from_stored(cls, stored: Stored) -> Self:
-        with seeded(0):
+        room, builder = 4 * sum(array.size for array in stored.arrays.values()), threading.get_ident()
+
+        def within_room(module: nn.Module, name: str, parameter: nn.Parameter | None) -> None:
+            """Settings from a damaged file could ask for all memory. This runs before a weight is filled."""
+            nonlocal room
+            room -= parameter.numel() if parameter is not None and threading.get_ident() == builder else 0
+            if room < 0:
+                raise ValueError("the settings describe more weights than the file holds")
+
+        with seeded(0), register_module_parameter_registration_hook(within_room):
             model = cls(**stored.settings)
         for name, tensor in model._tensors().items():
             tensor.detach().copy_(torch.tensor(stored.arrays[name]).view_as(tensor))

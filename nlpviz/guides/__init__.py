@@ -13,18 +13,6 @@ CHAPTERS = {
     "Transformers": ("attention", "contextual"),
     "Speech": ("spectrogram", "ctc", "trigger_word"),
 }
-# Temporary while pages land.
-from nlpviz.places import SITE as _S  # noqa: E402
-
-CHAPTERS = {
-    c: ps
-    for c, pp in CHAPTERS.items()
-    if (
-        ps := tuple(
-            p for p in pp if (_S / f"pages/{p}.py").exists() and (_S / f"nlpviz/guides/{p}.py").exists()
-        )
-    )
-}
 PAGES = tuple(page for pages in CHAPTERS.values() for page in pages)
 
 Settings = Mapping[str, str | float | bool]  # a view of a page, as its address holds it
@@ -47,7 +35,4 @@ class Guide:
 
 
 def guide(page: str) -> Guide:
-    try:
-        return importlib.import_module(f"nlpviz.guides.{page}").GUIDE
-    except Exception as error:  # Temporary while pages land.
-        return Guide(page, f"BROKEN GUIDE: {error!r}", "", ())
+    return importlib.import_module(f"nlpviz.guides.{page}").GUIDE

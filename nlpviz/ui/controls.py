@@ -6,10 +6,12 @@ Further keyword arguments (`help`, `width`, `disabled`, ...) go to the Streamlit
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from nlpviz import limits
 from nlpviz.ui.address import remember, setting
 from nlpviz.ui.session import session
 
@@ -22,7 +24,11 @@ def widget_key(key: str) -> str:
 
 
 def _bind(key: str, value: Any, default: Any, store: Callable[[Any], Any] = lambda v: v) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and write any change to the address."""
+    """Arguments that make a widget show `value` and write any change to the address.
+
+    The value is sent only when it differs, so as not to overwrite typing. Each widget also takes it as
+    its default, which is what the browser shows if it builds the widget anew.
+    """
     name = widget_key(key)
     if name not in st.session_state or st.session_state[name] != value:
         st.session_state[name] = value
@@ -34,14 +40,14 @@ def _bind(key: str, value: Any, default: Any, store: Callable[[Any], Any] = lamb
     return {"key": name, "on_change": changed}
 
 
-def _one_of(options: Options, key: str, default: str | None) -> dict[str, Any]:
+def _one_of(options: Options, key: str, default: str | None) -> tuple[str, dict[str, Any]]:
     default = default if default is not None and default in options else next(iter(options), "")
-    value = setting(key, default)
-    return _bind(key, value if value in options else default, default)
+    value = wanted if (wanted := setting(key, default)) in options else default
+    return value, _bind(key, value, default)
 
 
-def _labels(options: Options) -> Callable[[str], str]:
-    return options.__getitem__ if isinstance(options, Mapping) else str
+def _labels(options: Options) -> dict[str, Any]:
+    return {"format_func": options.__getitem__} if isinstance(options, Mapping) else {}
 
 
 def row(**more: Any) -> Any:
@@ -51,66 +57,67 @@ def row(**more: Any) -> Any:
 
 def tabs(names: Sequence[str], *, key: str = "view") -> str:
     """A strip of tabs, and the name of the open one. The page draws only that view, under the strip."""
-    bound = _one_of(names, key, None)
+    value, bound = _one_of(names, key, None)
+    st.session_state[bound["key"]] = value  # sent every time, since a new default would rebuild the strip
     st.tabs(list(names), **bound)
     if key == "view":
         session().run.tabs = tuple(names)
-    return st.session_state[bound["key"]]
+    return value
 
 
 def choice(label: str, options: Options, *, key: str, default: str | None = None, **more: Any) -> str:
     """A few short options, all in sight. They are read as Markdown, so users' text needs `select`."""
-    bound = _one_of(options, key, default)
-    return str(
-        st.segmented_control(
-            label, list(options), format_func=_labels(options), required=True, **bound, **more
-        )
-    )
+    value, bound = _one_of(options, key, default)
+    st.segmented_control(label, list(options), default=value, required=True, **_labels(options), **bound, **more)
+    return value
 
 
 def select(label: str, options: Options, *, key: str, default: str | None = None, **more: Any) -> str:
     """One of many options, in a searchable list that shows text as typed."""
-    return st.selectbox(
-        label, list(options), format_func=_labels(options), **_one_of(options, key, default), **more
-    )
+    names, (value, bound) = list(options), _one_of(options, key, default)
+    st.selectbox(label, names, names.index(value) if names else None, **_labels(options), **bound, **more)
+    return value
 
 
 def choices(label: str, options: Options, *, key: str, default: Sequence[str] = (), **more: Any) -> list[str]:
     """Any number of the options. The address holds them as a JSON list."""
     try:
-        value = [name for name in json.loads(setting(key, json.dumps(list(default)))) if name in options]
+        wanted = list(dict.fromkeys(json.loads(setting(key, json.dumps(list(default))))))
     except (ValueError, TypeError):
-        value = list(default)
-    bound = _bind(key, value[: more.get("max_selections")], list(default), json.dumps)
-    return st.multiselect(label, list(options), format_func=_labels(options), **bound, **more)
+        wanted = list(default)
+    value = [name for name in wanted if name in options][: more.get("max_selections")]
+    bound = _bind(key, value, list(default), json.dumps)
+    return st.multiselect(label, list(options), value, **_labels(options), **bound, **more)
 
 
 def slider(label: str, low: N, high: N, default: N, *, key: str, **more: Any) -> N:
     if high <= low:
         return low
     value = min(max(setting(key, default), low), high)
-    return st.slider(label, low, high, **_bind(key, value, default), **more)
+    return st.slider(label, low, high, value, **_bind(key, value, default), **more)
 
 
 def scale(label: str, values: Sequence[N], default: N, *, key: str, **more: Any) -> N:
     """A slider over chosen numbers, such as powers of two."""
     wanted = setting(key, float(default))
     value = min(values, key=lambda each: abs(each - wanted))
-    return st.select_slider(label, values, **_bind(key, value, default), **more)
+    st.select_slider(label, values, value, **_bind(key, value, default), **more)
+    return value
 
 
 def number(label: str, low: N, high: N, default: N, *, key: str, **more: Any) -> N:
     value = min(max(setting(key, default), low), high)
-    return st.number_input(label, low, high, **_bind(key, value, default), **more)
+    return st.number_input(label, low, high, value, **_bind(key, value, default), **more)
 
 
 def toggle(label: str, default: bool = False, *, key: str, **more: Any) -> bool:
-    return st.toggle(label, **_bind(key, setting(key, default), default), **more)
+    value = setting(key, default)
+    return st.toggle(label, value, **_bind(key, value, default), **more)
 
 
 def text(label: str, default: str = "", *, key: str, lines: int = 1, **more: Any) -> str:
-    """Typed text. Pass it to `limits.check_text` before any work."""
-    bound = _bind(key, setting(key, default), default)
-    if lines == 1:
-        return st.text_input(label, **bound, **more)
-    return st.text_area(label, height=44 + 24 * lines, **bound, **more)
+    """Typed text, within the limit. It may be empty."""
+    value = setting(key, default)
+    box = st.text_input if lines == 1 else partial(st.text_area, height=44 + 24 * lines)
+    box(label, value, **_bind(key, value, default), **more)
+    return limits.check_length(value)

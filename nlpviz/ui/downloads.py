@@ -9,10 +9,11 @@ import streamlit as st
 from nlpviz import catalogue, hub, models
 from nlpviz.errors import InputError
 from nlpviz.store import Storable, pack
+from nlpviz.ui.address import remember
 from nlpviz.ui.controls import row, widget_key
 from nlpviz.ui.inputs import upload
 from nlpviz.ui.messages import note
-from nlpviz.ui.visitors import is_guest
+from nlpviz.ui.visitors import held, is_guest
 from nlpviz.ui.work import cached, job
 
 
@@ -59,6 +60,10 @@ def download(label: str, make: Callable[[], str | bytes], file_name: str) -> Non
 
 def model_files(trained: Storable | None, *, kind: str, key: str = "model-file") -> Any:
     """Buttons to save the model just trained and to open a saved one. Returns the one to show, or None."""
+    last = f"trained before {widget_key(key)}"
+    if trained is not None and held().get(last) is not trained:
+        held()[last] = trained
+        remember(**{key: None})  # a model just trained takes the place of an opened file
     with row():
         if trained is not None:
             download("Save the model", lambda: pack(trained.to_stored()), f"{kind}.safetensors")

@@ -68,6 +68,7 @@ def uploads(label: str, *, key: str, help: str = "", shared: str = "", several: 
     """
     slot, name = _slot(key, shared), controls.widget_key(key)
     widget = f"{name}-{st.session_state.get(f'{name}-round', 0)}"
+    session().run.uploads[key] = shared
     files, wanted = _in_use(key, shared), setting(key, "")
 
     def receive() -> None:

@@ -19,6 +19,7 @@ class Run:
     tables: list[dict[str, list[Any]]] = field(default_factory=list)
     cards: dict[str, None] = field(default_factory=dict)  # bundled models used, in order
     needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
+    uploads: dict[str, str] = field(default_factory=dict)  # key -> shared name
     tabs: tuple[str, ...] = ()
     python: str = ""
     errors: list[str] = field(default_factory=list)

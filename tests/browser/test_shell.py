@@ -1,0 +1,122 @@
+"""What every page gets from the shell, in a real browser."""
+
+import csv
+import io
+import json
+import os
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from nlpviz.guides import PAGES
+from tests.browser.driver import Tab
+from tests.conftest import unavailable
+
+OWN = ".nlpviz-figure, .nlpviz-header, .nlpviz-gallery, .nlpviz-tools, .nlpviz-note, .nlpviz-metrics"
+AXE = """async (own) => (await axe.run({include: [...document.querySelectorAll(own)]})).violations
+    .filter((fault) => ['serious', 'critical'].includes(fault.impact))
+    .map((fault) => `${fault.id}: ${fault.nodes[0].html.slice(0, 200)}`)"""
+
+
+def faults(tab):
+    tab.page.evaluate(Path(os.environ.get("NLPVIZ_AXE") or unavailable("NLPVIZ_AXE is not set")).read_text("utf-8"))
+    return tab.page.evaluate(AXE, OWN)
+
+
+def count(page):
+    return page.locator(".nlpviz-count").first.inner_text().split(" / ")[0]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_opens_on_a_figure_that_saves_and_fits(tab, page):
+    tab.open(page)
+    figure = tab.page.locator(".nlpviz-figure").first
+    box = figure.bounding_box()
+    assert box["y"] + box["height"] <= 724 and not tab.errors
+    assert len(figure.get_attribute("aria-label")) > 10
+
+    key = figure.evaluate("(figure) => figure.closest('[class*=-figure-]').className").split("-figure-")[1].split()[0]
+    assert ElementTree.fromstring(tab.save(key, "SVG")).tag.endswith("svg")
+    assert tab.save(key, "PNG").startswith(b"\x89PNG")
+    header, *rows = csv.reader(io.StringIO(tab.save(key, "CSV").decode("utf-8-sig")))
+    assert header and any(cell for row in rows for cell in row[1:])
+
+    tab.page.set_viewport_size({"width": 390, "height": 800})
+    tab.settle()
+    assert tab.page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth + 1")
+    assert faults(tab) == []
+
+
+def test_the_gallery_and_search_lead_to_views(tab):
+    tab.open("home")
+    assert tab.page.locator(".nlpviz-gallery a").count() == len(PAGES) and faults(tab) == []
+    tab.page.locator("a[data-page=bleu]").click()
+    assert tab.settle().page.url.endswith("/bleu")
+    tab.page.locator(".st-key-search input").fill("peephole")
+    tab.page.get_by_role("option").first.click()
+    assert "/gates?" in tab.settle().page.url and "peephole" in tab.text.lower()
+
+
+def test_a_step_is_in_the_link_and_presenter_mode_keeps_only_the_figure(tab):
+    tab.open("backprop").page.keyboard.press("Home")
+    tab.page.keyboard.press("PageDown")
+    tab.press("Present").page.reload()
+    assert tab.settle().settings["present"] == "1" and count(tab.page) == "2"
+    assert not tab.page.get_by_test_id("stSidebar").is_visible() and not tab.page.get_by_text("Try this").is_visible()
+    assert tab.page.locator(".nlpviz-figure").first.bounding_box()["width"] > 1100
+    tab.page.keyboard.press("Escape")
+    assert "present" not in tab.settle().settings
+
+
+def test_a_lesson_is_made_saved_opened_walked_and_exported(tab, browser, server, tmp_path):
+    tab.open("backprop").page.keyboard.press("End")
+    last = count(tab.page)
+    tab.press("Add to lesson")
+    tab.open("bleu", {"try": 1}).press("Add to lesson")
+    tab.open("lessons").page.get_by_label("Caption 1").fill("<b>Gradients</b> & $2")
+    tab.page.keyboard.press("Enter")
+    with tab.settle().page.expect_download() as download:
+        tab.press("Save")
+    download.value.save_as(file := tmp_path / "lesson.json")
+    assert [view["page"] for view in json.loads(file.read_text("utf-8"))["views"]] == ["backprop", "bleu"]
+
+    other = Tab(browser, server.url).open("lessons")
+    assert "no views yet" in other.text  # one visitor's lesson is not another's
+    other.upload("file", file).press("Present")
+    assert "<b>Gradients</b> & $2" in other.text and count(other.page) == last
+    other.page.keyboard.press("ArrowRight")  # the stepper is at its end, so the page turns
+    assert "/bleu?" in other.settle().page.url
+    with other.open("lessons").page.expect_download() as download:
+        other.press("Save as HTML")
+    download.value.save_as(file := tmp_path / "lesson.html")
+
+    other.context.set_offline(True)
+    other.page.goto(file.as_uri())
+    assert count(other.page) == last and "<b>Gradients</b> & $2" in other.page.inner_text("main")
+    other.page.keyboard.press("ArrowLeft")
+    assert int(count(other.page)) == int(last) - 1
+    other.page.get_by_text("Next", exact=True).click()
+    other.page.wait_for_selector("[data-drawn] svg")
+    assert other.problems == []
+    other.context.close()
+
+
+def test_a_view_with_a_chart_exports_and_works_offline(tab, tmp_path):
+    with tab.open("gradients").page.expect_download() as download:
+        tab.press("Save as HTML")
+    download.value.save_as(file := tmp_path / "view.html")
+    tab.context.set_offline(True)
+    tab.page.goto(file.as_uri())
+    assert tab.page.wait_for_selector("[data-drawn] .js-plotly-plot").is_visible()
+
+
+def test_a_view_that_depends_on_a_file_says_so_and_asks_for_it(tab, browser, server, tmp_path):
+    (file := tmp_path / "mine.txt").write_text("A text of my own.")
+    tab.open("gates").upload("text-file", file).press("Add to lesson")
+    assert "mine.txt" in tab.page.get_by_test_id("stToast").inner_text().replace("\u2060", "")
+    other = Tab(browser, server.url).open("gates", tab.settings)
+    assert "This view was made with mine.txt" in other.text
+    other.context.close()
+    tab.page.reload()
+    assert "was made with" not in tab.settle().text
