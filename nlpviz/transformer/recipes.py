@@ -12,7 +12,7 @@ from nlpviz.translation.batches import batch_of, batches
 from nlpviz.translation.subwords import train_subwords
 from nlpviz.translation.tatoeba import read_tatoeba
 
-STEPS, TOKENS, LEARNING_RATE, WEIGHT_DECAY, SMOOTHING = 2400, 2400, 4e-3, 0.05, 0.1
+STEPS, TOKENS, LEARNING_RATE, WEIGHT_DECAY, SMOOTHING = 1800, 2400, 4e-3, 0.05, 0.1
 
 
 def transformer(report: Report, steps: int = STEPS) -> Trained:
