@@ -124,7 +124,7 @@ def bertviz(browser, tokenizer, tokens, scripts, patience):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("scripts", type=Path, help="the node_modules folder")
-    parser.add_argument("--patience", type=float, default=60, help="seconds to wait for BertViz's page")
+    parser.add_argument("--patience", type=float, default=30, help="seconds to wait for BertViz's page")
     options = parser.parse_args()
     tokenizer = AutoTokenizer.from_pretrained(BERT)
     print("| View | Tokens | MB | Seconds to screen | Switching head |\n|---|---|---|---|---|")

@@ -7,7 +7,7 @@ FRENCH = {
     "Adjectives change places": "Ma sœur a acheté une voiture rouge hier.",
     "A pronoun moves": "Je ne te l'ai jamais dit.",
     "A question": "Pourquoi est-ce que les enfants ont peur du chien ?",
-    "A longer sentence": "Quand il pleut, mon père reste à la maison et lit des livres avec ses amis.",
+    "One that it gets wrong": "Quand il pleut, mon père reste à la maison et lit des livres avec ses amis.",
 }
 ENGLISH = {
     "What is “it”?": "The animal didn't cross the street because it was too tired.",
@@ -60,7 +60,32 @@ GUIDE = Guide(
 
     A weight says where a head reads from, not how much the answer depends on it. To learn that, silence it.
     """,
-    experiments=(),
+    experiments=(
+        Experiment(
+            "French says “car red”. Does any head notice?",
+            "To write “red”, this head skips “voiture” and reads “rouge”. Then it goes back for “car”, "
+            "so the two lines cross.",
+            {"head": "2-6", "cell": "5-7"},
+        ),
+        Experiment(
+            "What stops the decoder from reading ahead?",
+            "The mask adds −∞ to the score of every later token, so its weight is exactly 0 "
+            "and every head is a triangle.",
+            {"kind": "decoder", "head": "1-1", "cell": "3-6"},
+        ),
+        Experiment(
+            "What does it write with no cross attention?",
+            "English words that have nothing to do with the source. Cross attention is the decoder's only way "
+            "to the French. Click a layer's number to give it back.",
+            {"view": "Silence", "silenced": ",".join(f"cross {n // 6 + 1}-{n % 6 + 1}" for n in range(18))},
+        ),
+        Experiment(
+            "Can it reverse letters with no positional encoding?",
+            "Train both. With positions, nearly every unseen string comes out right. Without them the source "
+            "is a bag of letters, and almost none does.",
+            {"view": "Train"},
+        ),
+    ),
     terms={
         "self-attention": {"kind": "encoder"},
         "cross attention": {},

@@ -113,7 +113,7 @@ def score_heads(attention: AttentionMap, behaviour: str) -> HeadScores:
 def sharpest(attention: AttentionMap) -> tuple[int, int]:
     """A (layer, head) worth a first look: the one that picks out most words, each by some other token."""
     if attention.rolled_out:
-        return 0, 0
+        return len(attention.weights) - 1, 0
     words = np.array([not token.special for token in attention.keys])
     others = (np.eye(len(attention.queries), len(words)) == 0) | (attention.kind == "cross")
     peaks = np.stack([layer.max(1, where=others, initial=0) @ words for layer in attention.weights])

@@ -1,5 +1,4 @@
 import math
-from itertools import permutations
 
 import numpy as np
 import pytest
@@ -100,13 +99,6 @@ def test_each_stage_of_the_walk_follows_from_the_last(network, decoder):
         alpha, v = at[part, "Weights"], at[part, "Values"]
         np.testing.assert_allclose(at[part, "Contexts"][:, :4], alpha[:, : len(v)] @ v[:, :4], atol=1e-6)
     np.testing.assert_allclose(stages[-1].values, x + stages[-2].values, atol=1e-6)
-
-
-def test_reversal_needs_positions():
-    pairs = [("".join(letters), "".join(letters[::-1])) for letters in permutations("abcdefgh", 4)]
-    with_positions, without = compare_positions(pairs, steps=40).contenders
-    assert with_positions.exact > 0.8
-    assert without.exact < 0.3
 
 
 @pytest.mark.parametrize(

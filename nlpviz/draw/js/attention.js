@@ -24,7 +24,7 @@ const MUTED = { fill: "var(--muted)" }, TITLE = { "font-size": 15, "font-weight"
 
 export function render(element, data, host) {
   const frame = Object.assign(element.appendChild(document.createElement("div")), { className: "nlpviz-drawing" });
-  const svg = add(frame, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, fill: "var(--ink)", "font-size": 14, style: "min-width:680px" });
+  const svg = add(frame, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, fill: "var(--ink)", "font-size": 14, style: "min-width:680px" });
   const control = (label) => ({ tabindex: 0, role: "application", "aria-label": label, cursor: "pointer" });
   const overview = add(svg, "g", control("All heads. Arrow keys choose one."));
   const matrix = add(svg, "g", control("One head's weights. Arrow keys move, and Enter shows the working."));
@@ -54,7 +54,7 @@ export function render(element, data, host) {
     const across = data.byLayer ? Math.ceil(Math.sqrt(L * 0.75)) : L, down = data.byLayer ? Math.ceil(L / across) : H;
     const size = Math.min(276 / across, (BOTTOM - TOP) / down, 84), gap = size > 30 ? 5 : size > 18 ? 3 : 1, left = 36;
     const place = (l, j) => (data.byLayer ? [l % across, Math.floor(l / across)] : [l, j]).map((i) => i * size);
-    tiles = { left, size, across, side: size - gap, right: left + across * size, place };
+    tiles = { left, size, across, side: size - gap, right: Math.max(150, left + across * size), place };
     const canvas = Object.assign(document.createElement("canvas"), { width: 2 * across * size, height: 2 * down * size });
     const pen = Object.assign(canvas.getContext("2d", { willReadFrequently: true }), { imageSmoothingEnabled: false });
     pen.scale(2, 2);
@@ -79,14 +79,14 @@ export function render(element, data, host) {
 
   function drawMatrix() {
     const [qs, ks] = whole() ? [range(Q), range(K)] : [rows, columns];
-    const left = tiles.right + 26 + LABELS, top = TOP + 46, room = [WIDTH - 226 - left, BOTTOM - top];
+    const left = tiles.right + 30 + LABELS, top = TOP + 46, room = [WIDTH - 230 - left, BOTTOM - top];
     const [w, h] = [ks, qs].map((side, i) => Math.min(room[i] / side.length, 44));
     const width = w * ks.length, height = h * qs.length, size = { "font-size": Math.min(15, 1.02 * Math.min(w, h)) };
     grid = { left, top, w, h, qs, ks, width, height };
     matrix.replaceChildren();
     write(matrix, left - LABELS, 10, name(), "start", TITLE);
     write(matrix, left + width, 10, `${data.keyName} →`, "end", { ...MUTED, display: width > 190 ? "inline" : "none" });
-    write(matrix, 0, 0, data.queryName, "middle", { ...MUTED, transform: `translate(${left - LABELS - 9} ${top + height / 2}) rotate(-90)` });
+    write(matrix, 0, 0, data.queryName, "middle", { ...MUTED, transform: `translate(${left - LABELS - 14} ${top + height / 2}) rotate(-90)` });
     if (whole()) {
       const href = picture(codes.subarray(offset(), offset() + Q * K), K, Q).toDataURL();
       const style = K <= width && Q <= height ? "image-rendering:pixelated" : "";
@@ -101,8 +101,9 @@ export function render(element, data, host) {
           write(matrix, left + (j + 0.5) * w, top + (i + 0.5) * h, weight(q, k).toFixed(2).replace(/^0/, ""), "middle", { "font-size": 13 });
       }));
       qs.forEach((q, i) => write(matrix, left - 5, top + (i + 0.5) * h, cut(data.queries[q], 9), "end", size));
-      ks.forEach((k, j) => write(matrix, 0, 0, cut(data.keys[k], 10), "start",
-        { ...size, transform: `translate(${left + (j + 0.5) * w} ${top - 6}) rotate(${w < 18 ? -90 : -55})` }));
+      const upright = ks.every((k) => data.keys[k].length * 9 <= w);
+      ks.forEach((k, j) => write(matrix, 0, 0, cut(data.keys[k], 10), upright ? "middle" : "start",
+        { ...size, transform: `translate(${left + (j + 0.5) * w} ${top - 8}) rotate(${upright ? 0 : w < 18 ? -90 : -55})` }));
     }
     // A dashed line parts the two sentences of a pair.
     const [i, j] = [qs, ks].map((side) => side.findIndex((t) => t >= data.second)), dashed = { stroke: "var(--muted)", "stroke-dasharray": "4 3" };
@@ -138,7 +139,7 @@ export function render(element, data, host) {
     rows.forEach((q, i) => columns.forEach((k, j) => {
       const w = weight(q, k), lit = from === undefined ? (to ?? k) === k : from === q;
       if (w >= 0.02) add(links, "line", { x1: x0, y1: y(i), x2: x1, y2: y(j), stroke: lit && hover ? data.accent : data.colour,
-        "stroke-width": 1 + 3 * w, "stroke-linecap": "round", opacity: (Math.min(1, 1.3 * w) * (lit ? 1 : 0.15)).toFixed(2) });
+        "stroke-width": 1 + 3 * w, "stroke-linecap": "round", opacity: (w ** (lit && hover ? 0.4 : 0.7) * (lit ? 1 : 0.2)).toFixed(2) });
     }));
     const label = (x, i, text, anchor, chosen) => write(links, x, y(i), cut(text, 9), anchor, { "font-weight": chosen ? 700 : 400 });
     rows.forEach((q, i) => label(x0 - 5, i, data.queries[q], "end", q === from));

@@ -1,5 +1,7 @@
 """A walk through one block: its diagram, beside the tensor at each step."""
 
+import re
+
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Panels, Stepper, heatmap, theme
@@ -26,6 +28,7 @@ def _tensor(stage: Stage) -> go.Figure:
         title=f"{stage.equation}      ({rows} × {width})",
         height=HEIGHT,
     )
+    figure.layout.title.text = re.sub(r"_(\w)", r"<sub>\1</sub>", figure.layout.title.text)
     if stage.groups > 1:
         each = width / stage.groups
         middles = [(h + 0.5) * each - 0.5 for h in range(stage.groups)]

@@ -13,13 +13,9 @@ def cell_working(cell: CellWorking) -> Drawing:
     """A click on another key reports its position."""
     canvas, j, d = Canvas(), cell.key, len(cell.q)
     query, key = fitted(cell.query), fitted(cell.keys[j])
-    product, limit = cell.q * cell.k, float(np.abs([cell.q, cell.k]).max())
-    strips = [
-        (f"q “{query}”", cell.q, limit),
-        (f"k “{key}”", cell.k, limit),
-        ("q × k", product, np.abs(product).max()),
-    ]
-    for row, (name, values, top) in enumerate(strips):
+    strips = {f"q “{query}”": cell.q, f"k “{key}”": cell.k, "q × k": cell.q * cell.k}
+    for row, (name, values) in enumerate(strips.items()):
+        top = float(np.abs(values).max())
         canvas.text(LEFT - 8, 18 + row * 26, name, anchor="end", size=15)
         _strip(canvas, LEFT, 8 + row * 26, values, STRIP, top, name)
         canvas.text(

@@ -80,7 +80,11 @@ def _position(result: Attention) -> int | None:
     tokens = list(result.maps.values())[-1].queries
     words = [t for t, token in enumerate(tokens) if token.word.isalnum() and not token.special] or [0]
     masks = [t for t, token in enumerate(tokens) if token.label in MASKS]
-    usual = {"masked": [*masks, words[-1]][0], "next": len(tokens) - 1, "translate": words[len(words) // 2]}
+    usual = {
+        "masked": [*masks, words[-1]][0],
+        "next": len(tokens) - 1,
+        "translate": words[len(words) * 3 // 5],
+    }
     options = {str(t + 1): f"{t + 1}  {token.label}" for t, token in enumerate(tokens)}
     with ui.settings():
         chosen = ui.select(
