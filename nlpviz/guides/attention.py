@@ -1,6 +1,6 @@
 """The words of the attention page."""
 
-from nlpviz.guides import Guide
+from nlpviz.guides import Experiment, Guide
 
 BERT, GPT2, T5 = "google-bert/bert-base-uncased", "openai-community/gpt2", "google-t5/t5-small"
 FRENCH = {
