@@ -17,6 +17,7 @@ from nlpviz.sentiment.tokens import passages, tokenise
 from nlpviz.sentiment.traces import Floats
 
 DROPOUT, WORD_DROPOUT = 0.3, 0.08
+NUDGE = 0.6  # the length of the adversarial change to a text's vectors
 TEXTS_AT_ONCE = 4000
 
 
@@ -36,8 +37,12 @@ class Classifier(WordReader):
         return self.verdict(dropout(states[-1], DROPOUT, random).amax(1))[:, 0], states
 
     def loss(self, ids: Tensor, target: Tensor, random: Generator) -> Tensor:
-        z, _ = self(self.embed(ids, WORD_DROPOUT, random), random)
-        return nn.functional.binary_cross_entropy_with_logits(z, target.float())
+        """Cross-entropy after nudging the word vectors the worst way (Miyato, Dai and Goodfellow, 2017)."""
+        cross_entropy = nn.functional.binary_cross_entropy_with_logits
+        x, t = self.embed(ids, WORD_DROPOUT, random), target.float()
+        (g,) = torch.autograd.grad(cross_entropy(self(x)[0], t), x)
+        r = NUDGE * nn.functional.normalize(g, dim=(1, 2))
+        return cross_entropy(self(x + r, random)[0], t)
 
     @torch.no_grad()
     def scores(self, rows: Sequence[Ids]) -> Floats:

@@ -10,7 +10,7 @@ from nlpviz.errors import InputError
 from nlpviz.sentiment.classifier import Classifier
 from nlpviz.sentiment.traces import Drift, Floats, Neighbour
 
-LENGTH = 2.0  # of each starting vector
+LENGTH = 6.0  # of each starting vector
 COMMON = 3000  # the reviews' commonest words: training saw enough of them to move them
 NEIGHBOURS = 7
 

@@ -46,17 +46,18 @@ def _untrained(trees: Sequence[Phrase]) -> Classifier:
     return model
 
 
-def classifier(report: Report, steps: int = 3000, rate: float = 4e-3) -> Trained:
+def classifier(report: Report, steps: int = 2400, rate: float = 6e-3) -> Trained:
     trees, dev = read_trees("train"), read_trees("dev")
     model, random = _untrained(trees), torch.Generator().manual_seed(0)
     phrases = {phrase.tokens: TARGETS[phrase.rating] for tree in trees for phrase in tree.phrases()}
     rows = [model.vocabulary.encode(tokens) for tokens in phrases]
     fit(
         model,
-        shuffled_batches(rows, list(phrases.values()), tokens=2000, seed=0),
+        shuffled_batches(rows, list(phrases.values()), tokens=1500, seed=0),
         lambda batch: model.loss(*batch, random),
         steps=steps,
         learning_rate=rate,
+        optimiser="muon",
         evaluate=lambda: {"dev accuracy": accuracy(model, dev)},
         checkpoint=models.checkpoint("sentiment"),
         report=report,
@@ -64,9 +65,15 @@ def classifier(report: Report, steps: int = 3000, rate: float = 4e-3) -> Trained
     return Trained(
         model,
         "A two-layer bidirectional LSTM with 64 units each way and max pooling, trained on every "
-        "phrase of the treebank. Its word vectors start as the bundled skip-gram vectors.",
+        "phrase of the treebank with adversarial noise. Its word vectors start as the bundled skip-gram vectors.",
         ["sst", "enwiki-2015"],
-        {"phrases": len(rows), "words": WORDS, "steps": steps, "optimiser": "Adam", "learning rate": rate},
+        {
+            "phrases": len(rows),
+            "words": WORDS,
+            "steps": steps,
+            "optimiser": "Muon and Adam",
+            "learning rate": rate,
+        },
         lambda loaded: {
             "SST-2 dev accuracy (%)": accuracy(loaded, dev),
             "SST-2 test accuracy (%)": accuracy(loaded, read_trees("test")),
@@ -87,7 +94,7 @@ def span_scores(model: OpinionTaggers, trees: Sequence[Phrase]) -> dict[str, flo
     return scores
 
 
-def taggers(report: Report, steps: int = 2500, rate: float = 8e-3) -> Trained:
+def taggers(report: Report, steps: int = 1600, rate: float = 8e-3) -> Trained:
     trees, start = read_trees("train"), models.load("sentiment")
     words = _common_words(trees)
     with seeded(0):

@@ -1,6 +1,7 @@
 """A file of texts, with or without labels, in the shapes that such files come in."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,10 +13,11 @@ from nlpviz.tables import read_table
 
 TEXT_NAMES = ("text", "review", "sentence", "phrase", "tweet", "comment", "content", "body", "message")
 LABEL_NAMES = ("label", "sentiment", "polarity", "class", "target", "rating", "stars", "score")
+NEUTRAL = ("neutral", "neu", "mixed")
 WORDS = {
     **dict.fromkeys(("pos", "positive", "very positive", "good", "true", "yes", "fresh", "+"), 1.0),
     **dict.fromkeys(("neg", "negative", "very negative", "bad", "false", "no", "rotten", "-"), 0.0),
-    **dict.fromkeys(("neutral", "neu", "mixed"), np.nan),
+    **dict.fromkeys(NEUTRAL, np.nan),
 }
 SCALES = ((0, 1), (-1, 1), (1, 5), (0, 4), (-2, 2), (1, 10))  # the first that holds all the numbers
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
@@ -35,23 +37,25 @@ def read_reviews(source: Source, *, positive: str = "") -> Reviews:
     header, columns = _header(rows)
     if not columns:
         raise InputError(f"{name_of(source)} has a header but no texts.")
-    longest = max(
-        range(len(columns)), key=lambda c: (not _labels_like(columns[c]), sum(map(len, columns[c])))
-    )
-    text = next((header.index(name) for name in TEXT_NAMES if name in header), longest)
-    label = _label_column(header, columns, text, positive.strip().lower())
+    written = [0 if _labels_like(column) else sum(map(len, column)) for column in columns]
+    text = next((header.index(name) for name in TEXT_NAMES if name in header), int(np.argmax(written)))
+    label = _label_column(header, columns, text, _plain(positive))
     kept = [i for i, cell in enumerate(columns[text]) if cell]
-    if not any(any(map(str.isalpha, columns[text][i])) for i in kept):
+    if text == label or not any(any(map(str.isalpha, columns[text][i])) for i in kept):
         raise InputError(f"{name_of(source)} has no column of texts.")
     texts = tuple(columns[text][i] for i in kept)
     if label is None:
         return Reviews(texts, np.full(len(texts), np.nan), f"Texts in column {text + 1}; no labels.")
-    labels, how = _polarities([columns[label][i].lower() for i in kept], positive.strip().lower())
+    labels, how = _polarities([_plain(columns[label][i]) for i in kept], _plain(positive))
     return Reviews(texts, labels, f"Texts in column {text + 1}, labels in column {label + 1}: {how}.")
 
 
+def _plain(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).lower().strip().rstrip(".")
+
+
 def _is_label(cell: str) -> bool:
-    return not cell or cell.lower() in WORDS or bool(_NUMBER.fullmatch(cell))
+    return not cell or _plain(cell) in WORDS or bool(_NUMBER.fullmatch(cell))
 
 
 def _labels_like(column: Sequence[str]) -> bool:
@@ -73,7 +77,7 @@ def _label_column(header: list[str], columns: list[tuple[str, ...]], text: int, 
         return named[0]
     found = []
     for c, column in enumerate(columns):
-        values = {cell.lower() for cell in column}
+        values = set(map(_plain, set(column)))
         row_numbers = len(values) == len(column) > 2 and all(map(str.isdigit, values))
         if c == text or row_numbers or (header and header[c] in ("", "id", "index")):
             continue
@@ -89,7 +93,8 @@ def _polarities(cells: list[str], positive: str) -> tuple[Floats, str]:
     """1, 0 or NaN for each cell, and how that was decided."""
     values = sorted(set(cells) - {""})
     if positive in values:
-        meaning, how = {value: float(value == positive) for value in values}, f"“{positive}” is positive"
+        meaning = {value: 0.0 for value in values if value not in NEUTRAL} | {positive: 1.0}
+        how = f"“{positive}” is positive and the others negative"
     elif not positive and set(values) <= WORDS.keys():
         meaning, how = WORDS, "by their names"
     elif not positive and (scale := _scale(values)):

@@ -39,8 +39,11 @@ def test_the_pointer_supplies_the_name(open_page):
 
 
 def test_an_uploaded_corpus_and_its_saved_model_give_the_same_view(open_page):
-    corpus, view = Upload("fox.txt", b"red fox runs"), {"view": "N-grams", "sentence": "red owl runs"}
-    counted = open_page(PAGE, view | {"corpus": "file"}, files={"corpus-file": [corpus]})
+    corpus, view = (
+        Upload("fox.txt", b"red fox runs"),
+        {"view": "N-grams", "sentence": "red owl runs", "corpus": "file"},
+    )
+    counted = open_page(PAGE, view, files={"corpus-file": [corpus]})
     saved = Upload("fox.safetensors", pack(nlpviz.train_ngrams(corpus).to_stored()))
     assert "Scored as <unk>: 1 of 4 tokens" in counted.notes
     assert open_page(PAGE, view, files={"model-file": [saved]}).drawn == counted.drawn

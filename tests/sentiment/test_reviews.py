@@ -16,7 +16,7 @@ def read(text, name="reviews.csv", **options):
     "text",
     [
         "text,label\nnice film,pos\ndull,neg\n",
-        "Label;Review\r\nPOSITIVE;nice film\r\n\r\nNegative;dull\r\n",
+        "Label;Review\r\nPOSITIVE.;nice film\r\n\r\nNegative;dull\r\n",
         "My reviews,\ntext,label\nnice film,1\ndull,0\n",
         "nice film\t5\ndull\t1\n",
         "Kommentar,Note\nnice film,4\ndull,0\n",
@@ -62,6 +62,7 @@ def test_other_labels_need_the_positive_one_named():
     ("text", "cause"),
     [
         ("text,label\n", "no texts"),
+        ("id,label\n1,pos\n2,neg\n", "no column of texts"),
         ("1,2\n3,4\n", "no column of texts"),
         ("text,label\na,1\nb,2\n", "which of them"),
         ("nice,1,0\ndull,0,0\n", "could both be labels"),
