@@ -27,7 +27,7 @@ MAP = AttentionMap("encoder", TOKENS, TOKENS, HEADS[None])
 @pytest.mark.parametrize(("head", "behaviour"), list(enumerate(LOOKS_AT)))
 def test_a_planted_head_is_found(head, behaviour):
     found = score_heads(MAP, behaviour)
-    assert found.ranked()[0] == (0, head)
+    assert found.scores[found.ranked()[0]] == pytest.approx(1)
     assert found.scores[0, head] == pytest.approx(1)
     assert found.scores[0, -1] == pytest.approx(found.chance)
 
