@@ -7,7 +7,7 @@ import threading
 import time
 import webbrowser
 
-from nlpviz import warmup
+from nlpviz import threads
 from nlpviz.errors import InputError
 from nlpviz.places import SITE
 
@@ -34,7 +34,7 @@ def launch(port: int | None, *, browser: bool, share: bool) -> None:
     print(f"nlpviz is at http://localhost:{free}/{query}  (Ctrl-C stops it)", flush=True)
     if browser:
         threading.Thread(target=_open_when_ready, args=(free, query), daemon=True).start()
-    warmup.prepare()
+    threads.prepare()
     from streamlit.web.cli import main
 
     main(["run", str(SITE / "app.py"), *options], prog_name="streamlit")

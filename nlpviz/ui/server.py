@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from nlpviz import limits, warmup
+from nlpviz import limits, threads
 from nlpviz.draw.export import PLOTLY, SCRIPTS
 from nlpviz.jobs import QUEUE
 from nlpviz.places import ASSETS
@@ -111,7 +111,7 @@ async def _plotly(request: Request) -> Response:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it registered as plain text
-    warmup.prepare()
+    threads.prepare()
     yield
     QUEUE.close()
 

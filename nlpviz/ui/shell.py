@@ -4,10 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from nlpviz import warmup
 from nlpviz.guides import PAGES, guide
 from nlpviz.places import ASSETS, SITE
-from nlpviz.ui import address, anatomy, bridge, lecture
+from nlpviz.ui import address, anatomy, bridge, lecture, warmup
 from nlpviz.ui.messages import explained_errors, note
 from nlpviz.ui.session import Run, session
 

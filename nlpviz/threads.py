@@ -1,18 +1,16 @@
-"""Getting the slow imports done before a page needs them."""
+"""Settings for a server process, in which many threads import and compute."""
 
-import importlib
 import importlib._bootstrap
 import os
 import sys
 import threading
-import time
 from functools import cache
 from typing import Any
 
 
 @cache
 def prepare() -> None:
-    """Settings for a process in which many threads import and compute. Call it before torch is imported."""
+    """Call this before NumPy or torch is imported."""
     # Visitors and jobs are the parallelism. On busy cores, two torch threads are many times slower than one.
     for library in ("OMP", "MKL", "OPENBLAS"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
@@ -28,15 +26,3 @@ def prepare() -> None:
             return find_and_load(*arguments)
 
     importlib._bootstrap._find_and_load = one_at_a_time  # type: ignore[attr-defined]
-
-
-@cache
-def start() -> None:
-    if not os.environ.get("NLPVIZ_COLD"):
-        threading.Thread(target=_warm, name="nlpviz warm-up", daemon=True).start()
-
-
-def _warm() -> None:
-    for module in ("torch",):
-        time.sleep(0.5)
-        importlib.import_module(module)

@@ -1,0 +1,122 @@
+"""Every page's first view and click, in Chromium, beside a bare Streamlit page: `python -m benchmarks.app`.
+
+A time runs from the browser's message to the server until the last figure is painted. Each click types a
+new input, so that no cache answers it.
+"""
+
+import statistics
+import sys
+import time
+
+import psutil
+
+from nlpviz.guides import PAGES
+from tests.browser.driver import Tab, chromium, serve
+
+BARE = (
+    *(sys.executable, "-m", "streamlit", "run", "benchmarks/bare.py", "--server.address", "127.0.0.1"),
+    *("--server.headless", "true", "--browser.gatherUsageStats", "false", "--server.port"),
+)
+PROBE = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (message) { window.sent ??= performance.now(); send.call(this, message); };
+new MutationObserver((changes) => {
+  const drawn = ({target, attributeName}) => attributeName === 'data-drawn' || target.closest('.stPlotlyChart .hm');
+  if (changes.some(drawn)) requestAnimationFrame(() => setTimeout(() => (window.painted = performance.now())));
+}).observe(document, {subtree: true, attributes: true, attributeFilter: ['data-drawn', 'href', 'xlink:href']});
+"""
+NOUNS = ("river", "garden", "window", "letter", "market")
+ENGLISH = ("text", [f"My sister saw the old {noun} in Paris last year." for noun in NOUNS])
+FRENCH = [f"Ma sœur a vu {thing} hier soir." for thing in ("la mer", "le pont", "un film", "la lune", "ton chien")]
+# The text box that each page's click types in. The other pages' click moves their first slider.
+TYPED = dict.fromkeys(("word_counts", "window_classifier", "levels", "parser", "language_models"), ENGLISH) | {
+    "gates": ENGLISH,
+    "sentiment": ENGLISH,
+    "word_vectors": ("word", NOUNS),
+    "word2vec": ("watch", [f"police, government, said, fire, {word}" for word in ("day", "man", "test", "new", "two")]),
+    "backprop": ("values", [f"x = {n}, y = 5, z = -4" for n in range(5)]),
+    "translation": ("text", FRENCH),
+    "decoding": ("text", FRENCH),
+    "attention": ("french", FRENCH),
+    "bleu": ("hypothesis", ENGLISH[1]),
+    "contextual": ("sentences", [f"The bank is by the {noun}.\nThe bank lends money.\nWe sat on the bank." for noun in NOUNS]),
+}
+
+
+def timed(tab, action):
+    tab.page.evaluate("window.sent = window.painted = undefined")
+    action()
+    tab.page.wait_for_function("window.painted > window.sent", polling=100, timeout=30_000)
+    tab.page.wait_for_timeout(300)
+    if "/chart" not in tab.page.url:
+        tab.settle()
+    return tab.page.evaluate("window.painted - window.sent")
+
+
+def slide(tab, i):
+    tab.page.locator(".stSlider :is([role=slider], input)").first.press("ArrowRight" if i < 3 else "ArrowLeft")
+
+
+def type_in(tab, key, text):
+    box = tab.control(key).locator("input, textarea").first
+    box.fill(text)
+    box.blur()
+
+
+def start_up(browser, landmark, **how):
+    """Seconds from the command until the home page's heading is on screen."""
+    tab, start = Tab(browser, ""), time.perf_counter()
+    with serve(**how) as server:
+        tab.page.goto(server.url)
+        tab.page.get_by_role("heading", name=landmark).wait_for()
+        seconds = time.perf_counter() - start
+        tab.context.close()
+    return seconds
+
+
+def floor(browser):
+    with serve(command=BARE) as server:
+        tab, opens = Tab(browser, server.url), []
+        tab.page.add_init_script(PROBE)
+        tab.page.goto(server.url)
+        for _ in range(4):
+            tab.page.get_by_role("link", name="home").click()
+            tab.page.get_by_role("heading", name="Bare").wait_for()
+            tab.page.wait_for_timeout(300)
+            opens.append(timed(tab, tab.page.get_by_role("link", name="chart").click))
+        clicks = [timed(tab, lambda i=i: slide(tab, i)) for i in range(5)]
+        tab.context.close()
+    return statistics.median(opens[1:]), statistics.median(clicks)  # the first opening loads Plotly
+
+
+def main(pages):
+    with chromium() as browser:
+        runs = [(start_up(browser, "Bare", command=BARE), start_up(browser, "Neural NLP")) for _ in range(3)]
+        bare, ours = map(statistics.median, zip(*runs, strict=True))
+        print(f"Command to home page: {ours:.2f} s; bare Streamlit {bare:.2f} s ({ours / bare:.2f}x).\n")
+        opening, click = floor(browser)
+        print("| Page | First view, ms | x floor | Click, ms | x floor |\n|---|--:|--:|--:|--:|")
+        print(f"| *floor* | {opening:.0f} | | {click:.0f} | |")
+        with serve() as server:
+            tab, process = Tab(browser, server.url), psutil.Process(server.process.pid)
+            tab.page.add_init_script(PROBE)
+            tab.open("home")
+            while process.cpu_percent(1.5) > 5:  # until the app is warm
+                pass
+            for page in pages:
+                first = timed(tab, tab.page.locator(f"a[data-page={page}]").click)
+                if page in TYPED:
+                    key, texts = TYPED[page]
+                    clicks = [timed(tab, lambda text=text, key=key: type_in(tab, key, text)) for text in texts]
+                else:
+                    clicks = [timed(tab, lambda i=i: slide(tab, i)) for i in range(3)]
+                usual = statistics.median(clicks)
+                print(f"| {page} | {first:.0f} | {first / opening:.1f} | {usual:.0f} | {usual / click:.1f} |", flush=True)
+                tab.page.get_by_role("link", name="Home").click()
+                tab.settle()
+            print(f"\nServer memory after these pages: {process.memory_info().rss / 1e6:,.0f} MB.")
+            assert not tab.problems, tab.problems
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or PAGES)

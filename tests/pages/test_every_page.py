@@ -1,0 +1,80 @@
+"""What holds for every tab of every page, with the network cut."""
+
+import gzip
+import socket
+
+import pytest
+
+from nlpviz.files import Upload
+from nlpviz.guides import PAGES, guide
+
+AWKWARD = [
+    "",
+    "   ",
+    "a",
+    "the the the the the",
+    "🙂 我们明天去湖边 مرحبا بالعالم",
+    "x < y <b> <unk> *a* $2 and $3 ![i](http://localhost:1/i.png) =1+1 \\",
+    "word " * 2001,
+]
+BAD_FILES = [
+    ("empty.txt", b""),
+    ("picture.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))),
+    ("short.txt.gz", gzip.compress(b"one two three\n" * 99)[:25]),
+    ("prose.txt", b"Just one line of prose.\n"),
+]
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch, data):
+    data("tatoeba")
+
+    def refuse(*arguments):
+        raise AssertionError("a page used the network")
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+
+
+def tabs(open_page, page):
+    first = open_page(page)
+    yield {}, first
+    for name in first.tabs[1:]:
+        yield {"view": name}, open_page(page, {"view": name})
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_tab_opens_and_its_python_runs(open_page, page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    programs, names = {}, []
+    for view, run in tabs(open_page, page):
+        assert not run.errors, view
+        assert run.python, view
+        assert run.figures or view, "a page opens on a picture"
+        programs[run.python], names = view, run.tabs
+    for program in programs:
+        exec(compile(program, f"{page} {programs[program]}", "exec"), {"__name__": "snippet"})
+
+    words = guide(page)
+    assert 2 <= len(words.experiments) <= 4
+    for settings in [*words.terms.values(), *(experiment.settings for experiment in words.experiments)]:
+        assert settings.get("view") in (None, *names), settings
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_awkward_text_and_files_raise_no_exception(open_page, page):
+    tried = set()
+    for view, run in tabs(open_page, page):
+        boxes = [box.key for box in (*run.app.text_input, *run.app.text_area) if not box.disabled]
+        for key in (box.removeprefix(f"{page}-") for box in boxes):
+            # Each box takes every text once, and the short and the strange one again in each further tab.
+            for text in AWKWARD[2::2][:2] if key in tried else AWKWARD:
+                shown = open_page(page, view | {key: text})
+                assert shown.app.session_state[f"{page}-{key}"] == text, "what the user typed is kept"
+                assert not [error for error in shown.errors if "fault in nlpviz" in error], (view, key, text)
+                assert not [each for each in shown.app.markdown if "localhost:1" in each.value], (view, key)
+            tried.add(key)
+        for key, shared in run.uploads.items():
+            for name, content in [] if (key, shared) in tried else BAD_FILES:
+                shown = open_page(page, view, files={f"{key}:{shared}": [Upload(name, content)]})
+                assert not [error for error in shown.errors if "fault in nlpviz" in error], (view, key, name)
+            tried.add((key, shared))
