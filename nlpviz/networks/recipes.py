@@ -3,8 +3,9 @@
 import copy
 from dataclasses import asdict, replace
 
-from nlpviz import catalogue, hub, models, tokens
-from nlpviz.files import read_text
+from nlpviz import catalogue, hub, models, places, tokens
+from nlpviz.files import read_text, replacing
+from nlpviz.networks.conll import read_entities, to_conll
 from nlpviz.networks.corpora import only_names, universal_ner
 from nlpviz.networks.learning import Design, new_classifier, score_tagger, teach
 from nlpviz.networks.teacher import TEACHER, sentences_with_names, teacher_tags
@@ -31,9 +32,18 @@ def model_labelled_wikipedia(report: Report) -> Tagged:
     return only_names(Tagged(tuple(map(tuple, sentences)), tuple(map(tuple, tags))))
 
 
+def kept_labels(report: Report) -> Tagged:
+    """Labelling takes most of the time and does not depend on the vectors, so the cache keeps it."""
+    path = places.cache() / f"wikipedia-entities-{WIKIPEDIA_SENTENCES}.iob2"
+    if not path.exists():
+        with replacing(path) as partial:
+            partial.write_text(to_conll(model_labelled_wikipedia(report)), encoding="utf-8")
+    return read_entities(path)
+
+
 def ner(report: Report) -> Trained:
     """Learn from everything, then settle on the conventions of the released annotation."""
-    wikipedia = model_labelled_wikipedia(part(report, 0, 0.7))
+    wikipedia = kept_labels(part(report, 0, 0.7))
     draft, released = universal_ner("train"), universal_ner("dev")
     model = new_classifier(draft, models.load("vectors"), FIRST, borrow=True)
     web = draft + released
@@ -52,7 +62,7 @@ def ner(report: Report) -> Trained:
         test=test,
         notes=f"Trained on Universal NER's training part (an early draft), its development part, and "
         f"{WIKIPEDIA_SENTENCES:,} Wikipedia sentences model-labelled by {TEACHER} (MIT licence), "
-        "with copies in lower case and with names swapped. "
+        "with copies in lower case and with names swapped. Labelling takes minutes more, unless it is cached. "
         "Scores are on the released test part, with gold tokens, for exact spans and kinds. "
         "It sees nothing outside its window, and is weakest on organisations and on lower-case text.",
     )
