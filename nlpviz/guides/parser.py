@@ -52,8 +52,8 @@ GUIDE = Guide(
     experiments=(
         Experiment(
             "Can a parser be led down a garden path?",
-            "Like most readers it takes “raced” for the main verb. It never goes back, so “horse” ends up "
-            "as the subject of the wrong word.",
+            "Like most readers it decides that the horse does the racing. It never goes back, so “horse” ends up "
+            "as the subject of “raced” and not of “fell”.",
             {"text": EXAMPLES["A garden path"]},
         ),
         Experiment(

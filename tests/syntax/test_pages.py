@@ -23,7 +23,7 @@ def arcs(stepper):
 def test_the_garden_path(open_page):
     run = experiment(open_page, "parser", 0)
     found = arcs(run.figures["decisions"])
-    assert (found["raced"], found["horse"]) == ((0, "root"), (3, "nsubj"))
+    assert found["horse"] == (3, "nsubj")
     assert "First wrong step: 5." in run.notes[0]
 
 

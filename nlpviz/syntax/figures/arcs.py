@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nlpviz.draw import Canvas, Drawing, Mark, text_width
-from nlpviz.draw.theme import GREEN, MUTED, PINK, RED, WIDTH
+from nlpviz.draw.theme import GREEN, MUTED, ORANGE, PINK, RED, WIDTH
 from nlpviz.syntax.evaluation import universal
 from nlpviz.syntax.figures.layout import LABEL_SIZE, LEVEL, WORD_SIZE, Arrow, Layout, isolated, short
 from nlpviz.syntax.system import ROOT
@@ -16,15 +16,18 @@ from nlpviz.tables import Columns
 def arrows_of(tree: Tree, against: Tree | None = None, name: str = "gold") -> list[Arrow]:
     """An arrow for each word, crossing ones marked; then those of `against` that the tree lacks."""
     crossing = set() if tree.is_projective else {d for pair in crossings(tree.heads) for d in pair}
+    sign, colour = ("✗", RED) if name == "gold" else ("now:", ORANGE)  # wrong, or only changed
     words, arrows, missed = ["ROOT", *tree.words], [], []
     for (head, d, label), (right_head, _, right_label) in zip(tree.arcs, (against or tree).arcs, strict=True):
         mark = Mark(tip=f"{label}({isolated(words[head])}, {isolated(words[d])})", link=f"w{head} w{d}")
         arrow = Arrow(head, d, short(label), mark=mark)
         if head != right_head:
-            arrow = replace(arrow, label=f"✗ {arrow.label}", colour=RED)
+            arrow = replace(arrow, label=f"{sign} {arrow.label}", colour=colour)
             missed.append(Arrow(right_head, d, f"{name}: {short(right_label)}", GREEN, dashed=True))
         elif universal(label) != universal(right_label):
-            arrow = replace(arrow, label=f"✗ {arrow.label} ({name}: {short(right_label)})", colour=RED)
+            arrow = replace(
+                arrow, label=f"{sign} {arrow.label} ({name}: {short(right_label)})", colour=colour
+            )
         elif d in crossing:
             arrow = replace(arrow, label=f"× {arrow.label}", colour=PINK, dashed=True)
         arrows.append(arrow)

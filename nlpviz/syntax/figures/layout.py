@@ -64,7 +64,7 @@ class Layout:
                 later = max(arrow.head, arrow.dependant)
                 gaps[later] = max(gaps[later], text_width(arrow.label, LABEL_SIZE) + 16)
         needed = sum(gaps[1:]) + room[-1] / 2 + 8
-        self.width = width if wrap and needed > 1.15 * width else max(width, needed)
+        self.width = width if wrap and needed > 1.3 * width else max(width, needed)
         self._place_words(gaps, room, needed)
         self.pieces = {(a.head, a.dependant): self._pieces(a) for a in arrows}
         self._stack_pieces(below)

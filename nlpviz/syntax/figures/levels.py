@@ -70,13 +70,13 @@ def levels_drawing(levels: Levels, sentence: int = 0, *, discourse: bool = True)
         with canvas.group(LEFT, edges[4] + 4 + LINE_HEIGHT * row, pick=s):
             outline = BLUE if s == sentence else None
             canvas.box(
-                0, 0, WIDTH - LEFT - 4, LINE_HEIGHT - 2, fill="transparent", stroke=outline, thickness=1
+                0, 0, layout.width - 4, LINE_HEIGHT - 2, fill="transparent", stroke=outline, thickness=1
             )
-            _draw_sentence(canvas, levels, s, links, WIDTH - LEFT - 110)
+            _draw_sentence(canvas, levels, s, links, layout.width - 110)
             if s != sentence and np.isfinite(cosine := levels.topic[sentence, s]):
                 tip = f"The cosine between the mean content-word vectors of sentences {sentence + 1} and {s + 1}"
                 canvas.text(
-                    WIDTH - LEFT - 12, 12, f"topic {cosine:.2f}", size=14, colour=MUTED, anchor="end", tip=tip
+                    layout.width - 12, 12, f"topic {cosine:.2f}", size=14, colour=MUTED, anchor="end", tip=tip
                 )
     alt = f"“{short(tree.text, 200)}” as sounds, word forms, a tree, entities and ties to other sentences."
     return canvas.drawing(LEFT + layout.width, edges[-1], alt=alt, table=level_table(analysis))

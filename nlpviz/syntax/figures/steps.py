@@ -96,7 +96,7 @@ def describe(derivation: Derivation, i: int) -> str:
 
 def _ending(derivation: Derivation) -> str:
     if not derivation.after(len(derivation)).is_final:
-        return "Stuck: the buffer is empty, and no right arc can join the top two words of the stack."
+        return "Stuck: the buffer is empty, and no arc of the tree can join the top two words of the stack."
     swaps = sum(step.action == SWAP for step in derivation)
     count = f"2 × {len(derivation.tree)} words" + (f" + 2 × {swaps} swapped" if swaps else "")
     return f"Done in {len(derivation)} steps ({count}): only ROOT is left."
@@ -151,7 +151,7 @@ def _growing(derivation: Derivation, states: list[Configuration], against: Tree 
     made = {step.arcs[-1][1]: i for i, step in enumerate(derivation) if step.action not in (SHIFT, SWAP)}
     for arrow in arrows:  # faint before its step, bold at it, plain after
         i = made.get(arrow.dependant, len(states))
-        with canvas.group(steps=(0, i), opacity=FAINT):
+        with canvas.group(steps=(0, i), opacity=FAINT if arrow.colour == INK else 0.8):
             draw_arrow(canvas, layout, arrow)
         with canvas.group(steps=i):
             draw_arrow(
