@@ -40,8 +40,8 @@ GUIDE = Guide(
         ),
         Experiment(
             "What does a low threshold let through?",
-            "At 0.2, “computed” counts as “computer” too. The two words differ only in their last sound.",
-            {"phrases": "computer", "probability": 0.2, "example": "commands"},
+            "At −13, “computed” counts as “computer” too; at the usual −6 it does not. This needs a download once.",
+            {"phrases": "computer", "detector": "wav2vec2", "score": -13, "example": "commands"},
         ),
         Experiment(
             "Can it find words that it was never trained for?",

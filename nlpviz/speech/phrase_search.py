@@ -70,7 +70,7 @@ def search(posteriors: Posteriors, phrase: str) -> tuple[Floats, Integers]:
 
 
 def whole_words(posteriors: Posteriors, first: int, last: int) -> Span:
-    """The words heard in these frames, timed with room round them but none of their neighbours."""
+    """The words heard in these frames, timed from just after the word before until well past their end."""
     begin, pause = max(first - 100, 0), round(PAUSE / posteriors.hop)
     path = posteriors.log_probabilities[begin : last + 100].argmax(axis=1)
     is_space = path == posteriors.symbols.index(" ")
@@ -79,7 +79,7 @@ def whole_words(posteriors: Posteriors, first: int, last: int) -> Span:
     letters += begin
     own = letters[np.isin(word, word[(letters >= first) & (letters <= last)])]
     first, last = own.min(initial=first), own.max(initial=last)
-    before, after = letters[letters < first].max(initial=-99), letters[letters > last].min(initial=last + 99)
-    start, end = max(first - 8, min(before + 2, first - 2)), min(last + 13, max(after - 1, last + 2))
+    before = letters[letters < first].max(initial=-99)
+    start, end = max(first - 8, min(before + 2, first - 2)), last + 23
     text = " ".join(greedy(posteriors.frames(first, last + 1)).split())
     return Span(text, float(start * posteriors.hop), float(end * posteriors.hop), 0.0)

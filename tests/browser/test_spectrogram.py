@@ -20,7 +20,7 @@ def position(tab):
     return 60 * int(minutes) + float(seconds)
 
 
-def test_seek_play_zoom_and_select_in_a_long_clip_that_the_next_page_shares(tab, tmp_path):
+def test_seek_play_zoom_and_select_in_a_long_clip(tab, tmp_path):
     path = tmp_path / "lecture.flac"
     path.write_bytes(encode(Audio(np.resize(examples.clip("digits").samples, 16_000 * 200), 16_000), "flac"))
     tab.open("spectrogram").upload("clip", path).click("main", 0.5, 0.6)
@@ -41,7 +41,3 @@ def test_seek_play_zoom_and_select_in_a_long_clip_that_the_next_page_shares(tab,
     tab.view("Region")
     drag(tab, "region", (0.3, 0.3), (0.5, 0.6))
     assert 1000 < int(tab.settings["lowest"]) < int(tab.settings["highest"]) < 8000
-
-    tab.page.locator("a[href$='/ctc']").first.dispatch_event("click")
-    tab.page.wait_for_url("**/ctc*")
-    assert "lecture.flac: 3,000 frames" in tab.settle().text

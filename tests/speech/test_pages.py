@@ -7,6 +7,7 @@ from nlpviz.speech import examples, sounds
 from nlpviz.speech.audio import encode
 from nlpviz.speech.spotting import HUB_MODELS
 from nlpviz.speech.traces import Audio
+from nlpviz.ui import visitors
 
 CLIP_VIEWS = {
     "spectrogram": ["Picture", "One frame", "Time or frequency", "Mel", "MFCC and pitch", "Region"],
@@ -95,9 +96,10 @@ def test_alexander_wakes_only_the_classic_detector(experiment, hub_model):
     assert detected(experiment("trigger_word", 0, detector="wav2vec2")) == []
 
 
-def test_a_low_threshold_lets_a_near_word_through(experiment):
+def test_a_low_threshold_lets_a_near_word_through(experiment, hub_model):
+    list(map(hub_model, HUB_MODELS))
     assert detected(experiment("trigger_word", 1)) == ["computer"] * 2
-    assert detected(experiment("trigger_word", 1, probability=0.75)) == ["computer"]
+    assert detected(experiment("trigger_word", 1, score=-6)) == ["computer"]
 
 
 def test_untrained_phrases_are_found(experiment, hub_model):
@@ -131,6 +133,13 @@ def test_a_long_clip_sends_only_what_is_in_view(open_page):
     sound = shown.figures["main"].data["sound"]
     assert (sound["start"], sound["end"]) == (300, 330)
     assert pictures(shown)[0][0].shape == (201, 401)
+
+
+def test_the_next_page_takes_up_the_clip_unless_its_link_names_another(open_page):
+    open_page("spectrogram", files={"clip:clip": [Upload("mine.wav", encode(examples.clip("digits")))]})
+    held = visitors.VISITORS["test"].held
+    assert open_page("ctc", held=held).notes[0].startswith("mine.wav: ")
+    assert open_page("trigger_word", {"example": "sentence"}, held=held).notes[0].startswith("Synthetic")
 
 
 def test_a_bad_file_is_named(open_page):

@@ -177,7 +177,7 @@ def frame_stepper(audio: Audio, heard: Spectrogram, columns: Sequence[FrameWorki
             shapes=[box | edges],
         )
         steps.append(Panels([left, _working(column, stage, top or 1)], widths=[1.1, 1]))
-    return Stepper(steps, captions, start=3, seconds=0.7)
+    return Stepper(steps, captions, start=4, seconds=0.7)
 
 
 def _working(column: FrameWorking, stage: int, top: float) -> go.Figure:

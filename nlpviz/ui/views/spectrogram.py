@@ -82,7 +82,7 @@ def frame(clip: Clip) -> None:
             "Frame at (s)", 0.0, audio.duration, min(loudest, audio.duration), key="at", step=0.05
         )
     hop, half = options["hop_ms"] / 1000, options["window_ms"] / 2000
-    heard = spectrogram(audio, start=second, end=second + 11 * hop, **options)
+    heard = spectrogram(audio, start=second, end=second + 5 * hop, **options)
     window = {"window_ms": options["window_ms"], "window": options["window"]}
     columns = [one_frame(audio, float(t), **window) for t in heard.seconds]
     view = max(0.0, float(heard.seconds[0]) - half - hop), float(heard.seconds[-1]) + half + hop
