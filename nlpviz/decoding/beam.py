@@ -35,7 +35,8 @@ def beam_search_many(
 ) -> list[Search]:
     """One search for each of `max_lengths`, in step, so that they share each call of the model.
 
-    A hypothesis that finishes takes its place in the beam with it, so `width` of them finish.
+    A hypothesis that finishes takes its place in the beam with it, so the beam narrows.
+    A search stops when no branch is left that could win.
     """
     steps: list[list[Step]] = [[] for _ in max_lengths]
     finished: list[list[Hypothesis]] = [[] for _ in max_lengths]
@@ -47,8 +48,13 @@ def beam_search_many(
             own, log_p = log_p[: len(beam)], log_p[len(beam) :]
             last = len(steps[i]) + 1 >= max_lengths[i]
             step = beam_step(beam, own, width=width - len(finished[i]), end=end, last=last)
-            steps[i].append(step)
             finished[i] += step.finished
+            if step.kept and finished[i]:
+                # log p can only fall, so no branch can end with a higher score than this.
+                hope = step.kept[0].log_p / max_lengths[i] ** length_penalty
+                if hope < max(h.score(length_penalty) for h in finished[i]):
+                    step = Step(finished=step.finished, pruned=step.kept + step.pruned)
+            steps[i].append(step)
         beams = {i: steps[i][-1].kept for i in beams if steps[i][-1].kept}
     return [
         Search(

@@ -16,7 +16,7 @@ GUIDE = Guide(
     first keeps the $k$ likeliest tokens, and top-$p$ then keeps the fewest whose share reaches $p$.
 
     **Beam search** extends each of $B$ branches by every token, and keeps the best $B$ of them all. A
-    branch that ends keeps its place, so the beam narrows until $B$ have finished. Every token lowers
+    branch that ends keeps its place, so the beam narrows until none is left that could win. Every token lowers
     $\log p$, which favours short outputs, so they can be ranked by $\log p / T_y^{\alpha}$.
 
     **Exhaustive search** finds the likeliest of about $|V|^{T_y}$ outputs. A branch that is already below

@@ -23,11 +23,11 @@ def side_by_side(four: Decodings) -> Drawing:
             canvas.text(12, 24, NAMES[each.method], size=19, bold=True, anchor="start")
             if likeliest:
                 canvas.text(column - 18, 24, "✓ likeliest", size=14, anchor="end")
-            stopped = "" if each.search.complete else ", out of budget"
+            unit = "model calls" if each.search.complete else "calls, out of budget"
             for row, (label, share, colour) in enumerate(
                 [
                     (f"log p = {signed(each.log_p)}", each.log_p / lowest, BLUE),
-                    (f"{calls:,} model calls{stopped}", calls / most_calls, ORANGE),
+                    (f"{calls:,} {unit}", calls / most_calls, ORANGE),
                 ]
             ):
                 canvas.text(12, y + 18 + 50 * row, label, size=17, anchor="start")

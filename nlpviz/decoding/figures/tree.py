@@ -144,8 +144,8 @@ def _verdict(decoding: Decoding) -> str:
     if decoding.method == "exhaustive":
         if not search.complete:
             return f"The budget ran out {cost}: this is the best found, with no proof."
-        return f"Proved {cost}: no output of any kind is likelier."
+        return f"Proved {cost}: no other output is likelier."
     if decoding.method == "beam":
         by = f"log p / length^{decoding.length_penalty:g}" if decoding.length_penalty else "log p"
-        return f"The best of {len(search.finished)} finished outputs by {by}, {cost}."
+        return f"No branch is left that could win. This is the best output by {by}, {cost}."
     return f"One output, {cost}."

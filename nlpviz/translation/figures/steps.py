@@ -89,7 +89,7 @@ def _source(canvas: Canvas, trace: Translation, xs: Floats) -> None:
 def _glance(canvas: Canvas, e: Floats, α: Floats, xs: Floats, middle: float) -> None:
     for i in range(len(α)):
         x, width = (xs[i] + xs[i + 1] - GAP) / 2, xs[i + 1] - xs[i] - GAP
-        canvas.text(x, SCORE, f"{e[i]:.1f}".replace("-", "−"), size=15)
+        canvas.text(x, SCORE, f"{e[i]:z.1f}".replace("-", "−"), size=15)
         canvas.box(xs[i], WEIGHT, width, 28, f"{α[i]:.2f}", fill=shade(0.7 * α[i]), size=15, radius=3)
         if α[i] >= 0.005:
             path = (x, WEIGHT + 29), (x, WEIGHT + 66), (middle, CONTEXT - 36), (middle, CONTEXT - 1)
