@@ -1,6 +1,7 @@
-"""Training and loading word vectors, side by side with gensim: python -m benchmarks.words [--epochs N]"""
+"""Training and loading word vectors, side by side with gensim: python -m benchmarks.words"""
 
 import argparse
+import itertools
 import tempfile
 import time
 import tracemalloc
@@ -18,6 +19,7 @@ from nlpviz.words.corpus import encode
 from nlpviz.words.evaluation import analogies
 from nlpviz.words.questions import Analogies, standard
 from nlpviz.words.readers import read_vectors
+from nlpviz.words.settings import Settings
 from nlpviz.words.train import train_vectors
 from nlpviz.words.vectors import Vectors
 
@@ -33,9 +35,9 @@ def accuracy(vectors: Vectors) -> str:
     return f"{analogies(vectors, questions).accuracy:.1%}"
 
 
-def training(path: Path, epochs: int) -> None:
+def training(path: Path, epochs: int, files: int) -> None:
     """Both start from one file of lower-case words, with gensim's default settings."""
-    corpus = encode(wikipedia.blocks("enwiki-2015/AA"))
+    corpus = encode(itertools.islice(wikipedia.blocks("enwiki-2015/AA"), files))
     names = np.array([*(f"{word} " for word in corpus.words), "\n"], object)
     with path.open("w", encoding="utf-8") as file:
         file.writelines("".join(names[ids]) for ids in corpus.slices())
@@ -45,14 +47,14 @@ def training(path: Path, epochs: int) -> None:
         f"| {corpus.size:,} words, epochs: {epochs} | nlpviz | gensim | Ratio | Analogies, nlpviz | gensim |"
     )
     print("|---|---|---|---|---|---|")
-    for method, alpha in (("skipgram", 0.025), ("cbow", 0.05)):
-        for threads in (1, 2):
-            ours, seconds = timed(partial(train_vectors, path, method, epochs=epochs, threads=threads))
-            options = {"sg": method == "skipgram", "alpha": alpha, "epochs": epochs, "workers": threads}
-            model, peer = timed(partial(Word2Vec, corpus_file=str(path), **options))
-            theirs = Vectors(tuple(model.wv.index_to_key), model.wv.vectors)
-            times = f"{seconds:.1f} s | {peer:.1f} s | {peer / seconds:.1f}x"
-            print(f"| {method}, threads: {threads} | {times} | {accuracy(ours)} | {accuracy(theirs)} |")
+    for method, threads in itertools.product(("skipgram", "cbow"), (1, 2)):
+        alpha = Settings(method).alpha
+        ours, seconds = timed(partial(train_vectors, path, method, epochs=epochs, threads=threads))
+        options = {"sg": method == "skipgram", "alpha": alpha, "epochs": epochs, "workers": threads}
+        model, peer = timed(partial(Word2Vec, corpus_file=str(path), **options))
+        theirs = Vectors(tuple(model.wv.index_to_key), model.wv.vectors)
+        times = f"{seconds:.1f} s | {peer:.1f} s | {peer / seconds:.1f}x"
+        print(f"| {method}, threads: {threads} | {times} | {accuracy(ours)} | {accuracy(theirs)} |")
 
 
 def loading(path: Path, count: int = 400_000) -> None:
@@ -91,10 +93,15 @@ def memory(path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=1)
     parser.add_argument("--only", nargs="+", default=["loading", "memory", "training"])
+    parser.add_argument("--files", type=int, default=12, help="of the 100 in enwiki-2015/AA")
     arguments = parser.parse_args()
-    parts = {"loading": loading, "memory": memory, "training": partial(training, epochs=arguments.epochs)}
+    parts = {
+        "loading": loading,
+        "memory": memory,
+        "training": partial(training, epochs=arguments.epochs, files=arguments.files),
+    }
     encode(["finishes the imports"])
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.only:

@@ -21,10 +21,11 @@ GUIDE = Guide(
     **GloVe** first counts how often $j$ stands near $i$, then fits dot products to the logarithms:
 
     $$J = \tfrac12 \sum_{ij} f(X_{ij}) \, (v_i \cdot u_j + b_i + \tilde b_j - \log X_{ij})^2 \qquad
-    f(x) = \min(1, x / 100)^{3/4}$$
+    f(x) = \min(1, x / x_{\max})^{3/4}$$
 
     The moving map is a plane that turns gradually towards the watched words' first two principal
-    components, so that it does not jump.
+    components, so that it does not jump. The loss is measured while learning. It can rise a little at the end
+    of a long run, when the steps are too small to adapt to each article as it is read.
     """,
     (
         Experiment(

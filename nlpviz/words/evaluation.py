@@ -12,7 +12,7 @@ from nlpviz.files import Source
 from nlpviz.progress import Progress, Report, ignore
 from nlpviz.words.questions import STANDARD, Analogies, Pairs, read_questions, standard
 from nlpviz.words.traces import AnalogyScores, SimilarityScores
-from nlpviz.words.vectors import Vectors, unit
+from nlpviz.words.vectors import Vectors, plain, unit
 
 CELLS = 16_000_000  # cosines held at a time
 
@@ -31,7 +31,7 @@ def evaluate(
 
 def _rows(vectors: Vectors, questions: tuple[tuple[str, ...], ...], limit: int) -> NDArray[np.intp]:
     """Each word's row, or `limit` if it has none."""
-    rows = {word: vectors.caseless.get(word.lower(), limit) for word in set().union(*questions)}
+    rows = {word: vectors.caseless.get(plain(word), limit) for word in set().union(*questions)}
     return np.array([[rows[word] for word in question] for question in questions])
 
 
@@ -44,7 +44,7 @@ def analogies(
     if not covered.any():
         raise InputError(f"No question of {test.name} has all four words among the first {len(words):,}.")
     rows = rows[covered]
-    first = np.array([vectors.caseless[word.lower()] for word in words])  # one row for all cases of a word
+    first = np.array([vectors.caseless[plain(word)] for word in words])  # one row for all cases of a word
     variants = np.flatnonzero(first != np.arange(len(words)))
 
     guesses, ranks = np.empty(len(rows), int), np.empty(len(rows), int)

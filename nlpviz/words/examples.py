@@ -15,8 +15,8 @@ WIKIPEDIA = (
     "january april july october, physics chemistry biology mathematics, red blue green yellow"
 )
 WATCHED = {
-    "News": "cricket test wicket match, fire firefighters winds weather, union workers qantas, "
-    "economy rates growth, court charged trial, gaza jerusalem israel",
+    "News": "fire firefighters winds weather, cricket test wicket match, union workers qantas, "
+    "economy rates growth, court charged trial",
     "Toy sentences": "king prince boy father, queen princess girl mother, dog cat horse rabbit, "
     "bread cheese rice soup, tea milk water wine, paris rome cairo tokyo",
     "Novels": "alice hatter gryphon queen, holmes watson lestrade, darcy elizabeth bingley jane, "

@@ -17,15 +17,14 @@ from nlpviz.words.corpus import Corpus
 from nlpviz.words.settings import REPORTS, Settings, State
 from nlpviz.words.traces import GloveFit, Run
 
-X_MAX, POWER = 100, 0.75
 PIECE = 1_000_000  # the most pairs between reports
 
 Floats = NDArray[np.float32]
 
 
-def weight(x: Floats, x_max: float = X_MAX, power: float = POWER) -> Floats:
+def weight(x: Floats, x_max: float = 100) -> Floats:
     """f(x): rare pairs are noisy and count for little, and common ones count for no more than 1."""
-    return np.minimum(x / np.float32(x_max), 1) ** np.float32(power)
+    return np.minimum(x / np.float32(x_max), 1) ** np.float32(0.75)
 
 
 @njit(fastmath=True, nogil=True, cache=True, error_model="numpy")
@@ -66,7 +65,7 @@ def glove(corpus: Corpus, settings: Settings) -> Iterator[State]:
     X = count(corpus, settings.window, distance=True).tocoo()
     order = random.permutation(X.nnz)
     pairs, x = np.stack(X.coords, 1).astype(np.int32)[order], X.data[order]
-    targets, f = np.log(x), weight(x)
+    targets, f = np.log(x), weight(x, settings.x_max)
     W = (random.random((2, len(corpus.words), settings.dim), np.float32) - 0.5) / settings.dim
     b = np.zeros(W.shape[:2], np.float32)
     W_squares, b_squares, alpha = np.ones_like(W), np.ones_like(b), np.float32(settings.alpha)
@@ -96,4 +95,6 @@ def fit(run: Run, shown: int = 1_200) -> GloveFit:
     i, j = X.coords[0][at], X.coords[1][at]
     words = np.array(run.corpus.words, object)
     x = X.data[at]
-    return GloveFit(words[i], words[j], x, weight(x), (V[i] * U[j]).sum(1), b[0, i] + b[1, j])
+    return GloveFit(
+        words[i], words[j], x, weight(x, run.settings.x_max), (V[i] * U[j]).sum(1), b[0, i] + b[1, j]
+    )

@@ -35,6 +35,9 @@ def labelled(vectors: Vectors, source: Source, *, rename: bool = False) -> Vecto
     width = len(rows[0])
     names = [f"column {i + 1}" for i in range(width)]
 
+    key = max(range(width), key=lambda i: sum(row[i] in vectors for row in rows[:100]))
+    if key and not rename and len(rows) not in (n, n + 1):
+        rows = [[row[key], *row[:key], *row[key + 1 :]] for row in rows]
     if not rename and width > 1 and 2 * sum(row[0] in vectors for row in rows[1:] or rows) >= len(rows) - 1:
         if rows[0][0].lower() in WORD_COLUMNS or rows[0][0] not in vectors:
             names = rows.pop(0)

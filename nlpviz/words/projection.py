@@ -60,7 +60,14 @@ def project(
         with ONE_UMAP:
             from umap import UMAP
 
-            umap = UMAP(min(reach, len(x) - 1), dims, init=points, random_state=seed, n_jobs=1)
+            umap = UMAP(
+                min(reach, len(x) - 1),
+                dims,
+                init=points,
+                random_state=seed,
+                n_jobs=1,
+                compatibility_layout=True,
+            )
             points = umap.fit_transform(x)
     return measured(method, words, x, points, axes)
 

@@ -60,6 +60,15 @@ def _parse(text: str, name: str) -> Analogies | Pairs:
         cut(text, separator) if separator else [(i, x.split()) for i, x in enumerate(lines, 1) if x.strip()]
     )
     rows = [(line, [cell for cell in row if cell]) for line, row in found]
+    rows = [
+        (
+            line,
+            row[1:] + row[:1]
+            if len(row) == 3 and SCORE.fullmatch(row[0]) and not SCORE.fullmatch(row[2])
+            else row,
+        )
+        for line, row in rows
+    ]
     scored = sum(len(row) > 2 and any(map(SCORE.fullmatch, row[2:])) for _, row in rows)
     if scored and 2 * scored >= len(rows):
         return _pairs(rows, name)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -113,12 +114,26 @@ def _spaced(data: bytes, name: str) -> bytes:
         data = data.replace(b"\r", b"\n")
     sample = _sample(data)
     if sum(_numbers_at_end(line) > 1 for line in sample) < len(sample) / 2 and not HEADER.match(data):
-        rows = read_table(Upload(f"{name}.csv", data, len(data)))
-        table = "\n".join(
-            "\t".join(row) for row in rows[not rows[0][0] :]
-        )  # pandas' header has no first cell
-        data = re.sub(r"(?<=\t)([+-]?\d+),(?=\d)", r"\1.", table).encode()  # with decimal points
+        return _from_table(
+            read_table(Upload(name if ".csv" in name.lower() else f"{name} as .csv", data, len(data)))
+        )
     return data
+
+
+def _from_table(rows: list[list[str]]) -> bytes:
+    """A spreadsheet's first column of text and all its columns of numbers, with decimal points."""
+    numeric = [bool(re.fullmatch(NUMBER, cell.replace(",", ".").encode())) for cell in rows[-1]]
+    word = numeric.index(False) if False in numeric else None
+    lines = (
+        "\t".join(
+            [
+                *([] if word is None else [row[word]]),
+                *(cell.replace(",", ".") for cell in compress(row, numeric)),
+            ]
+        )
+        for row in rows[not rows[0][0] :]  # pandas' header has no first cell
+    )
+    return "\n".join(lines).encode()
 
 
 def _text(data: bytes, name: str) -> tuple[list[str] | None, Floats, str]:

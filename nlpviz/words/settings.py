@@ -17,6 +17,7 @@ RANGES = {
     "min_count": (1, 10**9),
     "subsample": (0, 1),
     "threads": (1, 256),
+    "x_max": (1, 10**6),
     "seed": (0, 2**32 - 1),
 }
 REPORTS = 50  # how often a run of training reports, at least
@@ -34,6 +35,7 @@ class Settings:
     threads: int = 1
     seed: int = 0
     rate: float | None = None
+    x_max: int = 100  # the count from which GloVe gives a pair its full weight
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:

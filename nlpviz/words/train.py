@@ -17,7 +17,8 @@ from nlpviz.words.vectors import Vectors
 
 # By name, so that numba is imported only by the methods that use it.
 TRAINERS = {"skipgram": "word2vec", "cbow": "word2vec", "glove": "glove", "svd": "svd"}
-WATCHED = 1_500  # the commonest words, whose vectors a run remembers at every report
+WATCHED = 1_500  # the commonest words, whose vectors a run remembers as it goes
+SNAPSHOTS = 80  # at most, besides the first
 MOST_NUMBERS = 200_000_000  # in one matrix
 
 
@@ -94,8 +95,13 @@ def watch(corpus: Corpus, settings: Settings, words: Sequence[str] = (), report:
     report(Progress(0, "Preparing"))
     start = time.perf_counter()
     for state in states(corpus, settings):
-        snapshot = state.V[rows] + (state.U[rows] if settings.method == "glove" else 0)
-        history = history.after(state.done * settings.epochs, state.loss, snapshot.astype(np.float16))
-        report(Progress(state.done, f"epoch {history.epochs[-1]:.1f} of {settings.epochs}", snapshot=history))
+        if state.done >= len(history.epochs) / SNAPSHOTS:
+            snapshot = state.V[rows] + (state.U[rows] if settings.method == "glove" else 0)
+            history = history.after(state.done * settings.epochs, state.loss, snapshot.astype(np.float16))
+        report(
+            Progress(
+                state.done, f"epoch {state.done * settings.epochs:.1f} of {settings.epochs}", snapshot=history
+            )
+        )
     seconds = time.perf_counter() - start
     return Run(settings, corpus, state, vectors_of(corpus, state, settings), history, seconds)

@@ -1,6 +1,7 @@
 """Word vectors, and the questions that their cosines answer."""
 
 import difflib
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +16,11 @@ from nlpviz.store import Stored
 
 Floats = NDArray[np.float32]
 Ranking = list[tuple[str, float]]
+
+
+def plain(word: str) -> str:
+    """In lower case, with accents written one way."""
+    return unicodedata.normalize("NFC", word.lower())
 
 
 def unit(x: Floats) -> Floats:
@@ -62,7 +68,7 @@ class Vectors(Plotted):
     @cached_property
     def caseless(self) -> dict[str, int]:
         """The first row for each word in lower case."""
-        return dict(zip(map(str.lower, reversed(self.words)), range(len(self) - 1, -1, -1), strict=True))
+        return dict(zip(map(plain, reversed(self.words)), range(len(self) - 1, -1, -1), strict=True))
 
     @cached_property
     def directions(self) -> Floats:
@@ -70,7 +76,7 @@ class Vectors(Plotted):
 
     def find(self, word: str) -> int | None:
         """The row of the word as typed, or else in any case."""
-        return self.index[word] if word in self.index else self.caseless.get(word.strip().lower())
+        return self.index[word] if word in self.index else self.caseless.get(plain(word.strip()))
 
     def row(self, word: str) -> int:
         if (row := self.find(word)) is not None:
@@ -83,7 +89,7 @@ class Vectors(Plotted):
 
     def spellings(self, word: str, k: int = 5) -> list[str]:
         """Known words that are spelt like this one. Most slips leave the length and one end nearly right."""
-        word = word.strip().lower()
+        word = plain(word.strip())
         likely = [
             known
             for known in self.caseless

@@ -133,3 +133,4 @@ def test_a_table_of_documents(open_page):
     file = Upload("films.csv", b'id,review\n1,"good, good film"\n2,dull film\n')
     shown = open_page("word_counts", {"view": "TF-IDF"}, files={"files": [file]})
     assert shown.notes[0] == "tf: “good” in document 1: 2"
+    assert shown.notes[2].endswith("2 · 1.405 / 2.984 = 0.942")

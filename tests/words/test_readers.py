@@ -35,6 +35,7 @@ def read(data, name="v.txt", labels=None):
         ("v.csv", b"word,x,y\nsun,1,0\nmoon,0,1\n"),
         ("v.csv", b",0,1\nsun,1,0\nmoon,0,1\n"),
         ("v.csv", b'"sun";1,0;0,0\n"moon";0,0;1,0\n'),
+        ("v.csv", b"x,y,word,seen\n1,0,sun,yes\n0,1,moon,no\n"),
         ("v.txt.gz", gzip.compress(CLEAN)),
         ("v.bin", b"2 2\nsun " + ONE + b"moon " + TWO),
         ("v.bin", b"2 2\nsun " + ONE + b"\nmoon " + TWO + b"\n"),

@@ -1,6 +1,6 @@
 """Where to write points' labels so that none covers another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,10 +27,15 @@ def short(word: str, most: int = 22) -> str:
 
 
 def place(
-    words: Sequence[str], pixels: Array, order: Iterable[int], room: ArrayLike, size: float = 14
+    words: Sequence[str],
+    pixels: Array,
+    order: Iterable[int],
+    room: ArrayLike,
+    size: float = 14,
+    places: Mapping[str, tuple[int, int]] = PLACES,
 ) -> dict[int, str]:
     """Point -> its label's place within `room`. Points take turns in `order`; one with no place goes without."""
-    ways, names = np.array(list(PLACES.values())), list(PLACES)
+    ways, names = np.array(list(places.values())), list(places)
     taken, placed = np.empty((0, 2, 2)), dict[int, str]()  # boxes, as centre and half size
     for i in list(dict.fromkeys(order))[: 4 * MOST_LABELS]:
         half = np.array([text_width(short(words[i]), size) * 0.47 + 1, size * 0.55])
@@ -45,8 +50,8 @@ def place(
     return placed
 
 
-def frame(points: Array, margin: Sequence[float] = (0.09, 0.08)) -> tuple[Array, Array]:
+def frame(points: Array, margin: ArrayLike) -> tuple[Array, Array]:
     """The low and high corners of a box round the points, with room for labels."""
     low, high = points.min(0), points.max(0)
-    room = np.where(high > low, high - low, 1) * margin
+    room = np.where(high > low, high - low, 1) * np.asarray(margin)
     return low - room, high + room

@@ -12,7 +12,10 @@ from nlpviz.words.projection import project
 from nlpviz.words.traces import Array, Parallelogram, Projection
 from nlpviz.words.vectors import Ranking, Vectors
 
-SYMBOLS = ("circle", "square", "diamond", "cross", "x", "circle-open", "square-open", "diamond-open")
+SYMBOLS = ("circle", "square", "diamond", "cross", "diamond-open")
+EYE = {"x": 1.1, "y": 1.1, "z": 0.6}  # where the camera starts in 3-D
+FIRST_VIEW = np.array([[-0.71, -0.25], [0.71, -0.25], [0, 0.93]])  # how x, y and z then lie on the screen
+PLACES_3D = {"top center": (0, 1)}
 
 
 def word_map(
@@ -32,10 +35,14 @@ def word_map(
     """
     words, points = projection.words, projection.points.astype(float)
     n, solid = len(words), points.shape[1] == 3
-    low, high = frame(points[:, :2])
+    low, high = frame(points, 0.08)
     first = [*([] if chosen is None else [chosen]), *linked]
-    room = np.array([size[0] - 85, size[1] - (95 if groups is None else 130)]) * (0.6 if solid else 1)
-    placed = place(words, (points[:, :2] - low) / (high - low) * room, [*first, *range(n)], room)
+    room = np.array([size[0] - 85, size[1] - (95 if groups is None else 130)])
+    pixels = (points - low) / (high - low)
+    pixels = (pixels - 0.5) @ FIRST_VIEW * 0.7 * room[1] + room / 2 if solid else pixels * room
+    placed = place(
+        words, pixels, [*first, *range(n)], room, 17 if solid else 14, PLACES_3D if solid else PLACES
+    )
     scatter = go.Scatter3d if solid else go.Scatter
 
     def at(rows: Any) -> dict[str, Any]:
@@ -80,7 +87,7 @@ def word_map(
         }
         view = {
             "aspectmode": "cube",
-            "camera": {"eye": {"x": 1.1, "y": 1.1, "z": 0.6}, "center": {"z": -0.15}},
+            "camera": {"eye": EYE, "center": {"z": -0.15}},
         }
         figure.update_layout(scene=scene | view, uirevision="turned")
     else:
@@ -94,7 +101,14 @@ def word_map(
             }
         figure.layout.dragmode = "lasso" if lasso else "zoom"
     return figure.update_layout(
-        legend={"y": -0.2, "yanchor": "top", "x": 0, "xanchor": "left", "font": {"size": 13}}
+        legend={
+            "y": -0.2,
+            "yanchor": "top",
+            "x": 0,
+            "xanchor": "left",
+            "font": {"size": 13},
+            "itemsizing": "constant",
+        }
     )
 
 
@@ -147,7 +161,7 @@ def neighbours(rankings: Mapping[str, Ranking], width: float = theme.WIDTH) -> D
                 canvas.box(
                     0, 0, (column - 14) * max(cosine, 0), 28, fill=theme.fade(theme.BLUE, 0.25), radius=3
                 )
-                canvas.text(6, 14, short(word, int(column / 12)), anchor="start", bold=word not in first)
+                canvas.text(6, 14, short(word, int(column / 13)), anchor="start", bold=word not in first)
                 canvas.text(column - 20, 14, f"{cosine:.2f}", anchor="end", size=14)
     table = {name: [row[i] for row in rows] for i, name in enumerate(("list", "word", "cosine"))}
     alt = f"Nearest words: {'; '.join(rankings)}. The first list is {', '.join(first)}."

@@ -10,7 +10,7 @@ from nlpviz.words.projection import paths
 from nlpviz.words.traces import Array, GloveFit, Paths, Run
 
 MAP, HEIGHT = 640, 370
-LEFT, RIGHT, TOP, BOTTOM = 720, 925, 40, 310  # of the loss curve
+LEFT, RIGHT, TOP, BOTTOM = 720, 915, 40, 310  # of the loss curve
 
 
 def run_replay(run: Run) -> Stepper:
@@ -24,7 +24,9 @@ def run_replay(run: Run) -> Stepper:
 def replay(trace: Paths, groups: dict[str, int] | None = None) -> Stepper:
     """The whole run, to scrub through. It opens on the end."""
     steps = np.unique(np.linspace(0, len(trace.epochs) - 1, 50).round().astype(int)).tolist()
-    captions = [f"After {trace.epochs[t]:.3g} epochs the loss is {trace.losses[t]:.4g}." for t in steps]
+    captions = [
+        f"After {round(trace.epochs[t], 2):g} epochs the loss is {trace.losses[t]:.4g}." for t in steps
+    ]
     return Stepper(moving_words(trace, groups, steps), captions, start=-1, seconds=0.15)
 
 
@@ -81,7 +83,7 @@ def _loss_axes(canvas: Canvas, trace: Paths) -> Array:
     canvas.text((LEFT + RIGHT) / 2, 14, "Loss J, the mean per example", size=15)
     for value, y in ((high, TOP), (low, BOTTOM - 10))[int(low == high) :]:
         canvas.text(LEFT - 6, y, f"{value:.3g}", size=14, anchor="end", colour=theme.MUTED)
-    for label, at in (("0", LEFT), ("epochs", (LEFT + RIGHT) / 2), (f"{epochs[-1]:.3g}", RIGHT)):
+    for label, at in (("0", LEFT), ("epochs", (LEFT + RIGHT) / 2), (f"{round(epochs[-1], 1):g}", RIGHT)):
         canvas.text(at, BOTTOM + 16, label, size=14, colour=theme.MUTED)
     if len(curve) > 1:
         canvas.line(*map(tuple, curve), colour=theme.BLUE, thickness=2.5)
@@ -90,15 +92,15 @@ def _loss_axes(canvas: Canvas, trace: Paths) -> Array:
 
 def glove_fit(fit: GloveFit, chosen: int | None = None) -> Panels:
     """The weight of each count, and the model's prediction against the logarithm of the count."""
-    order = np.argsort(fit.counts)
+    order, full = np.argsort(fit.counts), float(fit.counts[fit.weights == fit.weights.max()].min())
     weights = lines(
         {"f": (fit.counts[order], fit.weights[order])},
-        alt="GloVe's weight rises with the count, and is 1 from a count of 100.",
+        alt="GloVe's weight rises with the count, until it reaches 1.",
         x="count X<sub>ij</sub>",
         y="weight f(X<sub>ij</sub>)",
         title="How much a pair matters",
         height=370,
-        xaxis={"range": (0, 160)},
+        xaxis={"range": (0, 2 * full)},
         showlegend=False,
     )
     target, predicted = np.log(fit.counts), fit.dots + fit.biases
@@ -129,7 +131,7 @@ def glove_fit(fit: GloveFit, chosen: int | None = None) -> Panels:
     if chosen is not None:
         ring = {"size": 16, "symbol": "circle-open", "color": theme.RED, "line": {"width": 3}}
         for figure, x, y in (
-            (weights, np.minimum(fit.counts, 155), fit.weights),
+            (weights, np.minimum(fit.counts, 1.9 * full), fit.weights),
             (scatter, target, predicted),
         ):
             figure.add_scatter(x=[x[chosen]], y=[y[chosen]], name="chosen", marker=ring, hoverinfo="skip")

@@ -88,7 +88,7 @@ def four_methods() -> None:
     corpus = choose_corpus(bar)
     with bar:
         measure = ui.select("Judge by", list(MEASURES), key="measure", width=190)
-    settings = choose_settings(corpus, "skipgram")
+    settings = choose_settings(corpus, "all")
     if not corpus.ready():
         return
     result, above, _ = outcome(

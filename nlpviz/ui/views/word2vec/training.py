@@ -25,6 +25,7 @@ from nlpviz.words.train import watch
 from nlpviz.words.writers import as_projector, as_word2vec
 
 T = TypeVar("T")
+X_MAX = "The count at which a pair has its full weight. The paper's 100 suits billions of words."
 EPOCHS = {NEWS: 20, TOY: 5, "Novels": 20, "Wikipedia 3M": 10, "Wikipedia 16M": 3}
 
 
@@ -32,11 +33,14 @@ def choose_settings(corpus: Chosen, method: str) -> Settings:
     glove, epochs = method == "glove", EPOCHS.get(corpus.name, 10)
     with ui.settings():
         return Settings(
-            method,
+            "skipgram" if method == "all" else method,
             dim=ui.scale("Dimension d", (2, 8, 16, 32, 48, 64, 100, 128, 200, 300), 48, key="dim"),
             window=ui.slider("Window", 1, 15, 5, key="window"),
             epochs=ui.scale(
-                "Epochs", (1, 2, 3, 5, 10, 20, 30, 50, 100, 300, 1000), max(epochs, 30 * glove), key="epochs"
+                "Epochs",
+                (1, 2, 3, 5, 10, 20, 30, 50, 100, 300, 1000),
+                max(epochs, 30 * glove),
+                key="epochs",
             ),
             negatives=5 if glove else ui.slider("Negatives k", 1, 20, 5, key="negatives"),
             subsample=0
@@ -44,6 +48,9 @@ def choose_settings(corpus: Chosen, method: str) -> Settings:
             else float(
                 ui.select("Subsampling", ("0", "1e-3", "1e-4", "1e-5"), key="subsample", default="1e-3")
             ),
+            x_max=ui.scale("GloVe: full weight from", (3, 10, 30, 100), 10, key="x-max", help=X_MAX)
+            if method in ("glove", "all")
+            else 100,
             min_count=ui.number("Minimum count", 1, 1000, 5, key="min-count"),
             threads=1
             if ui.is_guest()
@@ -74,7 +81,7 @@ def outcome(
         return None, above, beside
     if last and last[0] == asked:
         return last[1], above, beside
-    if corpus.small and settings.dim * settings.epochs * settings.window <= 10_000:
+    if corpus.small and settings.dim * settings.epochs * settings.window <= 15_000:
         with above, st.spinner("Training…"):
             return _quick(work, *asked), above, beside
     with above:

@@ -100,7 +100,7 @@ def _weights(table: TfIdf, python: str, bar: Any, *, raw: bool) -> None:
             f"tf: “{table.terms[t][:20]}” in document {d + 1}": tf,
             "idf = ln((1 + N) / (1 + df)) + 1": f"ln({N + 1:,} / {table.df[t] + 1:,}) + 1 = {table.idf[t]:.3f}",
             "weight = tf · idf / length": f"{tf} · {table.idf[t]:.3f} / {table.lengths[d] or 1:.3f} "
-            "= {table.weights[d, t]:.3f}",
+            f"= {table.weights[d, t]:.3f}",
         }
     )
     ui.note(f"Click any cell. Document {d + 1}: {table.documents[d][:400]}")
@@ -120,7 +120,7 @@ def _similar(table: TfIdf, python: str, bar: Any) -> None:
     )
     a, b = table.weights[rows[[i, j]]].toarray()
     shared = [t for t in largest(a * b, 6) if a[t] * b[t]]
-    terms = [f"{a[t]:.2f} · {b[t]:.2f} ({table.terms[t]})" for t in shared] + ["…"] * (
+    terms = [f"{a[t]:.2f} · {b[t]:.2f} ({table.terms[t]})" for t in shared] + ["…"] * int(
         np.count_nonzero(a * b) > 6
     )
     ui.note(

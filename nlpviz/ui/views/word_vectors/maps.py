@@ -109,7 +109,7 @@ def compare(chosen: Chosen, bar: Any) -> None:
         raise InputError("The two sets of vectors have no word in common.")
     with bar:
         word = ui.text(
-            "Find a word", "bank" if "bank" in left and "bank" in right else common[-1], key="both", width=130
+            "Find a word", "test" if "test" in left and "test" in right else common[-1], key="both", width=130
         )
         method = shown.choose_method(bar, solid=False)
     near = [[found for found, _ in side.neighbours(word, 200)] for side in (left, right)]
