@@ -1,6 +1,5 @@
 """A Transformer's input embeddings as word vectors."""
 
-import re
 from pathlib import Path
 
 from nlpviz import hub
@@ -19,7 +18,7 @@ def input_embeddings(model: str | Path = "openai-community/gpt2") -> Vectors:
         for row, token in enumerate(tokens)
         if token and (token[0] in "Ġ▁" if marked else not token.startswith("##"))
     }
-    words = {row: word for row, word in words.items() if re.fullmatch(r"[^\W\d_]+", word)}
+    words = {row: word for row, word in words.items() if word.isalpha()}
     if len(words) < 100:
         raise InputError(f"“{model}” has no vocabulary of whole words.")
     matrix = network.get_input_embeddings().weight.detach().numpy()[list(words)]
