@@ -1,12 +1,12 @@
 """What word vectors bring to a task: how sets compare on it, and what retraining does to them."""
 
 from collections.abc import Mapping
-from itertools import chain
 
 import numpy as np
 import torch
 
 from nlpviz.networks.corpora import Split
+from nlpviz.networks.entities import entities
 from nlpviz.networks.learning import Design, score_tagger, train_tagger
 from nlpviz.networks.traces import Drift, EntityScores, Tagged
 from nlpviz.networks.window import WindowClassifier
@@ -40,12 +40,10 @@ def fewer_dimensions(vectors: Vectors, dimensions: int) -> Vectors:
 
 @torch.no_grad()
 def most_moved(model: WindowClassifier, text: Tagged, count: int = 20) -> list[str]:
-    """The words of this text's entities that retraining took furthest."""
-    pairs = zip(chain(*text.sentences), chain(*text.tags), strict=True)
-    found = map(
-        model.vocabulary.find,
-        {word for word, tag in pairs if tag != "O" and word.istitle() and len(word) > 2},
-    )
+    """The one-word names of this text that retraining took furthest."""
+    pairs = zip(text.sentences, text.tags, strict=True)
+    names = {words[start] for words, tags in pairs for start, end, _ in entities(tags) if end == start + 1}
+    found = map(model.vocabulary.find, (name for name in names if len(name) > 2))
     rows = torch.tensor(sorted({row + 2 for row in found if row is not None}), dtype=torch.long)
     distances = (model.vectors(rows) - model.L[rows]).norm(dim=1)
     furthest = rows[distances.argsort(descending=True)[: min(count, int(distances.count_nonzero()))]]
@@ -53,7 +51,7 @@ def most_moved(model: WindowClassifier, text: Tagged, count: int = 20) -> list[s
 
 
 @torch.no_grad()
-def drift(model: WindowClassifier, word: str, neighbours: int = 15) -> Drift:
+def drift(model: WindowClassifier, word: str, neighbours: int = 10) -> Drift:
     """Only words seen in training get a gradient, so they leave their unseen neighbours behind."""
     words = [word, *(near for near, _ in model.vocabulary.neighbours(word, neighbours))]
     rows = torch.tensor([model.vocabulary.row(each) + 2 for each in words])

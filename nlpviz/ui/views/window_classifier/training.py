@@ -102,7 +102,7 @@ def retraining() -> None:
         return
     model, (frozen, retrained) = result
     if not (words := transfer.most_moved(model, corpus.split.train)):
-        ui.note("None of these sentences' names has a vector, so none could move.")
+        ui.note("These sentences have no one-word name with a vector, so there is none to follow.")
         return
     with ui.settings():
         word = ui.select("Word", words, key="moved", help="The names that moved furthest.")
