@@ -49,7 +49,10 @@ def exhaustive_search(next_token: NextToken, *, end: int, max_length: int, budge
         if alive - sum(h.tokens == paid for h in ranked[:alive]) > left:
             # No proof is in reach. Spread the calls that are left over the lengths to come.
             alive, complete = left // max(len(best.tokens) - t, 1), False
-        frontier = ranked[:alive]
+        frontier, pruned = ranked[:alive], ranked[alive : alive + RUNNERS_UP]
+        if best is greedy.best and paid != best.tokens and all(h.tokens != paid for h in frontier):
+            frontier += greedy.steps[t - 1].kept  # the path to the best output is never dropped
+            pruned = [h for h in pruned if h.tokens != paid]
         calls += sum(h.tokens != paid for h in frontier)
-        steps.append(Step(tuple(frontier), finished, tuple(ranked[alive : alive + RUNNERS_UP])))
+        steps.append(Step(tuple(frontier), finished, tuple(pruned)))
     return Search(best, tuple(steps), calls, complete)

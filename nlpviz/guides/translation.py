@@ -3,7 +3,7 @@
 from nlpviz.guides import Experiment, Guide
 
 CAR = "Mon frère a acheté une voiture rouge."
-LONG = "Quand je suis arrivé à la gare, le dernier train était déjà parti depuis dix minutes."
+LONG = "Mon père a oublié ses clés et son parapluie dans la voiture de mon oncle."
 
 GUIDE = Guide(
     title="Translation",
@@ -42,7 +42,7 @@ GUIDE = Guide(
         ),
         Experiment(
             "Can one vector hold a long sentence?",
-            "Compare the two outputs under the grid. Without attention the details are lost.",
+            "Compare the two outputs above the grid. Without attention the details are lost.",
             {"view": "Alignment", "text": LONG},
         ),
         Experiment(

@@ -129,5 +129,5 @@ def train_channel(pairs: Sequence[Pair], rounds: int = 10, report: Report = igno
     example = min(short, key=lambda each: abs(len(each[1]) - 7))[0]
     note = f"{len(short):,} sentence pairs"
     if len(short) < len(pairs):
-        note += f" of the {len(pairs):,}: the first that fit in memory, with at most {LONGEST} words a side"
+        note += f" of the {len(pairs):,} (the rest are past the limits on length or size)"
     return NoisyChannel(model1, fit_ngrams(vocabulary.encode(english), vocabulary), example, note)

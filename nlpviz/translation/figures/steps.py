@@ -131,7 +131,7 @@ def _cost(canvas: Canvas, trace: Translation, x: float) -> None:
 
 def _caption(trace: Translation, t: int) -> str:
     verb = "is made to write" if t in trace.forced else "writes"
-    writes = f"{verb} “{trace.target[t]}” (p = {trace.p[t]:.2g})."
+    writes = f"{verb} “{trace.target[t]}” (p = {trace.p[t]:#.2g})."
     if trace.weights is None:
         return f"From the same summary as ever, the decoder {writes}"
     i = trace.weights[t].argmax()

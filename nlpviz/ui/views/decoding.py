@@ -23,10 +23,10 @@ BUNDLED = {
 }
 MODELS = BUNDLED | {GPT2: "GPT-2", T5: "T5 small", "other": "Another hub model"}
 FRENCH = {
-    "Greedy search loses": "Il me manque beaucoup.",
+    "Greedy search loses": "Cet homme a eu de la chance.",
     "An easy sentence": "Il pleut.",
-    "Many good answers": "Je n'en ai aucune idée.",
-    "A longer sentence": "Nous avons attendu le bus sous la pluie.",
+    "Many good answers": "J'ai mal à la tête.",
+    "A longer sentence": "Je ne sais pas pourquoi elle est partie si tôt.",
 }
 PROMPTS = {
     "A song": "The song was",

@@ -18,7 +18,7 @@ EXAMPLES = {
     "The adjective moves": "Mon frère a acheté une voiture rouge.",
     "The pronoun moves": "Je ne te le dirai jamais.",
     "A question": "Peux-tu fermer la fenêtre de la cuisine ?",
-    "A long sentence": "Quand je suis arrivé à la gare, le dernier train était déjà parti depuis dix minutes.",
+    "A long sentence": "Mon père a oublié ses clés et son parapluie dans la voiture de mon oncle.",
     "News, which it never saw": "Le comité a reporté le vote sur la réforme des retraites.",
 }
 # In the address, "2a5" moves the attention of step 2 to source piece 5, and "3c1" forces candidate 1.
@@ -99,20 +99,20 @@ def alignments() -> None:
 
     text, name, model = _inputs()
     trace = ui.cached(trace_translation, text, model)
+    if name != "own":
+        ui.metrics(
+            {title: ui.cached(trace_translation, text, ui.model(n)).text for n, title in BUNDLED.items()}
+        )
     if trace.scores is None or trace.weights is None:
         ui.show(alignment(trace), key="alignment")
         ui.note("This model has no attention, so these are the probabilities of its pieces.")
     else:
         T_y, T_x = trace.weights.shape
-        t = ui.setting("row", max(T_y - 4, 0)) % T_y
+        t = ui.setting("row", max(T_y - 3, 0)) % T_y
         i = ui.setting("column", int(trace.weights[t].argmax())) % T_x
-        figure = alignment(trace, mark=(t, i), numbers=".2f", height=380)
+        figure = alignment(trace, mark=(t, i), numbers=".2f", height=350)
         ui.show(figure, key="alignment", on_pick=lambda p: ui.remember(row=p.row, column=p.column))
         st.latex(_weight_equation(trace.scoring, trace.scores[t], t, i))
-    if name != "own":
-        ui.metrics(
-            {title: ui.cached(trace_translation, text, ui.model(n)).text for n, title in BUNDLED.items()}
-        )
     if trace.note:
         ui.note(trace.note)
     _to_bleu(text, trace)

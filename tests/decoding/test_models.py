@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+import torch
+
+from nlpviz import hub, models
+from nlpviz.decoding.searching import compare_decoders, decode
+from nlpviz.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("name", "auto_class", "text"),
+    [
+        ("distilbert/distilgpt2", "AutoModelForCausalLM", "The old lighthouse keeper"),
+        ("google-t5/t5-small", "AutoModelForSeq2SeqLM", "translate English to French: I like tea."),
+    ],
+)
+def test_hub_models_agree_with_transformers(hub_model, name, auto_class, text):
+    model, tokenizer = hub.load(hub_model(name), auto_class)
+    prompt = tokenizer(text, return_tensors="pt")
+    theirs = model.generate(**prompt, max_new_tokens=8, do_sample=False, num_beams=1)[0].tolist()
+    skipped = 1 if model.config.is_encoder_decoder else prompt.input_ids.shape[1]
+    assert list(decode(text, name, method="greedy", max_length=8).search.best.tokens) == theirs[skipped:]
+
+    # The beam reorders its cached keys and values; one plain pass must give the same log p.
+    for y in decode(text, name, width=3, max_length=5).search.finished:
+        ids = torch.tensor([[*theirs[:skipped], *y.tokens[:-1]]])
+        inputs = {**prompt, "decoder_input_ids": ids} if skipped == 1 else {"input_ids": ids}
+        with torch.no_grad():
+            log_p = model(**inputs).logits[0, skipped - 1 :].log_softmax(-1)
+        assert y.log_p == pytest.approx(log_p[range(len(y.tokens)), y.tokens].sum().item(), abs=1e-3)
+
+
+def test_a_masked_model_is_named_for_what_it_is(hub_model):
+    with pytest.raises(InputError, match="writes no text"):
+        decode("Hello", hub_model("distilbert/distilbert-base-uncased"))
+
+
+def test_the_four_searches_on_the_translator():
+    text = "Je pense que nous devrions partir maintenant."
+    four = compare_decoders(text, width=5, length_penalty=0.7)
+    assert four.exhaustive.search.complete
+    assert all(four.exhaustive.log_p >= each.log_p - 1e-4 for each in four.all)
+    assert [four.beam.text] == models.load("translator").translate([text], beam=5)
+
+
+def test_a_language_models_search_scores_as_the_model_does():
+    lm, found = models.load("lm"), decode("the song was", "lm", max_length=6)
+    ids = np.array([*lm.vocabulary.encode(["the", "song", "was"]), *found.search.best.tokens])
+    assert found.log_p == pytest.approx(lm.log_probabilities(ids)[3:].sum(), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"text": " "}, {"text": "a" * 10_001}, {"width": 0}, {"top_p": 2}, {"method": "best"}]
+)
+def test_bad_input_is_named(wrong):
+    with pytest.raises(InputError):
+        decode(**{"text": "Bonjour."} | wrong)

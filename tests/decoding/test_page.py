@@ -1,0 +1,46 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from nlpviz import plot
+from nlpviz.decoding.searching import METHODS, decode
+from nlpviz.guides.decoding import GUIDE
+
+LOSES, BOUND, HOT, SHORT = (experiment.settings for experiment in GUIDE.experiments)
+
+
+def test_greedy_search_loses(open_page):
+    greedy, _, beam, exhaustive = open_page("decoding", LOSES).figures["four"].table["log p"]
+    assert exhaustive >= beam - 1e-4 > greedy + 0.1
+
+
+def test_a_few_calls_prove_the_best_output(open_page):
+    words = open_page("decoding", BOUND).figures["main"].captions[-1].split()
+    assert words[:2] == ["Proved", "after"]
+    assert int(words[2]) < 100
+
+
+def test_hot_samples_fall_apart(open_page):
+    hot, usual = (
+        open_page("decoding", {**HOT, "temperature": t}).figures["samples"].frames.table["log p"]
+        for t in (HOT["temperature"], 1)
+    )
+    assert sum(hot) < 3 * sum(usual)
+
+
+def test_a_language_models_likeliest_ending_is_short(open_page):
+    greedy, *_, exhaustive = open_page("decoding", SHORT).figures["four"].table["output"]
+    assert len(exhaustive.split()) <= min(3, len(greedy.split()) - 1)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "settings", [{}, {"width": 20, "budget": 1}, {"budget": 60, "model": "lm"}, {"max_length": 1}]
+)
+def test_every_tree_draws_its_winner_and_the_ancestors_of_every_branch(method, settings):
+    found = decode("Je n'en ai <b> aucune idée.", method=method, **settings)
+    drawing = plot(found).frames
+    ElementTree.fromstring(f"<svg>{drawing.body}</svg>")
+    branches = set(drawing.table["branch"])
+    assert " ".join(found.labels[token] for token in found.search.best.tokens) in branches
+    assert all(branch.rpartition(" ")[0] in branches | {""} for branch in branches)
