@@ -44,28 +44,16 @@ class Practice(Plotted):
 
 
 def train_translator(
-    pairs: str | Sequence[Pair], *, steps: int = 600, seed: int = 0, report: Report = ignore, **switches: Any
+    pairs: str | Sequence[Pair], *, steps: int = 800, seed: int = 0, report: Report = ignore, **switches: Any
 ) -> Practice:
     """Train on a task of TASKS, or on (source, target) pairs. `switches` are the fields of `Architecture`.
 
     Each report's snapshot is the model's attention as it is led through one held-out pair.
     """
-    design = Architecture(**switches)
-    if isinstance(pairs, str):
-        if pairs not in TASKS:
-            raise InputError(f"The task must be one of {', '.join(TASKS)}, or a list of pairs.")
-        pairs = task_pairs(pairs, 12_000, seed=seed)
     report(Progress(0, "Learning the subwords"))
-    chosen = random.Random(seed).sample(pairs, min(len(pairs), MOST_PAIRS))
-    # Codes, dates and single words go a character at a time, and sentences in subwords.
-    in_words = sum(len(y.split()) for _, y in chosen) >= 2 * len(chosen) > 0
-    size = SUBWORDS if in_words else 0
-    model = untrained(design, *subwords_of(chosen or [("", "")], (size, size)), seed)
-    lengths = [max(len(x), len(y)) for x, y in zip(*numbered(model, chosen or [("", "")]), strict=True)]
-    training, held_out = _split([pair for pair, n in zip(chosen, lengths, strict=False) if n <= LONGEST])
-
+    pairs = _pairs(pairs, 12_000)
+    model, training, held_out, in_words = _prepare(pairs, MOST_PAIRS, Architecture(**switches), seed)
     check = batch_of(*numbered(model, held_out))
-    example = min(held_out, key=lambda pair: abs(len(pair[0]) - (35 if in_words else 14)))
 
     def evaluate() -> dict[str, float]:
         right = model.network(check.source, check.previous).logits.argmax(-1) == check.target
@@ -73,7 +61,7 @@ def train_translator(
         return {"held-out loss": loss(model, check).item(), "held-out accuracy": accuracy}
 
     def snapshot() -> Translation:
-        return trace_translation(example[0], model, force={0: example[1]})
+        return _led_through(model, held_out, in_words)
 
     history = teach(
         model,
@@ -81,7 +69,7 @@ def train_translator(
         tokens=TOKENS,
         seed=seed,
         steps=steps,
-        learning_rate=1e-2,
+        learning_rate=1e-2 if in_words else min(1e-2, 4 / steps),  # slow enough to watch
         optimiser="muon",
         evaluate=evaluate,
         snapshot=snapshot,
@@ -91,10 +79,42 @@ def train_translator(
     if history.diverged:
         raise InputError(history.diverged)
     unit = "subwords" if in_words else "characters"
-    note = f"Trained on {len(training):,} of the {len(pairs):,} pairs, as {unit}, with {design.describe()}."
+    note = f"Trained on {len(training):,} of the {len(pairs):,} pairs, as {unit}, with {model.architecture.describe()}."
     return Practice(
         model, held_out, model.translate([x for x, _ in held_out], beam=1), snapshot(), history.curves, note
     )
+
+
+def before_training(pairs: str | Sequence[Pair], **switches: Any) -> Translation:
+    """An untrained model's attention on one of the pairs."""
+    model, _, held_out, in_words = _prepare(_pairs(pairs, 300), 300, Architecture(**switches), seed=0)
+    return _led_through(model, held_out, in_words)
+
+
+def _pairs(pairs: str | Sequence[Pair], count: int) -> Sequence[Pair]:
+    if isinstance(pairs, str) and pairs not in TASKS:
+        raise InputError(f"The task must be one of {', '.join(TASKS)}, or a list of pairs.")
+    if not pairs:
+        raise InputError("There are no pairs to train on.")
+    return task_pairs(pairs, count) if isinstance(pairs, str) else pairs
+
+
+def _prepare(
+    pairs: Sequence[Pair], most: int, design: Architecture, seed: int
+) -> tuple[Translator, list[Pair], list[Pair], bool]:
+    """A new model, the pairs to train on and to hold out, and whether its pieces are subwords."""
+    chosen = random.Random(seed).sample(pairs, min(len(pairs), most))
+    # Codes, dates and single words go a character at a time, and sentences in subwords.
+    in_words = sum(len(y.split()) for _, y in chosen) >= 2 * len(chosen)
+    model = untrained(design, *subwords_of(chosen, (SUBWORDS * in_words,) * 2), seed)
+    lengths = [max(len(x), len(y)) for x, y in zip(*numbered(model, chosen), strict=True)]
+    return model, *_split([pair for pair, n in zip(chosen, lengths, strict=True) if n <= LONGEST]), in_words
+
+
+def _led_through(model: Translator, pairs: list[Pair], in_words: bool) -> Translation:
+    """The model made to write the right target, for a pair of a size that draws well."""
+    source, target = min(pairs, key=lambda pair: abs(len(pair[0]) - (35 if in_words else 14)))
+    return trace_translation(source, model, force={0: target}, stop=True)
 
 
 def _split(pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:

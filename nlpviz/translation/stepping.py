@@ -27,12 +27,13 @@ def trace_translation(
     *,
     force: Mapping[int, str | int] | None = None,
     look_at: Mapping[int, int] | None = None,
+    stop: bool = False,
 ) -> Translation:
     """The greedy translation of `text`, with every step's attention and next-piece probabilities.
 
     `force` maps an output step to words to write there, or to the rank of a piece among the
     model's own choices. `look_at` maps a step to the source piece that gets all the attention.
-    Everything counts from 0.
+    Everything counts from 0. With `stop`, the output ends after the forced words.
     """
     translator: Translator = model if isinstance(model, Translator) else models.load(model, kind="translator")
     network, force, look_at = translator.network, force or {}, look_at or {}
@@ -50,9 +51,9 @@ def trace_translation(
         memory = steps[-1].memory if steps else network.first_memory(encoded)
         steps.append(network.decode(previous, memory, encoded, moved.get(t)))
         log_p = log_probabilities(steps[-1].logits[:, 0]).numpy()
-        if isinstance(given := force.get(t, ""), str):
-            forced.update(enumerate(translator.target.encode([given])[0][:-1], t))
-        else:
+        if isinstance(given := force.get(t), str):
+            forced.update(enumerate(translator.target.encode([given])[0][: None if stop else -1], t))
+        elif given is not None:
             forced[t] = likeliest(log_p[0], given + 1)[-1]
         if forced.get(t) == UNKNOWN:
             raise InputError("The forced words hold a character that this model cannot write.")

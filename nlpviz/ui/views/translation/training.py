@@ -25,12 +25,12 @@ def _switches() -> dict[str, Any]:
             "bidirectional": ui.toggle("Bidirectional encoder", True, key="bidirectional"),
             "depth": ui.slider("Layers", 1, 3, 1, key="depth"),
             "units": ui.scale("Units", [16, 32, 64, 128], 64, key="units"),
-            "steps": ui.scale("Training steps", [100, 200, 400, 800, 1600, 3200], 400, key="steps"),
+            "steps": ui.scale("Training steps", [100, 200, 400, 800, 1600, 3200], 800, key="steps"),
         }
 
 
 def train() -> None:
-    from nlpviz.translation.live import train_translator
+    from nlpviz.translation.live import before_training, train_translator
 
     switches = _switches()
     with ui.row():
@@ -55,7 +55,13 @@ def train() -> None:
     practice = ui.job("Train", work, key="train", picture=partial(charts.alignment, height=360))
     if practice is None:
         shown = task_pairs(pairs, 8) if isinstance(pairs, str) else pairs[:: max(len(pairs) // 8, 1)][:8]
-        ui.table({"Source": [x for x, _ in shown], "Target": [y for _, y in shown]}, key="pairs")
+        design = {name: value for name, value in switches.items() if name != "steps"}
+        left, right = st.columns(2)
+        with left:
+            ui.table({"Source": [x for x, _ in shown], "Target": [y for _, y in shown]}, key="pairs")
+        with right:
+            trace = ui.cached(before_training, pairs, **design)
+            ui.show(charts.alignment(trace, title="Before training", height=350), key="untrained")
         return
     ui.show(charts.practice_results(practice), key="practice")
     ui.note(
