@@ -9,7 +9,7 @@ from nlpviz.ui import server, shell
 
 def main() -> None:
     home = st.Page(SITE / "pages/home.py", title="Home", default=True)
-    lessons = st.Page(SITE / "pages/lessons.py", title="Lessons")
+    lessons = st.Page(SITE / "pages/lessons.py", title="Lessons", visibility="hidden")
     chapters = {
         chapter: [st.Page(SITE / f"pages/{page}.py", title=guide(page).title) for page in pages]
         for chapter, pages in CHAPTERS.items()

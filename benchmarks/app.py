@@ -20,26 +20,36 @@ BARE = (
 PROBE = """
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (message) { window.sent ??= performance.now(); send.call(this, message); };
-new MutationObserver((changes) => {
-  const drawn = ({target, attributeName}) => attributeName === 'data-drawn' || target.closest('.stPlotlyChart .hm');
-  if (changes.some(drawn)) requestAnimationFrame(() => setTimeout(() => (window.painted = performance.now())));
-}).observe(document, {subtree: true, attributes: true, attributeFilter: ['data-drawn', 'href', 'xlink:href']});
+const drawn = () => requestAnimationFrame(() => setTimeout(() => (window.painted = performance.now())));
+new MutationObserver(drawn).observe(document, {subtree: true, attributeFilter: ['data-drawn']});
+const set = Element.prototype.setAttributeNS;  // how the bare page's heatmap gets its picture
+Element.prototype.setAttributeNS = function (...given) {
+  if (this.closest('.stPlotlyChart .hm')) drawn();
+  set.apply(this, given);
+};
 """
 NOUNS = ("river", "garden", "window", "letter", "market")
 ENGLISH = ("text", [f"My sister saw the old {noun} in Paris last year." for noun in NOUNS])
-FRENCH = [f"Ma sœur a vu {thing} hier soir." for thing in ("la mer", "le pont", "un film", "la lune", "ton chien")]
+FRENCH = [
+    f"Ma sœur a vu {thing} hier soir." for thing in ("la mer", "le pont", "un film", "la lune", "ton chien")
+]
 # The text box that each page's click types in. The other pages' click moves their first slider.
-TYPED = dict.fromkeys(("word_counts", "window_classifier", "levels", "parser", "language_models"), ENGLISH) | {
+TYPED = dict.fromkeys(
+    ("word_counts", "window_classifier", "levels", "parser", "language_models"), ENGLISH
+) | {
     "gates": ENGLISH,
     "sentiment": ENGLISH,
     "word_vectors": ("word", NOUNS),
-    "word2vec": ("watch", [f"police, government, said, fire, {word}" for word in ("day", "man", "test", "new", "two")]),
+    "word2vec": (
+        "watch",
+        [f"police, government, said, fire, {word}" for word in ("day", "man", "test", "new", "two")],
+    ),
     "backprop": ("values", [f"x = {n}, y = 5, z = -4" for n in range(5)]),
     "translation": ("text", FRENCH),
     "decoding": ("text", FRENCH),
-    "attention": ("french", FRENCH),
+    "attention": ("text", FRENCH),
     "bleu": ("hypothesis", ENGLISH[1]),
-    "contextual": ("sentences", [f"The bank is by the {noun}.\nThe bank lends money.\nWe sat on the bank." for noun in NOUNS]),
+    "contextual": ("word", ["play", "bank"] * 2),
 }
 
 
@@ -54,7 +64,9 @@ def timed(tab, action):
 
 
 def slide(tab, i):
-    tab.page.locator(".stSlider :is([role=slider], input)").first.press("ArrowRight" if i < 3 else "ArrowLeft")
+    tab.page.locator(".stSlider :is([role=slider], input)").first.press(
+        "ArrowRight" if i < 3 else "ArrowLeft"
+    )
 
 
 def type_in(tab, key, text):
@@ -91,27 +103,39 @@ def floor(browser):
 
 def main(pages):
     with chromium() as browser:
-        runs = [(start_up(browser, "Bare", command=BARE), start_up(browser, "Neural NLP")) for _ in range(3)]
-        bare, ours = map(statistics.median, zip(*runs, strict=True))
-        print(f"Command to home page: {ours:.2f} s; bare Streamlit {bare:.2f} s ({ours / bare:.2f}x).\n")
+        runs = (
+            []
+            if sys.argv[1:]
+            else [
+                (start_up(browser, "Bare", command=BARE), start_up(browser, "Neural NLP")) for _ in range(3)
+            ]
+        )
+        if runs:
+            bare, ours = map(statistics.median, zip(*runs, strict=True))
+            print(f"Command to home page: {ours:.2f} s; bare Streamlit {bare:.2f} s ({ours / bare:.2f}x).\n")
         opening, click = floor(browser)
         print("| Page | First view, ms | x floor | Click, ms | x floor |\n|---|--:|--:|--:|--:|")
         print(f"| *floor* | {opening:.0f} | | {click:.0f} | |")
         with serve() as server:
             tab, process = Tab(browser, server.url), psutil.Process(server.process.pid)
             tab.page.add_init_script(PROBE)
-            tab.open("home")
+            tab.open("home").page.set_default_timeout(15_000)
             while process.cpu_percent(1.5) > 5:  # until the app is warm
                 pass
             for page in pages:
                 first = timed(tab, tab.page.locator(f"a[data-page={page}]").click)
                 if page in TYPED:
                     key, texts = TYPED[page]
-                    clicks = [timed(tab, lambda text=text, key=key: type_in(tab, key, text)) for text in texts]
+                    clicks = [
+                        timed(tab, lambda text=text, key=key: type_in(tab, key, text)) for text in texts
+                    ]
                 else:
                     clicks = [timed(tab, lambda i=i: slide(tab, i)) for i in range(3)]
                 usual = statistics.median(clicks)
-                print(f"| {page} | {first:.0f} | {first / opening:.1f} | {usual:.0f} | {usual / click:.1f} |", flush=True)
+                print(
+                    f"| {page} | {first:.0f} | {first / opening:.1f} | {usual:.0f} | {usual / click:.1f} |",
+                    flush=True,
+                )
                 tab.page.get_by_role("link", name="Home").click()
                 tab.settle()
             print(f"\nServer memory after these pages: {process.memory_info().rss / 1e6:,.0f} MB.")

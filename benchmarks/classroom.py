@@ -75,12 +75,18 @@ async def visit(server, key, number, page, seconds, errors, *, pause=(2, 6), tra
 
 async def main(seconds):
     with serve("--share", PYTHONUTF8="1") as server:
-        key, errors, process = re.search(r"key=(\S+)", server.log())[1], [], psutil.Process(server.process.pid)
+        key, errors, process = (
+            re.search(r"key=(\S+)", server.log())[1],
+            [],
+            psutil.Process(server.process.pid),
+        )
         for page in VISITED:  # to warm the app
             await visit(server, key, 100, page, 0, errors, pause=(0, 0))
         while process.cpu_percent(1.5) > 5:
             pass
-        alone = [t for page in VISITED for t in await visit(server, key, 101, page, 2, errors, pause=(0.1, 0.2))]
+        alone = [
+            t for page in VISITED for t in await visit(server, key, 101, page, 2, errors, pause=(0.1, 0.2))
+        ]
         pages = [VISITED[n % len(VISITED)] for n in range(28)]
         room = asyncio.gather(
             *(visit(server, key, n, page, seconds, errors) for n, page in enumerate(pages)),
@@ -94,7 +100,9 @@ async def main(seconds):
         errors += re.findall("Traceback", server.log())
     print("| | Clicks | Median, ms | 95th percentile, ms |\n|---|--:|--:|--:|")
     for name, clicks in (("One guest", alone), ("Thirty guests", together)):
-        print(f"| {name} | {len(clicks):,} | {np.median(clicks) * 1e3:.0f} | {np.percentile(clicks, 95) * 1e3:.0f} |")
+        print(
+            f"| {name} | {len(clicks):,} | {np.median(clicks) * 1e3:.0f} | {np.percentile(clicks, 95) * 1e3:.0f} |"
+        )
     ratio = np.percentile(together, 95) / np.percentile(alone, 95)
     print(f"\nRatio of the 95th percentiles: {ratio:.1f}. Errors: {len(errors)}.", *errors[:3])
     print(f"Server memory after each fifth of {seconds} s: {', '.join(memory)} MB.")

@@ -24,7 +24,9 @@ def fetch_chapters(names: Sequence[str], *, only_list: bool, report: Report) -> 
     if unknown := chapters - set(CHAPTERS):
         raise InputError(f"There is no chapter “{min(unknown)}”. The chapters are {', '.join(CHAPTERS)}.")
     failures = []
-    for name in dict.fromkeys(name for chapter in CHAPTERS if chapter in chapters for name in DATA.get(chapter, ())):
+    for name in dict.fromkeys(
+        name for chapter in CHAPTERS if chapter in chapters for name in DATA.get(chapter, ())
+    ):
         paths = catalogue.paths(name)
         if not only_list:
             failures += _attempt(catalogue.fetch_all, paths, report)

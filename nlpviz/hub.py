@@ -143,7 +143,11 @@ def _explained(name: str, error: Exception, otherwise: str) -> InputError:
     status = getattr(getattr(error, "response", None), "status_code", None)
     if isinstance(error, errors.GatedRepoError):
         return InputError(f"“{name}” is gated: accept its terms on huggingface.co, then run “hf auth login”.")
-    if isinstance(error, errors.HFValidationError | errors.RepositoryNotFoundError) or status in (401, 403, 404):
+    if isinstance(error, errors.HFValidationError | errors.RepositoryNotFoundError) or status in (
+        401,
+        403,
+        404,
+    ):
         return InputError(
             f"“{name}” is neither a folder nor a model that the hub serves: check the spelling."
         )

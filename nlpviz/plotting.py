@@ -13,7 +13,9 @@ def plot(result: Any, **options: Any) -> Any:
         topic = tuple(name for name in topics.TOPICS if kind.__module__.startswith(f"nlpviz.{name}."))
         if figure := topics.table("PLOTS", topic).get(kind.__name__):
             return resolve_name(figure)(result, **options)
-    raise InputError(f"There is no figure for a {type(result).__name__}: plot takes what nlpviz's calls return.")
+    raise InputError(
+        f"There is no figure for a {type(result).__name__}: plot takes what nlpviz's calls return."
+    )
 
 
 class Plotted:

@@ -16,12 +16,15 @@ def tile(chapter: str, page: str) -> str:
     </a>"""
 
 
+tiles = "".join(tile(chapter, page) for chapter, pages in CHAPTERS.items() for page in pages)
 st.html(f"""<header class="nlpviz-header">
         <h1>Neural NLP, opened up</h1>
         <p>Every page is a real, trained model. Give it your own text or voice, click any number, and meddle.</p>
     </header>
-    <div class="nlpviz-gallery">{"".join(tile(name, page) for name, pages in CHAPTERS.items() for page in pages)}</div>""")
+    <div class="nlpviz-gallery">{tiles}</div>""")
 
 with ui.settings():
-    ui.note("Any view is a link: copy the address. Point at a figure to save it. Arrow keys step through a process.")
-    st.page_link("pages/lessons.py", label="Walk through a lesson", icon=":material/school:")
+    ui.note(
+        "Any view is a link: copy the address. Point at a figure to save it. Arrow keys step through a process."
+    )
+    st.html('<div class="nlpviz-tools"><button data-action="go" data-page="lessons">Lessons</button></div>')

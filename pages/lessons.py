@@ -52,10 +52,18 @@ if empty:
     ui.note("This lesson has no views yet. The sidebar has a ready one for each chapter.")
 for i, view in enumerate(lesson.views):
     with ui.row(gap="xsmall"):
-        st.button(f"{i + 1} · {guide(view.page).title}", key=f"show-{i}", on_click=lecture.turn_to, args=[i], width=190)
+        st.button(
+            f"{i + 1} · {guide(view.page).title}",
+            key=f"show-{i}",
+            on_click=lecture.turn_to,
+            args=[i],
+            width=190,
+        )
         edit(view, "caption", f"Caption {i + 1}", placeholder="Caption", label_visibility="collapsed")
         st.button("Up", key=f"up-{i}", on_click=move, args=[i, i - 1], disabled=i == 0)
-        st.button("Down", key=f"down-{i}", on_click=move, args=[i, i + 1], disabled=i == len(lesson.views) - 1)
+        st.button(
+            "Down", key=f"down-{i}", on_click=move, args=[i, i + 1], disabled=i == len(lesson.views) - 1
+        )
         st.button("Remove", key=f"remove-{i}", on_click=move, args=[i, None])
     if view.needs:
         ui.note(f"Needs {' and '.join(view.needs)}.")

@@ -47,6 +47,10 @@ def open_page(monkeypatch):
     from nlpviz.ui import address, visitors
 
     monkeypatch.setenv("NLPVIZ_COLD", "1")
+    # AppTest would search all installed packages for components, for half a second at each run.
+    monkeypatch.setattr(
+        "streamlit.components.v2.manifest_scanner.scan_component_manifests", lambda *_, **__: []
+    )
     monkeypatch.setattr(visitors, "VISITORS", {})
 
     def run(page, settings=None, *, files=None, press=None, held=None, guest=False):

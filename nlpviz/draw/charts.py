@@ -83,7 +83,11 @@ def heatmap(
         zmin=-limit if signed else 0,
         zmax=limit,
         colorscale=theme.DIVERGING if signed else theme.SEQUENTIAL,
-        colorbar={"title": {"text": value, "side": "right"}, "thickness": 12, "outlinewidth": 0},
+        colorbar={
+            "title": {"text": value, "side": "right", "font": {"size": 15}},
+            "thickness": 12,
+            "outlinewidth": 0,
+        },
         xgap=int(z.size <= 900),
         ygap=int(z.size <= 900),
         texttemplate=f"%{{z:{numbers}}}" if numbers and z.size <= MOST_NUMBERS else None,
@@ -91,7 +95,7 @@ def heatmap(
         # The browser writes each cell's hover text and the CSV from these, so they travel once.
         meta={"rows": literals(rows), "columns": literals(columns), "value": value},
     )
-    plain = {"showgrid": False, "zeroline": False}
+    plain = {"showgrid": False, "zeroline": False, "ticks": ""}
     figure = chart(trace, alt=alt, x=x, y=y, **options)
     figure.update_layout(
         xaxis=plain | (ticks(columns) if columns else {}),

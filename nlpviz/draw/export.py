@@ -67,8 +67,14 @@ def _alone(figure: Any) -> str:
 
 def _rows(columns: Mapping[str, Sequence[Any]]) -> list[list[str]]:
     rows = list(zip(*columns.values(), strict=True))
-    cells = [[f"{cell:.5g}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows[:TABLE_ROWS]]
-    return [list(columns), *cells, *([[f"and {len(rows) - TABLE_ROWS:,} more rows"]] * (len(rows) > TABLE_ROWS))]
+    cells = [
+        [f"{cell:.5g}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows[:TABLE_ROWS]
+    ]
+    return [
+        list(columns),
+        *cells,
+        *([[f"and {len(rows) - TABLE_ROWS:,} more rows"]] * (len(rows) > TABLE_ROWS)),
+    ]
 
 
 def _read(path: Path) -> str:

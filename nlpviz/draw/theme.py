@@ -38,7 +38,8 @@ _AXIS = {
     "gridcolor": fade(GREY, 0.18),
     "linecolor": fade(GREY, 0.5),
     "zerolinecolor": fade(GREY, 0.45),
-    "title": {"standoff": 8},
+    "title": {"standoff": 8, "font": {"size": 15}},
+    "ticklabelstandoff": 4,
 }
 _AXIS_3D = {"gridcolor": fade(GREY, 0.3), "zerolinecolor": fade(GREY, 0.5), "showbackground": False}
 TEMPLATE: dict[str, Any] = {

@@ -1,7 +1,7 @@
 from nlpviz.guides import Experiment, Guide
 
 EXAMPLES = {
-    "A short life": "Marie Curie studied physics in Paris. Curie later discovered two elements. "
+    "A short life": "Marie Curie studied chemistry in Paris. Curie later discovered two elements. "
     "Paris still honours her work.",
     "One word, two classes": "They book a room. She reads a book.",
     "Irregular forms": "The children went home and fed the mice.",

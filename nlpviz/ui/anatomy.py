@@ -45,7 +45,9 @@ def header(guide: Guide, caption: str) -> None:
     line = caption or line
     run.title, run.line = title, line
     usual = " data-plain" if line == guide.line else ""  # presenter mode shows only a caption or an answer
-    st.html(f'<header class="nlpviz-header"{usual}><h1>{html.escape(title)}</h1><p>{html.escape(line)}</p></header>')
+    st.html(
+        f'<header class="nlpviz-header"{usual}><h1>{html.escape(title)}</h1><p>{html.escape(line)}</p></header>'
+    )
 
 
 def footer(guide: Guide) -> None:

@@ -68,7 +68,9 @@ def tabs(names: Sequence[str], *, key: str = "view") -> str:
 def choice(label: str, options: Options, *, key: str, default: str | None = None, **more: Any) -> str:
     """A few short options, all in sight. They are read as Markdown, so users' text needs `select`."""
     value, bound = _one_of(options, key, default)
-    st.segmented_control(label, list(options), default=value, required=True, **_labels(options), **bound, **more)
+    st.segmented_control(
+        label, list(options), default=value, required=True, **_labels(options), **bound, **more
+    )
     return value
 
 

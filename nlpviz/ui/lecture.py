@@ -99,9 +99,11 @@ def after_page() -> None:
 
 @cache
 def _index() -> dict[str, tuple[str, Settings]]:
-    pages = {guide(page).title: (page, {}) for page in PAGES}
+    pages: dict[str, tuple[str, Settings]] = {guide(page).title: (page, {}) for page in PAGES}
     return pages | {
-        f"{term} · {guide(page).title}": (page, view) for page in PAGES for term, view in guide(page).terms.items()
+        f"{term} · {guide(page).title}": (page, view)
+        for page in PAGES
+        for term, view in guide(page).terms.items()
     }
 
 
@@ -125,12 +127,17 @@ def search() -> None:
 
 
 def _buttons(**labels: str) -> str:
-    return "".join(f'<button data-action="{action}">{html.escape(label)}</button>' for action, label in labels.items())
+    return "".join(
+        f'<button data-action="{action}">{html.escape(label)}</button>' for action, label in labels.items()
+    )
 
 
 def tools() -> None:
     """These are plain buttons, so that the browser can send along where each stepper stands."""
-    st.html(f'<div class="nlpviz-tools">{_buttons(present="Present", add="Add to lesson", export="Save as HTML")}</div>')
+    buttons = _buttons(present="Present", export="Save as HTML", add="Add to lesson")
+    st.html(
+        f'<div class="nlpviz-tools">{buttons}<button data-action="go" data-page="lessons">Lessons</button></div>'
+    )
 
 
 def remote() -> None:

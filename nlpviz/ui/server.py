@@ -27,6 +27,8 @@ from nlpviz.ui import visitors
 _STAMP = zlib.crc32(str([path.stat().st_mtime for path in (PLOTLY, *sorted(SCRIPTS.iterdir()))]).encode())
 STATIC = f"/nlpviz/{_STAMP:x}"
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
+# Scripts that every page needs, fetched while Streamlit's own still load.
+PRELOAD = ", ".join(f"<{STATIC}/js/{name}.js>; rel=modulepreload" for name in ("bridge", "figure"))
 KEY_COOKIE = "nlpviz-key"
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
@@ -90,6 +92,8 @@ class Door:
                 headers["content-security-policy"] = POLICY
                 if connection.url.path.startswith(STATIC) and message["status"] == 200:
                     headers["cache-control"] = "private, max-age=31536000, immutable"
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers["link"] = PRELOAD
                 if visitors.COOKIE not in connection.cookies and message["status"] < 400:
                     cookie = f"{visitors.COOKIE}={secrets.token_urlsafe(18)}; Path=/; HttpOnly; SameSite=Lax"
                     headers.append("set-cookie", cookie)

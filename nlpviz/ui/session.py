@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 
-
 @dataclass
 class Run:
     """Filled in as a page runs; the footer, exports and tests read it."""

@@ -4,11 +4,14 @@ from typing import Any
 
 import streamlit as st
 
+from nlpviz.draw.export import SCRIPTS
 from nlpviz.guides import PAGES, guide
 from nlpviz.places import ASSETS, SITE
 from nlpviz.ui import address, anatomy, bridge, lecture, warmup
 from nlpviz.ui.messages import explained_errors, note
 from nlpviz.ui.session import Run, session
+
+STYLE = f"<style>{(SCRIPTS / 'app.css').read_text(encoding='utf-8')}</style>"
 
 
 def run(page: Any) -> None:
@@ -17,8 +20,11 @@ def run(page: Any) -> None:
         st.switch_page(SITE / f"pages/{state.destination}.py")
     address.arrive(name)
     left_out = address.publish()
-    st.set_page_config(f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264)
+    st.set_page_config(
+        f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264
+    )
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")
+    st.html(STYLE)  # with the page itself, so that nothing jumps while the scripts load
     with st.container(key="shell"):
         data = {"presenting": state.presenting and name in PAGES, "lesson": state.slide is not None}
         bridge.mount("shell", data | {"file": state.handing}, key="bridge", on_event=lecture.act)

@@ -8,13 +8,28 @@ import time
 from collections.abc import Callable
 from functools import cache, partial
 
-from nlpviz import models, tokens
+from nlpviz import draw, models, tokens
 from nlpviz.jobs import QUEUE, Job
 from nlpviz.progress import Progress, Report
 from nlpviz.ui import views
 
 # The bundled models that pages open on.
-FIRST_MODELS = ("vectors", "char-lstm", "parser", "ner", "lm", "sentiment", "translator", "transformer", "elmo", "digits", "trigger")
+FIRST_MODELS = (
+    "vectors",
+    "char-lstm",
+    "parser",
+    "ner",
+    "lm",
+    "sentiment",
+    "translator",
+    "transformer",
+    "elmo",
+    "digits",
+    "trigger",
+)
+
+# What pages import only inside a function. An optimiser's first step imports the last.
+LATE_IMPORTS = ("nlpviz.words.kernels", "sklearn.metrics", "torch._dynamo")
 
 
 @cache
@@ -26,10 +41,14 @@ def start() -> None:
 
 def _warm(report: Report) -> None:
     steps: list[Callable[[], object]] = [
-        *(partial(importlib.import_module, m.name) for m in pkgutil.walk_packages(views.__path__, "nlpviz.ui.views.")),
+        *(
+            partial(importlib.import_module, m.name)
+            for m in pkgutil.walk_packages(views.__path__, "nlpviz.ui.views.")
+        ),
         *(partial(models.load, name) for name in FIRST_MODELS),
         partial(tokens.words, "warm"),
-        partial(importlib.import_module, "torch._dynamo"),  # which an optimiser's first step imports
+        lambda: draw.heatmap([[0]], alt="").to_plotly_json(),
+        *(partial(importlib.import_module, name) for name in LATE_IMPORTS),
         gc.freeze,  # later collections skip the million objects that the imports made
     ]
     time.sleep(1)

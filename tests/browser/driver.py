@@ -19,7 +19,13 @@ CHROMIUM = os.environ.get("NLPVIZ_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"])),
     None,
 )
-QUIET = ["--disable-gpu-compositing", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = [
+    "--disable-gpu-compositing",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 IDLE = """(jobs) => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && document.documentElement.dataset.theme && !document.querySelector('[data-busy], [data-testid=stSkeleton]')
     && [...document.querySelectorAll('[class*="-figure-"]')].every((part) => part.querySelector('[data-drawn]'))

@@ -20,7 +20,9 @@ AXE = """async (own) => (await axe.run({include: [...document.querySelectorAll(o
 
 
 def faults(tab):
-    tab.page.evaluate(Path(os.environ.get("NLPVIZ_AXE") or unavailable("NLPVIZ_AXE is not set")).read_text("utf-8"))
+    tab.page.evaluate(
+        Path(os.environ.get("NLPVIZ_AXE") or unavailable("NLPVIZ_AXE is not set")).read_text("utf-8")
+    )
     return tab.page.evaluate(AXE, OWN)
 
 
@@ -36,7 +38,11 @@ def test_a_page_opens_on_a_figure_that_saves_and_fits(tab, page):
     assert box["y"] + box["height"] <= 724 and not tab.errors
     assert len(figure.get_attribute("aria-label")) > 10
 
-    key = figure.evaluate("(figure) => figure.closest('[class*=-figure-]').className").split("-figure-")[1].split()[0]
+    key = (
+        figure.evaluate("(figure) => figure.closest('[class*=-figure-]').className")
+        .split("-figure-")[1]
+        .split()[0]
+    )
     assert ElementTree.fromstring(tab.save(key, "SVG")).tag.endswith("svg")
     assert tab.save(key, "PNG").startswith(b"\x89PNG")
     header, *rows = csv.reader(io.StringIO(tab.save(key, "CSV").decode("utf-8-sig")))
@@ -63,7 +69,10 @@ def test_a_step_is_in_the_link_and_presenter_mode_keeps_only_the_figure(tab):
     tab.page.keyboard.press("PageDown")
     tab.press("Present").page.reload()
     assert tab.settle().settings["present"] == "1" and count(tab.page) == "2"
-    assert not tab.page.get_by_test_id("stSidebar").is_visible() and not tab.page.get_by_text("Try this").is_visible()
+    assert (
+        not tab.page.get_by_test_id("stSidebar").is_visible()
+        and not tab.page.get_by_text("Try this").is_visible()
+    )
     assert tab.page.locator(".nlpviz-figure").first.bounding_box()["width"] > 1100
     tab.page.keyboard.press("Escape")
     assert "present" not in tab.settle().settings

@@ -11,14 +11,18 @@ from tests.browser.driver import ROOT, Tab, serve
 def test_the_wheel_runs_from_any_folder(browser, tmp_path):
     site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
     elsewhere.mkdir()
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
     (wheel,) = tmp_path.glob("*.whl")
     assert "nlpviz/site/.streamlit/config.toml" in zipfile.ZipFile(wheel).namelist()
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--no-compile"]
     subprocess.run([*install, "--target", site, wheel], check=True)
 
     where = [sys.executable, "-c", "from nlpviz.places import SITE; print(SITE)"]
-    found = subprocess.check_output(where, cwd=elsewhere, env=os.environ | {"PYTHONPATH": str(site)}, text=True)
+    found = subprocess.check_output(
+        where, cwd=elsewhere, env=os.environ | {"PYTHONPATH": str(site)}, text=True
+    )
     assert found.startswith(str(site))
     command = (next((site / "bin").glob("nlpviz*")), "--no-browser", "--port")
     with serve(command=command, cwd=elsewhere, PYTHONPATH=str(site)) as server:

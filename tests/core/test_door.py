@@ -42,7 +42,13 @@ def test_a_shared_app_serves_nothing_without_its_key():
         key = re.search(r"For the room: \S+key=(\S+)", server.log())[1]
         assert "█" in server.log()  # the QR code
         for cookie in ("nlpviz-visitor=a", "nlpviz-visitor=a; nlpviz-key=wrong"):
-            for path in ("/", "/?key=wrong", "/_stcore/health", "/media/a.wav", "/nlpviz/gallery/bleu-light.webp"):
+            for path in (
+                "/",
+                "/?key=wrong",
+                "/_stcore/health",
+                "/media/a.wav",
+                "/nlpviz/gallery/bleu-light.webp",
+            ):
                 assert ask(server, path, {"Cookie": cookie}).status == 403
             assert ask(server, "/_stcore/upload_file/a/b", {"Cookie": cookie}, "PUT").status == 403
             assert ask(server, "/_stcore/stream", SOCKET | {"Cookie": cookie}).status == 403
@@ -52,11 +58,17 @@ def test_a_shared_app_serves_nothing_without_its_key():
         guest = {"Cookie": f"nlpviz-visitor=a; nlpviz-key={key}", "Host": f"lecturer.local:{server.port}"}
         assert ask(server, "/gates", guest).status == 200
         assert ask(server, "/_stcore/stream", SOCKET | guest).status == 101
-        assert ask(server, "/_stcore/upload_file/a/b", guest | {"Content-Length": "26000000"}, "PUT").status == 413
+        assert (
+            ask(server, "/_stcore/upload_file/a/b", guest | {"Content-Length": "26000000"}, "PUT").status
+            == 413
+        )
 
 
 def test_a_guest_cannot_name_a_folder_start_a_download_or_record(open_page, tmp_path, monkeypatch):
-    assert "only the models that the page lists" in open_page("attention", {"model": tmp_path}, guest=True).errors[0]
+    assert (
+        "only the models that the page lists"
+        in open_page("attention", {"model": "other", "name": tmp_path}, guest=True).errors[0]
+    )
     monkeypatch.setattr("nlpviz.hub.find", lambda name: None)
     view = {"model": "google-bert/bert-base-uncased"}
     assert "only the host" in open_page("attention", view, guest=True).errors[0]

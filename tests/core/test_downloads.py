@@ -26,11 +26,16 @@ class Handler(BaseHTTPRequestHandler):
         elif "absent" in self.path:
             status, headers = 404, {"X-Error-Code": "RepoNotFound"}
         elif self.path.startswith("/api/"):
-            files = [{"rfilename": name, "size": len(BODY)} for name in ("config.json", "model.safetensors", "run.py")]
+            files = [
+                {"rfilename": name, "size": len(BODY)}
+                for name in ("config.json", "model.safetensors", "run.py")
+            ]
             body = json.dumps({"id": "lab/model", "sha": COMMIT, "siblings": files}).encode()
         self.send_response(status)
         etag = hashlib.sha1(self.path.encode()).hexdigest()
-        for name, value in (headers | {"Content-Length": len(body), "X-Repo-Commit": COMMIT, "ETag": etag}).items():
+        for name, value in (
+            headers | {"Content-Length": len(body), "X-Repo-Commit": COMMIT, "ETag": etag}
+        ).items():
             self.send_header(name, str(value))
         self.end_headers()
         if self.command == "GET":
@@ -84,7 +89,10 @@ def test_fetch_lists_then_downloads(site, monkeypatch, capsys):
 def test_the_catalogue_describes_the_public_data(data):
     for path, pinned in list(catalogue.pinned().items())[:40]:
         content = data(path).read_bytes()
-        assert hashlib.sha256(gzip.decompress(content) if path.endswith(".gz") else content).hexdigest() == pinned.sha256
+        assert (
+            hashlib.sha256(gzip.decompress(content) if path.endswith(".gz") else content).hexdigest()
+            == pinned.sha256
+        )
         assert path.split("/")[0] in catalogue.DATASETS
 
 
@@ -101,10 +109,14 @@ def test_each_hub_failure_has_its_message_and_a_retry_works(site, tmp_path):
 
     def download(*names):  # the hub's client reads its address once, on import
         environment = os.environ | {"HF_ENDPOINT": site.url, "HF_HOME": str(tmp_path), "PYTHONUTF8": "1"}
-        return subprocess.check_output([sys.executable, "-c", program, *names], env=environment, encoding="utf-8")
+        return subprocess.check_output(
+            [sys.executable, "-c", program, *names], env=environment, encoding="utf-8"
+        )
 
     site.breaking = True
-    absent, malformed, gated, broken = download("lab/absent", "a b/c/d", "lab/gated", "lab/model").splitlines()
+    absent, malformed, gated, broken = download(
+        "lab/absent", "a b/c/d", "lab/gated", "lab/model"
+    ).splitlines()
     assert "check the spelling" in absent and "check the spelling" in malformed
     assert "is gated" in gated
     assert broken.endswith("broke off: try again. None")

@@ -24,7 +24,9 @@ def test_a_drawing_is_valid_xml_that_shows_text_as_typed():
 
 
 def test_right_to_left_text_starts_on_the_right():
-    svg = ElementTree.fromstring(f"<svg>{draw.marked_text([draw.Span('שלום'), draw.Span('עולם')], alt='').body}</svg>")
+    svg = ElementTree.fromstring(
+        f"<svg>{draw.marked_text([draw.Span('שלום'), draw.Span('עולם')], alt='').body}</svg>"
+    )
     first, second = (float(text.get("x")) for text in svg.iter("text"))
     assert first > second
 

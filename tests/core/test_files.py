@@ -74,7 +74,10 @@ def test_tables_as_spreadsheets_save_them(separator, above):
 
 
 def test_a_stray_quote_does_not_swallow_rows():
-    assert read_table(Upload("a.tsv", b'"nice film\tpos\ndull\tneg\n')) == [['"nice film', "pos"], ["dull", "neg"]]
+    assert read_table(Upload("a.tsv", b'"nice film\tpos\ndull\tneg\n')) == [
+        ['"nice film', "pos"],
+        ["dull", "neg"],
+    ]
 
 
 def test_commas_in_plain_text_do_not_separate():

@@ -15,7 +15,10 @@ def endless(report):
 def test_owners_take_turns():
     queue, order = Queue(1), []
     first = queue.add(Job(endless, "ann"))
-    jobs = [queue.add(Job(lambda _, name=name: order.append(name), name[:3])) for name in ("ann 2", "ann 3", "bob 1")]
+    jobs = [
+        queue.add(Job(lambda _, name=name: order.append(name), name[:3]))
+        for name in ("ann 2", "ann 3", "bob 1")
+    ]
     assert [queue.place(job) for job in (first, *jobs)] == [0, 2, 3, 1]
     queue.cancel(first)
     assert all(job.done.wait(10) for job in jobs)

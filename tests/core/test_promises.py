@@ -32,7 +32,8 @@ def test_version_1_models_open():
 def test_a_version_1_lesson_opens():
     lesson = lessons.read_lesson(FIXTURES / "lesson-v1.json")
     assert lesson == lessons.Lesson(
-        "Gates", [lessons.View("gates", {"view": "Cell", "text-file": "a.txt"}, "One step", ["the file a.txt"])]
+        "Gates",
+        [lessons.View("gates", {"view": "Cell", "text-file": "a.txt"}, "One step", ["the file a.txt"])],
     )
     assert lessons.read_lesson(Upload("again.json", lesson.to_json().encode())) == lesson
 
@@ -42,6 +43,7 @@ def test_a_link_opens_its_view(open_page, link):
     page, _, query = link.partition("?")
     run = open_page(page, settings := dict(parse_qsl(query)))
     assert run.figures and not run.errors
+    settings.pop("example", None)  # it has no widget; the controls that it brings stand for it
     for key, text in settings.items():
         assert str(run.app.session_state[f"{page}-{key}"]) == text
 
@@ -60,7 +62,9 @@ def test_each_chapter_has_a_lesson_that_opens(open_page, chapter):
 @pytest.mark.parametrize("name", topics.table("RECIPES"))
 def test_each_bundled_model_has_a_card_and_round_trips(name, tmp_path):
     card, model = models.card(name), nlpviz.load(name)
-    assert card["scores"] and card["data"] and all(data["licence"] and data["credit"] for data in card["data"])
+    assert (
+        card["scores"] and card["data"] and all(data["licence"] and data["credit"] for data in card["data"])
+    )
     assert card["megabytes"] == round((models.FOLDER / f"{name}.safetensors").stat().st_size / 1e6, 2)
     nlpviz.save(model, tmp_path / "copy.safetensors")
     before, after = model.to_stored(), nlpviz.load(tmp_path / "copy.safetensors").to_stored()
@@ -94,7 +98,10 @@ def test_a_wrong_model_file_is_named_for_what_it_is():
     [
         ('{"format": "nlpviz-lesson", "version": 2}', "newer nlpviz"),
         ('{"format": "nlpviz-lesson", "version": 1, "title": "a", "views": [3]}', "damaged"),
-        ('{"format": "nlpviz-lesson", "version": 1, "title": "", "views": [{"page": "x", "settings": {}}]}', "“x”"),
+        (
+            '{"format": "nlpviz-lesson", "version": 1, "title": "", "views": [{"page": "x", "settings": {}}]}',
+            "“x”",
+        ),
         ('{"format": "nlpviz-les', "cut short"),
         ("[]", "not an nlpviz lesson"),
     ],
@@ -108,7 +115,9 @@ def test_importing_is_light_and_every_public_name_is_documented():
     program = "import sys, nlpviz; print({'torch', 'numpy', 'plotly', 'streamlit'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
     manual = (ASSETS.parent / "docs/python.md").read_text(encoding="utf-8")
-    assert [name for name in nlpviz.__all__ if f"`{name}" not in manual or not callable(getattr(nlpviz, name))] == []
+    assert [
+        name for name in nlpviz.__all__ if f"`{name}" not in manual or not callable(getattr(nlpviz, name))
+    ] == []
 
 
 def test_every_figure_in_the_plot_tables_exists():

@@ -17,7 +17,9 @@ def test_plain_descent_equals_the_update_by_hand():
     (model, batches, loss), (twin, _, twin_loss) = problem(), problem()
     fit(model, batches, loss, steps=3, learning_rate=0.1, optimiser="sgd", clip=None, anneal=False)
     for x in itertools.islice(batches, 3):
-        for weight, gradient in zip(twin.parameters(), torch.autograd.grad(twin_loss(x), twin.parameters()), strict=True):
+        for weight, gradient in zip(
+            twin.parameters(), torch.autograd.grad(twin_loss(x), twin.parameters()), strict=True
+        ):
             weight.data -= 0.1 * gradient
     torch.testing.assert_close(model.state_dict(), twin.state_dict())
 

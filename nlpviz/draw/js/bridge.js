@@ -5,7 +5,7 @@ import { isFreeKey, render, unmount } from "./figure.js";
 const beside = (file) => new URL(file, import.meta.url).href;
 const attach = (tag, properties) => new Promise((onload, onerror) =>
   document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })));
-const styled = Promise.all(["figure.css", "app.css"].map((file) => attach("link", { rel: "stylesheet", href: beside(file) })));
+const styled = attach("link", { rel: "stylesheet", href: beside("figure.css") });
 let plotly;
 const loadPlotly = () => (plotly ??= attach("script", { src: beside("../plotly.js") }).then(() => window.Plotly));
 
@@ -108,7 +108,6 @@ export async function shell(component) {
   if (!current) listen(app);
   current = component;
   follow(address);
-  await styled;
   document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
   document.documentElement.toggleAttribute("data-presenting", presenting);
   sizes.disconnect();

@@ -45,7 +45,7 @@ def spotting_figure(
         )
     ]
     level = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": threshold, "y1": threshold}
-    label = {"text": "threshold", "textposition": "start", "font": {"size": 13, "color": theme.RED}}
+    label = {"text": "threshold", "textposition": "end", "font": {"size": 13, "color": theme.RED}}
     return stack(
         [spectrogram_row(heard, "mel", share=2.6), *rows] if heard else rows,
         view,
