@@ -53,7 +53,7 @@ GUIDE = Guide(
         ),
         Experiment(
             "Does the network know grammar?",
-            "Nobody told it a rule, yet it finds “the songs were” several times as likely as “the songs was”.",
+            "Nobody told it a rule, yet it finds “the songs were” many times as likely as “the songs was”.",
             {
                 "view": "Compare",
                 "wordings": "The songs were written in London. | The songs was written in London.",

@@ -28,7 +28,7 @@ def test_the_network_prefers_agreement(open_page):
     table = open_page(PAGE, GRAMMAR).figures["compare"].table
     bits = np.bincount(table["text"], table["bits"])
     assert table["token"][2] == "were"
-    assert bits[2] - bits[1] > np.log2(3)
+    assert bits[2] - bits[1] > np.log2(10)
 
 
 def test_the_pointer_supplies_the_name(open_page):

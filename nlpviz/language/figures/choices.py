@@ -96,7 +96,7 @@ def pointer_text(
         mark = Mark(pick=start + len(attention) + i, opacity=0.45 if i else 1)
         spans.append(Span(token, None, "" if i else "next", None if i else theme.INK, mark))
     canvas = Canvas()
-    bottom = flow(canvas, spans, 2, 2, width - 4, size=18)
+    bottom = flow(canvas, spans, 2, 2, width - 4, size=24 if len(spans) <= 35 else 18)
     table: Columns = {"token": [*trace.tokens, "sentinel"], "attention": [*attention, trace.gate]}
     alt = f"The pointer attends most to “{trace.tokens[attention.argmax()]}”; the gate is {trace.gate:.2f}."
     return canvas.drawing(width, bottom, alt=alt, table=table)

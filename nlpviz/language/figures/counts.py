@@ -98,6 +98,7 @@ def sparsity_charts(trace: Sparsity) -> Panels:
     ]
     for order in n[np.isnan(perplexity)]:
         charts[2].add_annotation(x=order, y=0.95, yref="paper", text="∞", font_size=24, showarrow=False)
+    charts[2].update_yaxes(showticklabels=bool(np.isfinite(perplexity).any()))
     for each in charts:
         each.update_layout(height=340, margin_t=34, yaxis_rangemode="tozero")
         each.update_xaxes(title_text="order n", dtick=1, range=[0.6, len(n) + 0.4])

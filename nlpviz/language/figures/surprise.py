@@ -46,7 +46,7 @@ def surprise_text(
     if part.stop < N:
         spans.append(Span(f"{N - part.stop:,} more →", theme.PANEL, mark=Mark(pick=part.stop)))
     canvas = Canvas()
-    y = flow(canvas, spans, 2, 2, width - 4, size=19) + 12
+    y = flow(canvas, spans, 2, 2, width - 4, size=24 if N <= 30 and width < 700 else 19) + 12
     key = "Under each token: its surprise −log₂ P, in bits." + (
         " “unk”: a word outside the vocabulary." if trace.unknown[part.start : part.stop].any() else ""
     )
@@ -95,7 +95,7 @@ def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str
                 2,
                 y + 26,
                 width - 4,
-                size=20 if width > 700 else 17,
+                size=24 if width > 700 else 17,
             )
             + 6
         )

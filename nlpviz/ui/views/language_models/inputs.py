@@ -12,10 +12,7 @@ from nlpviz.language.ngrams import MAX_ORDER, train_ngrams
 from nlpviz.words.questions import gensim_file
 
 TEXTS = {
-    "A name comes back": (
-        "Captain Walker left the island in the spring of 1941. Two weeks later a storm damaged his ship, "
-        "and the crew turned to Captain Walker."
-    ),
+    "A name comes back": "Captain Walker left the island in 1941. When a storm hit, the crew turned to Captain Walker.",
     "Set phrases": "The President of the United States spoke in New York City after the Second World War.",
     "A garden path": "The old man the boats.",
     "Nonsense in good order": "Green ideas sleep under the angry music of a square river.",

@@ -10,7 +10,7 @@ from nlpviz.language.traces import Surprise
 from nlpviz.ui.views.language_models.inputs import TEXTS, any_model, move, position
 
 WORDINGS = {
-    "Word order": "The house is small. | Small the is house. | The small house is.",
+    "Word order": "The house is small. | Small the is house. | The is small house.",
     "Word choice": "He walked home after school. | He walked house after school.",
     "Agreement": "The songs were written in London. | The songs was written in London.",
     "Words that sound alike": "They lost their first two games. | They lost there first too games.",
