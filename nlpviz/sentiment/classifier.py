@@ -41,7 +41,7 @@ class Classifier(WordReader):
         cross_entropy = nn.functional.binary_cross_entropy_with_logits
         x, t = self.embed(ids, WORD_DROPOUT, random), target.float()
         (g,) = torch.autograd.grad(cross_entropy(self(x)[0], t), x)
-        r = NUDGE * nn.functional.normalize(g, dim=(1, 2))
+        r = NUDGE * nn.functional.normalize(g.flatten(1)).view_as(g)
         return cross_entropy(self(x + r, random)[0], t)
 
     @torch.no_grad()
