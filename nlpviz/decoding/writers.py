@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from nlpviz import hub, models, topics
 from nlpviz.decoding.traces import NextToken
 from nlpviz.errors import InputError
@@ -58,8 +60,10 @@ def _translating(translator: Any, text: str) -> Writer:
 def _continuing(model: Any, text: str) -> Writer:
     """A word model was trained on paragraphs, so a full stop serves as its end token."""
     words, end = model.words, model.vocabulary.index.get(".", model.vocabulary.end)
+    # <unk> pools all rare words, so it would win most steps. It is barred; the rest keep their log p.
+    next_token, barred = model.next_token(text), np.arange(len(words)) == model.vocabulary.unknown
     return Writer(
-        model.next_token(text),
+        lambda prefixes: np.where(barred, -np.inf, next_token(prefixes)),
         end,
         len(words),
         CONTINUATION,

@@ -25,7 +25,8 @@ GUIDE = Guide(
     spreads what is left over the remaining lengths, and says that it has no proof.
 
     An output finishes at the end token or at the length limit. For the LSTM language model a full stop
-    is the end token. The tree shows only the best few of the thousands of branches pruned at each step.
+    is the end token, and `<unk>` is never written.
+    The tree shows only the best few of the thousands of branches pruned at each step.
     """,
     experiments=(
         Experiment(

@@ -29,6 +29,7 @@ FRENCH = {
     "A longer sentence": "Je ne sais pas pourquoi elle est partie si tôt.",
 }
 PROMPTS = {
+    "A film": "The film received",
     "A song": "The song was",
     "A war": "After the war, the ship",
     "A town": "The city is known for",
