@@ -16,6 +16,10 @@ from .scoring.bleu import bleu as bleu
 from .scoring.breakdown import sentence_bleu as sentence_bleu
 from .scoring.chrf import chrf as chrf
 from .scoring.comparison import compare_systems as compare_systems
+from .sentiment.adapting import score_reviews as score_reviews
+from .sentiment.adapting import train_sentiment as train_sentiment
+from .sentiment.reasons import verdict as verdict
+from .sentiment.reviews import read_reviews as read_reviews
 from .speech.audio import read_audio as read_audio
 from .speech.enrolment import teach as teach
 from .speech.fourier import spectrogram as spectrogram

@@ -1,6 +1,7 @@
 """The parts that every page has: a header, settings, experiments, the equations and the models' cards."""
 
 import html
+import re
 import textwrap
 from typing import Any
 
@@ -66,7 +67,12 @@ def footer(guide: Guide) -> None:
             )
     # Typesetting the equations would slow every click, so these are filled only once they are open.
     if (how := _section("How it works", "how")).open:
-        how.markdown(textwrap.dedent(guide.how))
+        # Markdown takes $$ as a displayed equation only when it stands on a line of its own.
+        how.markdown(
+            re.sub(
+                r"\s*\$\$\s*(.+?)\s*\$\$\s*", r"\n\n$$\n\1\n$$\n\n", textwrap.dedent(guide.how), flags=re.S
+            )
+        )
     if state.run.cards and (cards := _section("About the model", "cards")).open:
         with cards, explained_errors():
             for name in state.run.cards:

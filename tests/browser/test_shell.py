@@ -48,6 +48,12 @@ def test_a_page_opens_on_a_figure_that_saves_and_fits(tab, page):
     header, *rows = csv.reader(io.StringIO(tab.save(key, "CSV").decode("utf-8-sig")))
     assert header and any(cell for row in rows for cell in row[1:])
 
+    tab.page.get_by_text("How it works").click()
+    tab.page.wait_for_selector(".st-key-section-how .katex")
+    assert not tab.page.locator(".katex-error").count() and "$" not in tab.page.inner_text(
+        ".st-key-section-how"
+    )
+
     tab.page.set_viewport_size({"width": 390, "height": 800})
     tab.settle()
     assert tab.page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth + 1")
@@ -61,7 +67,7 @@ def test_the_gallery_and_search_lead_to_views(tab):
     assert tab.settle().page.url.endswith("/bleu")
     tab.page.locator(".st-key-search input").fill("peephole")
     tab.page.get_by_role("option").first.click()
-    assert "/gates?" in tab.settle().page.url and "peephole" in tab.text.lower()
+    assert "/gates?" in tab.settle().page.url and tab.settings["cell"] == "peephole"
 
 
 def test_a_step_is_in_the_link_and_presenter_mode_keeps_only_the_figure(tab):
