@@ -40,8 +40,8 @@ GUIDE = Guide(
         ),
         Experiment(
             "Which side holds the clue?",
-            "From the left, “the United” all but gives away “states”. From the right, it could be almost anything.",
-            {"view": "Fill a blank", "blank": "He moved to the United ___ and found work."},
+            "From the left, “the United” makes “states” the clear favourite. From the right, it could be almost anything.",
+            {"view": "Fill a blank"},
         ),
     ),
     terms={

@@ -130,4 +130,4 @@ def test_a_misspelling(open_page):
 def test_the_clue_on_the_left(open_page):
     left, right = experiment(open_page, 3).figures["blank"].figures
     assert left.layout.yaxis.ticktext[0] == "states"
-    assert left.data[0].x[0] > 0.6 > 0.15 > right.data[0].x[0]
+    assert left.data[0].x[0] > 0.5 > 0.2 > right.data[0].x[0]

@@ -29,8 +29,8 @@ SPELLINGS = {
     "A rare word": "palaeobotanist",
 }
 BLANKS = {
-    "The clue comes after": "She is a famous ___ who wrote many novels.",
     "The clue comes before": "He moved to the United ___ and found work.",
+    "The clue comes after": "The family lived in ___ Africa for many years.",
     "It takes both sides": "The ___ barked at the postman.",
 }
 
