@@ -29,18 +29,18 @@ GUIDE = Guide(
             {"word": "play", "senses.step": 0},
         ),
         Experiment(
-            "Does BERT tell the two banks apart better?",
+            "Does BERT do better?",
             "Yes: its upper layers part the money from the river more cleanly than any layer of this small ELMo.",
             {"bert": True},
         ),
         Experiment(
-            "What does a misspelt word mean?",
+            "What if a word is misspelt?",
             "The static vectors have no “goverment”. From its letters, ELMo puts it next to “government”.",
             {"view": "Spelling"},
         ),
         Experiment(
             "Which side holds the clue?",
-            "From the left, “the United” makes “states” the clear favourite. From the right, it could be almost anything.",
+            "From the left, “the United” makes “states” the favourite. From the right, it could be almost anything.",
             {"view": "Fill a blank"},
         ),
     ),
