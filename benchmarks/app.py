@@ -138,6 +138,12 @@ def main(pages):
                 )
                 tab.page.get_by_role("link", name="Home").click()
                 tab.settle()
+            tab.open("gates")
+            long = [(text * 50)[:2000] for text in ENGLISH[1]]
+            usual = statistics.median(
+                timed(tab, lambda text=text: type_in(tab, "text", text)) for text in long
+            )
+            print(f"| gates, 2,000 characters | | | {usual:.0f} | {usual / click:.1f} |")
             print(f"\nServer memory after these pages: {process.memory_info().rss / 1e6:,.0f} MB.")
             assert not tab.problems, tab.problems
 

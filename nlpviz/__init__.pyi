@@ -1,3 +1,7 @@
+from .contextual.blanks import fill_blank as fill_blank
+from .contextual.reading import elmo as elmo
+from .contextual.reading import spelling as spelling
+from .contextual.senses import senses as senses
 from .decoding.searching import compare_decoders as compare_decoders
 from .decoding.searching import decode as decode
 from .decoding.searching import draw_samples as draw_samples
@@ -11,7 +15,11 @@ from .networks.conll import read_entities as read_entities
 from .networks.expressions import flow_graph as flow_graph
 from .networks.learning import train_tagger as train_tagger
 from .plotting import plot as plot
+from .recurrent.live import train_recurrent as train_recurrent
 from .recurrent.reading import gates as gates
+from .recurrent.through_time import gradient_flow as gradient_flow
+from .recurrent.traces import Clamp as Clamp
+from .recurrent.units import rank_units as rank_units
 from .scoring.bleu import bleu as bleu
 from .scoring.breakdown import sentence_bleu as sentence_bleu
 from .scoring.chrf import chrf as chrf
