@@ -10,7 +10,7 @@ import time
 
 import psutil
 
-from nlpviz.guides import PAGES
+from nlpviz.guides import CHAPTERS, PAGES
 from tests.browser.driver import Tab, chromium, serve
 
 BARE = (
@@ -69,6 +69,11 @@ def slide(tab, i):
     )
 
 
+def example(tab, n):
+    tab.page.locator("button:visible", has_text="Examples").click()
+    tab.page.get_by_role("menuitem").nth(n).click()
+
+
 def type_in(tab, key, text):
     box = tab.control(key).locator("input, textarea").first
     box.fill(text)
@@ -123,8 +128,13 @@ def main(pages):
             while process.cpu_percent(1.5) > 5:  # until the app is warm
                 pass
             for page in pages:
-                first = timed(tab, tab.page.locator(f"a[data-page={page}]").click)
-                if page in TYPED:
+                chapter = next(name for name, names in CHAPTERS.items() if page in names)
+                tab.page.get_by_test_id("stHeader").get_by_text(chapter, exact=True).click()
+                tab.page.wait_for_timeout(300)
+                first = timed(tab, tab.page.locator(f"a[href$='/{page}']:not([data-page]):visible").click)
+                if page == "ctc":  # it has no box or slider; another clip is new work
+                    clicks = [timed(tab, lambda n=n: example(tab, n)) for n in (0, 2)]
+                elif page in TYPED:
                     key, texts = TYPED[page]
                     clicks = [
                         timed(tab, lambda text=text, key=key: type_in(tab, key, text)) for text in texts

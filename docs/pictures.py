@@ -15,7 +15,8 @@ def main(pages: list[str]) -> None:
         for theme in ("light", "dark"):
             tab = Tab(browser, server.url, dark=theme == "dark")
             for page in pages:
-                figure = tab.open(page).page.locator(".nlpviz-figure").first
+                figures = tab.open(page).page.locator(".nlpviz-figure").all()
+                figure = max(figures[:2], key=lambda figure: figure.bounding_box()["height"])
                 if page == "attention" and theme == "light":
                     tab.page.screenshot(path=ROOT / "docs/screenshot.png")
                 tab.page.add_style_tag(content=".nlpviz-steps { display: none }")

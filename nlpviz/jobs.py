@@ -3,6 +3,7 @@
 import itertools
 import logging
 import os
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -104,6 +105,8 @@ class Queue:
 
     def _start(self, job: Job) -> None:
         def run() -> None:
+            if sys.platform == "linux":  # elsewhere this would slow the whole process, not just the thread
+                os.nice(5)
             job.run()
             with self._lock:
                 del self._running[job]

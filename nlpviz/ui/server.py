@@ -7,8 +7,10 @@ import secrets
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+import streamlit
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
@@ -27,8 +29,14 @@ from nlpviz.ui import visitors
 _STAMP = zlib.crc32(str([path.stat().st_mtime for path in (PLOTLY, *sorted(SCRIPTS.iterdir()))]).encode())
 STATIC = f"/nlpviz/{_STAMP:x}"
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
-# Scripts that every page needs, fetched while Streamlit's own still load.
-PRELOAD = ", ".join(f"<{STATIC}/js/{name}.js>; rel=modulepreload" for name in ("bridge", "figure"))
+# Scripts that every page needs, fetched while the page waits for its first run.
+_STREAMLIT = Path(streamlit.__file__).parent / "static/static/js"
+_EARLY = [f"{STATIC}/js/bridge.js", f"{STATIC}/js/figure.js"] + [
+    f"/static/js/{path.name}"
+    for part in ("Html", "BidiComponent", "Selectbox")
+    for path in _STREAMLIT.glob(f"{part}.*.js")
+]
+PRELOAD = ", ".join(f"<{address}>; rel=modulepreload" for address in _EARLY)
 KEY_COOKIE = "nlpviz-key"
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 

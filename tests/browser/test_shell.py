@@ -135,3 +135,19 @@ def test_a_view_that_depends_on_a_file_says_so_and_asks_for_it(tab, browser, ser
     other.context.close()
     tab.page.reload()
     assert "was made with" not in tab.settle().text
+
+
+def test_a_job_draws_live_outlasts_a_reload_and_a_page_switch_and_is_one_visitors(tab, browser, server):
+    view = {"view": "Train", "steps": 3200, "units": 128, "depth": 3}  # minutes of work
+    tab.open("translation", view).control("train").get_by_role("button").click()
+    live = tab.figure("translation-train-live").locator(".js-plotly-plot").first
+    live.wait_for()
+    other = Tab(browser, server.url).open("translation", view)
+    assert not other.page.get_by_text("Cancel").count()
+    other.context.close()
+
+    tab.page.goto(f"{server.url}/backprop")
+    tab.settle().page.go_back()
+    live.wait_for()
+    tab.press("Cancel")
+    assert tab.control("train").is_visible() and not tab.errors and "held-out outputs" not in tab.text

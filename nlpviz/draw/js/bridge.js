@@ -51,9 +51,9 @@ export function figure({ data, parentElement, setTriggerValue }) {
   element.send = (event) => data.picks && setTriggerValue("event", event);
   element.redraw = async () => {
     const dark = isDark(element), state = `${dark} ${jumps}`;
-    if (element.state === state && element.json === data.figure) return;
+    if (element.dataset.busy || (element.state === state && element.json === data.figure)) return;
     Object.assign(element, { state, json: data.figure });
-    element.dataset.busy = Number(element.dataset.busy ?? 0) + 1;
+    element.dataset.busy = 1;
     try {
       await styled;
       await render(element, JSON.parse(data.figure), {
@@ -63,7 +63,9 @@ export function figure({ data, parentElement, setTriggerValue }) {
         remember: (name, value) => remember(`${data.key}.${name}`, value),
       });
     } finally {
-      if (!--element.dataset.busy) delete element.dataset.busy;
+      delete element.dataset.busy;
+      // Of the figures that came meanwhile, only the newest is drawn, so a slow machine never falls behind.
+      if (element.isConnected) element.redraw();
     }
   };
   element.redraw();
@@ -114,6 +116,7 @@ export async function shell(component) {
   if (presenting) setTimeout(() => document.querySelectorAll(".st-key-page, [data-testid=stMainBlockContainer]").forEach((part) => sizes.observe(part)), 100);
   if (file && file[1] !== handed) (await import(beside("save.js"))).hand(new Blob([file[1]], { type: "text/html" }), file[0]);
   handed = file?.[1];
-  // While someone reads the gallery, there is time to load the script that most pages need.
-  if (location.pathname === "/") setTimeout(loadPlotly, 700);
+  // While someone reads the gallery, there is time to load the scripts that most pages need.
+  if (location.pathname === "/")
+    setTimeout(() => [loadPlotly(), ...["chart", "drawing", "panels", "stepper"].map((name) => import(beside(`${name}.js`)))], 1000);
 }

@@ -150,8 +150,7 @@ def blank() -> None:
     ui.note(f"ELMo's two directions never meet before they predict. Its <unk> is left out.{size}")
     ui.python(f"""
         import nlpviz
-        from nlpviz.contextual.bert import NAMES
-from nlpviz.contextual.blanks import fill_blank
+        from nlpviz.contextual.blanks import fill_blank
 
         nlpviz.plot(fill_blank({text!r}, bert={bert!r}))
     """)
