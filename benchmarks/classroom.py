@@ -21,6 +21,7 @@ from benchmarks.app import TYPED
 from tests.browser.driver import serve
 
 VISITED = ("gates", "parser", "bleu", "word_vectors", "translation", "attention", "backprop", "sentiment")
+STARTS = []  # for each visit of a training guest, whether the last run had ended
 
 
 class Guest:
@@ -42,7 +43,7 @@ class Guest:
                 return time.perf_counter() - start
             element = answer.delta.new_element
             kind = element.WhichOneof("type")
-            if kind == "exception" or (kind == "html" and "nlpviz-error" in element.html.body):
+            if kind == "exception" or (kind == "html" and 'class="nlpviz-error"' in element.html.body):
                 self.errors.append(str(element)[:300])
             elif kind in ("text_input", "text_area", "button"):
                 identity = getattr(element, kind).id
@@ -66,6 +67,7 @@ async def visit(server, key, number, page, seconds, errors, *, pause=(2, 6), tra
         while time.monotonic() < end:
             await asyncio.sleep(chance.uniform(*pause))
             if trains:
+                STARTS.append("gates-train" in guest.widgets)
                 await guest.run(key="train" if "gates-train" in guest.widgets else None, trigger_value=True)
             else:
                 box, texts = TYPED[page]
@@ -104,7 +106,10 @@ async def main(seconds):
             f"| {name} | {len(clicks):,} | {np.median(clicks) * 1e3:.0f} | {np.percentile(clicks, 95) * 1e3:.0f} |"
         )
     ratio = np.percentile(together, 95) / np.percentile(alone, 95)
-    print(f"\nRatio of the 95th percentiles: {ratio:.1f}. Errors: {len(errors)}.", *errors[:3])
+    print(
+        f"\nRatio of the 95th percentiles: {ratio:.1f}. Training runs: {sum(STARTS)}. Errors: {len(errors)}.",
+        *errors[:3],
+    )
     print(f"Server memory after each fifth of {seconds} s: {', '.join(memory)} MB.")
 
 

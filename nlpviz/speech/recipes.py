@@ -188,5 +188,6 @@ def trigger(report: Report, steps: tuple[int, int] = (1200, 1400)) -> Trained:
         "Every fourth recording is held out; the set names no speakers, so a voice may be on both sides. All "
         "training speech, triggers included, went through Opus at 24 kbit/s, so the codec tells nothing. "
         "False alarms are for all four phrases together, on LibriSpeech "
-        "test-other. It never looks for the end of a word, so “Alexander” can fire “alexa”.",
+        "test-other. It never looks for the end of a word, so “Alexander” can fire “alexa”."
+        " The recipe was revised knowing earlier versions' test scores, so these are optimistic.",
     )

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from nlpviz import draw, models, tokens
+from nlpviz.files import Upload
 from nlpviz.jobs import QUEUE, Job
 from nlpviz.progress import Progress, Report
 from nlpviz.ui import views
@@ -29,7 +30,7 @@ FIRST_MODELS = (
 )
 
 # What pages import only inside a function. An optimiser's first step imports the last.
-LATE_IMPORTS = ("nlpviz.words.kernels", "sklearn.metrics", "torch._dynamo")
+LATE_IMPORTS = ("sklearn.metrics", "torch._dynamo")
 
 
 @cache
@@ -49,6 +50,7 @@ def _warm(report: Report) -> None:
         partial(tokens.words, "warm"),
         lambda: draw.heatmap([[0]], alt="").to_plotly_json(),
         *(partial(importlib.import_module, name) for name in LATE_IMPORTS),
+        _load_kernel,
         gc.freeze,  # later collections skip the million objects that the imports made
     ]
     time.sleep(1)
@@ -56,3 +58,10 @@ def _warm(report: Report) -> None:
         report(Progress(i / len(steps)))
         step()
         time.sleep(0.002)  # a page that waits to import gets its turn
+
+
+def _load_kernel() -> None:
+    """The word2vec page opens on a training run, whose kernel is compiled for its dimension."""
+    from nlpviz import train_vectors
+
+    train_vectors(Upload("warm.txt", b"one two three four five six\n" * 200), dim=48, epochs=1, subsample=0)

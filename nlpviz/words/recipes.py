@@ -31,7 +31,8 @@ def vectors(report: Report, folder: str = "enwiki-2015", settings: Settings = SE
         _test,
         "Words are in lower case, without punctuation. Analogies are asked and answered within the 30,000 "
         "commonest words. The sum and the centring were chosen on the analogies that reach beyond those "
-        "words, and on SimLex-999. The vectors carry the stereotypes of their text.",
+        "words, and on SimLex-999. The vectors carry the stereotypes of their text."
+        " The length of training was chosen knowing a shorter run's test scores.",
     )
 
 
