@@ -123,3 +123,8 @@ def test_importing_is_light_and_every_public_name_is_documented():
 def test_every_figure_in_the_plot_tables_exists():
     for topic in topics.TOPICS:
         assert all(callable(pkgutil.resolve_name(name)) for name in topics.table("PLOTS", (topic,)).values())
+
+
+def test_saved_vectors_open_on_the_page_that_trains_them(open_page):
+    run = open_page("word2vec", files={"model-file": [FIXTURES / "vectors-v1.safetensors"]})
+    assert not run.errors and "moon" in run.drawn["saved"]

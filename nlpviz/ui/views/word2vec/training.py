@@ -17,11 +17,13 @@ from nlpviz.ui.views.word_vectors.source import TRAINED
 from nlpviz.words.corpora import NEWS, TOY
 from nlpviz.words.corpus import split_words
 from nlpviz.words.examples import WATCHED
+from nlpviz.words.figures.maps import vectors_map
 from nlpviz.words.figures.training import moving_words, replay
 from nlpviz.words.projection import paths
 from nlpviz.words.settings import METHODS, Settings
 from nlpviz.words.traces import History, Run
 from nlpviz.words.train import watch
+from nlpviz.words.vectors import Vectors
 from nlpviz.words.writers import as_projector, as_word2vec
 
 T = TypeVar("T")
@@ -121,6 +123,11 @@ def train() -> None:
     limits.check_text(typed or "none")
     groups = dict([(word, g) for g, group in enumerate(typed.split(",")) for word in split_words(group)][:60])
     settings = choose_settings(corpus, method)
+    with ui.settings():
+        saved = ui.model_files(None, kind="word-vectors")
+    if saved is not None:
+        reopened(saved)
+        return
     if not corpus.ready():
         return
 
@@ -149,12 +156,22 @@ def _replay(result: Run, groups: dict[str, int]) -> Figure:
     return replay(paths(result.history, watched(result.history, groups)), groups)
 
 
-def keep(result: Run) -> None:
+def offer_to_explore(vectors: Vectors) -> None:
     def explore() -> None:
-        ui.held()[TRAINED] = result.vectors
+        ui.held()[TRAINED] = vectors
         ui.go("word_vectors", {"vectors": "trained"})
 
     st.button("Explore these vectors", on_click=explore, icon=":material/scatter_plot:")
+
+
+def reopened(vectors: Vectors) -> None:
+    ui.show(vectors_map(vectors), key="saved")
+    offer_to_explore(vectors)
+    ui.note("A saved model holds the final vectors, and not the run. Put the file aside to train again.")
+
+
+def keep(result: Run) -> None:
+    offer_to_explore(result.vectors)
     ui.download("word2vec text", lambda: as_word2vec(result.vectors), "vectors.txt")
     ui.download("Projector files", lambda: as_projector(result.vectors), "projector.zip")
     ui.download("nlpviz model", lambda: pack(result.vectors.to_stored()), "word-vectors.safetensors")
