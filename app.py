@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from nlpviz.guides import CHAPTERS, guide
-from nlpviz.places import SITE
+from nlpviz.core.places import SITE
+from nlpviz.course.guides import CHAPTERS, guide
 from nlpviz.ui import server, shell
 
 

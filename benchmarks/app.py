@@ -11,7 +11,7 @@ from functools import partial
 
 import psutil
 
-from nlpviz.guides import CHAPTERS, PAGES
+from nlpviz.course.guides import CHAPTERS, PAGES
 from tests.browser.driver import Tab, chromium, serve
 
 BARE = (

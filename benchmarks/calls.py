@@ -14,7 +14,7 @@ from functools import partial
 import psutil
 
 import nlpviz
-from benchmarks.cases import cases
+from benchmarks.cases import UNSIZED, cases
 from benchmarks.timing import seconds
 
 
@@ -36,7 +36,7 @@ def measured(call):
 def main(names):
     rows = cases()
     public = {name for name in nlpviz.__all__ if inspect.isfunction(getattr(nlpviz, name))}
-    assert not (untimed := public - {name.split(",")[0] for name, *_ in rows}), untimed
+    assert not (untimed := public - UNSIZED - {name.split(",")[0] for name, *_ in rows}), untimed
     print("| Call | Usual input | A tenth, ms | Usual, ms | Ten times, ms | Its peak, MB |")
     print("|---|---|--:|--:|--:|--:|")
     for name, unit, usual, make, call in rows:

@@ -10,14 +10,17 @@ from pathlib import Path
 import numpy as np
 
 import nlpviz
-from nlpviz import catalogue
-from nlpviz.files import Upload, read_text
+from nlpviz.io import catalogue
+from nlpviz.io.files import Upload, read_text
+from nlpviz.io.tables import to_csv
+from nlpviz.io.tatoeba import read_tatoeba
 from nlpviz.speech import examples
-from nlpviz.tables import to_csv
-from nlpviz.translation.tatoeba import read_tatoeba
 from nlpviz.words.vectors import Vectors
 
 BERT = "google-bert/bert-base-uncased"
+
+# Public calls that take no input of any size, or only pass one on.
+UNSIZED = {"example", "fetch", "read_text", "show", "spacy_sentences", "to_html", "write_file"}
 
 
 def cases():

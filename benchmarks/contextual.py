@@ -3,10 +3,10 @@
 import torch
 
 from benchmarks.recurrent import STORY, milliseconds
-from nlpviz import places
 from nlpviz.contextual.blanks import fill_blank
 from nlpviz.contextual.reading import elmo, spelling
 from nlpviz.contextual.senses import senses
+from nlpviz.core import places
 
 BANK = (places.ASSETS / "examples" / "contextual" / "bank.txt").read_text(encoding="utf-8")
 BOOK = STORY * 4000

@@ -7,11 +7,11 @@ import transformers
 
 from benchmarks.timing import seconds
 from benchmarks.translation import SENTENCE
-from nlpviz import hub
 from nlpviz.decoding.figures.results import side_by_side
 from nlpviz.decoding.figures.tree import search_tree
 from nlpviz.decoding.searching import compare_decoders, decode
-from nlpviz.guides.attention import ENGLISH, GPT2
+from nlpviz.io import hub
+from nlpviz.pages.attention.guide import ENGLISH, GPT2
 
 SHORT, LONG, TOKENS = (
     "The old lighthouse keeper opened the door and",

@@ -8,8 +8,8 @@ from nltk.util import ngrams
 
 import nlpviz
 from benchmarks.timing import seconds, timed
-from nlpviz import catalogue
-from nlpviz.files import Upload, read_text
+from nlpviz.io import catalogue
+from nlpviz.io.files import Upload, read_text
 from nlpviz.language.ngrams import train_ngrams
 from nlpviz.language.opening import saving
 

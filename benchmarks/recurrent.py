@@ -8,7 +8,7 @@ from torch import nn
 
 import nlpviz
 from benchmarks.timing import seconds, timed
-from nlpviz import places
+from nlpviz.core import places
 from nlpviz.draw.wire import to_json
 from nlpviz.recurrent import through_time
 from nlpviz.recurrent.cells import unroll

@@ -10,8 +10,8 @@ from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 from sacrebleu.tokenizers.tokenizer_zh import TokenizerZh
 
 from benchmarks.timing import seconds, timed
-from nlpviz import catalogue
-from nlpviz.files import read_segments
+from nlpviz.io import catalogue
+from nlpviz.io.files import read_segments
 from nlpviz.scoring.bleu import bleu
 from nlpviz.scoring.breakdown import sentence_bleu
 from nlpviz.scoring.chrf import chrf

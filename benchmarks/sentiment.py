@@ -9,17 +9,17 @@ from captum.attr import FeatureAblation
 import nlpviz
 from benchmarks.recurrent import live
 from benchmarks.timing import seconds
-from nlpviz import catalogue
+from nlpviz.io import catalogue
 from nlpviz.sentiment.adapting import train_sentiment
 from nlpviz.sentiment.examples import gadget_reviews
 from nlpviz.sentiment.reasons import occlusion, verdict
 from nlpviz.sentiment.reviews import read_reviews
-from nlpviz.sentiment.tokens import tokenise
+from nlpviz.text.tokenisers import sst_words
 
 
 def main():
     model, texts = nlpviz.load("sentiment"), read_reviews(catalogue.fetch("sst/stsa.binary.test")).texts
-    rows = [model.vocabulary.encode(tokenise(text)) for text in texts[:100]]
+    rows = [model.vocabulary.encode(sst_words(text)) for text in texts[:100]]
     peer = FeatureAblation(lambda ids: model(model.embed(ids))[0])
 
     def ours():

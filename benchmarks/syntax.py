@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 import nlpviz
 from benchmarks.timing import seconds
-from nlpviz import catalogue
+from nlpviz.io import catalogue
 from nlpviz.syntax.recipes import ewt
 
 

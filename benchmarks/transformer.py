@@ -18,7 +18,7 @@ import torch
 from playwright.sync_api import TimeoutError as BrowserTimeout
 from transformers import AutoModel, AutoTokenizer
 
-from nlpviz.guides.attention import BERT, ENGLISH
+from nlpviz.pages.attention.guide import BERT, ENGLISH
 from tests.browser.driver import Tab, chromium, serve
 
 SCRIPTS = {

@@ -9,9 +9,9 @@ from nltk.translate import AlignedSent, IBMModel1
 
 import nlpviz
 from benchmarks.timing import seconds
+from nlpviz.io.tatoeba import read_tatoeba
 from nlpviz.translation.ibm1 import train_model1
 from nlpviz.translation.tasks import task_pairs
-from nlpviz.translation.tatoeba import read_tatoeba
 
 SENTENCE = "Mon frère a acheté une voiture rouge la semaine dernière."
 

@@ -12,10 +12,9 @@ import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 
 from benchmarks import timing
-from nlpviz import catalogue
-from nlpviz.ui.views.corpus import Chosen
-from nlpviz.ui.views.word2vec.runs import EPOCHS, run
-from nlpviz.words import wikipedia
+from nlpviz.io import catalogue, wikipedia
+from nlpviz.pages.corpus_input import Chosen
+from nlpviz.pages.word2vec.runs import EPOCHS, run
 from nlpviz.words.corpus import encode
 from nlpviz.words.evaluation import analogies
 from nlpviz.words.questions import Analogies, gensim_file, standard

@@ -5,8 +5,8 @@ import sys
 
 from PIL import Image
 
-from nlpviz.guides import PAGES
-from nlpviz.places import ASSETS
+from nlpviz.core.places import ASSETS
+from nlpviz.course.guides import PAGES
 from tests.browser.driver import ROOT, Tab, chromium, serve
 
 

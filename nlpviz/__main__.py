@@ -1,5 +1,5 @@
 """`python -m nlpviz` is the `nlpviz` command."""
 
-from nlpviz.cli import main
+from nlpviz.command.cli import main
 
 main()

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.ui.views.attention import asking, looking, probing, training
+from nlpviz.pages.attention import asking, looking, probing, training
 
 VIEWS = {
     "Heads": looking.heads,

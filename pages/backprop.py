@@ -1,7 +1,7 @@
 """Values forward and gradients back, through any typed expression."""
 
 from nlpviz import ui
-from nlpviz.ui.views import backprop
+from nlpviz.pages.backprop import tabs as backprop
 
 VIEWS = {
     "Flow": backprop.flow,

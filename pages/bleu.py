@@ -1,9 +1,9 @@
 """How a translation is scored, and whether one system really beats another."""
 
 from nlpviz import ui
-from nlpviz.ui.views.bleu import systems
-from nlpviz.ui.views.bleu.sentence import scoring_options, typed_sentence
-from nlpviz.ui.views.bleu.testset import scored_test_set
+from nlpviz.pages.bleu import systems
+from nlpviz.pages.bleu.sentence import scoring_options, typed_sentence
+from nlpviz.pages.bleu.testset import scored_test_set
 
 TEST_SET_VIEWS = {
     "Systems": systems.overview,

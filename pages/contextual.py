@@ -1,7 +1,7 @@
 """A vector for each use of a word, from ELMo and BERT."""
 
 from nlpviz import ui
-from nlpviz.ui.views import contextual
+from nlpviz.pages.contextual import tabs as contextual
 
 VIEWS = {
     "Senses": contextual.one_word,

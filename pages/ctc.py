@@ -1,8 +1,8 @@
 """How a network learns to spell speech when nobody says which frame holds which letter."""
 
 from nlpviz import ui
-from nlpviz.ui.views import ctc
-from nlpviz.ui.views.clip import clip_source
+from nlpviz.pages.clip_input import clip_source
+from nlpviz.pages.ctc import tabs as ctc
 
 with ui.row():
     read_clip = clip_source("digits")

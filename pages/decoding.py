@@ -1,7 +1,7 @@
 """Four ways to turn next-token probabilities into a sentence."""
 
 from nlpviz import ui
-from nlpviz.ui.views import decoding
+from nlpviz.pages.decoding import tabs as decoding
 
 VIEWS = {"Tree": decoding.tree, "Side by side": decoding.four_results, "Sampling": decoding.sampling}
 

@@ -1,8 +1,8 @@
 """What a recurrent network keeps and drops as it reads."""
 
 from nlpviz import ui
-from nlpviz.ui.views.gates import looking, meddling, training
-from nlpviz.ui.views.gates.choosing import EXAMPLES
+from nlpviz.pages.gates import looking, meddling, training
+from nlpviz.pages.gates.choosing import EXAMPLES
 
 VIEWS = {
     "Gates": looking.gates,

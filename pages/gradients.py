@@ -1,7 +1,7 @@
 """Why a gradient vanishes or explodes on its way back through time, and what helps."""
 
 from nlpviz import ui
-from nlpviz.ui.views import gradients
+from nlpviz.pages.gradients import tabs as gradients
 
 VIEWS = {
     "Through time": gradients.through_time,

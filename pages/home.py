@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.guides import CHAPTERS, guide
+from nlpviz.course.guides import CHAPTERS, guide
 
 
 def tile(chapter: str, page: str) -> str:

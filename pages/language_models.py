@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.ui.views.language_models import counts, inside, reading
+from nlpviz.pages.language_models import counts, inside, reading
 
 VIEWS = {
     "Surprise": reading.surprise,

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.guides import guide
-from nlpviz.lessons import Lesson, View, read_lesson
+from nlpviz.course.guides import guide
+from nlpviz.course.lessons import Lesson, View, read_lesson
 from nlpviz.ui import lecture
+from nlpviz.ui.saving import save_button
 
 shelf = lecture.shelf()
 
@@ -46,7 +47,7 @@ st.html("""<header class="nlpviz-header"><h1>Lessons</h1>
 with ui.row():
     edit(lesson, "title", "Title", label_visibility="collapsed")
     st.button("Present", type="primary", on_click=lambda: lecture.turn_to(0, present=True), disabled=empty)
-    ui.download("Save", lesson.to_json, "lesson.json")
+    save_button("Save", lesson.to_json, "lesson.json")
     st.button("Save as HTML", on_click=lecture.export_lesson, disabled=empty)
 if empty:
     ui.note("This lesson has no views yet. The sidebar has a ready one for each chapter.")

@@ -1,9 +1,9 @@
 """One text at each level of language."""
 
 from nlpviz import ui
-from nlpviz.guides.levels import EXAMPLES
+from nlpviz.pages.levels import tabs as views
+from nlpviz.pages.levels.guide import EXAMPLES
 from nlpviz.syntax.levels import read_levels
-from nlpviz.ui.views import levels as views
 
 text = ui.text_source(EXAMPLES)
 view = ui.tabs(["Levels", "Discourse"])

@@ -1,7 +1,7 @@
 """A transition-based parser at work: stack, buffer and growing arcs."""
 
 from nlpviz import ui
-from nlpviz.ui.views.parser import ambiguity, deciding, game, oracle, source, training, treebank
+from nlpviz.pages.parser import ambiguity, deciding, game, oracle, source, training, treebank
 
 VIEWS = {
     "Parser": deciding.show,

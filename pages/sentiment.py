@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.ui.views.sentiment import files, opinions, verdicts
+from nlpviz.pages.sentiment import files, opinions, verdicts
 
 VIEWS = {
     "Verdict": verdicts.verdict,

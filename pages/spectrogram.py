@@ -1,8 +1,8 @@
 """Sound as a picture: frames, windows, the Fourier transform and the mel scale."""
 
 from nlpviz import ui
-from nlpviz.ui.views import spectrogram
-from nlpviz.ui.views.clip import clip_source
+from nlpviz.pages.clip_input import clip_source
+from nlpviz.pages.spectrogram import tabs as spectrogram
 
 VIEWS = {
     "Picture": spectrogram.picture,

@@ -1,7 +1,7 @@
 """French to English: from the noisy channel to attention."""
 
 from nlpviz import ui
-from nlpviz.ui.views.translation import scoring, sentence, statistical, training
+from nlpviz.pages.translation import scoring, sentence, statistical, training
 
 VIEWS = {
     "Steps": sentence.steps,

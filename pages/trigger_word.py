@@ -1,9 +1,9 @@
 """Finding a word in sound: any typed phrase, the classic detector, or a word taught by example."""
 
 from nlpviz import ui
+from nlpviz.pages.clip_input import clip_source
+from nlpviz.pages.trigger_word import classic, detect, errors
 from nlpviz.speech.spotting import split_phrases
-from nlpviz.ui.views.clip import clip_source
-from nlpviz.ui.views.trigger_word import classic, detect, errors
 
 with ui.row():
     hint = "Any English words or phrases, with commas between"

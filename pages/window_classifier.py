@@ -1,7 +1,7 @@
 """Named entities from a sliding window of word vectors."""
 
 from nlpviz import ui
-from nlpviz.ui.views.window_classifier import evaluating, reading, training
+from nlpviz.pages.window_classifier import evaluating, reading, training
 
 VIEWS = {
     "Window": reading.forward,

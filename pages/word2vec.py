@@ -1,7 +1,7 @@
 """Train skip-gram, CBOW and GloVe, and look inside one step."""
 
 from nlpviz import ui
-from nlpviz.ui.views.word2vec import methods, training, update
+from nlpviz.pages.word2vec import methods, training, update
 
 VIEWS = {
     "Train": training.train,

@@ -1,7 +1,7 @@
 """What counting can tell about words and documents."""
 
 from nlpviz import ui
-from nlpviz.ui.views.word_counts import cooccurrence, documents, one_hot
+from nlpviz.pages.word_counts import cooccurrence, documents, one_hot
 
 VIEWS = {
     "Window": cooccurrence.window,

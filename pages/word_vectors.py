@@ -1,8 +1,8 @@
 """Explore and test word vectors: the bundled ones, your own, or a Transformer's."""
 
 from nlpviz import ui
-from nlpviz.ui.views.word_vectors import arithmetic, evaluation, maps
-from nlpviz.ui.views.word_vectors.source import choose_vectors
+from nlpviz.pages.word_vectors import arithmetic, evaluation, maps
+from nlpviz.pages.word_vectors.source import choose_vectors
 
 VIEWS = {
     "Map": maps.word_map,

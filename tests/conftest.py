@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from nlpviz import catalogue, hub
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import catalogue, hub
+from tests.browser import driver
 
 
 def unavailable(reason):
@@ -40,10 +41,11 @@ def open_page(monkeypatch):
 
     It waits for background work and returns the page's `Run` (figures, errors, notes, python), whose
     `app` is Streamlit's AppTest. `press` is the key of a `ui.job` to start. Any exception fails the test.
+    The run's `view` is its settings, and `run.change(settings, files=, press=)` goes on in the same session.
     """
     from streamlit.testing.v1 import AppTest
 
-    from nlpviz.files import Upload
+    from nlpviz.io.files import Upload
     from nlpviz.ui import address, visitors
 
     monkeypatch.setenv("NLPVIZ_COLD", "1")
@@ -58,27 +60,52 @@ def open_page(monkeypatch):
         me = visitors.VISITORS["test"] = visitors.Visitor(guest=guest, held=dict(held or {}))
         app.session_state[visitors.COOKIE], app.session_state["page under test"] = "test", page
         app.query_params.update({key: address.as_text(value) for key, value in (settings or {}).items()})
-        for key, sources in (files or {}).items():  # "key", or "key:shared name"
-            key, _, shared = key.partition(":")
-            uploads = [
-                s if isinstance(s, Upload) else Upload(Path(s).name, Path(s).read_bytes()) for s in sources
-            ]
-            me.held[f"files {shared or f'{page}-{key}'}"] = uploads
-            app.query_params[key] = ", ".join(upload.name for upload in uploads)
 
-        def settle():
+        def hold(files):
+            """Give the visitor uploads by "key" or "key:shared name", and return the settings that name them."""
+            names = {}
+            for slot, sources in (files or {}).items():
+                key, _, shared = slot.partition(":")
+                uploads = [
+                    s if isinstance(s, Upload) else Upload(Path(s).name, Path(s).read_bytes())
+                    for s in sources
+                ]
+                me.held[f"files {shared or f'{page}-{key}'}"] = uploads
+                names[key] = ", ".join(upload.name for upload in uploads)
+            return names
+
+        def wait():
             app.run()
             while not app.exception and app.session_state["nlpviz"].run.waiting:
                 assert all(job.done.wait(300) for job in list(me.jobs.values()))
                 app.run()
             assert not app.exception, (app.exception[0].value, app.exception[0].stack_trace)
+            state = app.session_state["nlpviz"]
+            state.run.app, state.run.change, state.run.view = app, change, dict(state.view)
+            return state.run
 
-        settle()
-        if press:
-            app.button(f"{page}-{press}").click()
-            settle()
-        shown = app.session_state["nlpviz"].run
-        shown.app = app
-        return shown
+        def change(settings=None, *, files=None, press=None, settle=True):
+            state = app.session_state["nlpviz"]
+            for key, value in {**(settings or {}), **hold(files)}.items():
+                state.view.pop(key, None)
+                state.subjects.pop((page, key), None)
+                state.view.update({} if value is None else {key: address.as_text(value)})
+            if not settle:
+                return None
+            if press:
+                app.button(f"{page}-{press}").click()
+            return wait()
+
+        app.query_params.update(hold(files))
+        first = wait()
+        return change(press=press) if press else first
 
     return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not driver.CHROMIUM:
+        unavailable("Chromium is not on the PATH, and NLPVIZ_CHROMIUM does not name it")
+    with driver.chromium() as launched:
+        yield launched

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import streamlit as st
 
-from nlpviz.places import SITE
+from nlpviz.core.places import SITE
 from nlpviz.ui import bridge, shell
 
 bridge._component.clear()  # each AppTest run has a runtime of its own

@@ -2,9 +2,3 @@
 
 KINDS = {"elmo": "elmo:Elmo"}
 RECIPES = {"elmo": "recipes:elmo"}
-PLOTS = {
-    "Senses": "figures.senses:senses_view",
-    "ElmoTrace": "figures.elmo:directions_view",
-    "Spelling": "figures.elmo:spelling_view",
-    "Blank": "figures.elmo:blank_view",
-}

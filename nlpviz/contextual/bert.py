@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import torch
 
-from nlpviz import hub
 from nlpviz.contextual.traces import Floats, Guesses, Use
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io import hub
 
 BATCH = 8
 NAMES = {

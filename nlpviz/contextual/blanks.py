@@ -4,13 +4,14 @@ import re
 
 import torch
 
-from nlpviz import limits, models
 from nlpviz.contextual.bert import fill, title_of
 from nlpviz.contextual.elmo import Elmo
 from nlpviz.contextual.reading import best
-from nlpviz.contextual.splitting import words_of
 from nlpviz.contextual.traces import Blank
-from nlpviz.errors import InputError
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.text.tokenisers import elmo_words
 
 BLANK = re.compile(r"_{2,}|(?<!\w)_(?!\w)|\[MASK\]|<mask>", re.IGNORECASE)
 
@@ -23,8 +24,8 @@ def fill_blank(text: str, *, bert: str | None = None, k: int = 8, model: Elmo | 
     if len(parts) != 2:
         raise InputError(f"The sentence needs one blank, written ___, and has {len(parts) - 1}.")
     before, after = parts
-    left = words_of(before)
-    h = model.read([[*left, "_", *words_of(after)]])  # neither direction reads the stand-in
+    left = elmo_words(before)
+    h = model.read([[*left, "_", *elmo_words(after)]])  # neither direction reads the stand-in
     forward, backward = model.log_probabilities(model.contexts(*h)[:, len(left), 0]).exp()
     guesses = {
         "ELMo, from the left": best(forward, model, k),

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from nlpviz.contextual.characters import CharacterEncoder, spell
-from nlpviz.training import StoredModule
+from nlpviz.nn.training import StoredModule
 
 UNKNOWN, START, END = "<unk>", "<s>", "</s>"
 

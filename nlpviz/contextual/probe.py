@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from nlpviz.contextual.elmo import Elmo, layers
-from nlpviz.language.corpus import equal_lengths
-from nlpviz.training import fit, seeded
+from nlpviz.nn.batches import equal_lengths
+from nlpviz.nn.training import fit, seeded
 from nlpviz.words.vectors import Vectors
 
 Sentences = Sequence[Sequence[str]]

@@ -8,12 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nlpviz import limits, models
 from nlpviz.contextual.characters import FILTERS, spell
 from nlpviz.contextual.elmo import Elmo, layers
-from nlpviz.contextual.splitting import words_of
 from nlpviz.contextual.traces import ElmoTrace, Guesses, Spelling
-from nlpviz.errors import InputError
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.text.tokenisers import elmo_words
 
 
 def best(scores: Tensor, model: Elmo, k: int) -> Guesses:
@@ -26,7 +27,7 @@ def best(scores: Tensor, model: Elmo, k: int) -> Guesses:
 def elmo(text: str, model: Elmo | None = None) -> ElmoTrace:
     """Read a text as one sentence, forwards and backwards."""
     model = model or models.load("elmo")
-    words = words_of(limits.check_text(text))
+    words = elmo_words(limits.check_text(text))
     h, ids = model.read([words]), model.ids(words)
     scores, guesses = list[list[float]](), []
     for contexts, target in zip(model.contexts(*h)[:, :, 0].split(64, 1), ids.split(64), strict=True):

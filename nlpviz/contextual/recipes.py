@@ -10,17 +10,16 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from nlpviz import catalogue, models
 from nlpviz.contextual.characters import spell
 from nlpviz.contextual.elmo import END, START, UNKNOWN, Elmo
 from nlpviz.contextual.probe import Sentences, elmo_features, static_features, train_probe
-from nlpviz.contextual.splitting import sentences_of, words_of
-from nlpviz.language.corpus import equal_lengths
-from nlpviz.progress import Report
-from nlpviz.store import Trained
+from nlpviz.core.progress import Report
+from nlpviz.io import catalogue, models, wikipedia
+from nlpviz.io.store import Trained
+from nlpviz.nn.batches import equal_lengths
+from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.treebank import read_treebank
-from nlpviz.training import fit, seeded
-from nlpviz.words import wikipedia
+from nlpviz.text.tokenisers import elmo_sentences, elmo_words
 
 VOCABULARY, STEPS, BATCH_WORDS, RATE = 10_000, 2200, 3072, 0.007
 SHORTEST, LONGEST = 4, 45
@@ -34,7 +33,7 @@ class Corpus(NamedTuple):
 def sentences(folder: str, words: int) -> Iterator[list[str]]:
     """Whole sentences of a usual length, up to so many words. Titles and headings have no full stop."""
     for paragraph in wikipedia.paragraphs(folder):
-        for sentence in map(words_of, sentences_of(paragraph)):
+        for sentence in map(elmo_words, elmo_sentences(paragraph)):
             if SHORTEST <= len(sentence) <= LONGEST and sentence[-1] in '.?!"':
                 yield sentence
                 if (words := words - len(sentence)) <= 0:

@@ -3,13 +3,13 @@
 import numpy as np
 import torch
 
-from nlpviz import models
 from nlpviz.contextual.bert import title_of, word_layers
 from nlpviz.contextual.elmo import Elmo, layers
-from nlpviz.contextual.splitting import words_of
 from nlpviz.contextual.traces import Floats, Placed, Senses, Use, cosines
 from nlpviz.contextual.uses import found_uses, typed_uses
-from nlpviz.progress import Report, ignore
+from nlpviz.core.progress import Report, ignore
+from nlpviz.io import models
+from nlpviz.text.tokenisers import elmo_words
 
 
 def senses(
@@ -37,7 +37,7 @@ def senses(
 
 @torch.inference_mode()
 def elmo_layers(model: Elmo, use: Use) -> Floats:
-    before, after = words_of(use.sentence[: use.start]), words_of(use.sentence[use.end :])
+    before, after = elmo_words(use.sentence[: use.start]), elmo_words(use.sentence[use.end :])
     h = layers(*model.read([[*before, use.sentence[use.start : use.end], *after]]))
     return h[:, len(before), 0].numpy()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 
 Floats = NDArray[np.floating]
 Guesses = tuple[tuple[str, float], ...]  # words with their probabilities or cosines, best first

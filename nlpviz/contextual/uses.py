@@ -6,10 +6,10 @@ from itertools import islice
 
 import regex
 
-from nlpviz import limits
-from nlpviz.contextual.splitting import SENTENCE_END, sentences_of
 from nlpviz.contextual.traces import Use
-from nlpviz.errors import InputError
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.text.tokenisers import SENTENCE_END, elmo_sentences
 
 MOST = 24  # more cannot be told apart in a matrix
 REACH = 200  # characters of context kept on each side
@@ -55,7 +55,7 @@ def found_uses(word: str, text: str) -> tuple[list[Use], str]:
             before = re.split(r"\n\s*\n", text[max(match.start() - REACH, 0) : match.start()])[-1]
             after = re.split(r"\n\s*\n", text[match.end() : match.end() + REACH])[0]
             before, after = re.sub(r"\s+", " ", before).lstrip(), re.sub(r"\s+", " ", after)
-            before, rest = sentences_of(before + match[0][0])[-1][:-1], match[0] + after
+            before, rest = elmo_sentences(before + match[0][0])[-1][:-1], match[0] + after
             stop = SENTENCE_END.search(rest, len(match[0]))
             sentence = before + rest[: stop.start() if stop else None].rstrip()
             yield Use(sentence, len(before), len(before) + len(match[0]))

@@ -2,8 +2,3 @@
 
 KINDS: dict[str, str] = {}
 RECIPES: dict[str, str] = {}
-PLOTS = {
-    "Decoding": "figures.tree:search_tree",
-    "Decodings": "figures.results:side_by_side",
-    "Samples": "figures.results:sampling_steps",
-}

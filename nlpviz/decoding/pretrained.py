@@ -6,11 +6,11 @@ from typing import Any
 
 import torch
 
-from nlpviz import hub
-from nlpviz.decoding.traces import LogProbabilities, NextToken, Prefix
+from nlpviz.core.errors import InputError
 from nlpviz.decoding.writers import CONTINUATION, Writer
-from nlpviz.errors import InputError
-from nlpviz.transformer.labels import piece_label
+from nlpviz.io import hub
+from nlpviz.text.pieces import piece_label
+from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix
 
 MOST_TOKENS = 1024  # that a model reads, unless its own limit is lower
 LONGEST_ANSWER = 128  # tokens that an encoder-decoder writes unless told otherwise

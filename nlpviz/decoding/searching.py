@@ -6,24 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from nlpviz.decoding.beam import beam_search
-from nlpviz.decoding.exhaustive import exhaustive_search, space_size
-from nlpviz.decoding.greedy import greedy_search
-from nlpviz.decoding.ranking import likeliest
-from nlpviz.decoding.sampling import reshaped, sample
-from nlpviz.decoding.traces import (
-    Decoding,
-    Decodings,
-    Draw,
-    LogProbabilities,
-    NextToken,
-    Prefix,
-    Samples,
-    Search,
-)
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore, part
+from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
 from nlpviz.decoding.writers import Writer, writer_of
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore, part
+from nlpviz.textbook.beam_search import beam_search
+from nlpviz.textbook.exhaustive_search import exhaustive_search, space_size
+from nlpviz.textbook.greedy_search import greedy_search
+from nlpviz.textbook.sampling import reshaped, sample
+from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix, Search, likeliest
 
 METHODS = ("greedy", "sampling", "beam", "exhaustive")
 RANGES = {

@@ -1,51 +1,11 @@
-"""What a search asks of a model, and the working that it gives back."""
+"""Searches and samples with their words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from nlpviz.plotting import Plotted
-
-Prefix = tuple[int, ...]  # the tokens written so far; the model adds its own start or prompt
-LogProbabilities = NDArray[np.floating]
-# Maps n prefixes to log p(next token | prefix), in nats, of shape (n, vocabulary).
-# A search asks about a prefix only after its parent, so a model can keep its states.
-NextToken = Callable[[Sequence[Prefix]], LogProbabilities]
-
-
-class Hypothesis(NamedTuple):
-    tokens: Prefix = ()
-    log_p: float = 0.0  # Σ_t log p(y_t | y_<t, x)
-
-    def extended(self, token: int, log_p: float) -> "Hypothesis":
-        return Hypothesis((*self.tokens, int(token)), self.log_p + float(log_p))
-
-    def score(self, length_penalty: float) -> float:
-        """log p / T_y^α. With α = 0 short outputs win; α = 1 is the mean for each token."""
-        return self.log_p / float(max(len(self.tokens), 1) ** length_penalty)
-
-
-class Step(NamedTuple):
-    """What became of the branches that one round of a search looked at."""
-
-    kept: tuple[Hypothesis, ...] = ()
-    finished: tuple[Hypothesis, ...] = ()  # by the end token or the length limit
-    pruned: tuple[Hypothesis, ...] = ()  # the best few that were dropped
-
-
-@dataclass(frozen=True)
-class Search:
-    best: Hypothesis
-    steps: tuple[Step, ...]
-    calls: int  # how many next-token distributions the model computed
-    complete: bool = True  # False if the search ran out of its budget
-
-    @property
-    def finished(self) -> list[Hypothesis]:
-        return [hypothesis for step in self.steps for hypothesis in step.finished]
+from nlpviz.core.plotted import Plotted
+from nlpviz.textbook.search import Prefix, Search
 
 
 @dataclass(frozen=True)

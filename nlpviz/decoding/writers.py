@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nlpviz import models, topics
-from nlpviz.decoding.traces import LogProbabilities, NextToken, Prefix
-from nlpviz.errors import InputError
-from nlpviz.files import Source, suffix_of
-from nlpviz.limits import check_text
-from nlpviz.translation.subwords import END
+from nlpviz.core import topics
+from nlpviz.core.errors import InputError
+from nlpviz.core.limits import check_text
+from nlpviz.io import models
+from nlpviz.io.files import Source, suffix_of
+from nlpviz.text.subwords import END
+from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix
 
 CONTINUATION = 12  # tokens that a language model writes unless told otherwise
 

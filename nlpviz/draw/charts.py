@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from nlpviz.draw import theme
 from nlpviz.draw.svg import text_width
+from nlpviz.draw.wire import as_pairs
+from nlpviz.io.tables import Columns
 
 MOST_TICKS = 70  # more labels than this cannot be read, so the axis shows positions and hovering shows labels
 MOST_NUMBERS = 160  # cells that can each show their number
@@ -34,12 +36,16 @@ def chart(
     y: str = "",
     title: str = "",
     height: int = theme.HEIGHT,
+    table: Columns | None = None,
     **layout: Any,
 ) -> go.Figure:
-    """Every chart starts here. `alt` says what it shows to someone who cannot see it; `x` and `y` name the axes."""
+    """Every chart starts here. `alt` says what it shows to someone who cannot see it; `x` and `y` name the axes.
+
+    Its CSV holds the numbers of its traces under their axes' names, unless `table` gives better ones.
+    """
     base = {
         "template": _TEMPLATE,
-        "meta": {"alt": alt},
+        "meta": {"alt": alt, "table": dict(as_pairs(table))} if table else {"alt": alt},
         "height": height,
         "xaxis": {"title": {"text": x}},
         "yaxis": {"title": {"text": y}},

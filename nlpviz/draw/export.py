@@ -7,15 +7,13 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from nlpviz.draw.wire import to_json
-from nlpviz.files import replacing
+from nlpviz.io.files import replacing
 
 SCRIPTS = Path(__file__).parent / "js"
-PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 TABLE_ROWS = 200
 POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'"
 
@@ -32,7 +30,7 @@ class Slide(NamedTuple):
 
 def document(title: str, slides: Sequence[Slide]) -> str:
     figures = "".join(figure for slide in slides for figure in slide.figures.values())
-    modules = {"figure", "save", *re.findall(r'"module":"(\w+)"', figures)}
+    modules = {"figure", "save", "csv", *re.findall(r'"module":"(\w+)"', figures)}
     content = {
         "slides": [*map(_for_the_browser, slides)],
         "modules": {path.stem: _read(path) for path in SCRIPTS.glob("*.js") if path.stem in modules},
@@ -90,5 +88,12 @@ def _read(path: Path) -> str:
 
 
 @cache
+def plotly_script() -> bytes:
+    from plotly.offline import get_plotlyjs
+
+    return get_plotlyjs().encode()
+
+
+@cache
 def _packed_plotly() -> str:
-    return base64.b64encode(gzip.compress(PLOTLY.read_bytes(), 6)).decode()
+    return base64.b64encode(gzip.compress(plotly_script(), 6)).decode()

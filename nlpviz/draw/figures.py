@@ -7,22 +7,24 @@ from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
 
-from nlpviz.tables import Columns
+from nlpviz.draw import export
+from nlpviz.draw.wire import as_pairs, describe, parts
+from nlpviz.io.tables import Columns
 
 
 class Portable:
-    """What lets a figure leave the app."""
+    """A figure that shows itself in a notebook and saves as HTML."""
+
+    def described(self) -> dict[str, Any]:
+        """The figure as `js/figure.js` takes it."""
+        raise NotImplementedError
 
     def _repr_html_(self) -> str:
-        from nlpviz.draw.export import notebook_html
-
-        return notebook_html(self)
+        return export.notebook_html(self)
 
     def write_html(self, path: str | Path) -> None:
         """Save as one HTML file that works offline."""
-        from nlpviz.draw.export import write_html
-
-        write_html(self, path)
+        export.write_html(self, path)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Drawing(Portable):
     alt: str
     table: Columns = field(repr=False)  # its numbers, saved as CSV
 
+    def described(self) -> dict[str, Any]:
+        data = {"width": self.width, "height": self.height, "body": self.body}
+        return parts("drawing", data, self.alt, self.table)
+
 
 @dataclass(frozen=True)
 class Panels(Portable):
@@ -43,6 +49,11 @@ class Panels(Portable):
     figures: Sequence["Figure"]
     widths: Sequence[float] = ()  # relative; equal if left out
     stacked: bool = False
+
+    def described(self) -> dict[str, Any]:
+        panels = [describe(panel) for panel in self.figures]
+        data = {"figures": panels, "widths": list(self.widths), "stacked": self.stacked}
+        return parts("panels", data, " ".join(panel["alt"] for panel in panels))
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,14 @@ class Stepper(Portable):
     seconds: float = 0.8  # a step, when playing
     table: Columns | None = field(default=None, repr=False)  # the CSV; by default that of the frame shown
 
+    def described(self) -> dict[str, Any]:
+        frames = [
+            describe(each) for each in (self.frames if isinstance(self.frames, Sequence) else [self.frames])
+        ]
+        start = int(self.start) % len(self.captions)
+        data = {"frames": frames, "captions": list(self.captions), "start": start, "seconds": self.seconds}
+        return parts("stepper", data, frames[0]["alt"], self.table)
+
 
 @dataclass(frozen=True)
 class Scripted(Portable):
@@ -67,7 +86,25 @@ class Scripted(Portable):
     module: str
     data: Mapping[str, Any] = field(repr=False)
     alt: str
-    table: Columns | None = field(default=None, repr=False)  # unless the module has its own `table()`
+    table: Columns | None = field(default=None, repr=False)  # unless the module has its own `tables()`
+
+    def described(self) -> dict[str, Any]:
+        return parts(self.module, self.data, self.alt, self.table)
+
+
+@dataclass(frozen=True)
+class Table(Portable):
+    """Rows to read, sort and pick from. It stands alone, never inside another figure."""
+
+    columns: Columns = field(repr=False)
+    alt: str
+    height: int | None = None  # in pixels, as are the next two
+    row_height: int | None = None  # enough for two or three lines makes long texts wrap
+    widths: Mapping[str, int] = field(default_factory=dict)  # of text columns
+    formats: Mapping[str, str] = field(default_factory=dict)  # of number columns, such as "%.2f"
+
+    def described(self) -> dict[str, Any]:
+        return parts("table", {"columns": as_pairs(self.columns)}, self.alt)
 
 
 Figure: TypeAlias = go.Figure | Drawing | Panels | Stepper | Scripted

@@ -14,7 +14,7 @@ from PIL import ImageFont
 
 from nlpviz.draw.figures import Drawing
 from nlpviz.draw.theme import INK, LINE, MONO, MUTED, PANEL, shade
-from nlpviz.tables import Columns
+from nlpviz.io.tables import Columns
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SANS = ImageFont.load_default(100)  # a little wider than the page's font, so boxes fit in exports too

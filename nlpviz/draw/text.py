@@ -8,7 +8,7 @@ from typing import Any
 from nlpviz.draw.figures import Drawing
 from nlpviz.draw.svg import Canvas, Mark, text_width
 from nlpviz.draw.theme import INK, MUTED, WIDTH, shade
-from nlpviz.tables import Columns
+from nlpviz.io.tables import Columns
 
 
 @dataclass(frozen=True)

@@ -10,36 +10,16 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import theme
-from nlpviz.draw.figures import Drawing, Panels, Portable, Scripted, Stepper
+from nlpviz.io.tables import Columns
 
 
 def describe(figure: Any) -> dict[str, Any]:
-    match figure:
-        case go.Figure():
-            plain = figure.to_plotly_json()
-            plain["layout"].pop("template", None)  # it travels once, in `to_json`
-            return _parts("chart", plain, (figure.layout.meta or {}).get("alt", "A chart"))
-        case Drawing():
-            data = {"width": figure.width, "height": figure.height, "body": figure.body}
-            return _parts("drawing", data, figure.alt, figure.table)
-        case Panels():
-            panels = [describe(panel) for panel in figure.figures]
-            data = {"figures": panels, "widths": list(figure.widths), "stacked": figure.stacked}
-            return _parts("panels", data, " ".join(panel["alt"] for panel in panels))
-        case Stepper():
-            one = isinstance(figure.frames, go.Figure | Portable)
-            frames = [describe(frame) for frame in ([figure.frames] if one else figure.frames)]  # type: ignore[union-attr]
-            start = int(figure.start) % len(figure.captions)
-            data = {
-                "frames": frames,
-                "captions": list(figure.captions),
-                "start": start,
-                "seconds": figure.seconds,
-            }
-            return _parts("stepper", data, frames[0]["alt"], figure.table)
-        case Scripted():
-            return _parts(figure.module, figure.data, figure.alt, figure.table)
-    raise TypeError(f"{type(figure).__name__} is not a figure")
+    if not isinstance(figure, go.Figure):
+        return figure.described()
+    plain = figure.to_plotly_json()
+    plain["layout"].pop("template", None)  # it travels once, in `to_json`
+    meta = plain["layout"].get("meta", {})
+    return parts("chart", plain, meta.get("alt", "A chart"), meta.pop("table", None))
 
 
 def to_json(figure: Any) -> str:
@@ -51,9 +31,12 @@ def to_json(figure: Any) -> str:
         return json.dumps(_finite(plain), separators=(",", ":"))
 
 
-def _parts(module: str, data: Any, alt: str, table: Any = None) -> dict[str, Any]:
-    columns = table and [[str(name), list(values)] for name, values in table.items()]
-    return {"module": module, "data": data, "alt": alt, "table": columns or None}
+def parts(module: str, data: Any, alt: str, table: Columns | None = None) -> dict[str, Any]:
+    return {"module": module, "data": data, "alt": alt, "table": as_pairs(table) if table else None}
+
+
+def as_pairs(table: Columns) -> list[list[Any]]:
+    return [[str(name), list(values)] for name, values in table.items()]
 
 
 def _encode(value: Any) -> Any:

@@ -7,7 +7,7 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from nlpviz.language.corpus import Ids
+from nlpviz.text.vocabulary import Ids
 
 
 def company_vectors(ids: Ids, size: int, dim: int) -> NDArray[np.float32]:

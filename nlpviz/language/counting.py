@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from nlpviz.language.corpus import Ids
 from nlpviz.language.traces import Counts
+from nlpviz.text.vocabulary import Ids
 
 UNSEEN = -1  # the number of any n-gram that its table lacks
 

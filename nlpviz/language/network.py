@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nlpviz.decoding.traces import NextToken, Prefix
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.language.classes import ClassSoftmax
-from nlpviz.language.corpus import Ids, Vocabulary
 from nlpviz.language.pointer import Pointer, Pointing, copy_distribution, mix_target
 from nlpviz.language.reading import LanguageModel
 from nlpviz.language.traces import Floats
-from nlpviz.progress import Progress, Report, ignore
-from nlpviz.training import StoredModule
+from nlpviz.nn.training import StoredModule
+from nlpviz.text.vocabulary import Ids, Vocabulary
+from nlpviz.textbook.search import NextToken, Prefix
 
 STRETCH = 512  # tokens read at once; the state carries over, so this only bounds memory
 

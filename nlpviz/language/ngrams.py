@@ -5,16 +5,17 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from nlpviz.decoding.traces import NextToken, Prefix
-from nlpviz.errors import InputError
-from nlpviz.files import Source, read_text
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.files import Source, read_text
+from nlpviz.io.store import Stored
 from nlpviz.language import smoothing as rules
-from nlpviz.language.corpus import END, START, Ids, Vocabulary, split_words
 from nlpviz.language.counting import UNSEEN, Table, count_ngrams, histories_after, left_neighbours
 from nlpviz.language.reading import LanguageModel
 from nlpviz.language.traces import BackOff, Counts, Floats, Level
-from nlpviz.progress import Progress, Report, ignore
-from nlpviz.store import Stored
+from nlpviz.text.tokenisers import wikitext_words
+from nlpviz.text.vocabulary import END, START, Ids, Vocabulary
+from nlpviz.textbook.search import NextToken, Prefix
 
 MAX_ORDER = 5
 
@@ -164,7 +165,7 @@ def train_ngrams(
     Perplexities compare only under one vocabulary: pass another model's to share it.
     """
     report(Progress(0, "Reading the words"))
-    words = split_words(read_text(path))
+    words = wikitext_words(read_text(path))
     report(Progress(0.5, f"Counting {len(words):,} tokens"))
     vocabulary = vocabulary or Vocabulary.of(words)
     return fit_ngrams(vocabulary.encode(words), vocabulary, order, smoothing, k)

@@ -8,11 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from nlpviz.errors import InputError
-from nlpviz.language.corpus import START, prefix_tokens, split_words
+from nlpviz.core.errors import InputError
 from nlpviz.language.network import WordModel
 from nlpviz.language.pointer import copy_distribution
 from nlpviz.language.traces import Mixture, Saving, TwoSteps
+from nlpviz.text.tokenisers import prefix_tokens, wikitext_words
+from nlpviz.text.vocabulary import START
 
 
 @torch.inference_mode()
@@ -43,7 +44,7 @@ def mixture(model: WordModel, prefix: str | Sequence[str]) -> Mixture:
 
 def saving(model: WordModel, text: str, tokens: int = 2048) -> Saving:
     """Time the output layer's share of a training step on a text's words, with one softmax and two."""
-    ids = model.vocabulary.encode(split_words(text))[:tokens]
+    ids = model.vocabulary.encode(wikitext_words(text))[:tokens]
     if not len(ids):
         raise InputError("The text has no words to score.")
     target = torch.from_numpy(np.resize(ids, tokens))

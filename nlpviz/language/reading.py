@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlpviz.decoding.sampling import reshaped, sample
-from nlpviz.decoding.traces import NextToken, Prefix
-from nlpviz.errors import InputError
-from nlpviz.language.corpus import Ids, Vocabulary, prefix_tokens, split_words
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore
 from nlpviz.language.traces import Floats, NextWords, Surprise
-from nlpviz.progress import Report, ignore
+from nlpviz.text.tokenisers import prefix_tokens, wikitext_words
+from nlpviz.text.vocabulary import Ids, Vocabulary
+from nlpviz.textbook.sampling import reshaped, sample
+from nlpviz.textbook.search import NextToken, Prefix
 
 
 class LanguageModel(ABC):
@@ -38,7 +39,7 @@ class LanguageModel(ABC):
         return NextWords(zip(self.words, p.tolist(), strict=True))
 
     def surprise(self, text: str, report: Report = ignore) -> Surprise:
-        tokens = split_words(text)
+        tokens = wikitext_words(text)
         if not tokens:
             raise InputError("The text has no words to score.")
         ids = self.vocabulary.encode(tokens)

@@ -8,15 +8,16 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nlpviz import catalogue, models
-from nlpviz.files import read_text
+from nlpviz.core.progress import Report
+from nlpviz.io import catalogue, models
+from nlpviz.io.files import read_text
+from nlpviz.io.store import Trained
 from nlpviz.language.clustering import company_vectors, word_classes
-from nlpviz.language.corpus import Ids, Vocabulary, split_words
 from nlpviz.language.network import State, WordModel
 from nlpviz.language.ngrams import fit_ngrams
-from nlpviz.progress import Report
-from nlpviz.store import Trained
-from nlpviz.training import fit, seeded
+from nlpviz.nn.training import fit, seeded
+from nlpviz.text.tokenisers import wikitext_words
+from nlpviz.text.vocabulary import Ids, Vocabulary
 
 WORDS, CLASSES, DIM, WINDOW = 10_000, 64, 192, 500
 BATCH, TIME = 64, 48  # gradients flow back through TIME words
@@ -34,7 +35,7 @@ def wikitext(part: str) -> str:
 
 def _untrained(cell: str, dropout: float) -> WordModel:
     """A model whose words are numbered class by class, and start near the words that act alike."""
-    words = split_words(wikitext("train"))
+    words = wikitext_words(wikitext("train"))
     vocabulary = Vocabulary.of(words, WORDS)
     ids = vocabulary.encode(words)
     vectors = company_vectors(ids, WORDS, DIM)
@@ -64,7 +65,7 @@ def _batches(ids: Ids, random: np.random.Generator) -> Iterator[tuple[Tensor, bo
 
 
 def _train(name: str, model: WordModel, description: str, steps: int, rate: float, report: Report) -> Trained:
-    ids = model.vocabulary.encode(split_words(wikitext("train")))
+    ids = model.vocabulary.encode(wikitext_words(wikitext("train")))
     state = model.blank(BATCH)
 
     def loss(batch: tuple[Tensor, bool]) -> Tensor:

@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from nlpviz.errors import InputError
-from nlpviz.language.corpus import Vocabulary, split_words
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.language.counting import UNSEEN
 from nlpviz.language.ngrams import MAX_ORDER, NGrams, fit_ngrams
 from nlpviz.language.traces import Sparsity
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.text.tokenisers import wikitext_words
+from nlpviz.text.vocabulary import Vocabulary
 
 HELD_OUT = 0.1
 
 
 def sparsity(text: str, smoothing: str = "kneser-ney", k: float = 1.0, report: Report = ignore) -> Sparsity:
     """Count the first nine tenths of a text at every order, and test on the last tenth."""
-    words = split_words(text)
+    words = wikitext_words(text)
     cut = len(words) - int(len(words) * HELD_OUT)
     if cut == len(words):
         raise InputError("The corpus needs at least ten words, so that a tenth can be held out.")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.networks.traces import WindowGradients, WindowPass
 
 

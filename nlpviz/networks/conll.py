@@ -4,8 +4,8 @@ import csv
 import re
 from collections import Counter
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_text
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_text
 from nlpviz.networks.entities import entities, iob2
 from nlpviz.networks.traces import Tagged
 

@@ -3,8 +3,8 @@
 import random
 from typing import NamedTuple
 
-from nlpviz import catalogue
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import catalogue
 from nlpviz.networks.conll import read_entities
 from nlpviz.networks.entities import entities, iob2
 from nlpviz.networks.traces import Entity, Tagged

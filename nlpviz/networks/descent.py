@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.networks.backprop import backpropagate
 from nlpviz.networks.traces import Descent, Graph
 

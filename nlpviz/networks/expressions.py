@@ -13,8 +13,8 @@ import re
 from dataclasses import replace
 from itertools import count
 
-from nlpviz import limits
-from nlpviz.errors import InputError
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
 from nlpviz.networks.operations import OPERATIONS
 from nlpviz.networks.traces import Graph, Node
 

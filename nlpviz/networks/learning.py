@@ -8,13 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore
 from nlpviz.networks.entities import score_entities
 from nlpviz.networks.spelling import SPELLINGS
 from nlpviz.networks.traces import EntityScores, Tagged
 from nlpviz.networks.window import UNKNOWN, WindowClassifier, fingerprint, lookup_table
-from nlpviz.progress import Report, ignore
-from nlpviz.training import History, fit, seeded
+from nlpviz.nn.training import History, fit, seeded
 from nlpviz.words.vectors import Vectors
 
 MOST_WORDS = 100_000  # of a set of vectors, since the trained model carries them

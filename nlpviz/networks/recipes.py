@@ -3,8 +3,11 @@
 import copy
 from dataclasses import asdict, replace
 
-from nlpviz import catalogue, hub, models, places, tokens
-from nlpviz.files import read_text, replacing
+from nlpviz.core import places
+from nlpviz.core.progress import Progress, Report, part
+from nlpviz.io import catalogue, hub, models
+from nlpviz.io.files import read_text, replacing
+from nlpviz.io.store import Trained
 from nlpviz.networks.conll import read_entities, to_conll
 from nlpviz.networks.corpora import only_names, universal_ner
 from nlpviz.networks.learning import Design, new_classifier, score_tagger, teach
@@ -12,8 +15,7 @@ from nlpviz.networks.teacher import TEACHER, sentences_with_names, teacher_tags
 from nlpviz.networks.traces import Tagged
 from nlpviz.networks.variation import in_lower_case, with_other_names
 from nlpviz.networks.window import WindowClassifier
-from nlpviz.progress import Progress, Report, part
-from nlpviz.store import Trained
+from nlpviz.text.tokenisers import spacy_words
 
 WIKIPEDIA_SENTENCES = 15_000
 FIRST = Design(hidden=196, spelling="affixes", dropout=0.25, steps=3500, batch=512, rate=0.004)
@@ -22,7 +24,7 @@ SECOND = replace(FIRST, steps=400, rate=0.0015)
 
 def model_labelled_wikipedia(report: Report) -> Tagged:
     articles = map(read_text, catalogue.fetch_all(catalogue.paths("enwiki-2015")))
-    sentences = [tokens.words(text) for text in sentences_with_names(articles, WIKIPEDIA_SENTENCES)]
+    sentences = [spacy_words(text) for text in sentences_with_names(articles, WIKIPEDIA_SENTENCES)]
     teacher, tokenizer = hub.load(TEACHER, "AutoModelForTokenClassification")
     teacher = copy.deepcopy(teacher).bfloat16()
     tags: list[list[str]] = []

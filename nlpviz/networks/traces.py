@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 import torch
 
+from nlpviz.core.progress import Report, ignore, part
 from nlpviz.networks.corpora import Split
 from nlpviz.networks.entities import entities
 from nlpviz.networks.learning import Design, score_tagger, train_tagger
 from nlpviz.networks.traces import Drift, EntityScores, Tagged
 from nlpviz.networks.window import WindowClassifier
-from nlpviz.progress import Report, ignore, part
-from nlpviz.words.vectors import Vectors, unit
+from nlpviz.textbook.cosine import unit
+from nlpviz.words.vectors import Vectors
 
 
 def compare_vectors(

@@ -8,13 +8,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nlpviz.errors import InputError
-from nlpviz.models import load
+from nlpviz.core.errors import InputError
+from nlpviz.io.models import load
 from nlpviz.networks.spelling import SPELLINGS, spelling_rows
 from nlpviz.networks.traces import WindowPass
 from nlpviz.networks.viterbi import best_legal_tags
-from nlpviz.training import StoredModule
-from nlpviz.words.vectors import Vectors, unit
+from nlpviz.nn.training import StoredModule
+from nlpviz.textbook.cosine import unit
+from nlpviz.words.vectors import Vectors
 
 PADDING, UNKNOWN = 0, 1  # the first two rows of L
 SPELLING_DIMENSIONS = {"none": 0, "capitals": 8, "affixes": 32}

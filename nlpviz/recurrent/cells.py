@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 
 Hold = Callable[[str, Tensor], Tensor]
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.recurrent.traces import SOLVED, STARTS, Cliff, Descent, Floats
 
 T, H_0, TARGET = 50, 0.5, 0.7

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import torch
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore
+from nlpviz.nn.training import History, fit, seeded
 from nlpviz.recurrent import learning
 from nlpviz.recurrent.cells import set_forget_bias
 from nlpviz.recurrent.learning import Batch
 from nlpviz.recurrent.network import UNKNOWN, RecurrentNetwork
 from nlpviz.recurrent.reading import read
 from nlpviz.recurrent.tasks import TASKS
-from nlpviz.training import History, fit, seeded
 
 LENGTH, BATCH = 48, 32
 SHORTEST_TEXT = 200

@@ -7,11 +7,11 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.nn.training import StoredModule
 from nlpviz.recurrent.cells import Hold, free, new_cell, unroll
 from nlpviz.recurrent.fused import unroll_lstm
 from nlpviz.recurrent.traces import Clamp
-from nlpviz.training import StoredModule
 
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 PLAIN = str.maketrans("“”‘’–—\t\r\xa0", "\"\"''--   ")

@@ -7,15 +7,15 @@ from random import Random
 
 import torch
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.nn.training import fit, seeded
 from nlpviz.recurrent.cells import set_forget_bias
 from nlpviz.recurrent.learning import accuracy, bits, divergence, task_batches
 from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.tasks import KEYS, TASKS, recall
 from nlpviz.recurrent.through_time import backpropagate, recurrent_matrix, surprise
 from nlpviz.recurrent.traces import CELL_NAMES, Floats, Lane, Race
-from nlpviz.training import fit, seeded
 
 IDENTITY = "Identity + ReLU"
 CONTENDERS = {name: cell for cell, name in CELL_NAMES.items()} | {IDENTITY: "rnn"}

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import torch
 
-from nlpviz import limits, models
-from nlpviz.errors import InputError
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
 from nlpviz.recurrent.network import UNKNOWN, RecurrentNetwork
 from nlpviz.recurrent.traces import CELL_NAMES, GATES, Clamp, GateTrace
 

@@ -2,15 +2,15 @@
 
 import torch
 
-from nlpviz import catalogue, models
-from nlpviz.files import read_text
-from nlpviz.progress import Report
+from nlpviz.core.progress import Report
+from nlpviz.io import catalogue, models
+from nlpviz.io.files import read_text
+from nlpviz.io.store import Trained
+from nlpviz.nn.training import fit, seeded
 from nlpviz.recurrent.cells import set_forget_bias
 from nlpviz.recurrent.learning import accuracy, alphabet_of, bits, strips, text_batches
 from nlpviz.recurrent.network import PLAIN, RecurrentNetwork
 from nlpviz.recurrent.traces import CELL_NAMES
-from nlpviz.store import Trained
-from nlpviz.training import fit, seeded
 
 UNITS, STEPS, LENGTH, BATCH, RATE = 192, 1300, 128, 56, 0.012
 

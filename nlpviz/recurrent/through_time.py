@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nlpviz import limits
-from nlpviz.errors import InputError
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.nn.training import seeded
 from nlpviz.recurrent.cells import Cell, new_cell, set_forget_bias, unroll
 from nlpviz.recurrent.jacobians import jacobians
 from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.reading import Model, network_of
 from nlpviz.recurrent.traces import Floats, GradientFlow, Reach
-from nlpviz.training import seeded
 
 UNITS, INPUTS, LONGEST = 24, 8, 200
 INITIALISATIONS = ("gaussian", "orthogonal", "identity")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import sacrebleu
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.scoring.counting import count_ngrams, ngram_totals
 from nlpviz.scoring.tokenising import suitable_tokeniser, word_tokens
 from nlpviz.scoring.traces import Bleu, Floats, Integers, Settings, Tokens

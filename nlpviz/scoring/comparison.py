@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore, part
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.scoring.bleu import check_parallel, choose_settings, clip, formula, result, segment_statistics
 from nlpviz.scoring.bootstrap import paired_bootstrap
 from nlpviz.scoring.counting import count_ngrams

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_segments
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_segments
+from nlpviz.io.tables import read_table
 from nlpviz.scoring.bleu import check_parallel
-from nlpviz.tables import read_table
 
 Text = Sequence[str]
 ROLES = {  # what a word in a column's name says about it

@@ -9,8 +9,8 @@ import numpy as np
 import regex
 from sacrebleu.metrics.bleu import BLEU
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.scoring.traces import Settings, Tokens
 
 TOKENISERS = ("13a", "intl", "zh", "char", "none")

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 import torch
 
-from nlpviz import models
-from nlpviz.errors import InputError
-from nlpviz.files import Source
-from nlpviz.progress import Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore
+from nlpviz.io import models
+from nlpviz.io.files import Source
+from nlpviz.nn.training import fit, seeded
 from nlpviz.sentiment.classifier import Classifier
 from nlpviz.sentiment.layers import shuffled_batches
+from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.reviews import read_reviews
-from nlpviz.sentiment.tokens import passages, tokenise
 from nlpviz.sentiment.traces import Adapted, Reviews, Scored
-from nlpviz.training import fit, seeded
+from nlpviz.text.tokenisers import sst_words
 
 FEWEST, NEW_WORDS, MOST_HELD_OUT, BATCH_TOKENS = 5, 10_000, 1000, 800
 
@@ -67,7 +68,7 @@ def train_sentiment(
     order = np.random.default_rng(seed).permutation(len(train.texts))
     texts, budget = [], steps * BATCH_TOKENS  # texts past what the steps can read are never cut into words
     for i in order:
-        texts.append((tokenise(train.texts[i]), train.labels[i]))
+        texts.append((sst_words(train.texts[i]), train.labels[i]))
         if (budget := budget - len(texts[-1][0])) < 0:
             break
     start: Classifier = models.load("sentiment")

@@ -10,11 +10,13 @@ import torch
 from scipy.special import expit
 from torch import Generator, Tensor, nn
 
-from nlpviz.language.corpus import Ids, equal_lengths
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.nn.batches import equal_lengths
 from nlpviz.sentiment.layers import DeepLSTM, WordReader, dropout
-from nlpviz.sentiment.tokens import passages, tokenise
+from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.traces import Floats
+from nlpviz.text.tokenisers import sst_words
+from nlpviz.text.vocabulary import Ids
 
 DROPOUT, WORD_DROPOUT = 0.3, 0.08
 NUDGE = 0.6  # the length of the adversarial change to a text's vectors
@@ -59,7 +61,7 @@ class Classifier(WordReader):
         for start in range(0, len(texts), TEXTS_AT_ONCE):
             report(Progress(start / len(texts), f"Text {start:,} of {len(texts):,}"))
             rows, owners, shares = [], [], []
-            for i, tokens in enumerate(map(tokenise, texts[start : start + TEXTS_AT_ONCE]), start):
+            for i, tokens in enumerate(map(sst_words, texts[start : start + TEXTS_AT_ONCE]), start):
                 ids, parts = self.vocabulary.encode(tokens), passages(tokens)
                 for part in parts:
                     rows.append(ids[part])

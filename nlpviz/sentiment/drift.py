@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from nlpviz import models
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
 from nlpviz.sentiment.classifier import Classifier
 from nlpviz.sentiment.traces import Drift, Floats, Neighbour
 

@@ -2,8 +2,8 @@
 
 import random
 
-from nlpviz.files import Upload
-from nlpviz.tables import to_csv
+from nlpviz.io.files import Upload
+from nlpviz.io.tables import to_csv
 
 THINGS = ("laptop", "phone", "kettle", "printer", "camera", "router", "speaker", "fridge", "watch", "charger")
 PRAISE = (

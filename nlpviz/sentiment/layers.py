@@ -8,9 +8,10 @@ import numpy as np
 import torch
 from torch import Generator, Tensor, nn
 
-from nlpviz.language.corpus import Vocabulary, equal_lengths
-from nlpviz.store import Stored
-from nlpviz.training import StoredModule
+from nlpviz.io.store import Stored
+from nlpviz.nn.batches import equal_lengths
+from nlpviz.nn.training import StoredModule
+from nlpviz.text.vocabulary import Vocabulary
 
 
 def dropout(x: Tensor, rate: float, random: Generator | None) -> Tensor:

@@ -4,12 +4,13 @@ import numpy as np
 import torch
 from scipy.special import expit
 
-from nlpviz import models
-from nlpviz.errors import InputError
-from nlpviz.language.corpus import Ids
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
 from nlpviz.sentiment.classifier import Classifier
-from nlpviz.sentiment.tokens import passages, tokenise
+from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.traces import Floats, Verdict
+from nlpviz.text.tokenisers import sst_words
+from nlpviz.text.vocabulary import Ids
 
 
 def word_by_word(model: Classifier, rows: list[Ids]) -> Floats:
@@ -41,7 +42,7 @@ def gradient(model: Classifier, row: Ids) -> tuple[float, Floats, Floats]:
 def verdict(text: str, model: Classifier | None = None) -> Verdict:
     """The verdict on a text with its working, by the bundled classifier unless another is given."""
     model = model or models.load("sentiment")
-    if not (tokens := tokenise(text)):
+    if not (tokens := sst_words(text)):
         raise InputError("The text has no words to read.")
     ids = model.vocabulary.encode(tokens)
     rows = [ids[part] for part in passages(tokens)]

@@ -7,17 +7,17 @@ import numpy as np
 import torch
 from sklearn.decomposition import PCA
 
-from nlpviz import models
-from nlpviz.language.corpus import UNKNOWN
-from nlpviz.progress import Report
+from nlpviz.core.progress import Report
+from nlpviz.io import models
+from nlpviz.io.store import Trained
+from nlpviz.nn.training import fit, seeded
 from nlpviz.sentiment.classifier import Classifier
 from nlpviz.sentiment.drift import starting_vectors
 from nlpviz.sentiment.layers import shuffled_batches
 from nlpviz.sentiment.spans import agreement, to_spans, to_tags
 from nlpviz.sentiment.tagger import SHAPES, OpinionTaggers
 from nlpviz.sentiment.treebank import LONGEST_OPINION, Phrase, opinion_spans, read_trees
-from nlpviz.store import Trained
-from nlpviz.training import fit, seeded
+from nlpviz.text.vocabulary import UNKNOWN
 
 WORDS, TAGGER_DIM = 20_500, 32
 TARGETS = (0.0, 0.1, 0.5, 0.9, 1.0)  # P(positive) for each of the five ratings

@@ -7,10 +7,10 @@ from itertools import compress
 
 import numpy as np
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_text
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_text
+from nlpviz.io.tables import read_table
 from nlpviz.sentiment.traces import Floats, Reviews
-from nlpviz.tables import read_table
 
 TEXT_NAMES = ("text", "review", "sentence", "phrase", "tweet", "comment", "content", "body", "message")
 LABEL_NAMES = ("label", "sentiment", "polarity", "class", "target", "rating", "stars", "score")

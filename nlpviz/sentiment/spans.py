@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlpviz.language.corpus import Ids
 from nlpviz.sentiment.traces import Agreement, Span
+from nlpviz.text.vocabulary import Ids
 
 TAGS = ("O", "B-negative", "I-negative", "B-positive", "I-positive")
 

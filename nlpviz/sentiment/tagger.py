@@ -9,12 +9,13 @@ import numpy as np
 import torch
 from torch import Generator, Tensor, nn
 
-from nlpviz.errors import InputError
-from nlpviz.language.corpus import equal_lengths
+from nlpviz.core.errors import InputError
+from nlpviz.nn.batches import equal_lengths
 from nlpviz.sentiment.layers import DeepLSTM, WordReader
+from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.spans import TAGS, to_spans
-from nlpviz.sentiment.tokens import passages, tokenise
 from nlpviz.sentiment.traces import Floats, Opinions
+from nlpviz.text.tokenisers import sst_words
 
 SHAPES = {  # units, layers, directions
     "one direction, shallow": (64, 1, 1),
@@ -58,7 +59,7 @@ class OpinionTaggers(WordReader):
         """The opinion spans of a text, by the tagger of one of the SHAPES."""
         if shape not in SHAPES:
             raise InputError(f"The shape must be one of: {'; '.join(SHAPES)}.")
-        if not (tokens := tokenise(text)):
+        if not (tokens := sst_words(text)):
             raise InputError("The text has no words to read.")
         p = np.concatenate(self.probabilities([tokens[part] for part in passages(tokens)]))
         p = p[:, list(SHAPES).index(shape)]

@@ -5,9 +5,9 @@ import zipfile
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nlpviz import catalogue
-from nlpviz.sentiment.tokens import tokenise
+from nlpviz.io import catalogue
 from nlpviz.sentiment.traces import Span
+from nlpviz.text.tokenisers import sst_words
 
 TREES = "sst/trainDevTestTrees_PTB.zip"
 LONGEST_OPINION = 6  # words
@@ -38,7 +38,7 @@ def parse_tree(line: str) -> Phrase:
         stack.append([])
         for _ in closers:
             children = tuple(stack.pop())
-            tokens = sum((child.tokens for child in children), ()) if children else tokenise(word)
+            tokens = sum((child.tokens for child in children), ()) if children else sst_words(word)
             stack[-1].append(Phrase(ratings.pop(), tuple(tokens), children))
     return stack[0][0]
 

@@ -9,9 +9,9 @@ import numpy as np
 import soxr
 from av.container import InputContainer
 
-from nlpviz import limits
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_bytes
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_bytes
 from nlpviz.speech import cuts
 from nlpviz.speech.traces import Audio, Floats
 

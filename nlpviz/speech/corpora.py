@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nlpviz import catalogue
+from nlpviz.io import catalogue
 from nlpviz.speech.audio import decode, encode, read_audio, resample
 from nlpviz.speech.sounds import add_noise
 from nlpviz.speech.traces import Audio

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.speech.traces import Floats, Integers, Lattice, Posteriors, Span
 
 BLANK = "_"

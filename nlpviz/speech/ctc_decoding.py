@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.speech.ctc import collapse
 from nlpviz.speech.traces import Posteriors, Prefix
 

@@ -7,14 +7,14 @@ import scipy.ndimage
 import torch
 from torch import Tensor, nn
 
-from nlpviz.progress import Report, ignore
+from nlpviz.core.progress import Report, ignore
+from nlpviz.nn.training import StoredModule
 from nlpviz.speech.audio import resample
 from nlpviz.speech.clips import LABEL_SECONDS
 from nlpviz.speech.front_end import FrontEnd, log_mel
 from nlpviz.speech.peaks import peaks
 from nlpviz.speech.pieces import in_pieces
 from nlpviz.speech.traces import Audio, DetectorGates, Floats, Span, Spotting
-from nlpviz.training import StoredModule
 
 RATE, HOP = 16_000, 0.04
 HELD = 9  # frames

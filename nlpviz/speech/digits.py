@@ -4,12 +4,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nlpviz.progress import Report, ignore
+from nlpviz.core.progress import Report, ignore
+from nlpviz.nn.training import StoredModule
 from nlpviz.speech.ctc import BLANK
 from nlpviz.speech.front_end import FrontEnd, log_mel
 from nlpviz.speech.pieces import in_pieces
 from nlpviz.speech.traces import Audio, Floats, Posteriors
-from nlpviz.training import StoredModule
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 SYMBOLS = (BLANK, " ", *sorted(set("".join(DIGITS))))

@@ -11,14 +11,14 @@ from typing import ClassVar, Self
 import numpy as np
 import scipy.ndimage
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Report, ignore, part
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore, part
+from nlpviz.io.store import Stored
 from nlpviz.speech.clips import takes
 from nlpviz.speech.listening import HOP, states
 from nlpviz.speech.peaks import peaks
 from nlpviz.speech.traces import Audio, Floats, Span, Spotting
 from nlpviz.speech.warping import warp
-from nlpviz.store import Stored
 
 LAYER, THRESHOLD = 6, 0.5
 MOST_TAKES, LONGEST = 12, 3.0

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Report, ignore, part
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore, part
 from nlpviz.speech.sounds import add_noise, noise
 from nlpviz.speech.traces import Audio, ErrorCurve, Spotting
 

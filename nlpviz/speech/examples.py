@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from nlpviz import places
+from nlpviz.core import places
 from nlpviz.speech.audio import read_audio, resample
 from nlpviz.speech.augmentation import faster
 from nlpviz.speech.clips import lay_over

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from nlpviz.io.tables import Columns
 from nlpviz.speech.traces import Span
-from nlpviz.tables import Columns
 
 
 def span_table(spans: Sequence[Span], name: str = "phrase") -> Columns:

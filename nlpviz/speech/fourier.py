@@ -7,7 +7,7 @@ import numpy as np
 import scipy.fft
 from numpy.typing import NDArray
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.speech.traces import Audio, Floats, FrameWorking, Integers, Spectrogram
 
 Complexes = NDArray[np.complexfloating[Any]]

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from nlpviz import hub
-from nlpviz.progress import Report, ignore
+from nlpviz.core.progress import Report, ignore
+from nlpviz.io import hub
 from nlpviz.speech.ctc import BLANK, WAV2VEC2
 from nlpviz.speech.pieces import in_pieces
 from nlpviz.speech.traces import Audio, Floats, Posteriors

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.speech.audio import resample
 from nlpviz.speech.traces import Audio, Floats
 

@@ -3,7 +3,7 @@
 import librosa
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.speech.fourier import frames
 from nlpviz.speech.traces import Audio, Floats, Pitch
 

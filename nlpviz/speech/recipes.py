@@ -8,8 +8,10 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from nlpviz import models
-from nlpviz.progress import Report, part
+from nlpviz.core.progress import Report, part
+from nlpviz.io import models
+from nlpviz.io.store import Trained
+from nlpviz.nn.training import fit, seeded
 from nlpviz.speech import corpora, detector
 from nlpviz.speech.audio import resample
 from nlpviz.speech.augmentation import faster, pick, stretch_of, varied_features
@@ -21,8 +23,6 @@ from nlpviz.speech.examples import PHRASES
 from nlpviz.speech.sounds import noise
 from nlpviz.speech.traces import Audio, Edit, Floats, TrainingClip
 from nlpviz.speech.word_errors import word_errors
-from nlpviz.store import Trained
-from nlpviz.training import fit, seeded
 
 TEST_SPEAKER = "theo"
 Word = tuple[str, bool, Floats]

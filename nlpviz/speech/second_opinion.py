@@ -13,7 +13,7 @@ import torch.nn.functional as F
 from torch import Tensor
 from transformers import WhisperFeatureExtractor
 
-from nlpviz import hub
+from nlpviz.io import hub
 from nlpviz.speech.audio import resample
 from nlpviz.speech.listening import PRECISION, RATE
 from nlpviz.speech.spotting import WHISPER

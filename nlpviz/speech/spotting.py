@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import log_expit
 
-from nlpviz import limits
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore, part
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.speech.ctc import BLANK, WAV2VEC2, plain, spell
 from nlpviz.speech.peaks import peaks
 from nlpviz.speech.phrase_search import search, whole_words
 from nlpviz.speech.traces import Audio, Posteriors, Span, Spotting
-from nlpviz.syntax.sounds import phones
+from nlpviz.text.pronunciation import phones
 
 WHISPER = "openai/whisper-base"
 HUB_MODELS = (WAV2VEC2, WHISPER)

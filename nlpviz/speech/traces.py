@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]

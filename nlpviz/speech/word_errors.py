@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.speech.ctc import plain
 from nlpviz.speech.traces import Edit, WordErrors
 

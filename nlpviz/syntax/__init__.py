@@ -16,12 +16,3 @@ RECIPES = {
     "parser-feedforward": "recipes:feedforward",
     "treebank-counts": "recipes:counts",
 }
-PLOTS = {
-    "Tree": "figures.arcs:tree_drawing",
-    "Derivation": "figures.steps:derivation_stepper",
-    "Decisions": "figures.steps:derivation_stepper",
-    "Comparison": "figures.steps:comparison_stepper",
-    "Readings": "figures.readings:readings_stepper",
-    "Census": "figures.census:census_panels",
-    "Levels": "figures.levels:levels_drawing",
-}

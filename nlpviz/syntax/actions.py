@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.syntax.system import (
     LEFT_ARC,
     MOVES,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.syntax.evaluation import universal
 from nlpviz.syntax.traces import Readings
 from nlpviz.syntax.trees import Tree, dependants

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nlpviz.models import load
+from nlpviz.io.models import load
 from nlpviz.syntax.actions import Floats, Integers
 from nlpviz.syntax.parser import Parser, Reading, Sentences, action_loss, label_sets
 from nlpviz.syntax.system import Configuration

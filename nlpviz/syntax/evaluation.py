@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.syntax.system import LEFT_ARC, ROOT, SHIFT, SWAP, Configuration
 from nlpviz.syntax.traces import Accuracy, Comparison, Derivation
 from nlpviz.syntax.trees import Tree

@@ -7,22 +7,24 @@ from typing import Any
 
 import numpy as np
 
-from nlpviz import limits, tokens
-from nlpviz.errors import InputError
-from nlpviz.models import load
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.io.models import load
 from nlpviz.networks.entities import entities as spans
 from nlpviz.syntax.actions import Floats
-from nlpviz.syntax.sounds import phones
 from nlpviz.syntax.traces import Analysis, Entity, Levels
 from nlpviz.syntax.trees import BLANK, Tree
-from nlpviz.words.vectors import Vectors, unit
+from nlpviz.text.pronunciation import phones
+from nlpviz.text.tokenisers import spacy_sentences
+from nlpviz.textbook.cosine import unit
+from nlpviz.words.vectors import Vectors
 
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")
 
 
 def read_levels(text: str, *, pipeline: str | None = None) -> Levels:
     """By the bundled models; or with tags, trees and entities from an installed spaCy pipeline."""
-    sentences = tokens.sentences(limits.check_text(text))
+    sentences = spacy_sentences(limits.check_text(text))
     if pipeline:
         trees, tags = _by_spacy(pipeline, sentences)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.syntax.system import (
     LEFT_ARC,
     RIGHT_ARC,

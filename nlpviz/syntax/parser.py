@@ -8,14 +8,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.nn.training import StoredModule
 from nlpviz.syntax.actions import Actions, Scorer, decisions, parse_greedily
 from nlpviz.syntax.oracle import check_length, oracle
 from nlpviz.syntax.system import Configuration
 from nlpviz.syntax.traces import Decisions, Step
 from nlpviz.syntax.trees import Tree
-from nlpviz.training import StoredModule
 
 Sentences = Sequence[Sequence[str]]
 

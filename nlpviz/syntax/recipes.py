@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from nlpviz import catalogue, models
-from nlpviz.progress import Report
-from nlpviz.store import Trained
+from nlpviz.core.progress import Report
+from nlpviz.io import catalogue, models
+from nlpviz.io.store import Trained
+from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.actions import Floats
 from nlpviz.syntax.census import census
 from nlpviz.syntax.context import losses, vocabularies
@@ -17,7 +18,6 @@ from nlpviz.syntax.parser import Parser
 from nlpviz.syntax.train import teach, untrained
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import Tree
-from nlpviz.training import fit, seeded
 
 EWT = "ud-english-ewt"
 SCORING = (

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.plotting import Plotted
-from nlpviz.store import Stored
+from nlpviz.core.plotted import Plotted
+from nlpviz.io.store import Stored
 from nlpviz.syntax.system import MOVES, Arc, Configuration, initial
 from nlpviz.syntax.trees import Tree
 

@@ -11,9 +11,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, nll_loss
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.files import Source
+from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.actions import Floats, Integers
 from nlpviz.syntax.bilstm import BiLSTMParser, places
 from nlpviz.syntax.encoder import common_clues
@@ -23,7 +24,6 @@ from nlpviz.syntax.oracle import MAX_WORDS
 from nlpviz.syntax.parser import Parser, action_loss, by_length, label_sets
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import BLANK, Tree
-from nlpviz.training import fit, seeded
 
 PADDING = -100  # the target that torch's losses skip
 MAX_LABELS, MAX_TAGS = 500, 1000

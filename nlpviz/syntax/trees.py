@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 from nlpviz.syntax.system import ROOT, Arc
 
 BLANK = "_"  # CoNLL-U's mark for a field with no value

@@ -6,13 +6,3 @@ becomes attention maps.
 
 KINDS = {"transformer": "network:Transformer"}
 RECIPES = {"transformer": "recipes:transformer"}
-PLOTS = {
-    "Attention": "figures.heads:attention_view",
-    "AttentionMap": "figures.heads:attention_view",
-    "CellWorking": "figures.working:cell_working",
-    "BlockWalk": "figures.block:block_walk",
-    "HeadScores": "figures.findings:head_ranking",
-    "LayerPredictions": "figures.findings:prediction_by_layer",
-    "PositionRace": "figures.race:learning_curves",
-    "Silencing": "figures.findings:silencing",
-}

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import entr
 
-from nlpviz.errors import InputError
-from nlpviz.models import load
+from nlpviz.core.errors import InputError
+from nlpviz.io.models import load
 from nlpviz.transformer.merging import word_starts
 from nlpviz.transformer.traces import AttentionMap, HeadScores, Token
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import softmax
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.traces import AttentionMap, CellWorking
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from torch import Tensor, nn
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.blocks import AttentionStep, BlockStep, Sublayer
 from nlpviz.transformer.reader import Passage, Run
 from nlpviz.transformer.traces import Design, Kind

@@ -8,11 +8,12 @@ import torch
 from torch import Tensor
 from transformers.models.auto import modeling_auto
 
-from nlpviz import hub
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import hub
+from nlpviz.text.pieces import piece_label
 from nlpviz.transformer.architectures import KNOWN, read_out
 from nlpviz.transformer.hub_blocks import passage
-from nlpviz.transformer.labels import hub_tokens, piece_label
+from nlpviz.transformer.labels import hub_tokens
 from nlpviz.transformer.reader import (
     MAX_TOKENS,
     MAX_WEIGHTS,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.traces import AttentionMap, Token
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from nlpviz.decoding.beam import NextTokenOfMany
-from nlpviz.decoding.traces import LogProbabilities, Prefix
+from nlpviz.nn.pairs import Batch, Numbered, padded
+from nlpviz.nn.seq2seq import Seq2Seq, log_probabilities
+from nlpviz.text.subwords import PAD, START, Subwords
+from nlpviz.textbook.beam_search import NextTokenOfMany
+from nlpviz.textbook.search import LogProbabilities, Prefix
 from nlpviz.transformer.blocks import Block, BlockStep, Past
 from nlpviz.transformer.positions import sinusoids
 from nlpviz.transformer.reader import Keep
-from nlpviz.translation.batches import Batch, Numbered, padded
-from nlpviz.translation.seq2seq import Seq2Seq, log_probabilities
-from nlpviz.translation.subwords import PAD, START, Subwords
 
 
 class Transformer(Seq2Seq):

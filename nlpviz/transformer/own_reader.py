@@ -5,14 +5,14 @@ from typing import get_args
 
 import torch
 
-from nlpviz.decoding.greedy import greedy_search
+from nlpviz.text.subwords import END, PAD, SPACE, START, UNKNOWN, Subwords
+from nlpviz.textbook.greedy_search import greedy_search
 from nlpviz.transformer.blocks import BlockStep
 from nlpviz.transformer.heads import Heads
 from nlpviz.transformer.labels import with_words
 from nlpviz.transformer.network import Transformer
 from nlpviz.transformer.reader import Keep, Passage, Prepared, Run, decoder_axes, left_out
 from nlpviz.transformer.traces import Design, Kind, Task, Token
-from nlpviz.translation.subwords import END, PAD, SPACE, START, UNKNOWN, Subwords
 
 MAX_PIECES = 128  # several times the longest sentences that it was trained on
 

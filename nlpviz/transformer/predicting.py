@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import torch
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.reader import Prepared, Reader
 from nlpviz.transformer.reading import Model, prepare
 from nlpviz.transformer.traces import Floats, Head, Kind, LayerPredictions, Silencing

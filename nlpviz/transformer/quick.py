@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore, part
-from nlpviz.training import fit, seeded
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore, part
+from nlpviz.io.tatoeba import Pair
+from nlpviz.nn.pairs import batch_of, batches
+from nlpviz.nn.training import fit, seeded
+from nlpviz.text.subwords import PAD, train_subwords
 from nlpviz.transformer.network import Transformer
 from nlpviz.transformer.traces import Contender, PositionRace
-from nlpviz.translation.batches import batch_of, batches
-from nlpviz.translation.subwords import PAD, train_subwords
-from nlpviz.translation.tatoeba import Pair
 
 MIN_PAIRS, MAX_CHARACTERS, HELD_OUT = 20, 100, 200
 TINY = {"width": 48, "heads": 4, "hidden": 96, "layers": 1}

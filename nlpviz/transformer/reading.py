@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nlpviz import topics
-from nlpviz.errors import InputError
-from nlpviz.limits import check_text
-from nlpviz.models import load
+from nlpviz.core import topics
+from nlpviz.core.errors import InputError
+from nlpviz.core.limits import check_text
+from nlpviz.io.models import load
 from nlpviz.transformer.heads import Heads
 from nlpviz.transformer.network import Transformer
 from nlpviz.transformer.own_reader import OwnReader

@@ -3,14 +3,14 @@
 import numpy as np
 import sacrebleu
 
-from nlpviz.models import checkpoint
-from nlpviz.progress import Report
-from nlpviz.store import Trained
-from nlpviz.training import fit, seeded
+from nlpviz.core.progress import Report
+from nlpviz.io.models import checkpoint
+from nlpviz.io.store import Trained
+from nlpviz.io.tatoeba import read_tatoeba
+from nlpviz.nn.pairs import batch_of, batches
+from nlpviz.nn.training import fit, seeded
+from nlpviz.text.subwords import train_subwords
 from nlpviz.transformer.network import Transformer
-from nlpviz.translation.batches import batch_of, batches
-from nlpviz.translation.subwords import train_subwords
-from nlpviz.translation.tatoeba import read_tatoeba
 
 STEPS, TOKENS, LEARNING_RATE, WEIGHT_DECAY, SMOOTHING = 1800, 2400, 4e-3, 0.05, 0.1
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.traces import AttentionMap
 
 

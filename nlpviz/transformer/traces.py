@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 
 Floats = NDArray[np.float32]
 Kind = Literal["encoder", "decoder", "cross"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import torch
 from torch import Tensor
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.blocks import AttentionStep, Sublayer
 from nlpviz.transformer.reader import Passage
 from nlpviz.transformer.reading import Model, open_reader, prepare

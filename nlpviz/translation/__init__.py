@@ -6,10 +6,3 @@ RECIPES = {
     "translator-plain": "recipes:translator_plain",
     "translator-ablations": "recipes:translator_ablations",
 }
-PLOTS = {
-    "Translation": "figures.steps:translation_steps",
-    "Practice": "figures.charts:practice_results",
-    "Ablations": "figures.charts:improvements",
-    "Alignments": "figures.statistical:em_rounds",
-    "Ranking": "figures.statistical:channel_ranking",
-}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from nlpviz.plotting import Plotted
-from nlpviz.store import Stored
+from nlpviz.core.plotted import Plotted
+from nlpviz.io.store import Stored
 
 
 class Variant(NamedTuple):

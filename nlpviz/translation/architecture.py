@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 
 Scoring = Literal["none", "dot", "additive"]
 

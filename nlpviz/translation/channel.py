@@ -10,15 +10,16 @@ from itertools import chain
 
 import numpy as np
 
-from nlpviz import places
-from nlpviz.errors import InputError
-from nlpviz.language.corpus import END, Vocabulary, split_words
+from nlpviz.core import places
+from nlpviz.core.errors import InputError
+from nlpviz.core.limits import check_text
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.tatoeba import Pair
 from nlpviz.language.ngrams import NGrams, fit_ngrams
-from nlpviz.limits import check_text
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.text.tokenisers import wikitext_words
+from nlpviz.text.vocabulary import END, Vocabulary
 from nlpviz.translation.ibm1 import Model1, train_model1
 from nlpviz.translation.pairs import read_pairs
-from nlpviz.translation.tatoeba import Pair
 from nlpviz.translation.traces import Alignments, Candidate, Ranking
 
 Sentence = tuple[str, ...]
@@ -105,7 +106,9 @@ def _sentence(text: str) -> Sentence:
 
 def _lines(texts: Sequence[str]) -> list[list[str]]:
     """The words of each text. Splitting them all in one call is several times faster."""
-    words = split_words("\n".join(" ".join(["0", *text.split()]) for text in texts))  # 0 keeps an empty line
+    words = wikitext_words(
+        "\n".join(" ".join(["0", *text.split()]) for text in texts)
+    )  # 0 keeps an empty line
     return [line.split()[1:] for line in " ".join(words).split(END)[:-1]]
 
 

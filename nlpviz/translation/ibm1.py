@@ -11,7 +11,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.translation.traces import NULL, Alignments, Floats
 
 Words = Sequence[str]

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nlpviz.errors import InputError
-from nlpviz.plotting import Plotted
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.tatoeba import Pair
+from nlpviz.nn.pairs import batch_of
+from nlpviz.text.subwords import LONGEST, PAD
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.batches import batch_of
 from nlpviz.translation.stepping import trace_translation
-from nlpviz.translation.subwords import LONGEST, PAD
 from nlpviz.translation.tasks import TASKS, task_pairs
-from nlpviz.translation.tatoeba import Pair
 from nlpviz.translation.traces import Translation
 from nlpviz.translation.train import loss, numbered, subwords_of, teach, untrained
 from nlpviz.translation.translator import Translator

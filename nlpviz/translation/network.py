@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
+from nlpviz.text.subwords import PAD
 from nlpviz.translation.architecture import Architecture
 from nlpviz.translation.attention import AdditiveScore, DotScore, Glance, attend
-from nlpviz.translation.subwords import PAD
 
 SCORES = {"dot": DotScore, "additive": AdditiveScore}
 

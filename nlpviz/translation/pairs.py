@@ -1,9 +1,9 @@
 """Users' sentence pairs: one table, or two files that match line for line."""
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_segments
-from nlpviz.tables import read_table, split_header
-from nlpviz.translation.tatoeba import Pair
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_segments
+from nlpviz.io.tables import read_table, split_header
+from nlpviz.io.tatoeba import Pair
 
 SOURCE_NAMES = ("source", "src", "input")
 TARGET_NAMES = ("target", "tgt", "trg", "output", "translation", "reference")

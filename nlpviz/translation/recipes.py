@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import sacrebleu
 
-from nlpviz.models import checkpoint
-from nlpviz.progress import Report, part
-from nlpviz.store import Trained
+from nlpviz.core.progress import Report, part
+from nlpviz.io.models import checkpoint
+from nlpviz.io.store import Trained
+from nlpviz.io.tatoeba import Pair, read_tatoeba
+from nlpviz.nn.pairs import batch_of
 from nlpviz.translation.ablations import Ablations, Variant
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.batches import batch_of
-from nlpviz.translation.tatoeba import Pair, read_tatoeba
 from nlpviz.translation.train import loss, numbered, subwords_of, teach, untrained
 from nlpviz.translation.translator import Translator
 

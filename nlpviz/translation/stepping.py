@@ -5,16 +5,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import torch
 
-from nlpviz import models
-from nlpviz.decoding.greedy import greedy_search
-from nlpviz.decoding.ranking import likeliest
-from nlpviz.decoding.traces import LogProbabilities, Prefix
-from nlpviz.errors import InputError
-from nlpviz.files import Source
-from nlpviz.translation.batches import padded
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.io.files import Source
+from nlpviz.nn.pairs import padded
+from nlpviz.nn.seq2seq import log_probabilities
+from nlpviz.text.subwords import END, START, UNKNOWN
+from nlpviz.textbook.greedy_search import greedy_search
+from nlpviz.textbook.search import LogProbabilities, Prefix, likeliest
 from nlpviz.translation.network import Decoded
-from nlpviz.translation.seq2seq import log_probabilities
-from nlpviz.translation.subwords import END, START, UNKNOWN
 from nlpviz.translation.traces import Translation
 from nlpviz.translation.translator import Translator
 

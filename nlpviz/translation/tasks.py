@@ -4,7 +4,7 @@ import datetime
 import random
 from collections.abc import Callable
 
-from nlpviz.translation.tatoeba import Pair
+from nlpviz.io.tatoeba import Pair
 
 # Written out because strftime's names change with the computer's locale.
 MONTHS = (

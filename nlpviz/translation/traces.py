@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 
 Floats = NDArray[np.floating]
 NULL = "NULL"  # the empty English word, which explains French words that translate nothing

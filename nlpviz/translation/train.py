@@ -8,11 +8,11 @@ import numpy as np
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from nlpviz.training import History, fit, seeded
+from nlpviz.io.tatoeba import Pair
+from nlpviz.nn.pairs import Batch, batches
+from nlpviz.nn.training import History, fit, seeded
+from nlpviz.text.subwords import PAD, Subwords, train_subwords
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.batches import Batch, batches
-from nlpviz.translation.subwords import PAD, Subwords, train_subwords
-from nlpviz.translation.tatoeba import Pair
 from nlpviz.translation.translator import Translator
 
 

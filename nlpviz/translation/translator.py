@@ -6,13 +6,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from nlpviz.decoding.beam import NextTokenOfMany
-from nlpviz.decoding.traces import LogProbabilities, Prefix
+from nlpviz.nn.pairs import Numbered, padded
+from nlpviz.nn.seq2seq import Seq2Seq, log_probabilities
+from nlpviz.text.subwords import START, Subwords
+from nlpviz.textbook.beam_search import NextTokenOfMany
+from nlpviz.textbook.search import LogProbabilities, Prefix
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.batches import Numbered, padded
 from nlpviz.translation.network import Encoded, EncoderDecoder
-from nlpviz.translation.seq2seq import Seq2Seq, log_probabilities
-from nlpviz.translation.subwords import START, Subwords
 
 
 class Translator(Seq2Seq):

@@ -1,19 +1,22 @@
 """All that a page needs from the shell. `docs/architecture.md` shows how a page uses it."""
 
-from nlpviz.ui.address import go, remember, setting
-from nlpviz.ui.anatomy import card, model, python, settings
+from nlpviz.ui.address import go, navigate, pick, remember, setting, tie
+from nlpviz.ui.anatomy import settings
+from nlpviz.ui.calls import cached, call, keep, kept
 from nlpviz.ui.controls import choice, choices, number, row, scale, select, slider, tabs, text, toggle
-from nlpviz.ui.downloads import download, model_files, need_data, need_hub, save_model
-from nlpviz.ui.figures import Pick, show, table
+from nlpviz.ui.fetch import need_data, need_hub
+from nlpviz.ui.figures import Pick, show
 from nlpviz.ui.inputs import recording, text_source, upload, uploads
-from nlpviz.ui.messages import equation, error, explained_errors, metrics, note, plain
+from nlpviz.ui.messages import ask, equation, error, explained_errors, metrics, note, plain
+from nlpviz.ui.models import Own, card, model, model_choice, model_files, name_model, own_model, save_model
+from nlpviz.ui.saving import download
 from nlpviz.ui.visitors import held, is_guest
-from nlpviz.ui.work import background, cached, job, result_of
+from nlpviz.ui.work import background, job, result_of
 
 __all__ = [
-    "Pick", "background", "cached", "card", "choice", "choices", "download", "equation", "error",
-    "explained_errors", "go", "held", "is_guest", "job", "metrics", "model", "model_files", "need_data",
-    "need_hub", "note", "number", "plain", "python", "recording", "remember", "result_of", "row",
-    "save_model", "scale", "select", "setting", "settings", "show", "slider", "table", "tabs", "text",
-    "text_source", "toggle", "upload", "uploads",
+    "Own", "Pick", "ask", "background", "cached", "call", "card", "choice", "choices", "download", "equation",
+    "error", "explained_errors", "go", "held", "is_guest", "job", "keep", "kept", "metrics", "model",
+    "model_choice", "model_files", "name_model", "navigate", "need_data", "need_hub", "note", "number",
+    "own_model", "pick", "plain", "recording", "remember", "result_of", "row", "save_model", "scale", "select",
+    "setting", "settings", "show", "slider", "tabs", "text", "text_source", "tie", "toggle", "upload", "uploads",
 ]  # fmt: skip

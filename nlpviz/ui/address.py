@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from nlpviz.guides import Settings
+from nlpviz.course.guides import Settings
 from nlpviz.ui.session import session
 
 T = TypeVar("T", str, int, float, bool)
@@ -38,27 +38,71 @@ def setting(key: str, default: T) -> T:
     return default
 
 
+def tie(*keys: str, to: Any) -> None:
+    """These settings point into an input or a result, as a position does into a text. They go when it changes."""
+    state = session()
+    subject = state.run.record.express(to)
+    for key in keys:
+        if state.subjects.get((state.page, key), subject) != subject:
+            state.view.pop(key, None)
+        state.subjects[state.page, key] = subject
+
+
+def pick(key: str, default: T, *, of: Any) -> T:
+    """A setting that a click in a figure makes. It lasts as long as `of`, the input that it points into."""
+    tie(key, to=of)
+    return setting(key, default)
+
+
 def remember(**settings: Any) -> None:
     """Change settings of this page; None removes one. Call it from a callback, or before `st.rerun()`."""
-    view = session().view
+    state, view = session(), session().view
     view.pop("try", None)  # the experiment's answer may no longer hold
     for key, value in settings.items():
+        state.subjects.pop((state.page, key), None)  # a new pick is of whatever is shown next
         if value is None:
             view.pop(key, None)
         else:
             view[key] = as_text(value)
 
 
+def navigate(**settings: Any) -> None:
+    """`remember`, for a click that replaces what the user may have typed. The browser's Back undoes it."""
+    _leave()
+    remember(**settings)
+
+
 def go(page: str, settings: Settings) -> None:
     """Replace a page's whole view and show it. Use it as a callback: `on_click=ui.go, args=(page, settings)`."""
+    if page == session().page:  # between pages, Streamlit adds to the browser's history
+        _leave()
+    _replace(page, {key: as_text(value) for key, value in settings.items()})
+    session().destination = page
+
+
+def _leave() -> None:
     state = session()
-    state.views[page] = {key: as_text(value) for key, value in settings.items()}
-    state.destination = page
+    state.left = state.left[0] + 1, _address()[0]
+
+
+def _replace(page: str, view: dict[str, str]) -> None:
+    state = session()
+    state.views[page] = view
+    state.subjects = {pick: subject for pick, subject in state.subjects.items() if pick[0] != page}
     state.jumps += 1
 
 
+def visit(page: str, address: dict[str, str]) -> None:
+    """Take the view, and the place in a lesson, from a link or from the browser's history."""
+    state = session()
+    _replace(page, address)
+    state.presenting, slide = setting("present", False), setting("slide", 0)
+    state.slide = slide - 1 if slide > 0 else None
+    for key in ("present", "slide"):
+        address.pop(key, None)
+
+
 def arrive(page: str) -> None:
-    """Take the settings from the address if the visitor came by a link."""
     state = session()
     sent, state.destination = state.destination, None
     if state.page == page:
@@ -66,17 +110,25 @@ def arrive(page: str) -> None:
     state.page, state.section = page, ""
     state.jumps += 1
     if sent is None and st.query_params:
-        state.views[page] = st.query_params.to_dict()
-        state.presenting, state.slide = setting("present", False), setting("slide", 0) - 1
-        state.slide = state.slide if state.slide >= 0 else None
-        state.views[page] = {key: text for key, text in state.view.items() if key not in ("present", "slide")}
+        visit(page, st.query_params.to_dict())
+
+
+def link() -> dict[str, str]:
+    """The settings that a link or a lesson keeps of the current view."""
+    return session().view | session().run.implied
 
 
 def publish() -> list[str]:
     """Write the view to the address bar. Returns the keys of any settings too long to go there."""
-    state = session()
-    shown = {key: text for key, text in state.view.items() if "." not in key}
-    left_out = []
+    shown, left_out = _address()
+    if shown != {key: text for key, text in st.query_params.items() if "." not in key}:
+        st.query_params.from_dict(shown)
+    return left_out
+
+
+def _address() -> tuple[dict[str, str], list[str]]:
+    state, left_out = session(), []
+    shown = {key: text for key, text in link().items() if "." not in key}
     while len(urlencode(shown, errors="replace")) > ADDRESS_CHARACTERS:
         left_out.append(max(shown, key=lambda key: len(shown[key])))
         del shown[left_out[-1]]
@@ -84,12 +136,18 @@ def publish() -> list[str]:
         shown["present"] = "1"
     if state.slide is not None:
         shown["slide"] = str(state.slide + 1)
-    if shown != {key: text for key, text in st.query_params.items() if "." not in key}:
-        st.query_params.from_dict(shown)
-    return left_out
+    return shown, left_out
+
+
+def take_from_browser(own: dict[str, str]) -> None:
+    """Learn where the figures stand: their steps, zooms and picks, all made in what is on screen now."""
+    state = session()
+    state.views[state.page] = {key: text for key, text in state.view.items() if "." not in key} | own
+    state.subjects = {pick: subject for pick, subject in state.subjects.items() if "." not in pick[1]}
 
 
 def browser_side() -> dict[str, Any]:
-    """What `js/bridge.js` needs to keep figures' own settings in the address."""
+    """What `js/bridge.js` needs to keep figures' own settings in the address, and to keep the history."""
     state = session()
-    return {"jumps": state.jumps, "settings": {key: text for key, text in state.view.items() if "." in key}}
+    own = {key: text for key, text in state.view.items() if "." in key}
+    return {"jumps": state.jumps, "settings": own, "left": state.left}

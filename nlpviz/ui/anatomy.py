@@ -7,36 +7,24 @@ from typing import Any
 
 import streamlit as st
 
-from nlpviz import models
-from nlpviz.guides import Guide
+from nlpviz.core.places import PACKAGE
+from nlpviz.course.guides import Guide
+from nlpviz.io import models
 from nlpviz.ui.address import setting
 from nlpviz.ui.messages import explained_errors, metrics, note
 from nlpviz.ui.session import session
 
-SECTIONS = {"how": "How it works", "cards": "About the model", "python": "Show the Python"}
+SECTIONS = {
+    "how": "How it works",
+    "code": "The code",
+    "cards": "About the model",
+    "python": "Show the Python",
+}
 
 
 def settings() -> Any:
     """The sidebar's place for settings. Enter it from anywhere: `with ui.settings():`."""
     return session().run.settings
-
-
-def card(name: str) -> None:
-    """Show this bundled model's card under the page."""
-    session().run.cards[name] = None
-
-
-def model(name: str) -> Any:
-    """A bundled model, with its card under the page."""
-    with st.spinner("Loading the model…"):
-        loaded = models.load(name)
-    card(name)
-    return loaded
-
-
-def python(code: str) -> None:
-    """A program, runnable as it stands, that makes the current view. Put users' text in with `!r`."""
-    session().run.python = textwrap.dedent(code).strip()
 
 
 def header(guide: Guide, caption: str) -> None:
@@ -60,7 +48,12 @@ def footer(guide: Guide) -> None:
         f'<button data-action="try" data-value="{number}">{html.escape(experiment.question)}</button>'
         for number, experiment in enumerate(guide.experiments, 1)
     )
-    offered = {"how": True, "cards": state.run.cards, "python": state.run.python}
+    offered = {
+        "how": True,
+        "code": guide.code.get(state.run.tab),
+        "cards": state.run.cards,
+        "python": state.run.shown,
+    }
     sections = "".join(
         f'<button data-action="section" data-value="{key}" aria-expanded="{str(key == state.section).lower()}">'
         f"{title}</button>"
@@ -83,6 +76,12 @@ def _section(key: str, guide: Guide) -> None:
         st.markdown(re.sub(r"\s*\$\$\s*(.+?)\s*\$\$\s*", r"\n\n$$\n\1\n$$\n\n", how, flags=re.S))
     elif key == "python":
         st.code(run.python, wrap_lines=True)
+    elif key == "code":
+        files = guide.code[run.tab]
+        name = st.segmented_control(
+            "File", files, default=files[0], required=True, label_visibility="collapsed"
+        )
+        st.code((PACKAGE / name).read_text(encoding="utf-8"), line_numbers=True)
     else:
         for name in run.cards:
             _card(name)

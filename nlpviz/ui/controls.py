@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from nlpviz import limits
+from nlpviz.core import limits
 from nlpviz.ui.address import remember, setting
 from nlpviz.ui.session import session
 
@@ -43,6 +43,7 @@ def _bind(key: str, value: Any, default: Any, store: Callable[[Any], Any] = lamb
 def _one_of(options: Options, key: str, default: str | None) -> tuple[str, dict[str, Any]]:
     default = default if default is not None and default in options else next(iter(options), "")
     value = wanted if (wanted := setting(key, default)) in options else default
+    session().run.options[key] = list(options)
     return value, _bind(key, value, default)
 
 
@@ -61,7 +62,7 @@ def tabs(names: Sequence[str], *, key: str = "view") -> str:
     st.session_state[bound["key"]] = value  # sent every time, since a new default would rebuild the strip
     st.tabs(list(names), **bound)
     if key == "view":
-        session().run.tabs = tuple(names)
+        session().run.tabs, session().run.tab = tuple(names), value
     return value
 
 

@@ -9,11 +9,17 @@ from typing import Any
 
 import streamlit as st
 
-from nlpviz.draw.figures import Figure
+import nlpviz
+from nlpviz.draw.figures import Figure, Table
+from nlpviz.draw.plot import picked_options, plot
 from nlpviz.draw.wire import to_json
-from nlpviz.tables import Columns, to_csv
+from nlpviz.io.tables import as_bytes
 from nlpviz.ui import bridge
+from nlpviz.ui.address import tie
+from nlpviz.ui.calls import recall
 from nlpviz.ui.controls import widget_key
+from nlpviz.ui.expressions import public
+from nlpviz.ui.saving import save_button
 from nlpviz.ui.session import session
 
 FEW_ROWS = 8
@@ -24,7 +30,7 @@ class Pick:
     """A click. Fields that do not apply are None."""
 
     value: Any = None  # a drawn mark's `pick`, a Plotly point's `customdata`, or what a module sends
-    row: Any = None  # of a heatmap; for other charts, the point's position in its trace
+    row: Any = None  # of a heatmap or a table; for other charts, the point's position in its trace
     column: Any = None
     x: Any = None
     y: Any = None
@@ -35,48 +41,100 @@ class Pick:
     step: Any = None  # within a Stepper
 
 
-def show(figure: Figure, *, key: str = "main", on_pick: Callable[[Pick], object] | None = None) -> None:
-    """Draw a figure, with SVG, PNG and CSV export. `on_pick` runs before the page does, and mostly calls `remember`.
+OnPick = Callable[[Pick], object]
 
-    Give each view's figure a key of its own: its stepper's position is kept under that key.
+
+def show(
+    result: Any,
+    figure: str = "",
+    /,
+    *,
+    key: str = "main",
+    on_pick: OnPick | None = None,
+    picks_of: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> None:
+    """Draw `nlpviz.plot(result, figure, **options)`, and put the same call in the view's program.
+
+    `on_pick` runs before the page does, and mostly calls `remember`. What the browser keeps of the figure (its
+    step, zoom, playhead or unit) is in the address under `key`, and lasts as long as `result`. For a pick that
+    points into something else, `picks_of` says what: `{"unit": network}`; "" stands for all the others.
     """
+    run, arguments = session().run, (result, figure) if figure else (result,)
+    expression = public(run.record.call(plot, arguments, options))
+    made, drawn = recall(widget_key(key), expression, lambda: _with_json(plot(*arguments, **options)))
+
+    subjects, prefix = {"": result, **(picks_of or {})}, f"{key}."
+    for setting in [each for each in session().view if each.startswith(prefix)]:
+        tie(setting, to=subjects.get(setting.removeprefix(prefix), subjects[""]))
+    picked = {
+        each.removeprefix(prefix): text for each, text in session().view.items() if each.startswith(prefix)
+    }
+    run.shown[key] = run.record.call(nlpviz.show, arguments, options | picked_options(result, figure, picked))
+
+    stale = not run.stale.isdisjoint(expression.walk())
+    if isinstance(made, Table):
+        _table(made, key, on_pick, stale)
+        return
+    stamps = {name: str(hash(run.record.express(subject))) for name, subject in subjects.items()}
+    about = "" if run.drawn else models_line()
+    _mount(made, drawn, key, on_pick, {"subjects": stamps, "stale": stale, "models": about})
+
+
+def show_live(figure: Figure, *, key: str) -> None:
+    """A picture of work under way, which is no result yet."""
+    _mount(figure, to_json(figure), key, None, {"subjects": {}})
+
+
+def models_line() -> str:
+    titles = session().run.models
+    return f"{'Models' if len(titles) > 1 else 'Model'}: {' · '.join(titles)}" if titles else ""
+
+
+def _with_json(figure: Figure | Table) -> tuple[Figure | Table, str]:
+    return figure, "" if isinstance(figure, Table) else to_json(figure)
+
+
+def _mount(figure: Figure, drawn: str, key: str, on_pick: OnPick | None, about: dict[str, Any]) -> None:
     run = session().run
-    run.figures[key], run.drawn[key] = figure, to_json(figure)
+    run.figures[key], run.drawn[key] = figure, drawn
 
     def picked(event: dict[str, Any]) -> None:
         if on_pick:
             on_pick(Pick(**{each.name: event.get(each.name) for each in fields(Pick)}))
 
-    data = {"key": key, "name": widget_key(key), "picks": on_pick is not None}
-    bridge.mount("figure", data, key=widget_key(f"figure-{key}"), on_event=picked, figure=run.drawn[key])
+    data = {"key": key, "name": widget_key(key), "picks": on_pick is not None, **about}
+    bridge.mount("figure", data, key=widget_key(f"figure-{key}"), on_event=picked, figure=drawn)
 
 
-def table(columns: Columns, *, key: str, on_pick: Callable[[int], object] | None = None, **more: Any) -> None:
-    """A table that shows text as typed and saves as CSV. `on_pick` gets the chosen row's position."""
-    name = widget_key(f"table-{key}")
-    columns = {title: list(values) for title, values in columns.items()}
-
+def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool) -> None:
+    """A table that shows text as typed and saves as CSV. A click reports its `.row`."""
+    name, columns = widget_key(f"table-{key}"), {title: list(cells) for title, cells in table.columns.items()}
     session().run.tables.append(columns)
+    # A new table is a new grid, so that no row stays selected from the last.
+    grid, options = f"grid-{name}-{id(table)}", _grid_options(table)
 
     def picked() -> None:
-        if on_pick and (rows := st.session_state[name].selection.rows):
-            on_pick(rows[0])
+        if on_pick and (rows := st.session_state[grid].selection.rows):
+            on_pick(Pick(row=rows[0]))
 
     if on_pick:
-        more |= {"on_select": picked, "selection_mode": "single-row"}
-    if more or max(map(len, columns.values()), default=0) > FEW_ROWS:
-        st.dataframe(columns, hide_index=True, key=name, **more)
-    else:  # nothing to scroll or sort, and Streamlit's grid takes longer to draw than a figure
-        st.container(key=name).html(_plain_table(columns))
-    st.download_button(
-        "Save as CSV",
-        lambda: to_csv(columns).encode("utf-8-sig"),
-        f"{widget_key(key)}.csv",
-        key=f"{name}-csv",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",
-    )
+        options |= {"on_select": picked, "selection_mode": "single-row"}
+    with st.container(key=name):
+        if stale:
+            st.html('<p class="nlpviz-note nlpviz-outdated">From earlier settings</p>')
+        if options or max(map(len, columns.values()), default=0) > FEW_ROWS:
+            st.dataframe(columns, hide_index=True, key=grid, **options)
+        else:  # nothing to scroll or sort, and Streamlit's grid takes longer to draw than a figure
+            st.html(_plain_table(columns))
+    save_button("Save as CSV", lambda: as_bytes(columns), f"{widget_key(key)}.csv", type="tertiary")
+
+
+def _grid_options(table: Table) -> dict[str, Any]:
+    config = {title: st.column_config.NumberColumn(format=form) for title, form in table.formats.items()}
+    config |= {title: st.column_config.TextColumn(width=width) for title, width in table.widths.items()}
+    options = {"height": table.height, "row_height": table.row_height, "column_config": config}
+    return {name: value for name, value in options.items() if value}
 
 
 def _plain_table(columns: Mapping[str, Sequence[Any]]) -> str:

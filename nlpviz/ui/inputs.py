@@ -1,18 +1,19 @@
 """The user's own text, files and recordings. Files are kept in memory only."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from nlpviz import limits
-from nlpviz.errors import InputError
-from nlpviz.files import Upload, read_text
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload, read_text
 from nlpviz.ui import controls
-from nlpviz.ui.address import remember, setting
+from nlpviz.ui.address import navigate, remember, setting
+from nlpviz.ui.calls import call
 from nlpviz.ui.messages import ask, note, plain
 from nlpviz.ui.session import session
+from nlpviz.ui.streamlit_internals import release_upload
 from nlpviz.ui.visitors import held, is_guest
 
 
@@ -33,7 +34,7 @@ def text_source(
 
     def use_example() -> None:
         example = examples[st.session_state[menu]]
-        remember(**{key: None if example == default else example, file_key: None})
+        navigate(**{key: None if example == default else example, file_key: None})
 
     with controls.row(vertical_alignment="top"):
         from_file = files and bool(_in_use(file_key, ""))
@@ -50,7 +51,7 @@ def text_source(
         file = upload("Upload", key=file_key, help="A plain text file.") if files else None
     if file is None:
         return limits.check_text(typed)
-    if not (text := read_text(file)).strip():
+    if not (text := call(read_text, file)) or text.isspace():
         raise InputError(f"{file.name} has no text.")
     return text
 
@@ -129,7 +130,7 @@ def _in_use(key: str, shared: str) -> list[Upload]:
     return files if _names(files) == setting(key, "") else []
 
 
-def _keep(key: str, slot: str, files: Sequence[UploadedFile]) -> None:
+def _keep(key: str, slot: str, files: Sequence[Any]) -> None:
     """Move files from the widget to the visitor, and start the widget afresh."""
     if not files:
         return
@@ -137,9 +138,8 @@ def _keep(key: str, slot: str, files: Sequence[UploadedFile]) -> None:
     remember(**{key: _names(held()[slot])})
     rounds = f"{controls.widget_key(key)}-round"
     st.session_state[rounds] = st.session_state.get(rounds, 0) + 1
-    if context := get_script_run_ctx():
-        for file in files:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    for file in files:
+        release_upload(file)
 
 
 def _checked(files: list[Upload]) -> list[Upload]:

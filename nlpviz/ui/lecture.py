@@ -6,11 +6,12 @@ from typing import Any
 
 import streamlit as st
 
+from nlpviz.core.places import ASSETS
+from nlpviz.course.guides import PAGES, Settings, guide
+from nlpviz.course.lessons import Lesson, View, read_lesson
 from nlpviz.draw.export import Slide, document
-from nlpviz.guides import PAGES, Settings, guide
-from nlpviz.lessons import Lesson, View, read_lesson
-from nlpviz.places import ASSETS
-from nlpviz.ui.address import go
+from nlpviz.ui.address import go, link, take_from_browser, visit
+from nlpviz.ui.figures import models_line
 from nlpviz.ui.messages import ask, plain
 from nlpviz.ui.session import session
 from nlpviz.ui.visitors import held
@@ -39,8 +40,8 @@ def current_view() -> View | None:
 def turn_to(index: int, *, present: bool | None = None) -> None:
     state, views = session(), shelf().open.views
     if 0 <= index < len(views):
-        state.slide, state.presenting = index, state.presenting if present is None else present
         go(views[index].page, views[index].settings)
+        state.slide, state.presenting = index, state.presenting if present is None else present
 
 
 def export_lesson() -> None:
@@ -52,8 +53,11 @@ def export_lesson() -> None:
 def act(event: dict[str, Any]) -> None:
     """A key, or a click on an element with `data-action`. The event carries the figures' own settings."""
     state = session()
-    settings = {key: text for key, text in state.view.items() if "." not in key} | event.get("settings", {})
+    take_from_browser(event.get("settings", {}))
+    settings = link()
     match event["action"]:
+        case "visit":
+            visit(state.page, event["value"])
         case "go" if event["page"] in (*PAGES, "lessons"):
             go(event["page"], state.views.get(event["page"], {}))
         case "try" if state.page in PAGES:
@@ -79,9 +83,8 @@ def act(event: dict[str, Any]) -> None:
 
 def _slide(settings: dict[str, str]) -> Slide:
     run = session().run
-    return Slide(
-        run.title, run.line, run.drawn, settings, run.tables, [*run.errors, *run.notes], run.equations
-    )
+    notes = [*run.errors, *run.notes, *filter(None, [models_line()])]
+    return Slide(run.title, run.line, run.drawn, settings, run.tables, notes, run.equations)
 
 
 def after_page() -> None:
@@ -151,7 +154,8 @@ def remote() -> None:
     """The corner that turns a lesson's pages and leaves presenter mode."""
     state, parts = session(), ""
     if state.slide is not None:
-        count = f"{'Exporting ' * (state.exporting is not None)}{state.slide + 1} / {len(shelf().open.views)}"
+        count = f"{state.slide + 1} / {len(shelf().open.views)}"
+        count = count if state.exporting is None else f"Exporting {count}"
         parts = f"{_buttons(back='Back')}<span>{count}</span>{_buttons(next='Next')}"
     if parts or state.presenting:
         parts += _buttons(leave="Leave" if state.presenting else "End lesson")

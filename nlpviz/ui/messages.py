@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.ui.session import session
 
 LONGEST = 600  # characters in a message, whatever it quotes
@@ -57,7 +57,8 @@ def metrics(figures: Mapping[str, object]) -> None:
         f"<div><dt>{_clipped(name)}</dt><dd>{_clipped(str(value))}</dd></div>"
         for name, value in figures.items()
     )
-    st.html(f'<dl class="nlpviz-metrics">{"".join(cells)}</dl>')
+    classes = "nlpviz-metrics nlpviz-outdated" if session().run.stale else "nlpviz-metrics"
+    st.html(f'<dl class="{classes}">{"".join(cells)}</dl>')
 
 
 def plain(text: str) -> str:

@@ -3,31 +3,32 @@
 import ipaddress
 import mimetypes
 import os
-import re
 import secrets
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-import streamlit
+import plotly
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from nlpviz import limits, threads
-from nlpviz.draw.export import PLOTLY, SCRIPTS
-from nlpviz.jobs import QUEUE
-from nlpviz.places import ASSETS
-from nlpviz.ui import visitors
+from nlpviz.core import limits
+from nlpviz.core.places import ASSETS
+from nlpviz.draw.export import SCRIPTS, plotly_script
+from nlpviz.ui import threads, visitors
+from nlpviz.ui.jobs import QUEUE
+from nlpviz.ui.streamlit_internals import script_addresses
 
 # The address changes with the files, so browsers may keep them for good.
-_STAMP = zlib.crc32(str([path.stat().st_mtime for path in (PLOTLY, *sorted(SCRIPTS.iterdir()))]).encode())
+_STAMP = zlib.crc32(
+    str([plotly.__version__, *(path.stat().st_mtime for path in sorted(SCRIPTS.iterdir()))]).encode()
+)
 STATIC = f"/nlpviz/{_STAMP:x}"
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
 KEY_COOKIE = "nlpviz-key"
@@ -36,11 +37,7 @@ LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
 def _scripts(ours: str, streamlits: str) -> list[str]:
     """The addresses of scripts by their names, and of those that Streamlit's import."""
-    folder = Path(streamlit.__file__).parent / "static/static/js"
-    files = [file for name in streamlits.split() for file in folder.glob(f"{name}.*.js")]
-    imported = [name for file in files for name in re.findall(r'from"\./(.+?)"', file.read_text("utf-8"))]
-    theirs = dict.fromkeys([file.name for file in files] + imported)
-    return [f"{STATIC}/js/{name}.js" for name in ours.split()] + [f"/static/js/{name}" for name in theirs]
+    return [f"{STATIC}/js/{name}.js" for name in ours.split()] + script_addresses(streamlits)
 
 
 # What every page needs is fetched while it waits for its first run, and the rest once the gallery is up.
@@ -128,8 +125,8 @@ def _at_the_machine(connection: HTTPConnection) -> bool:
     return local and connection.url.hostname in LOOPBACK_NAMES
 
 
-async def _plotly(request: Request) -> Response:
-    return FileResponse(PLOTLY, media_type="text/javascript")
+def _plotly(request: Request) -> Response:
+    return Response(plotly_script(), media_type="text/javascript")
 
 
 @asynccontextmanager

@@ -1,9 +1,13 @@
 """What one browser tab is looking at, and what the page's current run has shown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+
+from nlpviz.ui.expressions import Expression, Record
+from nlpviz.ui.snippet import program
 
 
 @dataclass
@@ -13,24 +17,47 @@ class Run:
     settings: Any = None  # the container that holds the page's settings
     title: str = ""
     line: str = ""
+    tabs: tuple[str, ...] = ()
+    tab: str = ""  # the open one
+    options: dict[str, list[str]] = field(default_factory=dict)  # of each control that takes one of several
+    jobs: list[str] = field(default_factory=list)  # the keys of the buttons that start one
+
+    record: Record = field(default_factory=Record)
+    in_use: set[Expression] = field(default_factory=set)  # what the cache must not drop
+    stale: set[Expression] = field(default_factory=set)  # jobs' results that no longer match the controls
+    waiting: bool = False  # for background work
+
+    shown: dict[str, Expression] = field(default_factory=dict)  # key -> the call of `nlpviz.show`
+    saved: dict[str, tuple[Expression, Callable[[], Any]]] = field(default_factory=dict)  # by file name
     figures: dict[str, Any] = field(default_factory=dict)  # key -> figure
     drawn: dict[str, str] = field(default_factory=dict)  # key -> the figure as JSON
     tables: list[dict[str, list[Any]]] = field(default_factory=list)
-    cards: dict[str, None] = field(default_factory=dict)  # bundled models used, in order
-    needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
-    uploads: dict[str, str] = field(default_factory=dict)  # key -> shared name
-    tabs: tuple[str, ...] = ()
-    python: str = ""
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     equations: list[str] = field(default_factory=list)  # LaTeX
-    waiting: bool = False  # for background work
+
+    models: dict[str, None] = field(default_factory=dict)  # the titles of those in use, in order
+    cards: dict[str, None] = field(default_factory=dict)  # the names of the bundled ones
+    implied: dict[str, str] = field(
+        default_factory=dict
+    )  # settings that a link records even at their default
+    needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
+    uploads: dict[str, str] = field(default_factory=dict)  # key -> shared name
+
+    @property
+    def python(self) -> str:
+        return program(self.shown.values(), (expression for expression, _ in self.saved.values()))
 
 
 @dataclass
 class Session:
     page: str = ""
     views: dict[str, dict[str, str]] = field(default_factory=dict)  # page -> the settings in its address
+    subjects: dict[tuple[str, str], Expression] = field(default_factory=dict)  # (page, pick) -> what it is of
+    left: tuple[int, dict[str, str]] = (
+        0,
+        {},
+    )  # a count of views left for another, and the last one's address
     jumps: int = 0  # times that the whole view was replaced, which resets browser-side settings too
     destination: str | None = None  # a page to switch to
     section: str = ""  # the part of the footer that is open
@@ -38,6 +65,7 @@ class Session:
     slide: int | None = None  # the lesson's view that is on screen
     exporting: list[Any] | None = None  # the slides so far, while a lesson is walked for export
     handing: tuple[str, str] | None = None  # the name and text of a file for the browser to save
+    handed: int = 0  # how many so far
     run: Run = field(default_factory=Run)
 
     @property

@@ -4,10 +4,10 @@ from typing import Any
 
 import streamlit as st
 
+from nlpviz.core.places import ASSETS, SITE
+from nlpviz.course.guides import PAGES, guide
 from nlpviz.draw.export import SCRIPTS
-from nlpviz.guides import PAGES, guide
-from nlpviz.places import ASSETS, SITE
-from nlpviz.ui import address, anatomy, bridge, lecture, warmup
+from nlpviz.ui import address, anatomy, bridge, lecture, warmup, work
 from nlpviz.ui.messages import explained_errors, note
 from nlpviz.ui.server import LATER_SCRIPTS
 from nlpviz.ui.session import Run, session
@@ -18,9 +18,10 @@ STYLE = f"<style>{(SCRIPTS / 'app.css').read_text(encoding='utf-8')}</style>"
 def run(page: Any) -> None:
     state, name = session(), page.url_path or "home"
     if state.destination not in (None, name):
-        st.switch_page(SITE / f"pages/{state.destination}.py")
+        # With no parameters, Streamlit would first clear the address that Back is to return to.
+        st.switch_page(SITE / f"pages/{state.destination}.py", query_params=st.query_params.to_dict())
+    work.collect()
     address.arrive(name)
-    left_out = address.publish()
     st.set_page_config(
         f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264
     )
@@ -28,7 +29,12 @@ def run(page: Any) -> None:
     st.html(STYLE)  # with the page itself, so that nothing jumps while the scripts load
     with st.container(key="shell"):
         data = {"presenting": state.presenting and name in PAGES, "lesson": state.slide is not None}
-        more = {"file": state.handing, "scripts": LATER_SCRIPTS if name == "home" else []}
+        state.handed += bool(state.handing)
+        more = {
+            "file": state.handing and (state.handed, *state.handing),
+            "scripts": LATER_SCRIPTS if name == "home" else [],
+            "reportPicks": state.section == "python",
+        }
         bridge.mount("shell", data | more, key="bridge", on_event=lecture.act)
         state.handing = None
         lecture.remote()
@@ -43,6 +49,7 @@ def run(page: Any) -> None:
         with explained_errors():
             page.run()
         lecture.after_page()
+    left_out = address.publish()
     if name in PAGES:
         with st.container(key="footer"):
             if left_out:

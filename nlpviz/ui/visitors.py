@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from nlpviz.jobs import QUEUE, Job
+from nlpviz.ui.jobs import QUEUE, Job
+from nlpviz.ui.streamlit_internals import in_a_session
 
 COOKIE = "nlpviz-visitor"
 GUEST_GRACE = 120  # seconds after a guest's last tab closes until their things are freed
@@ -63,7 +63,7 @@ def _forget(name: str) -> None:
 
 def visitor() -> Visitor:
     """The server lets in no WebSocket without the cookie, so only a page run by a test has none."""
-    if not get_script_run_ctx(suppress_warning=True):
+    if not in_a_session():
         return NOBODY
     name = st.context.cookies.get(COOKIE)
     if isinstance(name, str):

@@ -1,12 +1,11 @@
 """Getting every page's first view ready before anyone opens it.
 
 Outside a visitor's session Streamlit draws nothing and each control gives its default. So running a
-page there makes its imports, loads its models and leaves its results in `work.READY`.
+page there makes its imports, loads its models and leaves its results in `calls.READY`.
 """
 
 import gc
 import importlib
-import logging
 import os
 import runpy
 import time
@@ -14,14 +13,15 @@ from functools import cache
 
 import streamlit as st
 
-from nlpviz.guides import PAGES
-from nlpviz.jobs import QUEUE, Job
-from nlpviz.places import SITE
-from nlpviz.progress import Progress, Report
+from nlpviz.core.places import SITE
+from nlpviz.core.progress import Progress, Report
+from nlpviz.course.guides import PAGES
+from nlpviz.ui.calls import READY
+from nlpviz.ui.jobs import QUEUE, Job
 from nlpviz.ui.messages import explained_errors
 from nlpviz.ui.session import Run, session
+from nlpviz.ui.streamlit_internals import allow_running_without_a_session
 from nlpviz.ui.visitors import NOBODY
-from nlpviz.ui.work import READY
 
 # What other tabs import only inside a function. An optimiser's first step imports the last.
 LATE_IMPORTS = ("sklearn.metrics", "torch._dynamo")
@@ -35,14 +35,13 @@ def start() -> None:
 
 
 def warm(report: Report) -> None:
-    for name in ("scriptrunner_utils.script_run_context", "state.session_state_proxy"):
-        logging.getLogger(f"streamlit.runtime.{name}").disabled = True  # they warn that there is no session
+    allow_running_without_a_session()
     time.sleep(1)
     for i, page in enumerate(PAGES):
         report(Progress(i / len(PAGES)))
         _rehearse(page)
-        for function, results in NOBODY.cache.items():
-            READY.update({(function, call): entry for call, entry in results.items()})
+        for results in NOBODY.cache.values():
+            READY.update(results)
     for name in LATE_IMPORTS:
         report(Progress(1))
         importlib.import_module(name)

@@ -1,70 +1,47 @@
-"""Work that takes time: remembered between clicks, or run in the background with progress and cancel."""
+"""Work that runs in the background, with progress and a way to cancel it."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import streamlit as st
 
+from nlpviz.core.progress import Report
 from nlpviz.draw import Figure, Panels, lines
-from nlpviz.jobs import QUEUE, Job
-from nlpviz.progress import Report
+from nlpviz.ui.calls import Kept, recall
 from nlpviz.ui.controls import row, widget_key
-from nlpviz.ui.figures import show
-from nlpviz.ui.messages import error, note, plain
+from nlpviz.ui.expressions import Expression, public
+from nlpviz.ui.figures import show_live
+from nlpviz.ui.jobs import QUEUE, Job
+from nlpviz.ui.messages import ask, error, note, plain
+from nlpviz.ui.models import Own, name_model
 from nlpviz.ui.session import session
-from nlpviz.ui.visitors import visitor
+from nlpviz.ui.visitors import held, visitor
 
-P = ParamSpec("P")
 T = TypeVar("T")
-RESULTS_EACH = 3  # kept for each function and visitor
+Picture = Callable[[Any], Figure]
 POLL_SECONDS = 0.6
 PATIENCE = 0.35  # seconds to wait for background work before showing its progress
-READY: dict[Hashable, Any] = {}  # the warm-up's results for the default views, which serve every visitor
 
 
-def _identity(value: Any) -> Hashable:
-    """Plain values by content; arrays, and results that hold them, by identity."""
-    if isinstance(value, list | tuple):
-        return tuple(map(_identity, value))
-    if isinstance(value, Mapping):
-        return tuple((key, _identity(item)) for key, item in value.items())
-    try:
-        hash(value)
-    except TypeError:
-        return "object", id(value)
-    return value
+class Finished(NamedTuple):
+    """What a `job` leaves."""
 
-
-def _recall(function: Callable[..., Any], arguments: Any, compute: Callable[[], Any]) -> Any:
-    cache, name = visitor().cache, (function.__module__, function.__qualname__)
-    results, call = cache.setdefault(name, {}), _identity((getattr(function, "__self__", None), arguments))
-    if ready := READY.get((name, call)):
-        return ready[-1]
-    # An entry holds its arguments, so that their ids cannot be reused.
-    results[call] = entry = results.pop(call, None) or (function, arguments, compute())
-    for old in list(results)[:-RESULTS_EACH]:
-        results.pop(old, None)
-    return entry[-1]
-
-
-def cached(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """`function(*args, **kwargs)`, remembered for this visitor. Pass a named function, not a closure."""
-
-    def compute() -> T:
-        with st.spinner("Working…"):  # appears only after half a second
-            return function(*args, **kwargs)
-
-    return _recall(function, (args, kwargs), compute)
+    result: Kept
+    page: str
+    makes: Own | None
 
 
 def background(label: str, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T | None:
-    """`function(*args, **kwargs, report=...)`, started at once and remembered. None until it is done.
+    """`call` for a function that takes `report=`. It starts at once, and gives None until it is done.
 
     Calling it with other arguments cancels the work that is under way under the same label.
     """
-    jobs, key = visitor().jobs, widget_key(label.replace(" ", "-"))
-    box: list[Job] = _recall(function, (args, kwargs), list)
+    jobs, key, record = visitor().jobs, widget_key(label.replace(" ", "-")), session().run.record
+    expression = public(record.call(function, args, kwargs))
+    box: list[Job] = recall(key, replace(expression, identity=Job), list)
 
     def start() -> None:
         _start(key, lambda report: function(*args, **kwargs, report=report))
@@ -76,7 +53,7 @@ def background(label: str, function: Callable[..., T], /, *args: Any, **kwargs: 
     if not box[0].done.is_set():
         _watch(box[0], key, label, None)
     elif box[0].succeeded:
-        return box[0].result
+        return record.add(box[0].result, expression)
     else:
         error(box[0].error) if box[0].error else note("Cancelled.")
         st.button("Start again", key=f"{key}-again", on_click=start)
@@ -85,39 +62,81 @@ def background(label: str, function: Callable[..., T], /, *args: Any, **kwargs: 
 
 def job(
     label: str,
-    work: Callable[[Report], T],
+    work: "partial[T]",
     *,
     key: str,
-    picture: Callable[[Any], Figure] | None = None,
+    makes: Own | None = None,
+    picture: Picture | None = None,
     x: str = "step",
 ) -> T | None:
-    """A button that starts `work` (which must not touch Streamlit), then its progress and live curves.
+    """A button that starts `work`, a public call that takes `report=`; then its progress and live curves.
 
-    `picture` draws the newest `Progress.snapshot` beside the curves. Returns the last result, or None
-    while the work runs. Work that fails or is cancelled leaves the result before it in place.
+    Returns the last result, or None while the work runs. A result that the current arguments would not give is
+    marked as stale, with all that is drawn from it. With `makes`, its model becomes the visitor's own.
+    `picture` draws the newest `Progress.snapshot` beside the curves.
     """
+    run, page = session().run, session().page
+    asked = public(run.record.call(work.func, work.args, work.keywords))
+    run.jobs.append(key)
+
+    def finish(report: Report) -> Finished:
+        # Two runs of one call may differ, as on several threads, so each gets an identity of its own.
+        result = Kept(work(report=report), replace(asked, identity=object()), f"the result of “{label}”")
+        return Finished(result, page, makes)
+
+    running = task(label, finish, key=key, picture=picture, x=x)
+    collect()
+    if running or not (last := held().get(f"result {widget_key(key)}")):
+        return None
+    if makes:
+        name_model("yours, trained here")
+    if last.expression.pieces != asked.pieces:
+        run.stale.add(last.expression)
+        ask(f"These results come from earlier settings or data. Press “{label}” to use those chosen now.")
+    elif makes and makes.opened:
+        run.stale.add(last.expression)
+        ask(f"These results are of the model trained here. The model in use is from {makes.opened.need}.")
+    return last.use()
+
+
+def task(
+    label: str, work: Callable[[Report], Any], *, key: str, picture: Picture | None = None, x: str = "step"
+) -> bool:
+    """A button that starts `work`, which must not touch Streamlit. Returns whether it is under way."""
     name = widget_key(key)
     current = visitor().jobs.get(name)
     if current and not current.done.is_set():
         _watch(current, name, label, picture, x)
-        return None
+        return True
     if st.button(label, key=name, type="primary", icon=":material/play_arrow:"):
-        result_of(key)
         _start(name, work)
         st.rerun()
     if current and current.error:
         error(current.error)
-    if (result := result_of(key)) is not None:
-        session().run.needs.append(f"the result of “{label}”")
-    return result
+    return False
+
+
+def collect() -> None:
+    """Take in what jobs have finished, on any page. One that fails or is cancelled leaves the result before it."""
+    for name, each in list(visitor().jobs.items()):
+        if each.succeeded and isinstance(each.result, Finished):
+            (result, page, makes), each.result = each.result, None
+            held()[f"result {name}"] = result
+            if makes:
+                makes.take(page, trained=_part(result, makes.part))
+
+
+def _part(result: Kept, name: str) -> Kept:
+    if not name:
+        return result
+    whole = replace(result.expression, name="trained")
+    return Kept(getattr(result.value, name), Expression((whole, f".{name}")), result.need)
 
 
 def result_of(key: str, page: str = "") -> Any:
-    """The last good result of the `job` with this key, on this page or another; or None."""
-    me, name = visitor(), f"{page}-{key}" if page else widget_key(key)
-    if name in me.jobs and me.jobs[name].succeeded:
-        me.held[f"result {name}"] = me.jobs[name].result
-    return me.held.get(f"result {name}")
+    """The last result of the `job` with this key, on this page or another; or None."""
+    last = held().get(f"result {page or session().page}-{key}")
+    return last.use() if last else None
 
 
 def _start(key: str, work: Callable[[Report], Any]) -> None:
@@ -127,7 +146,7 @@ def _start(key: str, work: Callable[[Report], Any]) -> None:
     me.jobs[key] = QUEUE.add(Job(work, id(me)), at_once=not me.guest)
 
 
-def _watch(job: Job, key: str, label: str, picture: Callable[[Any], Figure] | None, x: str = "step") -> None:
+def _watch(job: Job, key: str, label: str, picture: Picture | None, x: str = "step") -> None:
     session().run.waiting = True
 
     @st.fragment(run_every=POLL_SECONDS)
@@ -145,7 +164,7 @@ def _watch(job: Job, key: str, label: str, picture: Callable[[Any], Figure] | No
         if job.curves:
             figures.insert(0, _curves({name: list(points) for name, points in list(job.curves.items())}, x))
         if figures:
-            show(Panels(figures), key=f"{key}-live")
+            show_live(Panels(figures), key=f"{key}-live")
 
     poll()
 

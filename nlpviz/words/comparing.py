@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from nlpviz import models
-from nlpviz.errors import InputError
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io import models
+from nlpviz.textbook.cosine import unit
 from nlpviz.words.cooccurrence import CAP, Counting, count, reweight
 from nlpviz.words.corpus import Corpus
 from nlpviz.words.evaluation import evaluate, ranked
@@ -16,7 +17,7 @@ from nlpviz.words.settings import METHODS, Settings
 from nlpviz.words.svd import factorise
 from nlpviz.words.traces import AnalogyScores, Factors
 from nlpviz.words.train import states, vectors_of, vocabulary
-from nlpviz.words.vectors import Vectors, unit
+from nlpviz.words.vectors import Vectors
 
 MEASURES = {
     "Bundled vectors": "agreement (Spearman)",

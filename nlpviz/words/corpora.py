@@ -6,10 +6,9 @@ from itertools import islice
 
 import numpy as np
 
-from nlpviz import catalogue
-from nlpviz.files import read_text
-from nlpviz.progress import Report, ignore
-from nlpviz.words import wikipedia
+from nlpviz.core.progress import Report, ignore
+from nlpviz.io import catalogue, wikipedia
+from nlpviz.io.files import read_text
 from nlpviz.words.corpus import Corpus, encode, read_corpus
 from nlpviz.words.questions import gensim_file
 from nlpviz.words.train import train_vectors

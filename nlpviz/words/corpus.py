@@ -13,11 +13,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, Upload, decode, name_of, open_binary, read_bytes
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.files import Source, Upload, decode, name_of, open_binary, read_bytes
+from nlpviz.text.tokenisers import plain_words_of_each
 
-BETWEEN_WORDS = r"[^\p{L}\p{M}\p{N}_]+"
 BREAK = -1  # stands between lines; no window reaches across it
 BLOCK = 1 << 22  # bytes read at a time
 SLICE = 1 << 20  # ids handled at a time, so that nothing else grows with the corpus
@@ -52,17 +52,6 @@ def noise_distribution(counts: NDArray[np.int64]) -> NDArray[np.float64]:
     return weights / weights.sum()
 
 
-def _cut(pieces: pa.Array) -> pa.Array:
-    """The words of each string, with empty strings among them. A Chinese character is a word."""
-    spaced = pc.replace_substring_regex(pc.utf8_lower(pieces), r"\p{Han}", r" \0 ")
-    return pc.split_pattern_regex(pc.utf8_normalize(spaced, "NFC"), BETWEEN_WORDS)
-
-
-def split_words(text: str) -> list[str]:
-    """The words of a text, as a corpus holds them."""
-    return [word for word in _cut(pa.array([text]))[0].as_py() if word]
-
-
 def encode(blocks: Iterable[str]) -> Corpus:
     """Number the words of a text that arrives in blocks of whole lines."""
     index = {"\n": 0, "": 1}
@@ -73,7 +62,7 @@ def encode(blocks: Iterable[str]) -> Corpus:
         lines = (block + "\n").encode(errors="replace").replace(b"\0", b" ").splitlines()
         marked = pa.array([b" \0 ".join([*lines, b""])]).view(pa.string())
         runs = pc.ascii_split_whitespace(marked).flatten().dictionary_encode()
-        pieces = _cut(runs.dictionary)
+        pieces = plain_words_of_each(runs.dictionary)
         found = pieces.flatten().dictionary_encode()
         known = [index.setdefault(word, len(index)) for word in found.dictionary.to_pylist()]
         numbers = np.array(known, np.int32)[found.indices.to_numpy()]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_text, suffix_of
-from nlpviz.tables import read_table, split_header
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_text, suffix_of
+from nlpviz.io.tables import read_table, split_header
 
 TABLES = (".csv", ".tsv")
 NAMES = {"id", "text", "title", "document", "sentence", "review", "body", "content", "abstract", "label"}

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from nlpviz import hub
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import hub
 from nlpviz.words.vectors import Vectors
 
 

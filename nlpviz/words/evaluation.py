@@ -7,12 +7,13 @@ three given words may not be its answer.
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source
-from nlpviz.progress import Progress, Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.files import Source
+from nlpviz.textbook.cosine import unit
 from nlpviz.words.questions import STANDARD, Analogies, Pairs, read_questions, standard
 from nlpviz.words.traces import AnalogyScores, SimilarityScores
-from nlpviz.words.vectors import Vectors, plain, unit
+from nlpviz.words.vectors import Vectors, plain
 
 CELLS = 16_000_000  # cosines held at a time
 

@@ -4,9 +4,9 @@ import csv
 from dataclasses import replace
 from itertools import zip_longest
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_text, suffix_of
-from nlpviz.tables import read_table
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_text, suffix_of
+from nlpviz.io.tables import read_table
 from nlpviz.words.vectors import Vectors
 
 WORD_COLUMNS = ("word", "words", "token", "term", "name", "label")

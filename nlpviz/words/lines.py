@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nlpviz.errors import InputError
-from nlpviz.files import Upload, decode
-from nlpviz.progress import Progress, Report
-from nlpviz.tables import read_table
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report
+from nlpviz.io.files import Upload, decode
+from nlpviz.io.tables import read_table
 from nlpviz.words.vectors import Floats
 
 HEADER = re.compile(rb"\s*(\d{1,10})[ \t]+(\d{1,6})[ \t]*\r?\n")  # how many words, and dimensions

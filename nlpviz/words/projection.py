@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.textbook.cosine import unit
 from nlpviz.words.traces import Array, History, Parallelogram, Paths, Projection
-from nlpviz.words.vectors import Vectors, unit
+from nlpviz.words.vectors import Vectors
 
 FEWEST = {"PCA": 2, "t-SNE": 4, "UMAP": 5}  # words that each method needs
 MOST = 5_000

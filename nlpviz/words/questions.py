@@ -6,9 +6,9 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_text
-from nlpviz.tables import cut
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Source, name_of, read_text
+from nlpviz.io.tables import cut
 
 STANDARD = {
     "Analogies": "questions-words.txt",

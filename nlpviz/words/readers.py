@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from nlpviz import models
-from nlpviz.errors import InputError
-from nlpviz.files import Source, name_of, read_bytes, suffix_of
-from nlpviz.progress import Report, ignore
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore
+from nlpviz.io import models
+from nlpviz.io.files import Source, name_of, read_bytes, suffix_of
 from nlpviz.words.labels import label_rows, labelled
 from nlpviz.words.lines import HEADER, as_word, numbers_at_end, read_lines
 from nlpviz.words.vectors import Floats, Vectors

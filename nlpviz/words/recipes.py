@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from nlpviz.progress import Progress, Report, part
-from nlpviz.store import Trained
-from nlpviz.words import wikipedia
+from nlpviz.core.progress import Progress, Report, part
+from nlpviz.io import wikipedia
+from nlpviz.io.store import Trained
 from nlpviz.words.corpus import encode
 from nlpviz.words.evaluation import evaluate
 from nlpviz.words.settings import Settings

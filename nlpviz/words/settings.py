@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 
 METHODS = {"skipgram": "Skip-gram", "cbow": "CBOW", "glove": "GloVe", "svd": "SVD"}
 RANGES = {

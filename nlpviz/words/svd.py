@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import linalg, sparse
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.words.cooccurrence import Counting, count, reweight
 from nlpviz.words.corpus import Corpus
 from nlpviz.words.settings import Settings, State

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from nlpviz.errors import InputError
-from nlpviz.words.corpus import BREAK, encode, split_words
+from nlpviz.core.errors import InputError
+from nlpviz.text.tokenisers import plain_words
+from nlpviz.words.corpus import BREAK, encode
 from nlpviz.words.traces import Search, TfIdf
 from nlpviz.words.vectors import largest
 
@@ -39,7 +40,7 @@ def _tf(counts: np.ndarray, sublinear: bool) -> np.ndarray:
 
 def search(table: TfIdf, query: str, k: int = 10) -> Search:
     """The query is weighted as one more document. A cosine is then a sum with a part for each term."""
-    words = split_words(query)
+    words = plain_words(query)
     known = [table.columns[word] for word in words if word in table.columns]
     if not known:
         raise InputError("No word of the query occurs in the documents.")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.plotting import Plotted
+from nlpviz.core.plotted import Plotted
 from nlpviz.words.corpus import Corpus
 from nlpviz.words.settings import Settings, State
 from nlpviz.words.vectors import Vectors

@@ -7,9 +7,9 @@ from pkgutil import resolve_name
 
 import numpy as np
 
-from nlpviz.errors import InputError
-from nlpviz.files import Source
-from nlpviz.progress import Progress, Report, ignore, part
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore, part
+from nlpviz.io.files import Source
 from nlpviz.words.corpus import Corpus, read_corpus
 from nlpviz.words.settings import Settings, State
 from nlpviz.words.traces import History, Run

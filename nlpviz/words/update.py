@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.words.corpus import BREAK, Corpus, encode, noise_distribution
 from nlpviz.words.traces import Array, Microscope, Update
 

@@ -11,9 +11,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.errors import InputError
-from nlpviz.plotting import Plotted
-from nlpviz.store import Stored
+from nlpviz.core.errors import InputError
+from nlpviz.core.plotted import Plotted
+from nlpviz.io.store import Stored
+from nlpviz.textbook.cosine import length, unit
 
 Floats = NDArray[np.float32]
 Ranking = list[tuple[str, float]]
@@ -26,16 +27,6 @@ def plain(word: str) -> str:
 
 def _first_rows(words: Sequence[str]) -> dict[str, int]:
     return dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
-
-
-def length(x: Floats) -> Floats:
-    """Each row's, and never quite 0, so that it can divide."""
-    return np.asarray(np.maximum(np.sqrt(np.einsum("...d,...d->...", x, x)), np.float32(1e-30)))
-
-
-def unit(x: Floats) -> Floats:
-    """Rows scaled to length 1, so that dot products are cosines. A row of zeros stays so."""
-    return x / length(x)[..., None]
 
 
 def largest(scores: NDArray[np.floating], k: int) -> NDArray[np.intp]:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.words.corpus import Corpus, noise_distribution
 from nlpviz.words.kernels import descend
 from nlpviz.words.rows import padded, width

@@ -1,15 +1,6 @@
 import pytest
 
 from tests.browser import driver
-from tests.conftest import unavailable
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if not driver.CHROMIUM:
-        unavailable("Chromium is not on the PATH, and NLPVIZ_CHROMIUM does not name it")
-    with driver.chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="session")

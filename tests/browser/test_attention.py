@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from nlpviz.guides.attention import ENGLISH
+from nlpviz.pages.attention.guide import ENGLISH
 from nlpviz.transformer.reading import attention
 
 DISTILBERT = "distilbert/distilbert-base-uncased"

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from nlpviz.guides import PAGES
+from nlpviz.course.guides import PAGES
 from tests.browser.driver import Tab
 from tests.conftest import unavailable
 

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 import torch
 
-from nlpviz import InputError, load, models, plot
+from nlpviz import InputError, load, plot
 from nlpviz.contextual.blanks import fill_blank
 from nlpviz.contextual.characters import FILTERS, spell
 from nlpviz.contextual.probe import elmo_features, train_probe
 from nlpviz.contextual.reading import elmo, spelling
 from nlpviz.contextual.recipes import perplexities
-from nlpviz.contextual.splitting import sentences_of, words_of
+from nlpviz.io import models
+from nlpviz.text.tokenisers import elmo_sentences, elmo_words
 
 WORDS = ["The", "king", "of", "France", "died", "in", "Paris", "."]
 
@@ -84,7 +85,7 @@ def test_a_blank_is_needed(text):
 
 
 def test_splitting():
-    assert words_of("Ann’s dog doesn't cost 3.50!") == [
+    assert elmo_words("Ann’s dog doesn't cost 3.50!") == [
         "Ann",
         "'s",
         "dog",
@@ -94,7 +95,7 @@ def test_splitting():
         "3.50",
         "!",
     ]
-    assert sentences_of("Mr. J. Hare left. He ran.") == ["Mr. J. Hare left.", "He ran."]
+    assert elmo_sentences("Mr. J. Hare left. He ran.") == ["Mr. J. Hare left.", "He ran."]
 
 
 def test_features_keep_their_order():

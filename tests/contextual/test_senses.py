@@ -7,15 +7,16 @@ from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 from sklearn.metrics import silhouette_score
 
-from nlpviz import InputError, hub, plot
+from nlpviz import InputError, plot
 from nlpviz.contextual.bert import word_layers
 from nlpviz.contextual.blanks import fill_blank
 from nlpviz.contextual.senses import place, senses
 from nlpviz.contextual.traces import Use
 from nlpviz.contextual.uses import MOST, found_uses, typed_uses
-from nlpviz.files import Upload
-from nlpviz.guides import guide
-from nlpviz.ui.views.contextual import USES
+from nlpviz.course.guides import guide
+from nlpviz.io import hub
+from nlpviz.io.files import Upload
+from nlpviz.pages.contextual.tabs import USES
 
 BERT = "google-bert/bert-base-uncased"
 PROSE = "It rained. The Bank\nwas shut. A banker sat on the bank, reading.\n\nBanks rose"

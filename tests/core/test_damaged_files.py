@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import nlpviz
-from nlpviz.files import Upload
-from nlpviz.lessons import read_lesson
-from nlpviz.store import pack, unpack
+from nlpviz.course.lessons import read_lesson
+from nlpviz.io.files import Upload
+from nlpviz.io.store import pack, unpack
 
 
 @pytest.mark.parametrize(("version", "title"), [("Infinity", "a"), ("1", r"\ud800")])

@@ -69,7 +69,7 @@ def test_a_guest_cannot_name_a_folder_start_a_download_or_record(open_page, tmp_
         "only the models that the page lists"
         in open_page("attention", {"model": "other", "name": tmp_path}, guest=True).errors[0]
     )
-    monkeypatch.setattr("nlpviz.hub.find", lambda name: None)
+    monkeypatch.setattr("nlpviz.io.hub.find", lambda name: None)
     view = {"model": "google-bert/bert-base-uncased"}
     assert "only the host" in open_page("attention", view, guest=True).errors[0]
     assert any("microphone only on localhost" in note for note in open_page("spectrogram", guest=True).notes)

@@ -11,8 +11,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from nlpviz import catalogue, cli
-from nlpviz.errors import InputError
+from nlpviz.command import cli
+from nlpviz.core.errors import InputError
+from nlpviz.io import catalogue
 
 BODY = b"some public text\n" * 100
 COMMIT = "a" * 40
@@ -77,7 +78,7 @@ def test_a_wrong_checksum_is_refused(site):
 
 
 def test_fetch_lists_then_downloads(site, monkeypatch, capsys):
-    monkeypatch.setattr("nlpviz.hub.OFFERED", {})
+    monkeypatch.setattr("nlpviz.io.hub.OFFERED", {})
     cli.main(["fetch", "--list", "translation"])
     assert capsys.readouterr().out.split() == ["missing", "0.0", "MB", "tatoeba"]
     cli.main(["fetch", "translation"])

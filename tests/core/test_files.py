@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nlpviz import limits
-from nlpviz.errors import InputError
-from nlpviz.files import Upload, read_bytes, read_segments, read_text, replacing
-from nlpviz.tables import read_table, to_csv
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload, read_bytes, read_segments, read_text, replacing
+from nlpviz.io.tables import read_table, to_csv
 
 FRENCH = "Où est la bibliothèque ?\nÇa va très bien.\n"
 ROWS = [["text", "label"], ["nice, warm film", "pos"], ["null", "NA"], ["nan", "neg"]]

@@ -1,9 +1,9 @@
 import threading
 
-from nlpviz.errors import InputError
-from nlpviz.jobs import Job, Queue
-from nlpviz.progress import Progress
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress
 from nlpviz.ui import visitors
+from nlpviz.ui.jobs import Job, Queue
 
 
 def endless(report):

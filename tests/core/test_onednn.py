@@ -1,7 +1,7 @@
 import torch
 from transformers import GPT2Config, GPT2Model
 
-from nlpviz.onednn import accelerate
+from nlpviz.nn.onednn import accelerate
 
 
 def test_an_accelerated_model_gives_the_same_numbers_and_gradients():

@@ -12,10 +12,12 @@ import pytest
 import safetensors.numpy
 
 import nlpviz
-from nlpviz import lessons, models, store, topics
-from nlpviz.files import Upload
-from nlpviz.guides import CHAPTERS
-from nlpviz.places import ASSETS
+from nlpviz.core import topics
+from nlpviz.core.places import ASSETS
+from nlpviz.course import lessons
+from nlpviz.course.guides import CHAPTERS
+from nlpviz.io import models, store
+from nlpviz.io.files import Upload
 
 FIXTURES = Path(__file__).with_name("fixtures")
 LINKS = (FIXTURES / "links.txt").read_text(encoding="utf-8").splitlines()

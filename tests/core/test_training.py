@@ -3,8 +3,8 @@ import itertools
 import pytest
 import torch
 
-from nlpviz.progress import Cancelled
-from nlpviz.training import fit, seeded
+from nlpviz.core.progress import Cancelled
+from nlpviz.nn.training import fit, seeded
 
 
 def problem():

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import torch
 
-from nlpviz import hub, models
+from nlpviz.core.errors import InputError
 from nlpviz.decoding.searching import compare_decoders, decode
 from nlpviz.decoding.writers import writer_of
-from nlpviz.errors import InputError
+from nlpviz.io import hub, models
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from nlpviz import plot
 from nlpviz.decoding.figures.words import huge
 from nlpviz.decoding.searching import METHODS, decode
-from nlpviz.guides.decoding import GUIDE
+from nlpviz.pages.decoding.guide import GUIDE
 
 LOSES, BOUND, HOT, SHORT = (experiment.settings for experiment in GUIDE.experiments)
 

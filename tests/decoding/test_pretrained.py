@@ -3,10 +3,10 @@ import pytest
 import torch
 import transformers
 
-from nlpviz.decoding.beam import beam_search
-from nlpviz.decoding.exhaustive import exhaustive_search
 from nlpviz.decoding.pretrained import MASKABLE, a_row_each, one_sequence
-from nlpviz.training import seeded
+from nlpviz.nn.training import seeded
+from nlpviz.textbook.beam_search import beam_search
+from nlpviz.textbook.exhaustive_search import exhaustive_search
 
 PROMPT, BOUNDS = [3, 4, 5, 6, 7, 3], {"end": 2, "max_length": 4}
 SIZES = {

@@ -7,10 +7,10 @@ import torch
 from scipy.special import log_softmax
 from scipy.stats import chisquare
 
-from nlpviz.decoding.beam import beam_search, beam_search_many
-from nlpviz.decoding.exhaustive import exhaustive_search, space_size
-from nlpviz.decoding.greedy import greedy_search
-from nlpviz.decoding.sampling import reshaped, sample
+from nlpviz.textbook.beam_search import beam_search, beam_search_many
+from nlpviz.textbook.exhaustive_search import exhaustive_search, space_size
+from nlpviz.textbook.greedy_search import greedy_search
+from nlpviz.textbook.sampling import reshaped, sample
 
 V, END, LENGTH = 4, 0, 4
 BOUNDS = {"end": END, "max_length": LENGTH}

@@ -3,13 +3,13 @@ import pytest
 import torch
 
 import nlpviz
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io.models import card
 from nlpviz.language import network
 from nlpviz.language.classes import ClassSoftmax
 from nlpviz.language.network import WordModel
 from nlpviz.language.opening import mixture, saving, two_steps
-from nlpviz.models import card
-from nlpviz.training import seeded
+from nlpviz.nn.training import seeded
 
 WORDS = ["<unk>", "</s>", "a", "b", "c", "d", "e"]
 TEXT = "a b c a b\nd e a zebra b c"

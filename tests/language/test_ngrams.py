@@ -6,12 +6,12 @@ import pytest
 from nltk.lm import MLE, KneserNeyInterpolated, Lidstone
 
 import nlpviz
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
 from nlpviz.language import smoothing
-from nlpviz.language.corpus import split_words
 from nlpviz.language.ngrams import train_ngrams
 from nlpviz.language.sparsity import sparsity
+from nlpviz.text.tokenisers import wikitext_words
 
 
 def counted(text, *args, **options):
@@ -107,7 +107,7 @@ def test_working_names_the_history_within_the_line():
     ],
 )
 def test_splitting(text, words):
-    assert split_words(text) == words.split()
+    assert wikitext_words(text) == words.split()
 
 
 def test_a_file_saved_on_windows_counts_the_same():

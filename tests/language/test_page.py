@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import nlpviz
-from nlpviz.files import Upload
-from nlpviz.guides.language_models import GUIDE
+from nlpviz.io.files import Upload
+from nlpviz.io.store import pack
 from nlpviz.language.opening import mixture, saving, two_steps
 from nlpviz.language.sparsity import sparsity
-from nlpviz.store import pack
+from nlpviz.pages.language_models.guide import GUIDE
 
 PAGE = "language_models"
 SMOOTHING, SPARSITY, GRAMMAR, NAME = (experiment.settings for experiment in GUIDE.experiments)

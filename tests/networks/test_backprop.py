@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.networks.backprop import backpropagate, check_gradients, evaluate
 from nlpviz.networks.descent import descend
 from nlpviz.networks.expressions import flow_graph, read_values

@@ -4,8 +4,8 @@ import random
 import pytest
 from seqeval.metrics import classification_report
 
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
 from nlpviz.networks.conll import read_entities, to_conll
 from nlpviz.networks.corpora import UNER
 from nlpviz.networks.entities import entities, score_entities

@@ -1,12 +1,13 @@
 import pytest
 
-from nlpviz import models
-from nlpviz.files import Upload
-from nlpviz.guides import backprop, window_classifier
+from nlpviz.io import models
+from nlpviz.io.files import Upload
 from nlpviz.networks.conll import to_conll
 from nlpviz.networks.corpora import UNER, universal_ner
 from nlpviz.networks.learning import score_tagger
-from nlpviz.ui.views.window_classifier.choices import OWN
+from nlpviz.pages.backprop import guide as backprop
+from nlpviz.pages.window_classifier import guide as window_classifier
+from nlpviz.pages.window_classifier.choices import OWN
 
 SHARED, MARGIN, LOG, LINE = (each.settings for each in backprop.GUIDE.experiments)
 TWO_KINDS, NEW_NAMES, RETRAINING, VECTORS = (each.settings for each in window_classifier.GUIDE.experiments)

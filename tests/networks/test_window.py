@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import torch
 
-from nlpviz import models
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
 from nlpviz.networks.backward import window_gradients
 from nlpviz.networks.learning import LOSSES, Design, new_classifier, train_tagger
 from nlpviz.networks.transfer import compare_vectors, drift, most_moved, random_vectors

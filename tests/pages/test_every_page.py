@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from nlpviz.files import Upload
-from nlpviz.guides import PAGES, guide
-from nlpviz.ui import figures, visitors, warmup, work
+from nlpviz.course.guides import PAGES, guide
+from nlpviz.io.files import Upload
+from nlpviz.ui import calls, figures, visitors, warmup
 
 AWKWARD = [
     "",
@@ -45,16 +45,11 @@ def tabs(open_page, page):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_every_tab_opens_and_its_python_runs(open_page, page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    programs, names = {}, []
+def test_every_tab_opens_offline(open_page, page):
     for view, run in tabs(open_page, page):
         assert not run.errors, view
-        assert run.python, view
         assert run.figures or view, "a page opens on a picture"
-        programs[run.python], names = view, run.tabs
-    for program in programs:
-        exec(compile(program, f"{page} {programs[program]}", "exec"), {"__name__": "snippet"})
+    names = run.tabs
 
     words = guide(page)
     assert 2 <= len(words.experiments) <= 4
@@ -93,7 +88,7 @@ def test_a_warmed_page_computes_nothing_and_another_input_does(open_page, monkey
         assert not any(visitors.VISITORS["test"].cache.values())
         assert open_page("gates", {"text": "Something else"}).drawn != cold
     finally:
-        work.READY.clear()
+        calls.READY.clear()
 
 
 def test_a_small_table_keeps_text_as_text():

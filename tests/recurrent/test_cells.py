@@ -4,6 +4,7 @@ import pytest
 import torch
 from torch import nn
 
+from nlpviz.nn.training import seeded
 from nlpviz.recurrent.cells import (
     CELLS,
     CoupledCell,
@@ -15,7 +16,6 @@ from nlpviz.recurrent.cells import (
 )
 from nlpviz.recurrent.fused import unroll_lstm
 from nlpviz.recurrent.network import RecurrentNetwork
-from nlpviz.training import seeded
 
 
 def sigmoid(z):

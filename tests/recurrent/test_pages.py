@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from nlpviz import save
-from nlpviz.files import Upload
-from nlpviz.guides import guide
+from nlpviz.course.guides import guide
+from nlpviz.io.files import Upload
 from nlpviz.recurrent.network import RecurrentNetwork
 
 

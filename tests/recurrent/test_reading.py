@@ -5,6 +5,8 @@ from torch import nn
 
 from nlpviz import InputError, gates, load, plot
 from nlpviz.draw.wire import to_json
+from nlpviz.nn.training import seeded
+from nlpviz.pages.gates.choosing import STORY
 from nlpviz.recurrent.cells import CELLS
 from nlpviz.recurrent.figures.gates import cell_view
 from nlpviz.recurrent.figures.units import clamp_view
@@ -12,8 +14,6 @@ from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.through_time import reach
 from nlpviz.recurrent.traces import Clamp
 from nlpviz.recurrent.units import PROPERTIES, passages, rank_units, selection
-from nlpviz.training import seeded
-from nlpviz.ui.views.gates.choosing import STORY
 
 TEXT = "the dog saw the dog"
 

@@ -6,8 +6,8 @@ import sacrebleu
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nlpviz.errors import InputError
-from nlpviz.files import read_segments
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import read_segments
 from nlpviz.scoring import counting
 from nlpviz.scoring.bleu import SMOOTHINGS, bleu
 from nlpviz.scoring.breakdown import sentence_bleu

@@ -2,12 +2,12 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
-from nlpviz.files import Upload
-from nlpviz.guides.bleu import GUIDE
+from nlpviz.io.files import Upload
+from nlpviz.pages.bleu.guide import GUIDE
+from nlpviz.pages.bleu.handover import SENT
 from nlpviz.scoring.breakdown import sentence_bleu
 from nlpviz.scoring.figures.sentence import marked_ngrams
 from nlpviz.scoring.testsets import ParallelTexts
-from nlpviz.ui.views.bleu.handover import SENT
 
 S = "we walk to the lake"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
 from nlpviz.scoring.testsets import from_columns, from_files, read_columns
 
 

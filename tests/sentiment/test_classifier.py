@@ -5,14 +5,15 @@ from scipy.special import logit
 from sklearn.metrics import confusion_matrix
 
 import nlpviz
-from nlpviz.errors import InputError
-from nlpviz.models import card
+from nlpviz.core.errors import InputError
+from nlpviz.io.models import card
 from nlpviz.sentiment.adapting import score_reviews, train_sentiment
 from nlpviz.sentiment.drift import drift
 from nlpviz.sentiment.examples import gadget_reviews
+from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.reasons import verdict
-from nlpviz.sentiment.tokens import passages, tokenise
 from nlpviz.sentiment.traces import Reviews
+from nlpviz.text.tokenisers import sst_words
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +22,8 @@ def model():
 
 
 def test_typed_text_is_cut_as_the_treebank_is():
-    assert tokenise("It isn\u2019t (well-made)\u2026") == tokenise("it is n't -LRB- well-made -RRB- ...")
-    assert tokenise("Can't, it's") == ["ca", "n't", ",", "it", "'s"]
+    assert sst_words("It isn\u2019t (well-made)\u2026") == sst_words("it is n't -LRB- well-made -RRB- ...")
+    assert sst_words("Can't, it's") == ["ca", "n't", ",", "it", "'s"]
 
 
 def test_passages_end_at_sentence_ends():

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from nlpviz.files import Upload
-from nlpviz.guides.sentiment import GUIDE
+from nlpviz.io.files import Upload
+from nlpviz.pages.sentiment.guide import GUIDE
 from nlpviz.ui import visitors
 
 NEGATION, OPPOSITES, SARCASM, GADGETS = (experiment.settings for experiment in GUIDE.experiments)

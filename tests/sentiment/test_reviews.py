@@ -3,8 +3,8 @@ import gzip
 import numpy as np
 import pytest
 
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
 from nlpviz.sentiment.reviews import read_reviews
 
 

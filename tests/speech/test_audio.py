@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from nlpviz import InputError, limits, read_audio
-from nlpviz.files import Upload
+from nlpviz import InputError, read_audio
+from nlpviz.core import limits
+from nlpviz.io.files import Upload
 from nlpviz.speech import sounds
 from nlpviz.speech.audio import encode, resample
 from nlpviz.speech.pieces import in_pieces

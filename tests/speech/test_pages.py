@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from nlpviz.files import Upload
-from nlpviz.guides import guide
+from nlpviz.course.guides import guide
+from nlpviz.io.files import Upload
 from nlpviz.speech import examples, sounds
 from nlpviz.speech.audio import encode
 from nlpviz.speech.spotting import HUB_MODELS

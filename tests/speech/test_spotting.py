@@ -5,7 +5,7 @@ import pytest
 
 import nlpviz
 from nlpviz import InputError
-from nlpviz.progress import Cancelled
+from nlpviz.core.progress import Cancelled
 from nlpviz.speech import examples, phrase_search, sounds
 from nlpviz.speech.augmentation import faster
 from nlpviz.speech.clips import labels, takes
@@ -115,7 +115,7 @@ def test_only_real_words_that_sound_otherwise_are_rivals():
 def test_whisper_s_packed_scores_equal_those_of_its_own_decoder(hub_models):
     import torch
 
-    from nlpviz import hub
+    from nlpviz.io import hub
     from nlpviz.speech import second_opinion as whisper
 
     sound = dict(examples.words())["jarvis"]

@@ -5,7 +5,7 @@ import pytest
 import nlpviz
 from nlpviz.draw.theme import WIDTH
 from nlpviz.draw.wire import to_json
-from nlpviz.store import pack, unpack
+from nlpviz.io.store import pack, unpack
 from nlpviz.syntax.census import census
 from nlpviz.syntax.figures.arcs import arrows_of
 from nlpviz.syntax.figures.layout import Layout

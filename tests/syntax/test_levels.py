@@ -3,9 +3,9 @@ import pytest
 
 from nlpviz import InputError
 from nlpviz.syntax import levels
-from nlpviz.syntax.sounds import ipa, phones
 from nlpviz.syntax.traces import Analysis, Entity
 from nlpviz.syntax.trees import Tree
+from nlpviz.text.pronunciation import ipa, phones
 
 
 @pytest.mark.parametrize(

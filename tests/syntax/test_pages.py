@@ -5,12 +5,12 @@ import re
 import numpy as np
 
 import nlpviz
-from nlpviz.files import Upload
-from nlpviz.guides import guide
+from nlpviz.course.guides import guide
+from nlpviz.io.files import Upload
+from nlpviz.pages.parser.source import PUBLIC, Input
 from nlpviz.syntax.figures.lasting import lasting
 from nlpviz.syntax.treebank import to_conllu
 from nlpviz.syntax.trees import Tree
-from nlpviz.ui.views.parser.source import PUBLIC, Input
 
 
 def experiment(open_page, page, number, **more):

@@ -5,7 +5,8 @@ import pytest
 import torch
 
 import nlpviz
-from nlpviz import InputError, models
+from nlpviz import InputError
+from nlpviz.io import models
 from nlpviz.syntax.ambiguity import attach, catalan, readings
 from nlpviz.syntax.context import PLACES, context
 from nlpviz.syntax.encoder import BiLSTM

@@ -3,9 +3,9 @@ import torch
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
-from nlpviz.training import seeded
+from nlpviz.nn.training import seeded
+from nlpviz.text.subwords import train_subwords
 from nlpviz.transformer.network import Transformer
-from nlpviz.translation.subwords import train_subwords
 
 WORDS = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]", "the", "dog", "saw", "cat", "##s", "."]
 SIZES = {"hidden_size": 16, "num_attention_heads": 4, "num_hidden_layers": 2, "intermediate_size": 32}

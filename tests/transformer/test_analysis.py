@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.behaviours import score_heads
 from nlpviz.transformer.merging import hide_special
 from nlpviz.transformer.rollout import rollout

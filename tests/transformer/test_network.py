@@ -5,13 +5,13 @@ import pytest
 import torch
 from torch import nn
 
-from nlpviz.errors import InputError
-from nlpviz.models import card, load, save
+from nlpviz.core.errors import InputError
+from nlpviz.io.models import card, load, save
+from nlpviz.nn.seq2seq import log_probabilities
 from nlpviz.transformer.positions import sinusoids
 from nlpviz.transformer.quick import compare_positions
 from nlpviz.transformer.reading import attention
 from nlpviz.transformer.walking import walk_block
-from nlpviz.translation.seq2seq import log_probabilities
 
 SOURCE = torch.tensor([[4, 5, 6, 7, 2], [8, 9, 2, 0, 0]])
 PREVIOUS = torch.tensor([[1, 7, 6, 5], [1, 9, 8, 4]])

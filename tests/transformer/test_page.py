@@ -3,7 +3,7 @@ import pytest
 
 import nlpviz
 from nlpviz.draw.wire import to_json
-from nlpviz.guides.attention import FRENCH, GUIDE
+from nlpviz.pages.attention.guide import FRENCH, GUIDE
 from nlpviz.transformer.figures.heads import attention_view
 from nlpviz.transformer.traces import AttentionMap, Token
 

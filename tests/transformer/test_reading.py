@@ -5,7 +5,7 @@ import pytest
 import torch
 import transformers
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.architectures import KNOWN
 from nlpviz.transformer.cell import explain_weight
 from nlpviz.transformer.labels import hub_tokens

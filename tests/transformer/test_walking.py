@@ -3,7 +3,7 @@ import pytest
 import torch
 
 import nlpviz
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.transformer.hub_blocks import LAYOUTS
 from nlpviz.transformer.reading import open_reader
 from nlpviz.transformer.walking import walk_block

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from nlpviz import models
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.io.tatoeba import read_tatoeba
 from nlpviz.translation.recipes import bleu
 from nlpviz.translation.stepping import trace_translation
-from nlpviz.translation.tatoeba import read_tatoeba
 
 TEXT = "Mon frère a acheté une voiture rouge."
 

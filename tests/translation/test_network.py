@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 import torch
 
-from nlpviz import models
-from nlpviz.decoding.beam import beam_search
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.nn.pairs import batch_of, batches
+from nlpviz.nn.seq2seq import log_probabilities
+from nlpviz.text.subwords import END
+from nlpviz.textbook.beam_search import beam_search
 from nlpviz.translation.architecture import Architecture
 from nlpviz.translation.attention import DotScore, attend
-from nlpviz.translation.batches import batch_of, batches
 from nlpviz.translation.live import train_translator
-from nlpviz.translation.seq2seq import log_probabilities
 from nlpviz.translation.stepping import trace_translation
-from nlpviz.translation.subwords import END
 from nlpviz.translation.tasks import task_pairs
 from nlpviz.translation.train import loss, numbered, subwords_of, untrained
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from nlpviz import plot
-from nlpviz.files import Upload
-from nlpviz.guides.translation import CAR, GUIDE, LONG
+from nlpviz.io.files import Upload
+from nlpviz.pages.translation.guide import CAR, GUIDE, LONG
 from nlpviz.translation.channel import toy_pairs
 from nlpviz.translation.stepping import trace_translation
 

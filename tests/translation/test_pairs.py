@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
 from nlpviz.translation.pairs import read_pairs
 
 PAIRS = [("Oui, très bien.", "Yes, fine."), ("nul", "null"), ("Où ?", "Where?")]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from nltk.translate import AlignedSent, IBMModel1
 
-from nlpviz.errors import InputError
+from nlpviz.core.errors import InputError
 from nlpviz.translation.channel import toy_pairs, train_channel
 from nlpviz.translation.ibm1 import train_model1
 

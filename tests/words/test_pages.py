@@ -5,14 +5,14 @@ import re
 import numpy as np
 import pytest
 
+from nlpviz.course.guides import guide
 from nlpviz.draw import text_width
-from nlpviz.files import Upload
-from nlpviz.guides import guide
-from nlpviz.store import pack
-from nlpviz.ui.views.word2vec import runs
+from nlpviz.draw.labels import place
+from nlpviz.io.files import Upload
+from nlpviz.io.store import pack
+from nlpviz.pages.word2vec import runs
 from nlpviz.words import corpora
 from nlpviz.words.examples import WATCHED
-from nlpviz.words.figures.labelling import place
 
 
 @pytest.fixture

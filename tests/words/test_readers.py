@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
-from nlpviz import models
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.io.files import Upload
 from nlpviz.words.readers import read_vectors
 from nlpviz.words.vectors import Vectors
 from nlpviz.words.writers import as_projector, as_word2vec

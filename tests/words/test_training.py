@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 import torch
 
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
+from nlpviz.text.tokenisers import plain_words
 from nlpviz.words import corpora, corpus, glove, kernels, rows
 from nlpviz.words.comparing import race
 from nlpviz.words.projection import paths
@@ -22,7 +23,7 @@ def matrices(dim=20):
 def test_words_lose_case_and_punctuation_in_any_script(monkeypatch):
     text = "The café, the CAFE\u0301 — don’t!\n\n湖边 हिन्दी x_1\0🙂"
     words = ["the", "café", "the", "café", "don", "t", "湖", "边", "हिन्दी", "x_1"]
-    assert corpus.split_words(text) == words
+    assert plain_words(text) == words
     monkeypatch.setattr(corpus, "BLOCK", 45)
     read = corpus.read_corpus([Upload("a.txt", text.replace("\0", " ").encode())])
     assert [read.words[i] if i >= 0 else "|" for i in read.ids] == [*words[:6], "|", "|", *words[6:], "|"]

@@ -3,14 +3,15 @@ import pytest
 from gensim.models import KeyedVectors
 from sklearn.decomposition import PCA
 
-from nlpviz import models
-from nlpviz.errors import InputError
-from nlpviz.files import Upload
+from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.io.files import Upload
+from nlpviz.textbook.cosine import unit
 from nlpviz.words.embeddings import input_embeddings
 from nlpviz.words.evaluation import evaluate
 from nlpviz.words.projection import along, clusters, parallelogram, project
 from nlpviz.words.questions import STANDARD, gensim_file, read_questions
-from nlpviz.words.vectors import Vectors, largest, unit
+from nlpviz.words.vectors import Vectors, largest
 
 
 @pytest.fixture(scope="module")

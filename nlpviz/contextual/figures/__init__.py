@@ -1,1 +1,3 @@
 """Pictures of words in context."""
+
+from nlpviz.contextual.figures import elmo, senses

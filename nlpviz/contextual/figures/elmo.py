@@ -6,12 +6,14 @@ import plotly.graph_objects as go
 
 from nlpviz.contextual.traces import Blank, ElmoTrace, Guesses, Spelling, cosines
 from nlpviz.draw import Canvas, Panels, Stepper, bars, heatmap, text_width, theme
+from nlpviz.draw.plot import draws
 
 SHOWN = 40  # words
 SIDES = (("Forward, from the words before", theme.BLUE), ("Backward, from the words after", theme.GREEN))
 MARGIN, ROW = 92, 88
 
 
+@draws(ElmoTrace)
 def directions_view(trace: ElmoTrace) -> Stepper:
     """Each word between its two log-probabilities; at each step, what both directions expected there."""
     canvas, words = Canvas(), [word[:24] for word in trace.words[:SHOWN]]
@@ -91,6 +93,7 @@ def _ranked(guesses: Sequence[tuple[str, float]], title: str, **options: object)
     return bars(labels, values, alt=f"{title}: {', '.join(labels)}.", title=title, **options)  # type: ignore[arg-type]
 
 
+@draws(Spelling)
 def spelling_view(spelling: Spelling) -> Panels:
     return Panels(
         [
@@ -106,6 +109,7 @@ def spelling_view(spelling: Spelling) -> Panels:
     )
 
 
+@draws(Blank)
 def blank_view(blank: Blank) -> Panels:
     limits = (0, max(guesses[0][1] for guesses in blank.guesses.values()))
     return Panels(

@@ -4,11 +4,13 @@ import numpy as np
 
 from nlpviz.contextual.traces import Floats, Placed, Senses, Use
 from nlpviz.draw import Canvas, Stepper, text_width, theme
+from nlpviz.draw.plot import draws
 
 LIST, MAP, MATRIX, HEIGHT = 312, 168, 140, 392
 LETTERS = "ABCDEFGH"
 
 
+@draws(Senses)
 def senses_view(senses: Senses) -> Stepper:
     """Each step is a layer of the deepest model; the others keep pace with it."""
     canvas, n = Canvas(), len(senses.uses)

@@ -1,1 +1,3 @@
 """Figures of searches."""
+
+from nlpviz.decoding.figures import results, tree

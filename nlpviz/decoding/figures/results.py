@@ -5,10 +5,12 @@ import textwrap
 from nlpviz.decoding.figures.words import NAMES, huge, output, signed
 from nlpviz.decoding.traces import Decodings, Samples
 from nlpviz.draw import Canvas, Drawing, Stepper, text_width
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, GREEN, GREY, INK, MUTED, ORANGE, WIDTH, fade
-from nlpviz.tables import Columns
+from nlpviz.io.tables import Columns
 
 
+@draws(Decodings)
 def side_by_side(four: Decodings) -> Drawing:
     """A column for each search: its output, its log-probability and its cost."""
     canvas, column = Canvas(), WIDTH / 4
@@ -54,6 +56,7 @@ def side_by_side(four: Decodings) -> Drawing:
     return canvas.drawing(WIDTH, y + 186, alt="The outputs of four searches, with their scores.", table=table)
 
 
+@draws(Samples)
 def sampling_steps(samples: Samples) -> Stepper:
     """Each draw of the first sample, beside all the samples."""
     canvas, captions, written = Canvas(), [], list[str]()

@@ -5,10 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nlpviz.decoding.figures.words import NAMES, output, signed
-from nlpviz.decoding.traces import Decoding, Hypothesis, Prefix, Step
+from nlpviz.decoding.traces import Decoding
 from nlpviz.draw import Canvas, Stepper, text_width
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, GREEN, INK, LINE, MUTED, ORANGE, WIDTH, fade
-from nlpviz.tables import Columns
+from nlpviz.io.tables import Columns
+from nlpviz.textbook.search import Hypothesis, Prefix, Step
 
 ROWS = 7  # branches drawn at one length, besides those that others grow from
 HEIGHT, BOX, TOP = 290, 37, 4
@@ -23,6 +25,7 @@ class Node(NamedTuple):
     width: float
 
 
+@draws(Decoding)
 def search_tree(decoding: Decoding, rival: Decoding | None = None) -> Stepper:
     """A click reports a branch's tokens. The path of a `rival` search is marked where the tree has it."""
     steps, results = decoding.search.steps, [decoding, *([rival] if rival else [])]

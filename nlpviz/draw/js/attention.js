@@ -3,7 +3,11 @@
 // `thumbnails` holds every head, shrunk; `codes` holds whole heads from layer `first` on, one byte a weight.
 // Choosing a layer that is not held asks the page for it. Nothing else here needs a server.
 
-const WIDTH = 940, HEIGHT = 412, TOP = 46, BOTTOM = 378, LABELS = 66;
+const WIDTH = 940,
+  HEIGHT = 412,
+  TOP = 46,
+  BOTTOM = 378,
+  LABELS = 66;
 const WINDOW = 22; // the most tokens that can be labelled at once
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const range = (n, from = 0) => Array.from({ length: n }, (_, i) => from + i);
@@ -21,27 +25,53 @@ function add(parent, tag, attributes = {}, text = "") {
 const write = (parent, x, y, text, anchor = "middle", more = {}) =>
   add(parent, "text", { x, y, dy: "0.33em", "text-anchor": anchor, ...more }, text);
 const box = (parent, x, y, width, height, more) => add(parent, "rect", { x, y, width, height, fill: "none", ...more });
-const MUTED = { fill: "var(--muted)" }, TITLE = { "font-size": 15, "font-weight": 600 }, FRAME = { stroke: "var(--line)" };
+const MUTED = { fill: "var(--muted)" },
+  TITLE = { "font-size": 15, "font-weight": 600 },
+  FRAME = { stroke: "var(--line)" };
 
 export function render(element, data, host) {
   const frame = Object.assign(element.appendChild(document.createElement("div")), { className: "nlpviz-drawing" });
-  const svg = add(frame, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, fill: "var(--ink)", "font-size": 14, style: "min-width:680px" });
+  const svg = add(frame, "svg", {
+    viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`,
+    fill: "var(--ink)",
+    "font-size": 14,
+    style: "min-width:680px",
+  });
   const control = (label) => ({ tabindex: 0, role: "application", "aria-label": label, cursor: "pointer" });
   const overview = add(svg, "g", control("All heads. Arrow keys choose one."));
   const matrix = add(svg, "g", control("One head's weights. Arrow keys move, and Enter shows the working."));
-  const links = add(svg, "g"), buttons = add(svg, "g"), legend = add(svg, "g"), marks = add(svg, "g", { "pointer-events": "none" });
+  const links = add(svg, "g"),
+    buttons = add(svg, "g"),
+    legend = add(svg, "g"),
+    marks = add(svg, "g", { "pointer-events": "none" });
   const readout = write(add(svg, "g", { "aria-live": "polite" }), 0, HEIGHT - 12, "", "start", { "font-size": 15 });
-  let codes, L, H, Q, K, layer, head, tiles, grid, rows, columns, cell, hover, start = 0, zoomed = false;
+  let codes,
+    L,
+    H,
+    Q,
+    K,
+    layer,
+    head,
+    tiles,
+    grid,
+    rows,
+    columns,
+    cell,
+    hover,
+    start = 0,
+    zoomed = false;
 
   const held = () => layer >= data.first && layer < data.first + codes.shape[0];
   const offset = () => ((layer - data.first) * H + head) * Q * K;
   const weight = (q, k) => data.levels[codes[offset() + q * K + k]];
-  const long = () => Q > WINDOW || K > WINDOW, whole = () => long() && !zoomed;
+  const long = () => Q > WINDOW || K > WINDOW,
+    whole = () => long() && !zoomed;
   const name = () => (data.byLayer ? `After layer ${layer + 1}` : `Layer ${layer + 1}, head ${head + 1}`);
   const point = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
 
   function picture(bytes, width, height) {
-    const canvas = Object.assign(document.createElement("canvas"), { width, height }), image = new ImageData(width, height);
+    const canvas = Object.assign(document.createElement("canvas"), { width, height }),
+      image = new ImageData(width, height);
     const rgb = [1, 3, 5].map((i) => parseInt(data.colour.slice(i, i + 2), 16));
     const palette = new Uint32Array(Uint8Array.from(data.levels.flatMap((w) => [...rgb, 255 * strength(w)])).buffer);
     const pixels = new Uint32Array(image.data.buffer);
@@ -51,12 +81,20 @@ export function render(element, data, host) {
   }
 
   function drawOverview() {
-    const small = host.array(data.thumbnails), [, , h, w] = small.shape, strip = picture(small, w, L * H * h);
-    const across = data.byLayer ? Math.ceil(Math.sqrt(L * 0.75)) : L, down = data.byLayer ? Math.ceil(L / across) : H;
-    const size = Math.min(276 / across, (BOTTOM - TOP) / down, 84), gap = size > 30 ? 5 : size > 18 ? 3 : 1, left = 36;
+    const small = host.array(data.thumbnails),
+      [, , h, w] = small.shape,
+      strip = picture(small, w, L * H * h);
+    const across = data.byLayer ? Math.ceil(Math.sqrt(L * 0.75)) : L,
+      down = data.byLayer ? Math.ceil(L / across) : H;
+    const size = Math.min(276 / across, (BOTTOM - TOP) / down, 84),
+      gap = size > 30 ? 5 : size > 18 ? 3 : 1,
+      left = 36;
     const place = (l, j) => (data.byLayer ? [l % across, Math.floor(l / across)] : [l, j]).map((i) => i * size);
     tiles = { left, size, across, side: size - gap, right: Math.max(150, left + across * size), place };
-    const canvas = Object.assign(document.createElement("canvas"), { width: 2 * across * size, height: 2 * down * size });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: 2 * across * size,
+      height: 2 * down * size,
+    });
     const pen = Object.assign(canvas.getContext("2d", { willReadFrequently: true }), { imageSmoothingEnabled: false });
     pen.scale(2, 2);
     for (let i = 0; i < L * H; i++)
@@ -64,30 +102,48 @@ export function render(element, data, host) {
     overview.replaceChildren();
     write(overview, left, 10, data.byLayer ? "After each layer" : "All heads, by layer", "start", TITLE);
     add(overview, "image", { x: left, y: TOP, width: across * size, height: down * size, href: canvas.toDataURL() });
-    const every = Math.ceil(18 / size), numbered = (n) => range(n).filter((i) => i % every === 0), middle = tiles.side / 2;
-    if (data.byLayer) return range(L).forEach((l) => write(overview, left + place(l)[0] + tiles.side - 4, TOP + place(l)[1] + 10, l + 1, "end"));
+    const every = Math.ceil(18 / size),
+      numbered = (n) => range(n).filter((i) => i % every === 0),
+      middle = tiles.side / 2;
+    if (data.byLayer)
+      return range(L).forEach((l) =>
+        write(overview, left + place(l)[0] + tiles.side - 4, TOP + place(l)[1] + 10, l + 1, "end"),
+      );
     numbered(L).forEach((l) => write(overview, left + l * size + middle, TOP - 11, l + 1, "middle", MUTED));
     numbered(H).forEach((j) => write(overview, left - 5, TOP + j * size + middle, j + 1, "end", MUTED));
-    write(overview, 0, 0, "head", "middle", { ...MUTED, transform: `translate(7 ${TOP + (H * size) / 2}) rotate(-90)` });
+    write(overview, 0, 0, "head", "middle", {
+      ...MUTED,
+      transform: `translate(7 ${TOP + (H * size) / 2}) rotate(-90)`,
+    });
   }
 
   // A long text shows a run of queries, and the keys on which one of them puts the most weight.
   function chooseWindow() {
     rows = range(Math.min(Q, WINDOW), start);
     const most = range(K).map((k) => Math.max(...rows.map((q) => weight(q, k))));
-    columns = range(K).sort((a, b) => most[b] - most[a]).slice(0, WINDOW).sort((a, b) => a - b);
+    columns = range(K)
+      .sort((a, b) => most[b] - most[a])
+      .slice(0, WINDOW)
+      .sort((a, b) => a - b);
   }
 
   function drawMatrix() {
     const [qs, ks] = whole() ? [range(Q), range(K)] : [rows, columns];
-    const left = tiles.right + 30 + LABELS, top = TOP + 46, room = [WIDTH - 230 - left, BOTTOM - top];
+    const left = tiles.right + 30 + LABELS,
+      top = TOP + 46,
+      room = [WIDTH - 230 - left, BOTTOM - top];
     const [w, h] = [ks, qs].map((side, i) => Math.min(room[i] / side.length, 44));
-    const width = w * ks.length, height = h * qs.length, size = { "font-size": Math.min(15, 1.02 * Math.min(w, h)) };
+    const width = w * ks.length,
+      height = h * qs.length,
+      size = { "font-size": Math.min(15, 1.02 * Math.min(w, h)) };
     grid = { left, top, w, h, qs, ks, width, height };
     matrix.replaceChildren();
     write(matrix, left - LABELS, 10, name(), "start", TITLE);
     write(matrix, left + width, 10, `${data.keyName} →`, "end", { ...MUTED, display: width > 190 ? "inline" : "none" });
-    write(matrix, 0, 0, data.queryName, "middle", { ...MUTED, transform: `translate(${left - LABELS - 14} ${top + height / 2}) rotate(-90)` });
+    write(matrix, 0, 0, data.queryName, "middle", {
+      ...MUTED,
+      transform: `translate(${left - LABELS - 14} ${top + height / 2}) rotate(-90)`,
+    });
     if (whole()) {
       const href = picture(codes.subarray(offset(), offset() + Q * K), K, Q).toDataURL();
       const style = K <= width && Q <= height ? "image-rendering:pixelated" : "";
@@ -96,18 +152,35 @@ export function render(element, data, host) {
       some(Q).forEach((q) => write(matrix, left - 5, top + (q + 0.5) * h, q + 1, "end", MUTED));
       some(K).forEach((k) => write(matrix, left + (k + 0.5) * w, top - 10, k + 1, "middle", MUTED));
     } else {
-      qs.forEach((q, i) => ks.forEach((k, j) => {
-        box(matrix, left + j * w, top + i * h, w - 0.7, h - 0.7, { fill: data.colour, "fill-opacity": strength(weight(q, k)).toFixed(2) });
-        if (w >= 26 && weight(q, k) >= 0.1)
-          write(matrix, left + (j + 0.5) * w, top + (i + 0.5) * h, weight(q, k).toFixed(2).replace(/^0/, ""), "middle", { "font-size": 13 });
-      }));
+      qs.forEach((q, i) =>
+        ks.forEach((k, j) => {
+          box(matrix, left + j * w, top + i * h, w - 0.7, h - 0.7, {
+            fill: data.colour,
+            "fill-opacity": strength(weight(q, k)).toFixed(2),
+          });
+          if (w >= 26 && weight(q, k) >= 0.1)
+            write(
+              matrix,
+              left + (j + 0.5) * w,
+              top + (i + 0.5) * h,
+              weight(q, k).toFixed(2).replace(/^0/, ""),
+              "middle",
+              { "font-size": 13 },
+            );
+        }),
+      );
       qs.forEach((q, i) => write(matrix, left - 5, top + (i + 0.5) * h, cut(data.queries[q], 9), "end", size));
       const upright = ks.every((k) => data.keys[k].length * 9 <= w);
-      ks.forEach((k, j) => write(matrix, 0, 0, cut(data.keys[k], 10), upright ? "middle" : "start",
-        { ...size, transform: `translate(${left + (j + 0.5) * w} ${top - 8}) rotate(${upright ? 0 : w < 18 ? -90 : -55})` }));
+      ks.forEach((k, j) =>
+        write(matrix, 0, 0, cut(data.keys[k], 10), upright ? "middle" : "start", {
+          ...size,
+          transform: `translate(${left + (j + 0.5) * w} ${top - 8}) rotate(${upright ? 0 : w < 18 ? -90 : -55})`,
+        }),
+      );
     }
     // A dashed line parts the two sentences of a pair.
-    const [i, j] = [qs, ks].map((side) => side.findIndex((t) => t >= data.second)), dashed = { stroke: "var(--muted)", "stroke-dasharray": "4 3" };
+    const [i, j] = [qs, ks].map((side) => side.findIndex((t) => t >= data.second)),
+      dashed = { stroke: "var(--muted)", "stroke-dasharray": "4 3" };
     if (i > 0) add(matrix, "path", { d: `M${left} ${top + i * h}h${width}`, ...dashed });
     if (j > 0) add(matrix, "path", { d: `M${left + j * w} ${top}v${height}`, ...dashed });
     box(matrix, left, top, width, height, { ...FRAME, "pointer-events": "all" });
@@ -118,55 +191,98 @@ export function render(element, data, host) {
     const focused = [...buttons.children].indexOf(document.activeElement);
     buttons.replaceChildren();
     if (!long()) return;
-    const page = (by) => () => { start = within(start + by, Math.max(1, Q - WINDOW + 1)); hover = null; };
-    const actions = [["↑ earlier", page(-WINDOW)], ["↓ later", page(WINDOW)], [zoomed ? "zoom out" : "zoom in", () => (zoomed = !zoomed)]];
+    const page = (by) => () => {
+      start = within(start + by, Math.max(1, Q - WINDOW + 1));
+      hover = null;
+    };
+    const actions = [
+      ["↑ earlier", page(-WINDOW)],
+      ["↓ later", page(WINDOW)],
+      [zoomed ? "zoom out" : "zoom in", () => (zoomed = !zoomed)],
+    ];
     actions.forEach(([label, action], i) => {
-      const button = add(buttons, "g", { role: "button", tabindex: 0, cursor: "pointer" }), x = WIDTH - 204 + i * 68;
+      const button = add(buttons, "g", { role: "button", tabindex: 0, cursor: "pointer" }),
+        x = WIDTH - 204 + i * 68;
       box(button, x, 0, 65, 21, { rx: 5, fill: "var(--panel)" });
       write(button, x + 32.5, 10, label, "middle", { "font-size": 13 });
-      button.onclick = () => { action(); drawHead(); };
+      button.onclick = () => {
+        action();
+        drawHead();
+      };
       button.onkeydown = ({ key }) => key === "Enter" && button.onclick();
     });
     buttons.children[focused]?.focus();
   }
 
   function drawLinks() {
-    const x0 = WIDTH - 148, x1 = WIDTH - 70, step = Math.min(30, (BOTTOM - TOP) / Math.max(rows.length, columns.length));
-    const y = (i) => TOP + (i + 0.5) * step, { q: from, k: to } = hover ?? {};
+    const x0 = WIDTH - 148,
+      x1 = WIDTH - 70,
+      step = Math.min(30, (BOTTOM - TOP) / Math.max(rows.length, columns.length));
+    const y = (i) => TOP + (i + 0.5) * step,
+      { q: from, k: to } = hover ?? {};
     links.replaceChildren();
     if (!long()) write(links, (x0 + x1) / 2, 10, "As lines", "middle", TITLE);
     write(links, x0 - 5, TOP - 11, Q > WINDOW ? `${start + 1}–${start + WINDOW}` : "query", "end", MUTED);
     write(links, x1 + 5, TOP - 11, K > WINDOW ? "top keys" : "key", "start", MUTED);
-    rows.forEach((q, i) => columns.forEach((k, j) => {
-      const w = weight(q, k), lit = from === undefined ? (to ?? k) === k : from === q;
-      if (w >= 0.02) add(links, "line", { x1: x0, y1: y(i), x2: x1, y2: y(j), stroke: lit && hover ? data.accent : data.colour,
-        "stroke-width": 1 + 3 * w, "stroke-linecap": "round", opacity: (w ** (lit && hover ? 0.4 : 0.7) * (lit ? 1 : 0.2)).toFixed(2) });
-    }));
-    const label = (x, i, text, anchor, chosen) => write(links, x, y(i), cut(text, 9), anchor, { "font-weight": chosen ? 700 : 400 });
+    rows.forEach((q, i) =>
+      columns.forEach((k, j) => {
+        const w = weight(q, k),
+          lit = from === undefined ? (to ?? k) === k : from === q;
+        if (w >= 0.02)
+          add(links, "line", {
+            x1: x0,
+            y1: y(i),
+            x2: x1,
+            y2: y(j),
+            stroke: lit && hover ? data.accent : data.colour,
+            "stroke-width": 1 + 3 * w,
+            "stroke-linecap": "round",
+            opacity: (w ** (lit && hover ? 0.4 : 0.7) * (lit ? 1 : 0.2)).toFixed(2),
+          });
+      }),
+    );
+    const label = (x, i, text, anchor, chosen) =>
+      write(links, x, y(i), cut(text, 9), anchor, { "font-weight": chosen ? 700 : 400 });
     rows.forEach((q, i) => label(x0 - 5, i, data.queries[q], "end", q === from));
     columns.forEach((k, j) => label(x1 + 5, j, data.keys[k], "start", k === to));
     links.onpointermove = (event) => {
-      const at = point(event), i = Math.floor((at.y - TOP) / step), left = at.x < (x0 + x1) / 2, t = (left ? rows : columns)[i];
+      const at = point(event),
+        i = Math.floor((at.y - TOP) / step),
+        left = at.x < (x0 + x1) / 2,
+        t = (left ? rows : columns)[i];
       look(t === undefined ? null : left ? { q: t } : { k: t });
     };
     box(links, x0 - 70, TOP, WIDTH - x0 + 70, BOTTOM - TOP, { "pointer-events": "all" });
   }
 
   function drawMarks() {
-    const [x, y] = tiles.place(layer, head), { left, top, w, h, qs, ks, width } = grid, outline = { stroke: data.accent, "stroke-width": 2.5 };
+    const [x, y] = tiles.place(layer, head),
+      { left, top, w, h, qs, ks, width } = grid,
+      outline = { stroke: data.accent, "stroke-width": 2.5 };
     marks.replaceChildren();
     box(marks, tiles.left + x, TOP + y, tiles.side, tiles.side, outline);
     if (whole()) box(marks, left, top + start * h, width, rows.length * h, { stroke: "var(--muted)" });
-    for (const [each, stroke] of [[cell, data.accent], [hover, "var(--ink)"]]) {
-      const i = qs.indexOf(each?.q), j = ks.indexOf(each?.k), pad = Math.max(0, 3 - w / 2);
-      if (i >= 0 && j >= 0) box(marks, left + j * w - pad, top + i * h - pad, w + 2 * pad, h + 2 * pad, { ...outline, stroke });
+    for (const [each, stroke] of [
+      [cell, data.accent],
+      [hover, "var(--ink)"],
+    ]) {
+      const i = qs.indexOf(each?.q),
+        j = ks.indexOf(each?.k),
+        pad = Math.max(0, 3 - w / 2);
+      if (i >= 0 && j >= 0)
+        box(marks, left + j * w - pad, top + i * h - pad, w + 2 * pad, h + 2 * pad, { ...outline, stroke });
     }
-    const { q, k } = hover ?? cell ?? {}, token = (labels, t) => `“${isolated(cut(labels[t], 20))}” (${t + 1})`;
-    if (q === undefined) return (readout.textContent = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.${
-      data.explains ? " Click a weight for its working." : ""}`);
-    const key = k ?? range(K).reduce((best, each) => (weight(q, each) > weight(q, best) ? each : best)), value = weight(q, key);
+    const { q, k } = hover ?? cell ?? {},
+      token = (labels, t) => `“${isolated(cut(labels[t], 20))}” (${t + 1})`;
+    if (q === undefined)
+      return (readout.textContent = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.${
+        data.explains ? " Click a weight for its working." : ""
+      }`);
+    const key = k ?? range(K).reduce((best, each) => (weight(q, each) > weight(q, best) ? each : best)),
+      value = weight(q, key);
     readout.textContent = `${name()}: ${token(data.queries, q)} puts ${value.toFixed(value < 0.1 ? 3 : 2)} on ${token(data.keys, key)}${
-      data.explains && q === cell?.q && k === cell?.k ? ". The working is below ↓" : ""}`;
+      data.explains && q === cell?.q && k === cell?.k ? ". The working is below ↓" : ""
+    }`;
   }
 
   function drawHead() {
@@ -196,23 +312,28 @@ export function render(element, data, host) {
   const pick = (at) => data.clickable && at?.k !== undefined && held() && ((cell = at), drawMarks(), tell());
 
   function cellAt(event) {
-    const at = point(event), q = grid.qs[Math.floor((at.y - grid.top) / grid.h)], k = grid.ks[Math.floor((at.x - grid.left) / grid.w)];
+    const at = point(event),
+      q = grid.qs[Math.floor((at.y - grid.top) / grid.h)],
+      k = grid.ks[Math.floor((at.x - grid.left) / grid.w)];
     return q === undefined || k === undefined ? null : { q, k };
   }
   overview.onclick = (event) => {
-    const at = point(event), i = Math.floor((at.y - TOP) / tiles.size), j = Math.floor((at.x - tiles.left) / tiles.size);
+    const at = point(event),
+      i = Math.floor((at.y - TOP) / tiles.size),
+      j = Math.floor((at.x - tiles.left) / tiles.size);
     if (i >= 0 && j >= 0) choose(...(data.byLayer ? [i * tiles.across + j, 0] : [j, i]));
   };
   matrix.onpointermove = (event) => look(cellAt(event));
   matrix.onpointerleave = links.onpointerleave = matrix.onblur = () => look(null);
   matrix.onclick = (event) => pick(cellAt(event));
   host.onKey(({ key }) => {
-    const [down, right] = ARROWS[key] ?? [], inside = document.activeElement === matrix;
-    if (inside && key === "Enter") return pick(hover), true;
+    const [down, right] = ARROWS[key] ?? [],
+      inside = document.activeElement === matrix;
+    if (inside && key === "Enter") return (pick(hover), true);
     if (down === undefined || (down && !svg.contains(document.activeElement))) return false; // leave scrolling to the page
-    if (!inside) return choose(layer + right + (data.byLayer ? down * tiles.across : 0), head + down), true;
+    if (!inside) return (choose(layer + right + (data.byLayer ? down * tiles.across : 0), head + down), true);
     const { q = start, k = 0 } = hover ?? cell ?? {};
-    return look({ q: within(q + down, Q), k: grid.ks[within(grid.ks.indexOf(k) + right, grid.ks.length)] }), true;
+    return (look({ q: within(q + down, Q), k: grid.ks[within(grid.ks.indexOf(k) + right, grid.ks.length)] }), true);
   });
 
   function update(next) {
@@ -221,7 +342,12 @@ export function render(element, data, host) {
     data = next;
     codes = host.array(data.codes);
     [L, [, H, Q, K]] = [data.layers, codes.shape];
-    const [l, j] = /^\d+-\d+$/.test(host.recall("head")) ? host.recall("head").split("-").map((n) => n - 1) : data.head;
+    const [l, j] = /^\d+-\d+$/.test(host.recall("head"))
+      ? host
+          .recall("head")
+          .split("-")
+          .map((n) => n - 1)
+      : data.head;
     [layer, head, hover] = [within(l, L), within(j, H), null];
     cell = data.cell && { q: data.cell[0], k: data.cell[1] };
     if (!same) start = within((cell?.q ?? 0) - WINDOW / 2, Math.max(1, Q - WINDOW + 1));
@@ -238,6 +364,16 @@ export function render(element, data, host) {
 
   return {
     update,
-    table: () => (held() ? [["query", data.queries], ...data.keys.map((key, k) => [key, range(Q).map((q) => weight(q, k))])] : []),
+    tables: () =>
+      held()
+        ? [
+            {
+              columns: [
+                ["query", data.queries],
+                ...data.keys.map((key, k) => [key, range(Q).map((q) => weight(q, k))]),
+              ],
+            },
+          ]
+        : [],
   };
 }

@@ -3,14 +3,19 @@
 import { isFreeKey, render, unmount } from "./figure.js";
 
 const beside = (file) => new URL(file, import.meta.url).href;
-const attach = (tag, properties) => new Promise((onload, onerror) =>
-  document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })));
+const attach = (tag, properties) =>
+  new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })),
+  );
 const styled = attach("link", { rel: "stylesheet", href: beside("figure.css") });
 let plotly;
 const loadPlotly = () => (plotly ??= attach("script", { src: beside("../plotly.js") }).then(() => window.Plotly));
 
 // Figures' own settings ("main.step") change with no word to the server, and join the address here.
-let own = new Map(), jumps;
+let own = new Map(),
+  jumps,
+  left;
+const subjects = new Map(); // a figure's key -> what each of its settings points into
 const { pushState, replaceState } = history;
 
 function writeAddress(address = location.href) {
@@ -20,12 +25,22 @@ function writeAddress(address = location.href) {
   replaceState.call(history, {}, "", url);
 }
 
-// Streamlit adds to the history at each change of a setting. Back should lead to the page before.
+// Streamlit adds to the history at each change of a setting. Back should lead to the view before.
 history.pushState = (state, title, address) =>
-  new URL(address, location.href).pathname === location.pathname ? writeAddress(address) : pushState.call(history, state, title, address);
+  new URL(address, location.href).pathname === location.pathname
+    ? writeAddress(address)
+    : pushState.call(history, state, title, address);
 
 function follow(address) {
+  const [count, settings] = address.left;
+  if (count > left) {
+    const here = location.href;
+    writeAddress(`?${new URLSearchParams(settings)}`);
+    pushState.call(history, {}, "", here);
+  }
+  left = count;
   if (address.jumps === jumps) return;
+  subjects.clear();
   if (jumps !== undefined) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
   jumps = address.jumps;
   own = new Map(Object.entries(address.settings));
@@ -34,10 +49,32 @@ function follow(address) {
 
 let writing;
 function remember(key, value) {
-  if (value === null || value === undefined) own.delete(key);
-  else own.set(key, String(value));
+  const text = value?.toString();
+  if (text === own.get(key)) return;
+  if (text === undefined) own.delete(key);
+  else own.set(key, text);
   clearTimeout(writing); // browsers limit how often the address may change
-  writing = setTimeout(writeAddress, 120);
+  writing = setTimeout(() => {
+    writeAddress();
+    if (current?.data.reportPicks) act("pick"); // the view's Python is on screen, and must follow
+  }, 120);
+}
+
+// A figure's own setting lasts as long as the input that it points into.
+function dropOutdated(key, now) {
+  const before = subjects.get(key) ?? now,
+    subject = (all, name) => all[name] ?? all[""];
+  subjects.set(key, now);
+  for (const setting of [...own.keys()].filter((each) => each.startsWith(`${key}.`))) {
+    const name = setting.slice(key.length + 1);
+    if (subject(before, name) !== subject(now, name)) remember(setting, null);
+  }
+}
+
+function label(element, { models, stale }) {
+  const line = element.nextSibling ?? element.parentElement.appendChild(document.createElement("p"));
+  Object.assign(line, { className: "nlpviz-models", textContent: models, hidden: !models });
+  element.toggleAttribute("data-outdated", Boolean(stale));
 }
 
 function isDark(element) {
@@ -46,24 +83,33 @@ function isDark(element) {
 }
 
 export function receive(component) {
-  const [head, json] = new TextDecoder().decode(component.data).split("\n"), data = { ...JSON.parse(head), figure: json };
+  const [head, json] = new TextDecoder().decode(component.data).split("\n"),
+    data = { ...JSON.parse(head), figure: json };
   return { figure, shell }[data.part]({ ...component, data });
 }
 
 function figure({ data, parentElement, setTriggerValue }) {
   follow(data.address);
-  const element = parentElement.querySelector(":scope > div") ?? parentElement.appendChild(document.createElement("div"));
+  const element =
+    parentElement.querySelector(":scope > div") ?? parentElement.appendChild(document.createElement("div"));
   element.send = (event) => data.picks && setTriggerValue("event", event);
+  dropOutdated(data.key, data.subjects);
+  label(element, data);
   element.redraw = async () => {
-    const dark = isDark(element), state = `${dark} ${jumps}`;
+    const dark = isDark(element),
+      state = `${dark} ${jumps} ${Object.values(data.subjects)}`;
     if (element.dataset.busy || (element.state === state && element.json === data.figure)) return;
     Object.assign(element, { state, json: data.figure });
     element.dataset.busy = 1;
     try {
       await styled;
       await render(element, JSON.parse(data.figure), {
-        dark, name: data.name, plotly: loadPlotly, load: (name) => import(beside(`${name}.js`)),
+        dark,
+        name: data.name,
+        plotly: loadPlotly,
+        load: (name) => import(beside(`${name}.js`)),
         pick: (event) => element.send(event),
+        subject: () => subjects.get(data.key)?.[""],
         recall: (name) => own.get(`${data.key}.${name}`),
         remember: (name, value) => remember(`${data.key}.${name}`, value),
       });
@@ -79,27 +125,43 @@ function figure({ data, parentElement, setTriggerValue }) {
 
 // In presenter mode the page keeps its layout and is scaled to the screen, so that all type grows with it.
 function fit() {
-  const page = document.querySelector(".st-key-page"), root = document.documentElement;
+  const page = document.querySelector(".st-key-page"),
+    root = document.documentElement;
   if (!page || !("presenting" in root.dataset)) return;
-  const widest = (innerWidth - 40) / page.offsetWidth, top = page.parentElement.getBoundingClientRect().top;
-  const fitting = (height) => Math.min(widest, (innerHeight - top - 24) / height), smallest = 0.75 * widest;
+  const widest = (innerWidth - 40) / page.offsetWidth,
+    top = page.parentElement.getBoundingClientRect().top;
+  const fitting = (height) => Math.min(widest, (innerHeight - top - 24) / height),
+    smallest = 0.75 * widest;
   // A view that is too tall shows its first figure whole, and scrolls to the rest.
-  const box = page.getBoundingClientRect(), first = (page.querySelector(".nlpviz-figure") ?? page).getBoundingClientRect();
-  const whole = fitting(page.offsetHeight), part = fitting(((first.bottom - box.top) * page.offsetWidth) / box.width);
+  const box = page.getBoundingClientRect(),
+    first = (page.querySelector(".nlpviz-figure") ?? page).getBoundingClientRect();
+  const whole = fitting(page.offsetHeight),
+    part = fitting(((first.bottom - box.top) * page.offsetWidth) / box.width);
   root.style.setProperty("--scale", whole >= smallest ? whole : Math.max(part, smallest));
 }
 
 const TURNS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Escape: "leave" };
 const sizes = new ResizeObserver(fit);
-let current, handed, rehearsal;
+let current, handed, rehearsal, path;
+const act = (action, page, value) =>
+  current.setTriggerValue("event", { action, page, value, settings: Object.fromEntries(own) });
 
 function refocus(selector) {
-  new MutationObserver((_, observer) => (document.querySelector(selector)?.focus(), observer.disconnect()))
-    .observe(document.querySelector(".st-key-footer"), { childList: true, subtree: true });
+  new MutationObserver((_, observer) => {
+    document.querySelector(selector)?.focus();
+    observer.disconnect();
+  }).observe(document.querySelector(".st-key-footer"), { childList: true, subtree: true });
 }
 
 function listen(app) {
-  const act = (action, page, value) => current.setTriggerValue("event", { action, page, value, settings: Object.fromEntries(own) });
+  // Back or Forward within a page. Streamlit would run the old view first, and write its address back.
+  // Between pages, the server reads the address by itself.
+  const revisit = (event) => {
+    if (location.pathname !== path) return;
+    event.stopImmediatePropagation();
+    act("visit", null, Object.fromEntries(new URLSearchParams(location.search)));
+  };
+  addEventListener("popstate", revisit, { capture: true });
   document.addEventListener("click", (event) => {
     const { action, page, value } = event.target.closest("[data-action]")?.dataset ?? {};
     if (!action || event.ctrlKey || event.metaKey) return;
@@ -110,8 +172,12 @@ function listen(app) {
     act(action, page, value);
   });
   document.addEventListener("keydown", (event) => {
-    const action = TURNS[event.key], { presenting, lesson } = current.data;
-    if (action && (action === "leave" ? presenting : lesson) && isFreeKey(event)) event.preventDefault(), act(action);
+    const action = TURNS[event.key],
+      { presenting, lesson } = current.data;
+    if (action && (action === "leave" ? presenting : lesson) && isFreeKey(event)) {
+      event.preventDefault();
+      act(action);
+    }
   });
   addEventListener("resize", fit);
   new MutationObserver(() => {
@@ -121,30 +187,53 @@ function listen(app) {
 }
 
 async function shell(component) {
-  const { address, presenting, file } = component.data, app = component.parentElement.closest(".stApp");
+  const { address, presenting, file } = component.data,
+    app = component.parentElement.closest(".stApp");
   if (!current) listen(app);
   current = component;
+  path = location.pathname;
   follow(address);
   document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
   document.documentElement.toggleAttribute("data-presenting", presenting);
   sizes.disconnect();
-  if (presenting) setTimeout(() => document.querySelectorAll(".st-key-page, [data-testid=stMainBlockContainer]").forEach((part) => sizes.observe(part)), 100);
-  if (file && file[1] !== handed) (await import(beside("save.js"))).hand(new Blob([file[1]], { type: "text/html" }), file[0]);
-  handed = file?.[1];
-  if (location.pathname === "/") rehearsal ??= setTimeout(rehearse, 1000, component.data.scripts);
+  if (presenting)
+    setTimeout(
+      () =>
+        document
+          .querySelectorAll(".st-key-page, [data-testid=stMainBlockContainer]")
+          .forEach((part) => sizes.observe(part)),
+      100,
+    );
+  if (file && file[0] !== handed) {
+    const [number, name, text] = file;
+    handed = number;
+    (await import(beside("save.js"))).hand(new Blob([text], { type: "text/html" }), name);
+  }
+  if (location.pathname === "/" && !rehearsal) rehearsal = setTimeout(rehearse, 1000, component.data.scripts);
 }
 
 // While someone reads the gallery, there is time to load what the pages need. A first chart takes several
 // times as long as later ones, so one is drawn out of sight.
 async function rehearse(scripts) {
-  const [Plotly] = await Promise.all([loadPlotly(), document.fonts.load('1em "Source Code Pro"'),
-    ...scripts.map((address) => import(location.origin + address))]);
+  const [Plotly] = await Promise.all([
+    loadPlotly(),
+    document.fonts.load('1em "Source Code Pro"'),
+    ...scripts.map((address) => import(location.origin + address)),
+  ]);
   if (location.pathname !== "/") return;
   const stage = document.body.appendChild(document.createElement("div"));
   stage.style.cssText = "position:fixed;left:-999px;top:0;width:600px";
-  const xy = { x: [0, 1], y: [0, 1] }, axis = () => ({ automargin: true, title: { text: "a" } });
-  await Plotly.react(stage, [{ type: "heatmap", z: [[0, 1]] }, { type: "bar", ...xy }, { mode: "lines+markers+text", text: "a", ...xy }],
-    { xaxis: axis(), yaxis: axis(), shapes: [{ type: "rect" }], annotations: [{ text: "a" }] });
+  const xy = { x: [0, 1], y: [0, 1] },
+    axis = () => ({ automargin: true, title: { text: "a" } });
+  await Plotly.react(
+    stage,
+    [
+      { type: "heatmap", z: [[0, 1]] },
+      { type: "bar", ...xy },
+      { mode: "lines+markers+text", text: "a", ...xy },
+    ],
+    { xaxis: axis(), yaxis: axis(), shapes: [{ type: "rect" }], annotations: [{ text: "a" }] },
+  );
   Plotly.purge(stage);
   stage.remove();
 }

@@ -1,38 +1,97 @@
-// A Plotly chart that reports a click on any cell or point, and a lasso or box selection.
+// A Plotly chart that reports a click on any cell or point, and a lasso or box selection, and keeps its zoom.
+//
+// This is the only script that reads Plotly's insides (`_fullLayout`, `.textpoint`). pyproject.toml bounds its version.
 
-const CONFIG = { displaylogo: false, showTips: false, modeBarButtons: [["zoom2d", "pan2d", "resetViews"]] };
-const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
-const typed = (text) => (typeof text === "string" ? text.replace(/<[^>]*>/g, "").replace(/&(lt|gt|amp);/g, (e) => ENTITIES[e]) : text);
+const CONFIG = { displaylogo: false, showTips: false, doubleClick: false };
+const RANGE = /^([xy]axis\d*)\.(range\[0\]|autorange)$/;
 
 export async function render(element, data, host) {
-  const Plotly = await host.plotly();
+  const [Plotly, { chartTables, typed }] = await Promise.all([host.plotly(), host.load("csv")]);
   const plot = element.appendChild(document.createElement("div"));
   const tip = Object.assign(document.createElement("div"), { className: "nlpviz-tip", hidden: true });
   element.style.position = "relative";
   element.append(tip);
 
+  // The zoom maps an axis to its range, or "camera" to a 3-D scene's. It is kept in the address.
+  const zoomKey = `zoom${host.place ?? ""}`;
+  function zoom() {
+    try {
+      return { ...JSON.parse(host.recall(zoomKey)) };
+    } catch {
+      return {};
+    }
+  }
+  function keepZoom(change) {
+    const kept = zoom(),
+      rounded = (_, value) => (typeof value === "number" ? Number(value.toPrecision(5)) : value);
+    for (const [, axis, part] of Object.keys(change).map((key) => key.match(RANGE) ?? [])) {
+      if (part === "autorange") delete kept[axis];
+      else if (axis) kept[axis] = [0, 1].map((end) => change[`${axis}.range[${end}]`]);
+    }
+    if (change["scene.camera"]) kept.camera = change["scene.camera"];
+    host.remember(zoomKey, Object.keys(kept).length ? JSON.stringify(kept, rounded) : null);
+  }
+  function zoomed(layout) {
+    const changed = structuredClone(layout);
+    for (const [name, value] of Object.entries(zoom())) {
+      if (name === "camera" && changed.scene) changed.scene.camera = value;
+      else if (/^[xy]axis\d*$/.test(name)) changed[name] = { ...changed[name], range: value, autorange: false };
+    }
+    return changed;
+  }
+  // Plotly would return to the ranges that it was first given, which a link may have zoomed.
+  async function unzoom() {
+    host.remember(zoomKey, null);
+    await draw();
+  }
+
   let plotted;
-  async function update({ data: traces, layout }) {
-    if (plotted === (plotted = JSON.stringify([traces, layout]))) return; // another panel has changed
-    const template = structuredClone(host.look.template), ink = host.colour("ink");
+  async function update(next) {
+    const axes = ({ layout }) => JSON.stringify([layout.xaxis, layout.yaxis].map((axis) => [axis?.title, axis?.type]));
+    if (axes(next) !== axes(data)) host.remember(zoomKey, null);
+    data = next;
+    const state = JSON.stringify([data, zoom()]);
+    if (state !== plotted) await draw(); // or else only another panel has changed
+    plotted = state;
+  }
+
+  async function draw() {
+    const { layout } = data;
+    const template = structuredClone(host.look.template),
+      ink = host.colour("ink");
     template.layout.font.color = ink;
-    template.layout.hoverlabel = { bgcolor: host.colour("panel"), bordercolor: host.colour("line"), font: { color: ink, size: 14 } };
-    template.layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: host.colour("muted"), activecolor: ink, orientation: "v" };
+    template.layout.hoverlabel = {
+      bgcolor: host.colour("panel"),
+      bordercolor: host.colour("line"),
+      font: { color: ink, size: 14 },
+    };
+    template.layout.modebar = {
+      bgcolor: "rgba(0,0,0,0)",
+      color: host.colour("muted"),
+      activecolor: ink,
+      orientation: "v",
+    };
     template.data = { heatmap: [{ textfont: { color: ink } }] };
     // Plotly's hover would show only positions, or a label for every cell would have to travel.
-    traces = structuredClone(traces).map((trace) => (trace.meta?.columns ? { ...trace, hoverinfo: "none" } : trace));
+    const traces = structuredClone(data.data).map((trace) =>
+      trace.meta?.columns ? { ...trace, hoverinfo: "none" } : trace,
+    );
     const selecting = ["lasso", "select"].includes(layout.dragmode) ? [["lasso2d", "select2d"]] : [];
-    const buttons = layout.scene ? [["resetViews"]] : [...selecting, ...CONFIG.modeBarButtons];
+    const reset = { name: "reset", title: "Show all", icon: Plotly.Icons.home, click: unzoom };
+    const buttons = layout.scene ? [[reset]] : [...selecting, ["zoom2d", "pan2d", reset]];
     const config = { ...CONFIG, modeBarButtons: buttons, displayModeBar: layout.modebar?.remove ? false : "hover" };
     plot.style.height = `${layout.height ?? 420}px`;
-    await Plotly.react(plot, traces, { ...structuredClone(layout), template }, config);
+    await Plotly.react(plot, traces, { ...zoomed(layout), template }, config);
   }
   await update(data);
   thin(plot);
   plot.on("plotly_afterplot", () => thin(plot));
+  plot.on("plotly_relayout", keepZoom);
+  plot.on("plotly_doubleclick", () => host.recall(zoomKey) && unzoom());
 
   const describe = (point) => {
-    const index = point.pointNumber ?? point.pointIndex, [row, column] = Array.isArray(index) ? index : [index, null];
+    const index = point.pointNumber ?? point.pointIndex,
+      [row, column] = Array.isArray(index) ? index : [index, null];
     return { trace: point.curveNumber, row, column, x: point.x, y: point.y, value: point.customdata };
   };
   let picked = 0; // a 3-D scene repeats its click for as long as the button is down
@@ -45,12 +104,15 @@ export async function render(element, data, host) {
       host.pick({ selected: event.points.map((point) => point.customdata ?? point.pointIndex), box: event.range });
   });
   plot.on("plotly_hover", ({ points: [point], event }) => {
-    const meta = point.data.meta, { row, column } = describe(point);
+    const meta = point.data.meta,
+      { row, column } = describe(point);
     if (!meta?.columns || !event) return;
-    const box = element.getBoundingClientRect(), zoom = box.width / element.offsetWidth;
+    const box = element.getBoundingClientRect(),
+      zoom = box.width / element.offsetWidth;
     const name = (labels, i, axis) => typed(labels[i]) ?? `${typed(axis.title.text).replace(/^Click.*/, "")} ${i}`;
-    tip.textContent = `${name(meta.rows, row, point.yaxis)} · ${name(meta.columns, column, point.xaxis)}\n${
-      typed(meta.value)}: ${Number(point.z?.toPrecision(4))}`;
+    tip.textContent = `${name(meta.rows, row, point.yaxis)} · ${name(meta.columns, column, point.xaxis)}\n${typed(
+      meta.value,
+    )}: ${Number(point.z?.toPrecision(4))}`;
     tip.hidden = false;
     const x = (event.clientX - box.left) / zoom;
     tip.style.left = `${x > element.offsetWidth / 2 ? x - tip.offsetWidth - 12 : x + 12}px`;
@@ -66,56 +128,43 @@ export async function render(element, data, host) {
   return {
     plot,
     update,
-    destroy() { resize.disconnect(); Plotly.purge(plot); },
+    destroy() {
+      resize.disconnect();
+      Plotly.purge(plot);
+    },
     async svg() {
       const { width, height } = plot._fullLayout;
       return { text: await Plotly.toImage(plot, { format: "svg", width, height, imageDataOnly: true }), width, height };
     },
-    table: () => table(plot, host),
+    tables: () => chartTables(data, host.array),
+    // The plotting area in pixels, and the way between a pixel and a value on the horizontal axis.
+    area() {
+      const { xaxis, _size: size } = plot._fullLayout;
+      const [toPixel, toValue] = [(x) => xaxis._offset + xaxis.l2p(x), (pixel) => xaxis.p2l(pixel - xaxis._offset)];
+      return {
+        left: xaxis._offset,
+        right: xaxis._offset + xaxis._length,
+        top: size.t,
+        height: size.h,
+        toPixel,
+        toValue,
+      };
+    },
   };
 }
 
 // Points' labels are placed for a laptop's width. On a narrower screen, hide each that would cover another.
 // Bold ones come first, and zooming in brings the rest back.
 function thin(plot) {
-  const isBold = (label) => Boolean(label.querySelector("tspan")), kept = [];
+  const isBold = (label) => Boolean(label.querySelector("tspan")),
+    kept = [];
   const labels = [...plot.querySelectorAll(".textpoint text")].sort((a, b) => isBold(b) - isBold(a));
   const overlap = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && Math.abs(a.top - b.top) < 0.75 * a.height;
-  labels.map((label) => label.getBoundingClientRect()).forEach((box, i) => {
-    const covers = kept.some((other) => overlap(box, other));
-    labels[i].style.visibility = covers ? "hidden" : "";
-    if (!covers && box.width) kept.push(box);
-  });
-}
-
-// The numbers drawn: a matrix for a heatmap, and otherwise a row for each point.
-function table(plot, host) {
-  const { _fullData: traces, layout } = plot;
-  const list = (values) => Array.from(host.array(values) ?? []);
-  const axis = (trace, letter) => layout[`${letter}axis${trace[`${letter}axis`]?.slice(1) ?? ""}`] ?? layout.scene?.[`${letter}axis`] ?? {};
-  const title = (trace, letter) => typed(axis(trace, letter).title?.text) || letter;
-  const labelled = (trace, letter, values) => {
-    const { tickvals = [], ticktext } = axis(trace, letter), at = list(tickvals);
-    return values.map((value) => typed(ticktext?.[at.indexOf(value)] ?? value));
-  };
-  const grid = traces.find((trace) => ["heatmap", "contour", "surface"].includes(trace.type));
-  if (grid) {
-    const z = host.array(plot.data[grid.index].z), across = z.shape?.[1];
-    const rows = across ? Array.from({ length: z.shape[0] }, (_, i) => z.subarray(i * across, (i + 1) * across)) : z;
-    const names = (letter, labels, length) => labels?.length ? labels.map(typed) : labelled(grid, letter,
-      Array.from({ length }, (_, i) => host.array(grid[letter])?.[i] ?? (grid[`${letter}0`] ?? 0) + i * (grid[`d${letter}`] ?? 1)));
-    const columns = names("x", grid.meta?.columns, rows[0].length).map((name, j) => [name, rows.map((row) => row[j])]);
-    return [[title(grid, "y"), names("y", grid.meta?.rows, rows.length)], ...columns];
-  }
-  const drawn = traces.filter((trace) => trace.x || trace.y), letters = drawn.some((t) => t.z) ? ["x", "y", "z"] : ["x", "y"];
-  const each = (cells) => drawn.flatMap((trace) => list(trace.y ?? trace.x).map(cells(trace)));
-  const label = (trace) => [trace.hovertext, trace.text].find(Array.isArray);
-  return [
-    ["series", each((trace) => () => typed(trace.name))],
-    ...(drawn.some(label) ? [["label", each((trace) => (_, i) => typed(label(trace)?.[i]))]] : []),
-    ...letters.map((letter) => [title(drawn[0] ?? {}, letter), each((trace) => {
-      const values = labelled(trace, letter, list(trace[letter]));
-      return (_, i) => values[i] ?? (trace[`${letter}0`] ?? 0) + i * (trace[`d${letter}`] ?? 1);
-    })]),
-  ];
+  labels
+    .map((label) => label.getBoundingClientRect())
+    .forEach((box, i) => {
+      const covers = kept.some((other) => overlap(box, other));
+      labels[i].style.visibility = covers ? "hidden" : "";
+      if (!covers && box.width) kept.push(box);
+    });
 }

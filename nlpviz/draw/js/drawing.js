@@ -11,13 +11,21 @@ export function render(element, data, host) {
     // svg.py has escaped all text in the body.
     element.innerHTML = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" fill="var(--ink)"
       text-anchor="middle" style="max-width:${width}px;min-width:${width * SMALLEST}px">${body}</svg>`;
-    timed = [...element.querySelectorAll("[data-from]")].map((mark) =>
-      [mark, Number(mark.dataset.from), Number(mark.dataset.until ?? Infinity)]);
+    timed = [...element.querySelectorAll("[data-from]")].map((mark) => [
+      mark,
+      Number(mark.dataset.from),
+      Number(mark.dataset.until ?? Infinity),
+    ]);
     const picks = [...element.querySelectorAll("[data-pick]")];
     const again = picks.find((mark) => mark.dataset.pick === focused);
     element.tabIndex = 0;
-    picks.forEach((mark) => { mark.setAttribute("role", "button"); mark.setAttribute("tabindex", -1); });
-    picks.filter((mark) => !mark.textContent.trim()).forEach((mark) => mark.setAttribute("aria-label", mark.dataset.pick));
+    picks.forEach((mark) => {
+      mark.setAttribute("role", "button");
+      mark.setAttribute("tabindex", -1);
+    });
+    picks
+      .filter((mark) => !mark.textContent.trim())
+      .forEach((mark) => mark.setAttribute("aria-label", mark.dataset.pick));
     again?.focus({ preventScroll: true });
   }
 

@@ -1,36 +1,58 @@
 // Draws any figure that wire.py describes, in the app, a notebook or a file.
 //
 // A figure names its module. A module exports `render(element, data, host)`, which may be async and
-// returns any of {update(data), destroy(), step(index), svg(), table()}. With no `svg`, the first
-// <svg> in the element is saved. A table is a list of [name, values]. The host offers:
+// returns any of {update(data), destroy(), step(index), svg(), tables()}. With no `svg`, the first
+// <svg> in the element is saved. csv.js says what a table is. The host offers:
 //   pick(value)            tell the page of a click; the page may answer with new data
 //   mount(element, figure) draw a figure from `data` inside this one; resolves to what its module returned
 //   recall(name), remember(name, value)   a browser-side setting, kept in the address as text
+//   subject()              changes when the figure comes to be of another input, as for a new clip
 //   onKey(handler)         keys meant for this figure; return true for each one used
 //   array(encoded)         a NumPy array from `data` as a flat typed array with `.shape`
 //   colour(name)           "ink", "muted", "line", "panel" or "paper", which CSS has as var(--ink) and so on
 //   dark, plotly(), load(module), look
 
-const TYPES = { f4: Float32Array, f8: Float64Array, i1: Int8Array, i2: Int16Array, i4: Int32Array,
-                u1: Uint8Array, u2: Uint16Array, u4: Uint32Array };
+const TYPES = {
+  f4: Float32Array,
+  f8: Float64Array,
+  i1: Int8Array,
+  i2: Int16Array,
+  i4: Int32Array,
+  u1: Uint8Array,
+  u2: Uint16Array,
+  u4: Uint32Array,
+};
 const listeners = new Set(); // {element, handler}, for the figures that take keys
 
 export function array(encoded) {
   if (!encoded?.bdata && encoded?.bdata !== "") return encoded;
-  const text = atob(encoded.bdata), bytes = new Uint8Array(text.length);
+  const text = atob(encoded.bdata),
+    bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const values = new TYPES[encoded.dtype](bytes.buffer);
-  values.shape = String(encoded.shape ?? values.length).split(",").map(Number);
+  values.shape = String(encoded.shape ?? values.length)
+    .split(",")
+    .map(Number);
   return values;
 }
 
 // Whether no control has a use for this key.
 export function isFreeKey(event) {
   const typing = event.target.closest?.("input:not([type=range]), textarea, select, [contenteditable]");
-  const control = event.target.closest?.("[role=slider], [role=menu], [role=grid], input, :is([role=tab], [role=radio]):not([data-clicked])");
+  const control = event.target.closest?.(
+    "[role=slider], [role=menu], [role=grid], input, :is([role=tab], [role=radio]):not([data-clicked])",
+  );
   const own = event.target.closest?.(".nlpviz-figure");
   const pressing = [" ", "Enter"].includes(event.key) && event.target.closest?.("button, a, summary, [role=button]");
-  return !(typing || pressing || (control && !own) || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
+  return !(
+    typing ||
+    pressing ||
+    (control && !own) ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    event.defaultPrevented
+  );
 }
 
 // A key goes to the figure that has the focus or the pointer, or else to the first one on screen.
@@ -38,7 +60,8 @@ function offerKey(event) {
   if (!isFreeKey(event)) return;
   const own = event.target.closest?.(".nlpviz-figure");
   const rank = ({ element }) => {
-    const figure = element.closest(".nlpviz-figure"), box = element.getBoundingClientRect();
+    const figure = element.closest(".nlpviz-figure"),
+      box = element.getBoundingClientRect();
     if (!figure || !box.width || box.bottom < 0 || box.top > innerHeight) return Infinity;
     return figure === own ? -2e6 : figure.matches(":hover") ? -1e6 : box.top;
   };
@@ -50,7 +73,11 @@ function offerKey(event) {
 }
 document.addEventListener("keydown", offerKey, true);
 // After a mouse click on a tab, the arrows should step its figure. Reached by keyboard, it keeps them.
-document.addEventListener("pointerdown", ({ target }) => target.closest?.("[role=tab], [role=radio]")?.setAttribute("data-clicked", ""), true);
+document.addEventListener(
+  "pointerdown",
+  ({ target }) => target.closest?.("[role=tab], [role=radio]")?.setAttribute("data-clicked", ""),
+  true,
+);
 document.addEventListener("focusout", ({ target }) => target.removeAttribute?.("data-clicked"), true);
 
 export function unmount(element) {
@@ -70,43 +97,69 @@ async function draw(element, figure, outer) {
     mounted.figure = figure;
     await mounted.view.update(figure.data);
   } else {
-    const module = await outer.load(figure.module), keys = [], children = new Set();
+    const module = await outer.load(figure.module),
+      keys = [],
+      children = new Set();
     unmount(element);
     element.replaceChildren();
     const host = {
       ...outer,
-      mount: (child, inner, changes) => (children.add(child), mount(child, inner, { ...outer, ...changes })),
-      onKey: (handler) => { keys.push({ element, handler }); listeners.add(keys.at(-1)); },
+      mount(child, inner, changes) {
+        children.add(child);
+        return mount(child, inner, { ...outer, ...changes });
+      },
+      onKey: (handler) => {
+        keys.push({ element, handler });
+        listeners.add(keys.at(-1));
+      },
     };
     const view = (await module.render(element, figure.data, host)) ?? {};
-    const destroy = () => { keys.forEach((key) => listeners.delete(key)); children.forEach(unmount); view.destroy?.(); };
+    const destroy = () => {
+      keys.forEach((key) => listeners.delete(key));
+      children.forEach(unmount);
+      view.destroy?.();
+    };
     mounted = element.mounted = { module: figure.module, figure, view, host, destroy };
   }
   return {
     ...mounted.view,
     svg: mounted.view.svg ?? (async () => (await outer.load("save")).standalone(element.querySelector("svg"))),
-    table: () => figure.table ?? mounted.view.table?.() ?? [],
+    tables() {
+      const tables = figure.table ? [{ columns: figure.table }] : (mounted.view.tables?.() ?? []);
+      return tables.map(({ title, columns }) => ({ title: tables.length > 1 ? title : figure.alt, columns }));
+    },
   };
 }
 
-// `outer` gives load, plotly, dark and name, and may give pick, recall and remember.
+// `outer` gives load, plotly, dark and name, and may give pick, recall, remember and subject.
 export async function render(element, figure, outer) {
   if (!element.firstChild) {
     element.className = "nlpviz-figure";
     element.setAttribute("role", "figure");
-    element.innerHTML = `<div class="nlpviz-body"></div><div class="nlpviz-save" role="group" aria-label="Save the figure">${
-      ["SVG", "PNG", "CSV"].map((kind) => `<button type="button" title="Save as ${kind}">${kind}</button>`).join("")}</div>`;
+    element.innerHTML = `<div class="nlpviz-body"></div><div class="nlpviz-save" role="group" aria-label="Save the figure">${(figure.module ===
+    "table"
+      ? ["CSV"]
+      : ["SVG", "PNG", "CSV"]
+    )
+      .map((kind) => `<button type="button" title="Save as ${kind}">${kind}</button>`)
+      .join("")}</div>`;
   }
   element.setAttribute("aria-label", figure.alt);
   element.dataset.theme = outer.dark ? "dark" : "light";
   const kept = (element.kept ??= new Map());
   const host = {
-    pick() {}, recall: (name) => kept.get(name), remember: (name, value) => kept.set(name, value),
-    ...outer, array, look: figure.look,
+    pick() {},
+    subject() {},
+    recall: (name) => kept.get(name),
+    remember: (name, value) => kept.set(name, value),
+    ...outer,
+    array,
+    look: figure.look,
     colour: (name) => getComputedStyle(element).getPropertyValue(`--${name}`).trim(),
   };
   const view = await mount(element.firstChild, figure, host);
-  element.lastChild.onclick = async ({ target }) =>
+  element.querySelector(".nlpviz-save").onclick = async ({ target }) =>
     target.matches("button") && (await host.load("save")).save(view, target.textContent, host);
   element.dataset.drawn = Number(element.dataset.drawn ?? 0) + 1; // tests and benchmarks wait for this
+  return view;
 }

@@ -1,11 +1,17 @@
 // One unit painted on a text, above either the heatmap of all units or the diagram of that unit's cell.
 // Python has laid out the text and drawn the diagram; this module only looks numbers up.
 
-const LINES = 4, LINE = 25, TOP = 30, LEFT = 46, TALL = 205;
-const escape = (text) => text.replace(/[&<>]/g, (c) => `&#${c.charCodeAt(0)};`);
-const label = (x, y, text, more = "") => `<text x="${x}" y="${y}" ${more}>${escape(text)}</text>`;
+const LINES = 4,
+  LINE = 25,
+  TOP = 30,
+  LEFT = 46,
+  TALL = 205;
+const escaped = (text) => text.replace(/[&<>]/g, (c) => `&#${c.charCodeAt(0)};`);
+const label = (x, y, text, more = "") => `<text x="${x}" y="${y}" ${more}>${escaped(text)}</text>`;
 const rect = (x, y, width, height, more) => `<rect x="${x}" y="${y}" width="${width}" height="${height}" ${more}/>`;
-const SMALL = 'font-size="14" fill="var(--muted)"', START = 'text-anchor="start"', END = 'text-anchor="end"';
+const SMALL = 'font-size="14" fill="var(--muted)"',
+  START = 'text-anchor="start"',
+  END = 'text-anchor="end"';
 const OUTLINE = 'fill="none" stroke="var(--ink)" stroke-width="1.5"';
 
 export function render(element, data, host) {
@@ -17,7 +23,16 @@ export function render(element, data, host) {
     <div class="nlpviz-tip" hidden></div>`;
   element.style.cssText += ";position:relative;overflow-x:auto";
   const [svg, input, tip] = element.children;
-  let values, left, line, guesses, chances, T, U, unit, whole, t = 0;
+  let values,
+    left,
+    line,
+    guesses,
+    chances,
+    T,
+    U,
+    unit,
+    whole,
+    t = 0;
 
   const at = (name, time, u = unit) => (time < 0 || time >= T ? 0 : values[name][time * U + u] / 100);
   const rgba = (value, name) => {
@@ -33,7 +48,9 @@ export function render(element, data, host) {
   // The heatmap of `count` tokens from `start`: one pixel a value, or an even sample of them.
   function picture(start, count, width = count, height = U) {
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    const image = new ImageData(width, height), shades = new Map(), all = values[data.shown];
+    const image = new ImageData(width, height),
+      shades = new Map(),
+      all = values[data.shown];
     const pixels = new Uint32Array(image.data.buffer);
     for (let x = 0; x < width; x++)
       for (let y = 0; y < height; y++) {
@@ -52,9 +69,14 @@ export function render(element, data, host) {
     const top = Math.max(0, Math.min(line[t] - (line[t] % LINES), line[T - 1] + 1 - LINES));
     let marks = "";
     for (let i = line.indexOf(top); i < T && line[i] < top + LINES; i++) {
-      const x = left[i] + 1, y = TOP + (line[i] - top) * LINE, width = line[i + 1] === line[i] ? left[i + 1] - left[i] : 11;
-      marks += `<g data-time="${i}">${rect(x, y, width, LINE - 2, `fill="${shade(at(data.shown, i))}"`)}${
-        label(x + width / 2, y + 17, data.tokens[i])}${i === t ? rect(x, y, width, LINE - 2, OUTLINE) : ""}</g>`;
+      const x = left[i] + 1,
+        y = TOP + (line[i] - top) * LINE,
+        width = line[i + 1] === line[i] ? left[i + 1] - left[i] : 11;
+      marks += `<g data-time="${i}">${rect(x, y, width, LINE - 2, `fill="${shade(at(data.shown, i))}"`)}${label(
+        x + width / 2,
+        y + 17,
+        data.tokens[i],
+      )}${i === t ? rect(x, y, width, LINE - 2, OUTLINE) : ""}</g>`;
     }
     const part = line[T - 1] < LINES ? "" : `, lines ${top + 1}–${top + LINES} of ${line[T - 1] + 1}`;
     const way = unit >= data.forward ? ", reading backwards" : "";
@@ -62,26 +84,50 @@ export function render(element, data, host) {
   }
 
   function key() {
-    const limit = data.limits[data.shown], low = data.signed ? -limit : 0, x = data.width - 330;
-    const strip = Array.from({ length: 11 }, (_, i) => rect(x + 9 * i, 6, 9, 12, `fill="${shade(low + ((limit - low) * i) / 10)}"`));
-    return label(x - 5, 17, `${low}`.replace("-", "−"), `${SMALL} ${END}`) + strip.join("") + label(x + 104, 17, `${limit}`, `${SMALL} ${START}`);
+    const limit = data.limits[data.shown],
+      low = data.signed ? -limit : 0,
+      x = data.width - 330;
+    const strip = Array.from({ length: 11 }, (_, i) =>
+      rect(x + 9 * i, 6, 9, 12, `fill="${shade(low + ((limit - low) * i) / 10)}"`),
+    );
+    return (
+      label(x - 5, 17, `${low}`.replace("-", "−"), `${SMALL} ${END}`) +
+      strip.join("") +
+      label(x + 104, 17, `${limit}`, `${SMALL} ${START}`)
+    );
   }
 
   function answers() {
-    const k = guesses.shape[1], x = data.width - 150;
-    return label(x - 16, 17, data.asks, `${SMALL} ${START}`) + Array.from({ length: k }, (_, i) => {
-      const p = chances[t * k + i], y = TOP + i * LINE;
-      return rect(x - 19, y + 1, 18, LINE - 3, 'fill="var(--panel)" rx="3"') + label(x - 10, y + 17, data.labels[guesses[t * k + i]], `font-family='${data.mono}'`) +
-        rect(x + 4, y + 5, 1 + 100 * p, 14, `fill="${data.bar}" rx="2"`) + label(x + 10 + 100 * p, y + 17, p.toFixed(2), `${SMALL} ${START}`);
-    }).join("");
+    const k = guesses.shape[1],
+      x = data.width - 150;
+    return (
+      label(x - 16, 17, data.asks, `${SMALL} ${START}`) +
+      Array.from({ length: k }, (_, i) => {
+        const p = chances[t * k + i],
+          y = TOP + i * LINE;
+        return (
+          rect(x - 19, y + 1, 18, LINE - 3, 'fill="var(--panel)" rx="3"') +
+          label(x - 10, y + 17, data.labels[guesses[t * k + i]], `font-family='${data.mono}'`) +
+          rect(x + 4, y + 5, 1 + 100 * p, 14, `fill="${data.bar}" rx="2"`) +
+          label(x + 10 + 100 * p, y + 17, p.toFixed(2), `${SMALL} ${START}`)
+        );
+      }).join("")
+    );
   }
 
   function heatmap() {
-    const start = first(), count = columns(), wide = data.width - LEFT - 1, w = wide / count, h = TALL / U, y = below();
+    const start = first(),
+      count = columns(),
+      wide = data.width - LEFT - 1,
+      w = wide / count,
+      h = TALL / U,
+      y = below();
     const ticks = Array.from({ length: count }, (_, i) => label(LEFT + (i + 0.5) * w, y + 12, data.tokens[start + i]));
     const rows = [...new Set([0, 1, 2, 3].map((i) => Math.round((i * (U - 1)) / 3)))];
-    const overview = count === T ? "" :
-      `<image data-whole="" x="${LEFT}" y="${y + TALL + 28}" width="${wide}" height="26" ${(whole ??= picture(0, T, Math.min(T, 450), Math.min(U, 26)))}/>
+    const overview =
+      count === T
+        ? ""
+        : `<image data-whole="" x="${LEFT}" y="${y + TALL + 28}" width="${wide}" height="26" ${(whole ??= picture(0, T, Math.min(T, 450), Math.min(U, 26)))}/>
       ${rect(LEFT + (wide * start) / T, y + TALL + 27, (wide * count) / T, 28, `${OUTLINE} pointer-events="none"`)}
       ${label(LEFT - 6, y + TALL + 46, "all", `${SMALL} ${END}`)}`;
     return `<g font-family='${data.mono}' font-size="15">${ticks.join("")}</g>
@@ -98,7 +144,7 @@ export function render(element, data, host) {
     const body = data.diagram.data.body
       .replace(/_\[(.*?)\]/g, '<tspan baseline-shift="-0.25em" font-size="72%">$1</tspan>')
       .replace(/\{(#?)(\w+)(-?)\}/g, (_, colour, name, old) => {
-        if (name === "token") return escape(data.tokens[t].replace(" ", "␣"));
+        if (name === "token") return escaped(data.tokens[t].replace(" ", "␣"));
         const value = at(name, old ? before : t);
         return colour ? shade(value, name) : number(value);
       });
@@ -109,7 +155,8 @@ export function render(element, data, host) {
     const height = below() + (data.diagram ? data.diagram.data.height : TALL + (columns() < T ? 58 : 26));
     svg.setAttribute("viewBox", `0 0 ${data.width} ${height}`);
     svg.style.minWidth = `${0.72 * data.width}px`;
-    svg.innerHTML = paintedText() + (data.width > 600 ? key() + answers() : "") + (data.diagram ? diagram() : heatmap());
+    svg.innerHTML =
+      paintedText() + (data.width > 600 ? key() + answers() : "") + (data.diagram ? diagram() : heatmap());
     input.value = unit;
   }
 
@@ -120,8 +167,10 @@ export function render(element, data, host) {
   }
 
   function under({ target, clientX, clientY }) {
-    const box = target.getBoundingClientRect(), share = (value) => Math.max(0, Math.min(value, 0.99999));
-    const x = share((clientX - box.left) / box.width), y = share((clientY - box.top) / box.height);
+    const box = target.getBoundingClientRect(),
+      share = (value) => Math.max(0, Math.min(value, 0.99999));
+    const x = share((clientX - box.left) / box.width),
+      y = share((clientY - box.top) / box.height);
     if (target.matches("[data-part]")) return [first() + Math.floor(x * columns()), Math.floor(y * U)];
     if (target.matches("[data-whole]")) return [Math.floor(x * T), unit];
     const time = target.closest("[data-time]")?.dataset.time;
@@ -136,7 +185,9 @@ export function render(element, data, host) {
     steps.dispatchEvent(new Event("input"));
   };
   svg.onpointermove = (event) => {
-    const found = under(event), box = element.getBoundingClientRect(), zoom = box.width / element.offsetWidth;
+    const found = under(event),
+      box = element.getBoundingClientRect(),
+      zoom = box.width / element.offsetWidth;
     tip.hidden = !found;
     if (!found) return;
     tip.textContent = `“${data.tokens[found[0]]}” · unit ${found[1]}: ${number(at(data.shown, ...found))}`;
@@ -147,7 +198,8 @@ export function render(element, data, host) {
   input.oninput = () => Number.isInteger(input.valueAsNumber) && choose(input.valueAsNumber);
   host.onKey(({ key }) => {
     const move = { ArrowDown: 1, ArrowUp: -1 }[key];
-    return move && (choose(unit + move), true);
+    if (move) choose(unit + move);
+    return Boolean(move);
   });
 
   function update(next) {
@@ -165,9 +217,20 @@ export function render(element, data, host) {
   const column = (name, u) => data.tokens.map((_, time) => at(name, time, u));
   return {
     update,
-    step: (index) => index !== t && ((t = Math.min(index, T - 1)), draw()),
-    table: () => [["token", data.tokens], ...(data.diagram
-      ? Object.keys(values).map((name) => [`${name} of unit ${unit}`, column(name, unit)])
-      : Array.from({ length: U }, (_, u) => [`unit ${u}`, column(data.shown, u)]))],
+    step(index) {
+      if (index === t) return;
+      t = Math.min(index, T - 1);
+      draw();
+    },
+    tables: () => [
+      {
+        columns: [
+          ["token", data.tokens],
+          ...(data.diagram
+            ? Object.keys(values).map((name) => [`${name} of unit ${unit}`, column(name, unit)])
+            : Array.from({ length: U }, (_, u) => [`unit ${u}`, column(data.shown, u)])),
+        ],
+      },
+    ],
   };
 }

@@ -2,7 +2,8 @@
 
 export async function render(element, data, host) {
   const row = element.appendChild(document.createElement("div"));
-  let views = [], stacked;
+  let views = [],
+    stacked;
 
   async function update({ figures, widths, stacked: down }) {
     stacked = down;
@@ -12,8 +13,14 @@ export async function render(element, data, host) {
       cell.hidden = i >= figures.length;
       cell.style.flexGrow = widths[i] ? (100 * widths[i]) / Math.max(...widths) : 1;
     });
-    views = await Promise.all(figures.map((figure, panel) =>
-      host.mount(row.children[panel], figure, { pick: (event) => host.pick({ panel, ...event }) })));
+    views = await Promise.all(
+      figures.map((figure, panel) =>
+        host.mount(row.children[panel], figure, {
+          place: `${host.place ?? ""}${panel + 1}`,
+          pick: (event) => host.pick({ panel, ...event }),
+        }),
+      ),
+    );
   }
   await update(data);
 
@@ -29,8 +36,6 @@ export async function render(element, data, host) {
       });
       return (await host.load("save")).compose(parts);
     },
-    // The panels' tables stand side by side, with an empty column between them.
-    table: () => views.map((view) => view.table()).filter((table) => table.length)
-      .flatMap((table, i) => (i ? [["", []], ...table] : table)),
+    tables: () => views.flatMap((view) => view.tables()),
   };
 }

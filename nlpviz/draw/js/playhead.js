@@ -20,21 +20,34 @@ export async function render(element, data, host) {
     </div>`;
   const [toggle, time, moves, parts, readout] = element.firstElementChild.children;
   const [stage, line] = element.lastElementChild.children;
-  let chart, context, playing, wanted, request = 0, position = data.view[0];
+  let chart,
+    context,
+    playing,
+    wanted,
+    subject,
+    request = 0,
+    position = data.view[0];
   let decoded = new Map();
+  const keepPlace = () => host.remember("playhead", position === data.view[0] ? null : position.toFixed(2));
   const ask = (value) => host.pick({ value });
 
   function button(text, label, onclick) {
-    const made = Object.assign(document.createElement("button"), { type: "button", textContent: text, title: label, onclick });
+    const made = Object.assign(document.createElement("button"), {
+      type: "button",
+      textContent: text,
+      title: label,
+      onclick,
+    });
     made.setAttribute("aria-label", label);
     made.style.cssText = "width:auto;min-width:32px;padding:0 9px;white-space:nowrap;font-size:15px";
     return made;
   }
 
   function show() {
-    const { xaxis, _size: size } = chart.plot._fullLayout, x = xaxis.l2p(position);
-    line.hidden = x < 0 || x > xaxis._length;
-    Object.assign(line.style, { left: `${xaxis._offset + x}px`, top: `${size.t}px`, height: `${size.h}px` });
+    const { left, right, top, height, toPixel } = chart.area(),
+      x = toPixel(position);
+    line.hidden = x < left || x > right;
+    Object.assign(line.style, { left: `${x}px`, top: `${top}px`, height: `${height}px` });
     time.textContent = clock(position);
   }
 
@@ -49,7 +62,8 @@ export async function render(element, data, host) {
   // `own` is a sound other than the clip's, such as a filtered region, that stands at the same times.
   async function play(from, to, own) {
     stop();
-    const sound = own ?? data.sound, mine = request;
+    const sound = own ?? data.sound,
+      mine = request;
     position = from;
     if (own || !data.more) to = Math.min(to, sound.end);
     if (from >= to) return;
@@ -61,7 +75,8 @@ export async function render(element, data, host) {
     if (!decoded.has(sound)) decoded.set(sound, context.decodeAudioData(host.array(sound.file).buffer));
     const source = new AudioBufferSourceNode(context, { buffer: await decoded.get(sound) });
     if (mine !== request) return;
-    const end = Math.min(to, sound.end), began = context.currentTime;
+    const end = Math.min(to, sound.end),
+      began = context.currentTime;
     source.connect(context.destination);
     source.start(0, from - sound.start, end - from);
     source.onended = () => {
@@ -69,6 +84,7 @@ export async function render(element, data, host) {
       position = end;
       if (end < to - 0.01) play(end, to);
       else stop();
+      keepPlace();
       show();
     };
     playing = source;
@@ -86,11 +102,13 @@ export async function render(element, data, host) {
     position = Math.max(data.view[0], Math.min(data.view[1], to));
     if (playing && position < data.view[1] - 0.02) play(position, data.view[1]);
     else stop();
+    keepPlace();
     show();
   }
 
   function zoom(from, to) {
-    const [first, last] = data.limits, length = Math.min(Math.max(to - from, SHORTEST), last - first);
+    const [first, last] = data.limits,
+      length = Math.min(Math.max(to - from, SHORTEST), last - first);
     const start = Math.max(first, Math.min(from, last - length));
     if (start !== data.view[0] || start + length !== data.view[1]) ask({ view: [start, start + length] });
   }
@@ -100,25 +118,51 @@ export async function render(element, data, host) {
     const [from, to] = data.view;
     if (playing || wanted) stop();
     else play(position >= from && position < to - 0.02 ? position : from, to);
+    keepPlace();
   };
-  moves.append(...Object.entries(MOVES).map(([label, text], i) => button(text, label, () => {
-    const [a, b] = data.view, half = (b - a) / 2, centre = position > a && position < b ? position : a + half;
-    zoom(...[[a - half, b - half], [a - half, b + half], [centre - half / 2, centre + half / 2], [a + half, b + half], data.limits][i]);
-  })));
+  moves.append(
+    ...Object.entries(MOVES).map(([label, text], i) =>
+      button(text, label, () => {
+        const [a, b] = data.view,
+          half = (b - a) / 2,
+          centre = position > a && position < b ? position : a + half;
+        zoom(
+          ...[
+            [a - half, b - half],
+            [a - half, b + half],
+            [centre - half / 2, centre + half / 2],
+            [a + half, b + half],
+            data.limits,
+          ][i],
+        );
+      }),
+    ),
+  );
   host.onKey(({ key }) => {
-    const move = { ArrowLeft: -1, ArrowRight: 1 }[key], [a, b] = data.view;
-    if (key === " ") return toggle.onclick(), true;
-    if (!move || position === (move > 0 ? b : a)) return false;
-    return seek(position + (move * (b - a)) / 20), true;
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[key],
+      [a, b] = data.view;
+    if (key === " ") toggle.onclick();
+    else if (move && position !== (move > 0 ? b : a)) seek(position + (move * (b - a)) / 20);
+    else return false;
+    return true;
   });
 
   async function update(next) {
-    const resume = wanted, first = !chart;
+    if (subject !== host.subject()) stop(); // another clip
+    subject = host.subject();
+    const resume = wanted,
+      first = !chart;
     data = next;
+    if (!playing && !wanted) position = Number(host.recall("playhead")) || data.view[0];
     decoded = new Map();
-    chart = await host.mount(stage, data.chart, { pick: ({ box }) => box?.y && ask({ region: [...box.x, ...box.y] }) });
+    chart = await host.mount(stage, data.chart, {
+      pick: ({ box }) => box?.y && ask({ region: [...box.x, ...box.y] }),
+      remember: (name, value) => data.limits || host.remember(name, value), // within limits, the page zooms
+    });
     moves.style.display = data.limits ? "flex" : "none";
-    parts.replaceChildren(...data.parts.map((part) => button(`▶ ${part.label}`, `Play ${part.label}`, () => hear(part))));
+    parts.replaceChildren(
+      ...data.parts.map((part) => button(`▶ ${part.label}`, `Play ${part.label}`, () => hear(part))),
+    );
     if (first) listen(chart.plot);
     if (resume && resume[0] >= data.sound.start && resume[0] < data.sound.end - 0.01) play(...resume);
     else if (!playing && (position < data.view[0] || position > data.view[1])) position = data.view[0];
@@ -134,12 +178,14 @@ export async function render(element, data, host) {
     plot.on("plotly_doubleclick", () => data.limits && zoom(...data.limits));
     plot.on("plotly_hover", ({ points: [point] }) => {
       const { rows, unit } = point.data.meta ?? {};
-      readout.textContent = rows ? `${clock(point.x)} · ${rows[point.pointIndex[0]]} · ${Number(point.z.toPrecision(3))} ${unit}` : "";
+      readout.textContent = rows
+        ? `${clock(point.x)} · ${rows[point.pointIndex[0]]} · ${Number(point.z.toPrecision(3))} ${unit}`
+        : "";
     });
     plot.on("plotly_unhover", () => (readout.textContent = ""));
     plot.on("plotly_click", ({ event }) => {
-      const { xaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
-      const t = xaxis.p2l(((event.clientX - box.left) * plot.offsetWidth) / box.width - xaxis._offset);
+      const box = plot.getBoundingClientRect();
+      const t = chart.area().toValue(((event.clientX - box.left) * plot.offsetWidth) / box.width);
       const part = data.parts.find((each) => !each.file && each.start <= t && t <= each.end);
       if (part && !playing) hear(part);
       else seek(t);
@@ -150,11 +196,11 @@ export async function render(element, data, host) {
   await update(data);
   return {
     update,
-    destroy() { stop(); context?.close(); },
-    svg: () => chart.svg(),
-    table() {
-      const table = chart.table(), rows = chart.plot.data.find((trace) => trace.meta?.rows)?.meta.rows;
-      return rows ? [["", rows], ...table.slice(1)] : table;
+    destroy() {
+      stop();
+      context?.close();
     },
+    svg: () => chart.svg(),
+    tables: () => chart.tables(),
   };
 }

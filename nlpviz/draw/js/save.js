@@ -4,8 +4,11 @@ const SVG = "http://www.w3.org/2000/svg";
 
 // An <svg> from the page as a document of its own: {text, width, height}, with the theme's colours written in.
 export function standalone(svg) {
-  const copy = svg.cloneNode(true), style = getComputedStyle(svg), box = svg.viewBox.baseVal;
-  const width = box?.width || svg.clientWidth, height = box?.height || svg.clientHeight;
+  const copy = svg.cloneNode(true),
+    style = getComputedStyle(svg),
+    box = svg.viewBox.baseVal;
+  const width = box?.width || svg.clientWidth,
+    height = box?.height || svg.clientHeight;
   copy.querySelectorAll("[display=none]").forEach((hidden) => hidden.remove());
   copy.setAttribute("width", width);
   copy.setAttribute("height", height);
@@ -26,21 +29,9 @@ export function compose(parts, paper) {
   return { text: `<svg xmlns="${SVG}" width="${width}" height="${height}">${back}${inner}</svg>`, width, height };
 }
 
-// Text that starts like a formula gets an apostrophe first, as in tables.py.
-export function csv(columns) {
-  const cell = (value) => {
-    if (typeof value === "number") return Number.isInteger(value) ? value : Number(value.toPrecision(7));
-    const text = String(value ?? "");
-    const inert = /^\s*[=+\-@]/.test(text) && !/^[+-]?\d*\.?\d+(e[+-]?\d+)?$/i.test(text) ? `'${text}` : text;
-    return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-  };
-  const length = columns.reduce((most, [, values]) => Math.max(most, values.length), 0);
-  const rows = Array.from({ length }, (_, i) => columns.map(([, values]) => values[i]));
-  return [columns.map(([name]) => name), ...rows].map((row) => row.map(cell).join(",") + "\r\n").join("");
-}
-
 async function png({ text, width, height }) {
-  const image = new Image(), canvas = document.createElement("canvas");
+  const image = new Image(),
+    canvas = document.createElement("canvas");
   image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
   await image.decode();
   const scale = Math.min(3, 16000 / Math.max(width, height)); // browsers refuse larger canvases
@@ -51,7 +42,7 @@ async function png({ text, width, height }) {
 
 export async function save(view, kind, host) {
   let blob;
-  if (kind === "CSV") blob = new Blob(["\ufeff", csv(await view.table())], { type: "text/csv" });
+  if (kind === "CSV") blob = new Blob(["\ufeff", (await host.load("csv")).csv(view.tables())], { type: "text/csv" });
   else {
     const picture = compose([{ ...(await view.svg()), x: 0, y: 0 }], host.colour("paper"));
     blob = kind === "SVG" ? new Blob([picture.text], { type: "image/svg+xml" }) : await png(picture);

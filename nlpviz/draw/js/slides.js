@@ -1,7 +1,8 @@
 // An exported file: its slides, turned by the keys that no stepper uses. All scripts come from the file itself.
 
 const { slides, modules, plotly } = JSON.parse(document.getElementById("content").textContent);
-const main = document.querySelector("main"), loaded = {};
+const main = document.querySelector("main"),
+  loaded = {};
 const address = (content) => URL.createObjectURL(new Blob([content], { type: "text/javascript" }));
 const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 
@@ -19,7 +20,8 @@ const host = {
   plotly: () => (loaded.Plotly ??= unpackPlotly()),
 };
 const { render, unmount } = await host.load("figure");
-let index = 0, count;
+let index = 0,
+  count;
 
 async function turn(to) {
   if (!slides[to]) return;
@@ -29,14 +31,21 @@ async function turn(to) {
   add(main, "h1", { textContent: title });
   add(main, "p", { textContent: caption });
   if (count) count.textContent = ` ${index + 1} / ${slides.length} `;
-  const drawn = Object.entries(figures).map(([key, figure]) => render(add(main, "div"), JSON.parse(figure), {
-    ...host, recall: (name) => settings[`${key}.${name}`], remember: (name, value) => (settings[`${key}.${name}`] = value),
-  }));
+  const drawn = Object.entries(figures).map(([key, figure]) =>
+    render(add(main, "div"), JSON.parse(figure), {
+      ...host,
+      recall: (name) => settings[`${key}.${name}`],
+      remember: (name, value) => (settings[`${key}.${name}`] = value),
+    }),
+  );
   equations.forEach((mathML) => add(main, "div", { innerHTML: mathML }));
   notes.forEach((note) => add(main, "small", { textContent: note }));
   for (const rows of tables) {
     const table = add(main, "table");
-    rows.forEach((cells, i) => cells.reduce((row, cell) => (add(row, i ? "td" : "th", { textContent: cell }), row), add(table, "tr")));
+    for (const [i, cells] of rows.entries()) {
+      const row = add(table, "tr");
+      for (const cell of cells) add(row, i ? "td" : "th", { textContent: cell });
+    }
   }
   await Promise.all(drawn);
   if (frameElement) frameElement.style.height = `${main.offsetHeight}px`;

@@ -1,7 +1,11 @@
 // Play, pause, scrub and arrow keys over frames that Python has already drawn.
 
-const ICONS = { back: "M15 5 7 12l8 7z M5 5h2v14H5z", on: "M9 5l8 7-8 7z M17 5h2v14h-2z",
-                play: "M8 5l11 7-11 7z", pause: "M7 5h4v14H7z M13 5h4v14h-4z" };
+const ICONS = {
+  back: "M15 5 7 12l8 7z M5 5h2v14H5z",
+  on: "M9 5l8 7-8 7z M17 5h2v14h-2z",
+  play: "M8 5l11 7-11 7z",
+  pause: "M7 5h4v14H7z M13 5h4v14h-4z",
+};
 const icon = (name) => `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 const MOVES = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, End: Infinity, Home: -Infinity };
 
@@ -12,8 +16,14 @@ export async function render(element, data, host) {
       <input type="range" min="0" aria-label="Step"><span class="nlpviz-count"></span>
       <span class="nlpviz-caption" aria-live="polite"></span>
     </div><div></div>`;
-  const [back, play, on, slider, count, caption] = element.firstElementChild.children, stage = element.lastChild;
-  let index, timer, view, shown, drawing;
+  const [back, play, on, slider, count, caption] = element.firstElementChild.children,
+    stage = element.lastChild;
+  let index,
+    timer,
+    view,
+    shown,
+    drawing,
+    subject = host.subject();
   const last = () => data.captions.length - 1;
   const pick = (event) => host.pick({ ...event, step: index });
 
@@ -52,14 +62,19 @@ export async function render(element, data, host) {
     play.innerHTML = icon("pause");
     play.setAttribute("aria-label", "Pause");
   };
-  back.onclick = () => (pause(), move(index - 1));
-  on.onclick = () => (pause(), move(index + 1));
-  slider.oninput = () => (pause(), move(slider.valueAsNumber));
+  function jump(to) {
+    pause();
+    move(to);
+  }
+  back.onclick = () => jump(index - 1);
+  on.onclick = () => jump(index + 1);
+  slider.oninput = () => jump(slider.valueAsNumber);
   // A key that would go past either end is left for a lesson to turn its page.
   host.onKey(({ key }) => {
-    if (key === " ") return play.onclick(), true;
-    if (!MOVES[key] || index === (MOVES[key] > 0 ? last() : 0)) return false;
-    return pause(), move(index + MOVES[key]), true;
+    if (key === " ") play.onclick();
+    else if (MOVES[key] && index !== (MOVES[key] > 0 ? last() : 0)) jump(index + MOVES[key]);
+    else return false;
+    return true;
   });
 
   const recalled = () => parseInt(host.recall("step"), 10);
@@ -72,11 +87,12 @@ export async function render(element, data, host) {
       const same = next.start === data.start && next.captions.length === data.captions.length;
       data = next;
       if (!same && recalled() === index) host.remember("step", null);
-      if (!same) pause();
+      if (!same || subject !== host.subject()) pause();
+      subject = host.subject();
       return go(recalled() >= 0 ? recalled() : data.start);
     },
     destroy: pause,
     svg: () => view.svg(),
-    table: () => view.table(),
+    tables: () => view.tables(),
   };
 }

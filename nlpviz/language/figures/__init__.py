@@ -1,1 +1,3 @@
 """Pictures of language models' traces."""
+
+from nlpviz.language.figures import choices, counts, surprise

@@ -4,9 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, bars, flow, text_width, theme
-from nlpviz.language.corpus import UNKNOWN
+from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.language.traces import Mixture, Saving, TwoSteps
-from nlpviz.tables import Columns
+from nlpviz.text.vocabulary import UNKNOWN
 
 ROWS, ROW, TOP = 7, 31, 30
 
@@ -24,6 +25,7 @@ def _row(canvas: Canvas, label: str, p: float, width: float, *, marked: bool, co
     canvas.text(width - 8, ROW / 2 - 2, f"{p:.3g}" if p < 0.001 else f"{p:.3f}", anchor="end", bold=marked)
 
 
+@draws(TwoSteps)
 def two_step_choice(trace: TwoSteps, *, word: str | None = None, opened: int | None = None) -> Drawing:
     """The likeliest classes, one of them opened (by default that of `word`). A click reports a class."""
     known = word if word in trace.words else UNKNOWN
@@ -63,6 +65,7 @@ def two_step_choice(trace: TwoSteps, *, word: str | None = None, opened: int | N
     )
 
 
+@draws(Saving)
 def saving_bars(trace: Saving) -> Panels:
     names = ["One softmax", "Class, then word"]
     scores = [trace.flat_scores, trace.class_scores]
@@ -120,6 +123,7 @@ def mixture_bars(trace: Mixture, *, actual: str | None = None) -> go.Figure:
     return figure
 
 
+@draws(Mixture)
 def mixture_view(trace: Mixture, *, ahead: tuple[str, ...] = (), start: int = 0) -> Panels:
     text = pointer_text(trace, ahead=ahead, start=start)
     return Panels([text, mixture_bars(trace, actual=ahead[0] if ahead else None)], widths=(3, 2))

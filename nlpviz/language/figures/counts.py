@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Panels, lines, text_width, theme
+from nlpviz.draw.plot import draws
 from nlpviz.language.traces import BackOff, Level, Sparsity
 
 ROW, FORMULA, SHARE, BAR = 50, 335, 775, 110
@@ -41,6 +42,7 @@ def _evidence(trace: BackOff, level: Level) -> str:
     return f"{counted}; λ = {level.discount:.2f} × {followers} / {level.total:,}"
 
 
+@draws(BackOff)
 def back_off_ladder(trace: BackOff) -> Drawing:
     """One rung for each length of history, with its counts, its sum and its share of the result."""
     canvas, floor, levels = Canvas(), 1 / trace.vocabulary_size, trace.levels
@@ -82,6 +84,7 @@ def back_off_ladder(trace: BackOff) -> Drawing:
     return canvas.drawing(theme.WIDTH, 24 + ROW * len(rungs), alt=alt, table=table)
 
 
+@draws(Sparsity)
 def sparsity_charts(trace: Sparsity) -> Panels:
     """Table size, unseen n-grams and perplexity against n."""
     n = np.arange(1, len(trace.distinct) + 1)

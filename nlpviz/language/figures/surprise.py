@@ -6,9 +6,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Mark, Span, bars, flow, marked_text, theme
-from nlpviz.language.corpus import UNKNOWN
+from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.language.traces import NextWords, Surprise
-from nlpviz.tables import Columns
+from nlpviz.text.vocabulary import UNKNOWN
 
 MOST_BITS = 16.0  # the deepest shade, the same for all models
 MOST_ROWS = 10_000  # past this, the figure carries only the tokens that it shows
@@ -44,6 +45,7 @@ def surprise_table(trace: Surprise, part: slice = slice(None)) -> Columns:
     }
 
 
+@draws(Surprise)
 def surprise_text(
     trace: Surprise, *, chosen: int | None = None, width: float = theme.WIDTH, most: int = 300
 ) -> Drawing:
@@ -65,6 +67,7 @@ def surprise_text(
     return canvas.drawing(width, y + 12, alt=alt, table=table)
 
 
+@draws(NextWords)
 def next_word_bars(words: NextWords, *, actual: str | None = None, k: int = 10, title: str = "") -> go.Figure:
     """The likeliest next words. The one that really came is marked, however unlikely."""
     top = dict(words.likeliest(k))

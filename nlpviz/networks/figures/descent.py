@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 
 from nlpviz.draw.charts import lines
 from nlpviz.draw.figures import Panels, Stepper
+from nlpviz.draw.plot import draws
 from nlpviz.networks.figures.captions import number, operand
 from nlpviz.networks.figures.flow import fed_graph
 from nlpviz.networks.traces import Descent, GradientCheck
@@ -13,6 +14,7 @@ MOST_CURVES = 8
 MOST_NODES = 3000  # drawn over all the frames of a run
 
 
+@draws(GradientCheck)
 def check_errors(check: GradientCheck) -> go.Figure:
     """Too large a step measures the curvature too, and too small a step only rounding."""
     worst = np.argsort(-np.nan_to_num(check.errors[:, 4]), kind="stable")[:MOST_CURVES]
@@ -29,6 +31,7 @@ def check_errors(check: GradientCheck) -> go.Figure:
     )
 
 
+@draws(Descent)
 def descent_curves(descent: Descent) -> Panels:
     graph, values = descent.passes[0].graph, np.array([trace.values for trace in descent.passes])
     t = np.arange(len(values))

@@ -7,17 +7,19 @@ import plotly.graph_objects as go
 
 from nlpviz.draw.charts import bars
 from nlpviz.draw.figures import Drawing
+from nlpviz.draw.labels import FAR_WAYS, frame, place_most, short
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas, Mark
 from nlpviz.draw.text import Span, marked_text
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREY, INK, LINE, MUTED, ORANGE, PAPER, WIDTH, fade
+from nlpviz.io.tables import Columns
 from nlpviz.networks.traces import Drift, EntityScores, Tagged
-from nlpviz.tables import Columns
-from nlpviz.words.figures.labelling import FAR_WAYS, frame, place_most, short
 
 MAP_HEIGHT = 380
 FAMILIAR = ("LOC", "ORG", "PER")  # these keep their colours from text to text
 
 
+@draws(Tagged)
 def marked_entities(text: Tagged, *, chosen: int | None = None, radius: int = 0) -> Drawing:
     """Each word of an entity over its tag. A click reports the word's position in the whole text."""
     kinds = list(dict.fromkeys([*FAMILIAR, *(tag[2:] for tags in text.tags for tag in tags if tag != "O")]))
@@ -33,6 +35,7 @@ def marked_entities(text: Tagged, *, chosen: int | None = None, radius: int = 0)
     return marked_text(spans, alt="The text, with each entity marked", table=table, size=19)
 
 
+@draws(EntityScores)
 def score_bars(scores: EntityScores) -> go.Figure:
     labels = [f"{kind} ({count:,})" for kind, count in zip(scores.kinds, scores.support, strict=True)]
     measures = {"precision": scores.precision, "recall": scores.recall, "F1": scores.f1}
@@ -50,6 +53,7 @@ def vector_bars(scores: Mapping[str, EntityScores]) -> go.Figure:
     )
 
 
+@draws(Drift)
 def drift_map(drift: Drift) -> Drawing:
     """An arrow from where each seen word was to where it is."""
     both, room = np.concatenate([drift.after, drift.before]), np.array([WIDTH, MAP_HEIGHT - 34])

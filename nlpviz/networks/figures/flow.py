@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from nlpviz.draw.figures import Drawing, Stepper
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas, Mark, text_width
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, ORANGE, PANEL, PAPER, RED, WIDTH, fade
 from nlpviz.networks.figures.captions import caption, number
@@ -19,6 +20,7 @@ TALLEST = 370
 KEY = 26  # the strip under the graph
 
 
+@draws(Backprop)
 def backprop_stepper(trace: Backprop) -> Stepper:
     """One step for each node forward, and one back. A click reports the node."""
     canvas, layout = Canvas(), lay_out(trace.graph)
@@ -58,6 +60,7 @@ def fed_graph(trace: Backprop, placeholders: Collection[str] = (), *, title: str
     return finish(canvas, trace, layout, key, "The flow graph, with the values computed so far")
 
 
+@draws(Graph)
 def empty_graph(graph: Graph, placeholders: Collection[str] = ()) -> Drawing:
     nothing = np.full(len(graph.nodes), np.nan)
     return fed_graph(Backprop(graph, nothing, nothing, (), (), None), placeholders, title="no values yet")

@@ -3,17 +3,19 @@
 import numpy as np
 
 from nlpviz.draw.figures import Stepper
+from nlpviz.draw.labels import short
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
 from nlpviz.draw.theme import INK, LINE, MUTED, WIDTH, shade
 from nlpviz.networks.figures.captions import number
 from nlpviz.networks.traces import WindowGradients
-from nlpviz.words.figures.labelling import short
 
 UNITS, TAGS, NUMBERS = 8, 7, 30  # how much of each matrix is drawn
 ROW, COLUMN, TOP = 22, 44, 104
 U_LEFT, DELTA_LEFT, W_LEFT, W_WIDTH = 104, 472, 528, 348
 
 
+@draws(WindowGradients)
 def backward_stepper(gradients: WindowGradients) -> Stepper:
     """The error, then ∂J/∂U, δ, and the three gradients that δ serves. Hovering a cell shows its product."""
     g, forward, canvas = gradients, gradients.forward, Canvas()

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nlpviz.draw.figures import Drawing
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, PANEL, WIDTH, fade, shade
 from nlpviz.networks.figures.captions import number, operand
@@ -15,6 +16,7 @@ STRIP_LEFT, STRIP_WIDTH, GRID_LEFT, GRID_WIDTH, SCORES_LEFT = 108, 290, 480, 160
 MOST_NUMBERS, MOST_TAGS, SHADES = 160, 9, 8
 
 
+@draws(WindowPass)
 def window_network(trace: WindowPass) -> Drawing:
     """The words' vectors, the hidden layer and the scores. A click reports ["unit", j] or ["tag", k]."""
     canvas = Canvas()

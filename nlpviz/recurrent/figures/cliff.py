@@ -4,12 +4,14 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Panels, chart, lines, theme
+from nlpviz.draw.plot import draws
 from nlpviz.recurrent.traces import Cliff, Descent, Floats
 
 ALT = "The loss surface has a cliff. Two paths of gradient descent, one of them clipped, approach it."
 HEIGHT = 380
 
 
+@draws(Cliff)
 def cliff_view(cliff: Cliff, *, solid: bool = False) -> Panels:
     """Both descents on the loss surface, from above or as a `solid`, beside the size of each step and the loss."""
     runs = {"not clipped": (cliff.plain, theme.RED), "clipped": (cliff.clipped, theme.GREEN)}

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nlpviz.core.errors import InputError
 from nlpviz.draw import Drawing, Panels, Scripted, Stepper, text_width, theme
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import NOT_XML
-from nlpviz.errors import InputError
 from nlpviz.recurrent.figures.diagram import cell_diagram
 from nlpviz.recurrent.traces import CELL_NAMES, GATES, Floats, GateTrace
 from nlpviz.recurrent.units import telling_unit
@@ -30,11 +31,13 @@ def limit_of(name: str, values: Floats) -> float:
     return 1 if name in GATES or size.max() <= 1 else int(np.ceil(np.percentile(size, 95))) or 1
 
 
+@draws(GateTrace, picks={"unit": int})
 def gate_view(trace: GateTrace, *, value: str | None = None, unit: int | None = None) -> Stepper:
     """One value as a token-by-unit heatmap, under one unit painted on the text."""
     return _stepped(_reading(trace, value, unit), trace)
 
 
+@draws(GateTrace, "cell", picks={"unit": int})
 def cell_view(trace: GateTrace, *, value: str | None = None, unit: int | None = None) -> Stepper:
     """The circuit of one unit at each step, with its numbers."""
     return _stepped(_reading(trace, value, unit, diagram=cell_diagram(trace.cell, trace.activation)), trace)

@@ -6,6 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Figure, Panels, chart, lines, painted_text, theme
+from nlpviz.draw.plot import draws
 from nlpviz.recurrent.traces import CELL_NAMES, Floats, GradientFlow, Race, Reach
 
 REACH = 300  # characters of a text that are worth painting
@@ -33,6 +34,7 @@ def norm_lines(norms: Mapping[str, Floats], *, height: int = 380) -> go.Figure:
     return figure
 
 
+@draws(GradientFlow)
 def gradient_lines(flows: GradientFlow | Sequence[GradientFlow]) -> go.Figure:
     flows = [flows] if isinstance(flows, GradientFlow) else flows
     return norm_lines({CELL_NAMES[flow.cell]: flow.gradient for flow in flows})
@@ -77,6 +79,7 @@ def jacobian_view(flow: GradientFlow) -> Panels:
     return Panels([stretch, spectrum], (5, 3))
 
 
+@draws(Reach)
 def reach_view(reaches: Reach | Sequence[Reach]) -> Panels:
     """The gradient that reaches each state, above the text shaded by the gradient that reaches each character."""
     reaches = [reaches] if isinstance(reaches, Reach) else reaches
@@ -94,6 +97,7 @@ def reach_view(reaches: Reach | Sequence[Reach]) -> Panels:
     return Panels([*texts, curves], stacked=True)
 
 
+@draws(Race)
 def race_view(race: Race) -> go.Figure:
     series = {
         name + " (diverged)" * bool(lane.diverged): (lane.steps, lane.accuracy)

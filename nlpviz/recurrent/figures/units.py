@@ -17,16 +17,18 @@ from nlpviz.draw import (
     painted_text,
     theme,
 )
+from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.recurrent.figures.gates import TITLES, limit_of, visible
 from nlpviz.recurrent.tasks import SKIP
 from nlpviz.recurrent.traces import Floats, GateTrace, Passage, UnitRanking
-from nlpviz.tables import Columns
 
 SHOWN = 600  # characters that are painted
 WIDE = 680  # room for a line of 74 characters
 CONTEXT = 24
 
 
+@draws(UnitRanking)
 def ranking_view(ranking: UnitRanking, *, rank: int = 0) -> Panels:
     """The unit in place `rank`, painted on the text with the signal under it, beside the best eight."""
     unit, text = ranking.units[rank], ranking.text[:SHOWN]
@@ -140,7 +142,8 @@ def task_text(text: str, labels: str) -> Drawing:
     return marked_text(spans, alt="An example of the task, with the right answers.", size=21, characters=True)
 
 
-def learning_view(curves: Mapping[str, Sequence[tuple[int, float]]], trace: GateTrace) -> Panels:
+@draws(GateTrace, "learning")
+def learning_view(trace: GateTrace, *, curves: Mapping[str, Sequence[tuple[int, float]]]) -> Panels:
     """The losses, beside the trained network's answers on a fresh text."""
     losses = {name: tuple(np.array(points).T) for name, points in curves.items() if "loss" in name}
     chart = lines(losses, alt="The loss as training went on.", x="step", y="bits a character", height=230)

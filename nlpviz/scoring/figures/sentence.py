@@ -7,12 +7,13 @@ import plotly.graph_objects as go
 
 from nlpviz.draw.charts import bars
 from nlpviz.draw.figures import Drawing
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas, Mark, text_width
 from nlpviz.draw.text import Span, flow, right_to_left
 from nlpviz.draw.theme import GREEN, GREY, MUTED, ORANGE, WIDTH, fade
+from nlpviz.io.tables import Columns
 from nlpviz.scoring.figures.formula import draw_formula, precision_terms
 from nlpviz.scoring.traces import Bleu, Breakdown, Ngram
-from nlpviz.tables import Columns
 
 MOST_WORDS = 150  # of each sentence that are drawn
 LEFT, RIGHT = 96, WIDTH - 180
@@ -21,6 +22,7 @@ FILLS = {"matched": fade(GREEN, 0.28), "clipped": fade(ORANGE, 0.3), "missed": N
 KEY = {"matched": "matched", "clipped": "clipped: repeated too often", "missed": "missed: in no reference"}
 
 
+@draws(Breakdown)
 def marked_ngrams(breakdown: Breakdown) -> Drawing:
     """Hovering a bar lights its words here and in the references. A click reports its index in `.ngrams`."""
     canvas = Canvas()
@@ -144,6 +146,7 @@ def shortened(word: str) -> str:
     return word if len(word) <= 24 else f"{word[:23]}…"
 
 
+@draws(Bleu)
 def precision_bars(score: Bleu) -> go.Figure:
     return bars(
         [f"{n}-grams" for n in range(1, len(score.precisions) + 1)],

@@ -6,10 +6,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw.charts import chart, lines, literal, literals, ticks
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREY, ORANGE, fade
 from nlpviz.scoring.traces import Bootstrap, Comparison, LengthScores, NgramContrast, WordAccuracy
 
 
+@draws(Comparison)
 def score_intervals(comparison: Comparison, *, height: int = 280) -> go.Figure:
     """Each system's BLEU inside its 95% interval. A click reports the system as `.row`."""
     test = comparison.bootstrap
@@ -44,6 +46,7 @@ def score_intervals(comparison: Comparison, *, height: int = 280) -> go.Figure:
     )
 
 
+@draws(Bootstrap)
 def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1, height: int = 280) -> go.Figure:
     """How far one system is ahead of another on each resampled test set; or, if they are one, its own scores."""
     a, b = test.systems[system], test.systems[baseline]
@@ -64,12 +67,14 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1, he
     return figure if a == b else figure.add_vline(0, line={"color": GREY, "dash": "dash"})
 
 
+@draws(LengthScores)
 def length_curves(scores: LengthScores) -> go.Figure:
     labels = [f"{name} ({count:,})" for name, count in zip(scores.ranges, scores.segments, strict=True)]
     x = "tokens in the first reference (number of segments)"
     return by_range(scores.systems, labels, scores.scores, x=x, y="BLEU", alt="BLEU by sentence length")
 
 
+@draws(WordAccuracy)
 def frequency_curves(accuracy: WordAccuracy, *, measure: str = "f1") -> go.Figure:
     """`measure` is "f1", "precision" or "recall"."""
     x, y = "times that the word occurs in the first reference", f"word {measure.capitalize()} (%)"
@@ -84,6 +89,7 @@ def by_range(
     return lines(series, alt=alt, x=x, y=y, height=330, xaxis=ticks(ranges), yaxis={"rangemode": "tozero"})
 
 
+@draws(NgramContrast)
 def contrast_bars(contrast: NgramContrast, places: Sequence[int] = (0, 1)) -> go.Figure:
     """Each n-gram's matches by the two systems, to the right and to the left, in the colours of their `places`."""
     traces = [

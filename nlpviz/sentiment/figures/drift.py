@@ -3,6 +3,7 @@
 import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Panels, bars, theme
+from nlpviz.draw.plot import draws
 from nlpviz.sentiment.traces import Drift
 
 ROW, TOP, MIDDLE, REACH, COSINE = 36, 44, 385, 270, 790
@@ -36,6 +37,7 @@ def drift_arrows(trace: Drift) -> Drawing:
     return canvas.drawing(theme.WIDTH, bottom - 10, alt="How training moved each pair of words.", table=table)
 
 
+@draws(Drift)
 def drift_view(trace: Drift) -> Panels:
     """The arrows, over the first word's neighbours with the polarity of each."""
     word, lists = trace.pairs[0][0], []

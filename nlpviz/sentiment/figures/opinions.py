@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Mark, Span, flow, heatmap, theme
+from nlpviz.draw.plot import draws
 from nlpviz.sentiment.traces import Opinions
 
 MEASURES = ("precision", "recall", "F1", "exact F1")
@@ -38,6 +39,7 @@ def opinion_rows(traces: Mapping[str, Opinions], *, size: float = 17) -> Drawing
     return canvas.drawing(theme.WIDTH, y, alt="The text with its opinion spans marked.", table=table)
 
 
+@draws(Opinions)
 def opinion_text(trace: Opinions) -> Drawing:
     return opinion_rows({"": trace}, size=20)
 

@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Figure, Panels, chart, heatmap, theme
+from nlpviz.draw.plot import draws
 from nlpviz.sentiment.traces import Adapted, Scored
 
 CLASSES = ("negative", "positive")
@@ -49,12 +50,14 @@ def score_histogram(scored: Scored) -> go.Figure:
     return chart(*columns, alt=alt, x="P(positive)", y="texts", height=280, barmode="stack", bargap=0.08)
 
 
+@draws(Scored)
 def scored_view(scored: Scored) -> Figure:
     if not scored.confusion.any():
         return score_histogram(scored)
     return Panels([confusion_matrix(scored), score_histogram(scored)], widths=(2, 3))
 
 
+@draws(Adapted)
 def adapted_view(adapted: Adapted) -> Panels:
     """The held-out texts, before and after training."""
     return Panels([confusion_matrix(adapted.before, "Before"), confusion_matrix(adapted.after, "After")])

@@ -20,8 +20,9 @@ from nlpviz.draw import (
     theme,
     ticks,
 )
+from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.sentiment.traces import Verdict
-from nlpviz.tables import Columns
 
 MOST_TOKENS = 400  # in running text
 DIRECTIONS = ("Forward LSTM →", "← Backward LSTM")
@@ -106,6 +107,7 @@ def verdict_curves(traces: Mapping[str, Verdict], height: int = 280) -> go.Figur
     )
 
 
+@draws(Verdict)
 def verdict_view(trace: Verdict, *, chosen: int | None = None) -> Panels:
     return Panels([verdict_text(trace, chosen=chosen), verdict_curves({"verdict": trace})], stacked=True)
 

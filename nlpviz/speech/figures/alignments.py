@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from nlpviz.draw import text, theme
 from nlpviz.draw.charts import literal
 from nlpviz.draw.figures import Drawing, Stepper
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
 from nlpviz.speech.ctc import BLANK, collapse
 from nlpviz.speech.figures.spectra import spectrogram_row
@@ -23,6 +24,7 @@ def visible(letters: str) -> str:
     return letters.replace(" ", "␣")
 
 
+@draws(Posteriors)
 def posteriors_figure(
     posteriors: Posteriors,
     heard: Spectrogram | None = None,
@@ -137,6 +139,7 @@ def beam_stepper(
     return Stepper(drawing, captions, start=-1, seconds=0.4)
 
 
+@draws(WordErrors)
 def errors_drawing(errors: WordErrors, most: int = 400) -> Drawing:
     """What was heard, with each error marked and named."""
     labels = {"match": "", "substitution": "for {}", "deletion": "missed", "insertion": "extra"}

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from nlpviz.core.errors import InputError
 from nlpviz.draw import theme
 from nlpviz.draw.figures import Stepper
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
-from nlpviz.errors import InputError
 from nlpviz.speech.ctc import sources
 from nlpviz.speech.figures.alignments import visible
 from nlpviz.speech.traces import Lattice
@@ -37,6 +38,7 @@ def working(lattice: Lattice, t: int, s: int) -> str:
     return f"α({t + 1}, {s + 1}) = ({terms}) × y({symbol}) = {result}, with y({symbol}) = {y}"
 
 
+@draws(Lattice)
 def lattice_stepper(lattice: Lattice) -> Stepper:
     """A cell's shade is its share of the largest α in its frame. A click reports [frame, state]."""
     alpha, (T, S) = lattice.log_alpha, lattice.log_alpha.shape

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from nlpviz.draw import theme
 from nlpviz.draw.charts import chart
 from nlpviz.draw.figures import Panels, Scripted, Stepper
+from nlpviz.draw.plot import draws
 from nlpviz.speech.figures.timeline import (
     COLUMNS,
     SOUND_SECONDS,
@@ -113,11 +114,13 @@ def pitch_row(pitch: Pitch, share: float = 1.5) -> Row:
     return Row([dots | hover | {"x": pitch.seconds, "y": pitch.hertz}], "Pitch (Hz)", share, axis)
 
 
+@draws(Spectrogram)
 def spectrogram_figure(heard: Spectrogram, scale: str = "linear") -> go.Figure:
     view = float(heard.seconds[0]), float(heard.seconds[-1])
     return stack([spectrogram_row(heard, scale)], view, alt="A spectrogram: energy by frequency and time.")
 
 
+@draws(Audio)
 def audio_figure(audio: Audio) -> Scripted:
     """The waveform and sound of a clip, up to its first half minute."""
     start = audio.between(0, SOUND_SECONDS)
@@ -125,6 +128,7 @@ def audio_figure(audio: Audio) -> Scripted:
     return with_playhead(stack([waveform_row(start, view)], view, alt="A waveform.", height=220), start)
 
 
+@draws(MelFilters)
 def filters_figure(filters: MelFilters) -> go.Figure:
     curves = [
         {"type": "scatter", "mode": "lines", "x": filters.hertz[near], "y": weights[near], "name": f"band {i + 1}",
@@ -210,15 +214,18 @@ def _working(column: FrameWorking, stage: int, top: float) -> go.Figure:
     )  # fmt: skip
 
 
+@draws(FrameWorking)
 def frame_figure(column: FrameWorking) -> go.Figure:
     return _working(column, 4, float(np.abs(column.samples).max()) or 1)
 
 
+@draws(Cepstrum)
 def cepstrum_figure(cepstrum: Cepstrum) -> go.Figure:
     view = float(cepstrum.seconds[0]), float(cepstrum.seconds[-1])
     return stack([cepstrum_row(cepstrum)], view, alt="Mel-frequency cepstral coefficients over time.")
 
 
+@draws(Pitch)
 def pitch_figure(pitch: Pitch) -> go.Figure:
     return stack(
         [pitch_row(pitch)], (float(pitch.seconds[0]), float(pitch.seconds[-1])), alt="Pitch over time."

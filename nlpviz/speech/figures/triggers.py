@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from nlpviz.draw import theme
 from nlpviz.draw.charts import chart, literal
+from nlpviz.draw.plot import draws
 from nlpviz.speech.figures.spectra import spectrogram_row
 from nlpviz.speech.figures.timeline import Row, View, highest, picture, stack
 from nlpviz.speech.traces import DetectorGates, ErrorCurve, Floats, Span, Spectrogram, Spotting, TrainingClip
@@ -26,6 +27,7 @@ def named(found: Span) -> Span:
     return Span(f"{found.text} {found.score:.2f}", found.start, found.end, found.score)
 
 
+@draws(Spotting)
 def spotting_figure(
     spotting: Spotting, heard: Spectrogram | None = None, view: View | None = None, height: int = 340
 ) -> go.Figure:
@@ -84,6 +86,7 @@ def training_clip_figure(
     )
 
 
+@draws(DetectorGates)
 def gates_figure(gates: DetectorGates, heard: Spectrogram | None = None) -> go.Figure:
     """The units that push the output up most, at the frame where it is highest."""
     t = int((gates.hidden @ gates.readout).argmax())
@@ -118,6 +121,7 @@ def gates_figure(gates: DetectorGates, heard: Spectrogram | None = None) -> go.F
     )
 
 
+@draws(ErrorCurve)
 def errors_figure(curves: Sequence[ErrorCurve] | ErrorCurve, threshold: float | None = None) -> go.Figure:
     """Left, each kind of error by threshold; right, one against the other."""
     traces = []

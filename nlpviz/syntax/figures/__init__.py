@@ -1,1 +1,3 @@
 """Trees, derivations and counts as figures."""
+
+from nlpviz.syntax.figures import arcs, census, levels, readings, steps

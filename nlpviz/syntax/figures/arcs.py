@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nlpviz.draw import Canvas, Drawing, Mark, text_width
+from nlpviz.draw.plot import draws
 from nlpviz.draw.text import facing
 from nlpviz.draw.theme import GREEN, MUTED, ORANGE, PINK, RED, WIDTH
+from nlpviz.io.tables import Columns
 from nlpviz.syntax.evaluation import universal
 from nlpviz.syntax.figures.layout import LABEL_SIZE, LEVEL, WORD_SIZE, Arrow, Layout, isolated, short
 from nlpviz.syntax.system import ROOT
 from nlpviz.syntax.trees import BLANK, Tree, crossings
-from nlpviz.tables import Columns
 
 
 def arrows_of(tree: Tree, against: Tree | None = None, name: str = "gold") -> list[Arrow]:
@@ -74,6 +75,7 @@ def tree_table(tree: Tree) -> Columns:
     return table | ({"tag": tree.tags} if tree.tags else {})
 
 
+@draws(Tree)
 def tree_drawing(
     tree: Tree, *, gold: Tree | None = None, restyle: Callable[[Arrow], Arrow] = lambda arrow: arrow
 ) -> Drawing:

@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Panels, bars, chart, heatmap
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, ORANGE
 from nlpviz.syntax.figures.layout import isolated, short
 from nlpviz.syntax.traces import Census
@@ -84,6 +85,7 @@ def pairs_chart(census: Census) -> go.Figure:
     )
 
 
+@draws(Census)
 def census_panels(census: Census) -> Panels:
     top = Panels([distance_chart(census), valency_chart(census)])
     return Panels([top, Panels([between_chart(census), pairs_chart(census)])], stacked=True)

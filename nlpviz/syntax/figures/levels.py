@@ -8,13 +8,14 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Mark, heatmap, text_width
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREEN, INK, MUTED, PANEL, WIDTH, fade
+from nlpviz.io.tables import Columns
 from nlpviz.syntax.figures.arcs import arrows_of, draw_arrow, tree_table
 from nlpviz.syntax.figures.layout import WORD_SIZE, Layout, short
-from nlpviz.syntax.sounds import ipa
 from nlpviz.syntax.traces import Analysis, Levels
 from nlpviz.syntax.trees import BLANK
-from nlpviz.tables import Columns
+from nlpviz.text.pronunciation import ipa
 
 NAMES = ("Sounds", "Morphology", "Syntax", "Meaning", "Discourse")
 LEFT, SYNTAX, LINE_HEIGHT = 104, 88, 25  # pixels: where the words and the arcs start, and a line of text
@@ -31,6 +32,7 @@ class Cell(NamedTuple):
     tip: str
 
 
+@draws(Levels)
 def levels_drawing(levels: Levels, sentence: int = 0, *, discourse: bool = True) -> Drawing:
     """`sentence` counts from 0. A click on a sentence of the last row reports its number as `.value`."""
     analysis, canvas, links = levels.sentences[sentence], Canvas(), _links(levels)

@@ -6,17 +6,19 @@ from typing import Any
 import plotly.graph_objects as go
 
 from nlpviz.draw import Stepper, chart
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, GREY, ORANGE
+from nlpviz.io.tables import Columns
 from nlpviz.syntax.ambiguity import catalan
 from nlpviz.syntax.figures.arcs import tree_drawing
 from nlpviz.syntax.figures.layout import Arrow, isolated, short
 from nlpviz.syntax.traces import Readings
 from nlpviz.syntax.trees import Tree
-from nlpviz.tables import Columns
 
 MOST_READINGS = 42
 
 
+@draws(Readings)
 def readings_stepper(readings: Readings) -> Stepper:
     """Likeliest first. The arcs that differ between readings stand out."""
 

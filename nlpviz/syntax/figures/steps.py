@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nlpviz.core.errors import InputError
 from nlpviz.draw import Canvas, Drawing, Mark, Panels, Stepper
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, MUTED, RED, WIDTH
-from nlpviz.errors import InputError
+from nlpviz.io.tables import Columns
 from nlpviz.syntax.figures import machine
 from nlpviz.syntax.figures.arcs import arrows_of, draw_arrow, draw_words, tree_table
 from nlpviz.syntax.figures.lasting import lasting
@@ -13,11 +15,12 @@ from nlpviz.syntax.figures.layout import Layout, isolated, short
 from nlpviz.syntax.system import MOVES, ROOT, SHIFT, SWAP, Configuration
 from nlpviz.syntax.traces import Comparison, Decisions, Derivation
 from nlpviz.syntax.trees import Tree
-from nlpviz.tables import Columns
 
 MOST_STEPS, FAINT = 1500, 0.36
 
 
+@draws(Derivation)
+@draws(Decisions)
 def derivation_stepper(
     derivation: Derivation,
     *,
@@ -47,6 +50,7 @@ def derivation_stepper(
     return Stepper(Panels(panels, stacked=True), captions, start=start, table=step_table(derivation))
 
 
+@draws(Comparison)
 def comparison_stepper(comparison: Comparison, *, start: int | None = None) -> Stepper:
     """The derivation with its wrong arcs marked, open at the first wrong step."""
     step = comparison.first_wrong_step

@@ -6,6 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Panels, Stepper, heatmap, theme
+from nlpviz.draw.plot import draws
 from nlpviz.transformer.traces import BlockWalk, Stage
 
 HEIGHT = 372
@@ -14,6 +15,7 @@ NAMES = {"attention": "self-attention", "cross": "cross attention", "feed-forwar
 STREAM, BRANCH = 46, 158  # the x of the residual stream, and of the sublayers beside it
 
 
+@draws(BlockWalk)
 def block_walk(walk: BlockWalk) -> Stepper:
     frames = [Panels([_diagram(walk, stage), _tensor(stage)], widths=(1, 3.1)) for stage in walk.stages]
     return Stepper(frames, [f"{stage.name}. {stage.reason}" for stage in walk.stages], seconds=2.0)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Mark, Panels, bars, theme
-from nlpviz.tables import Columns
+from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.transformer.figures.working import fitted
 from nlpviz.transformer.traces import Floats, HeadScores, Kind, LayerPredictions, Silencing
 
@@ -11,6 +12,7 @@ RANKED = 8
 HEIGHT = 330
 
 
+@draws(HeadScores)
 def head_ranking(scores: HeadScores, chosen: tuple[int, int] | None = None) -> Panels:
     """Every head's score, beside the best few. A cell reports [layer, head], and a bar its rank."""
     best = scores.ranked()[:RANKED]
@@ -28,6 +30,7 @@ def head_ranking(scores: HeadScores, chosen: tuple[int, int] | None = None) -> P
     return Panels([grid, ranking])
 
 
+@draws(Silencing)
 def silencing(result: Silencing, kind: Kind | None = None) -> Panels:
     """The heads of one kind with the silenced ones crossed out, beside the prediction before and after."""
     kind = kind or list(result.effects)[-1]
@@ -44,6 +47,7 @@ def silencing(result: Silencing, kind: Kind | None = None) -> Panels:
     return Panels([_head_grid(result.effects[kind], unit, chosen=None, crossed=crossed), chart])
 
 
+@draws(LayerPredictions)
 def prediction_by_layer(prediction: LayerPredictions) -> Drawing:
     """One row a layer. Pointing at a token lights it in every layer."""
     canvas, p = Canvas(), prediction.probabilities

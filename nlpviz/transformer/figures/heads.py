@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.draw import Scripted, theme
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import NOT_XML
 from nlpviz.transformer.traces import Attention, AttentionMap, Floats
 
@@ -18,6 +19,8 @@ AXES = {
 }
 
 
+@draws(Attention)
+@draws(AttentionMap)
 def attention_view(
     attention: Attention | AttentionMap,
     *,

@@ -1,12 +1,14 @@
 """Two tiny Transformers, with and without positional encoding, side by side."""
 
 from nlpviz.draw import Canvas, Panels, lines, theme
+from nlpviz.draw.plot import draws
 from nlpviz.transformer.figures.working import fitted
 from nlpviz.transformer.traces import PositionRace
 
 SHOWN = 8
 
 
+@draws(PositionRace)
 def learning_curves(race: PositionRace) -> Panels:
     """Accuracy through training, beside each model's answers to pairs that it never saw."""
     curves = lines(

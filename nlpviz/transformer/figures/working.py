@@ -3,12 +3,14 @@
 import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Mark, text_width, theme
+from nlpviz.draw.plot import draws
 from nlpviz.transformer.traces import CellWorking, Floats
 
 MOST_KEYS = 10
 LEFT, STRIP, ROW = 132, 400, 23
 
 
+@draws(CellWorking)
 def cell_working(cell: CellWorking) -> Drawing:
     """A click on another key reports its position."""
     canvas, j, d = Canvas(), cell.key, len(cell.q)

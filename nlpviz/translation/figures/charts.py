@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import plotly.graph_objects as go
 
 from nlpviz.draw import Panels, bars, heatmap, lines, ticks
+from nlpviz.draw.plot import draws
 from nlpviz.translation.ablations import Ablations
+from nlpviz.translation.live import Practice
 from nlpviz.translation.traces import Translation
 
 if TYPE_CHECKING:
@@ -33,6 +35,7 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
     )
 
 
+@draws(Practice)
 def practice_results(practice: "Practice") -> Panels:
     series = {
         name: ([step for step, _ in points], [loss for _, loss in points])
@@ -43,6 +46,7 @@ def practice_results(practice: "Practice") -> Panels:
     return Panels([curves, alignment(practice.example, height=350)])
 
 
+@draws(Ablations)
 def improvements(ablations: Ablations) -> Panels:
     return Panels([bleu_of_each(ablations), bleu_by_length(ablations)])
 

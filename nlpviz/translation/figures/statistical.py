@@ -4,13 +4,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Span, Stepper, flow, heatmap, lines, text_width
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, MUTED, ORANGE, PANEL, WIDTH, fade
-from nlpviz.tables import Columns
+from nlpviz.io.tables import Columns
 from nlpviz.translation.traces import Alignments, Ranking
 
 ROW, BARS = 32, 400  # a candidate's height, and the width of the longest bar
 
 
+@draws(Alignments)
 def em_rounds(trace: Alignments) -> Stepper:
     frames = [
         heatmap(
@@ -40,6 +42,7 @@ def likelihood_curve(trace: Alignments) -> go.Figure:
     return lines(series, alt=alt, x="round of EM", y="log p for each French word (nats)", height=350)
 
 
+@draws(Ranking)
 def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
     """A click reports a candidate's row. The `chosen` one has its factors written out."""
     canvas, candidates = Canvas(), ranking.candidates

@@ -6,6 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from nlpviz.draw import Canvas, Stepper, text_width
+from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, LINE, MUTED, ORANGE, PANEL, WIDTH, fade, shade
 from nlpviz.translation.traces import Floats, Translation
 
@@ -14,6 +15,7 @@ SOURCE, STATE, SCORE, WEIGHT, CONTEXT, OUTPUT, FOOT = 4, 40, 68, 82, 178, 256, 3
 UNITS = 32  # of the context vector that are drawn
 
 
+@draws(Translation)
 def translation_steps(trace: Translation, original: Translation | None = None) -> Stepper:
     """A click reports ("look_at", source piece) or ("force", rank of a candidate), with its step."""
     canvas, T_y = Canvas(), len(trace.target)

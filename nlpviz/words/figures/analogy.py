@@ -3,11 +3,13 @@
 import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Panels, theme
-from nlpviz.words.figures.labelling import frame, place_most, short
+from nlpviz.draw.labels import frame, place_most, short
+from nlpviz.draw.plot import draws
 from nlpviz.words.figures.maps import ranking
 from nlpviz.words.traces import Parallelogram
 
 
+@draws(Parallelogram)
 def analogy(trace: Parallelogram) -> Panels:
     a, b, c = (short(word, 12) for word in trace.given)
     answers = ranking(trace.answers, "Ranked answers", value="cosine with ✕", highlight=[0], height=390)

@@ -18,7 +18,8 @@ from nlpviz.draw import (
     theme,
     ticks,
 )
-from nlpviz.words.figures.labelling import short
+from nlpviz.draw.labels import short
+from nlpviz.draw.plot import draws
 from nlpviz.words.traces import Array, Factors, Search, Sliding, TfIdf
 from nlpviz.words.vectors import largest
 
@@ -73,6 +74,7 @@ def telling_terms(table: TfIdf, rows: Array) -> Array:
     return used[np.concatenate([chosen[:3], rest[np.argsort(w[:, rest].argmax(0), kind="stable")]])]
 
 
+@draws(TfIdf)
 def weights(
     table: TfIdf, rows: Array | None = None, *, raw: bool = False, mark: tuple[int, int] | None = None
 ) -> go.Figure:
@@ -102,6 +104,7 @@ def document_cosines(table: TfIdf, rows: Array, mark: tuple[int, int] | None = N
     )  # fmt: skip
 
 
+@draws(Search)
 def results(search: Search) -> go.Figure:
     """Each document's cosine with the query, cut into its terms' parts."""
     traces = [
@@ -127,6 +130,7 @@ def results(search: Search) -> go.Figure:
     )
 
 
+@draws(Factors)
 def spectrum(factors: Factors) -> go.Figure:
     k = np.arange(1, len(factors.spectrum) + 1)
     bar = go.Bar(
@@ -147,6 +151,7 @@ def spectrum(factors: Factors) -> go.Figure:
     )
 
 
+@draws(Sliding)
 def sliding_window(trace: Sliding) -> Stepper:
     """The text on the left with its window, and the matrix as it fills on the right."""
     n, words = len(trace.words), [short(word, 10) for word in trace.words]

@@ -4,12 +4,14 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Panels, chart, literal, theme
+from nlpviz.draw.plot import draws
 from nlpviz.words.traces import GloveFit
 
 HEIGHT = 370
 RING = {"size": 16, "symbol": "circle-open", "color": theme.RED, "line": {"width": 3}}
 
 
+@draws(GloveFit)
 def glove_fit(fit: GloveFit, chosen: int | None = None) -> Panels:
     """The weight of each count, and the model's prediction against the logarithm of the count."""
     return Panels([_weights(fit, chosen), _predictions(fit, chosen)], widths=(2, 3))

@@ -8,7 +8,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, bars, chart, literal, literals, theme
-from nlpviz.words.figures.labelling import WAYS, frame, place_most, positions, short
+from nlpviz.draw.labels import WAYS, frame, place_most, positions, short
+from nlpviz.draw.plot import draws
 from nlpviz.words.projection import project
 from nlpviz.words.traces import Array, Projection
 from nlpviz.words.vectors import Ranking, Vectors
@@ -20,6 +21,7 @@ FIRST_VIEW = np.array([[-0.71, -0.25], [0.71, -0.25], [0, 0.93]])  # how x, y an
 LEGEND = {"yanchor": "top", "x": 0, "xanchor": "left", "font": {"size": 13}, "itemsizing": "constant"}
 
 
+@draws(Projection)
 def word_map(
     projection: Projection,
     *,
@@ -113,7 +115,7 @@ def _cube(names: Sequence[str]) -> dict[str, Any]:
         for axis, name in zip("xyz", names, strict=True)
     }
     view = {"aspectmode": "cube", "camera": {"eye": EYE, "center": {"z": -0.1}}}
-    return {"scene": axes | view, "uirevision": "turned"}
+    return {"scene": axes | view}
 
 
 def _series(
@@ -138,6 +140,7 @@ def _series(
     return series + [("other", rest, {"color": theme.GREY, "symbol": "circle-open"})] * bool(rest)
 
 
+@draws(Vectors)
 def vectors_map(vectors: Vectors) -> go.Figure:
     """PCA of the 300 commonest words."""
     return word_map(project(vectors.words[:300], vectors.matrix[:300]))

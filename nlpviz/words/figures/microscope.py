@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from nlpviz.draw import Canvas, Panels, Span, Stepper, bars, flow, theme
-from nlpviz.tables import Columns
-from nlpviz.words.figures.labelling import short
+from nlpviz.draw.labels import short
+from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.words.traces import Array, Microscope
 
 PAIR, SCORES, PREDICTIONS, ERRORS, GRADIENT, MOVED = range(6)
@@ -14,6 +15,7 @@ ROW, MATRIX, LIMIT = 22, 152, 2.0  # pixels of a row's height and a matrix's wid
 WORDS, PANELS = 86, (268, 610)  # where V starts, and each method's U
 
 
+@draws(Microscope)
 def microscope(trace: Microscope) -> Stepper:
     c, o = int(trace.ids[trace.centre]), int(trace.ids[trace.context])
     canvas, n = Canvas(), len(trace.words)

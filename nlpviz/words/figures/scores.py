@@ -6,10 +6,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import bars, chart, literal, theme
+from nlpviz.draw.plot import draws
 from nlpviz.words.figures.maps import SYMBOLS
 from nlpviz.words.traces import AnalogyScores, SimilarityScores
 
 
+@draws(AnalogyScores)
 def categories(scores: AnalogyScores, chosen: str = "") -> go.Figure:
     """Accuracy in each category (the first 30), with how many of its questions could be asked."""
     rows = dict(list(scores.by_category().items())[:30])
@@ -28,6 +30,7 @@ def categories(scores: AnalogyScores, chosen: str = "") -> go.Figure:
     )
 
 
+@draws(SimilarityScores)
 def agreement(scores: SimilarityScores) -> go.Figure:
     points = go.Scatter(
         x=scores.human,

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from nlpviz.draw import Canvas, Scripted, Stepper, theme
-from nlpviz.tables import Columns
-from nlpviz.words.figures.labelling import FAR_WAYS, frame, place, short
+from nlpviz.draw.labels import FAR_WAYS, frame, place, short
+from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.words.projection import paths
 from nlpviz.words.traces import Array, Paths, Run
 
@@ -19,10 +20,12 @@ def some_words(words: Sequence[str]) -> Sequence[str]:
     return words[min(60, len(words) // 4) * (len(words) > 24) :][:24]
 
 
+@draws(Run)
 def run_replay(run: Run) -> Stepper:
     return replay(paths(run.history, some_words(run.history.words)))
 
 
+@draws(Paths)
 def replay(trace: Paths, groups: Mapping[str, int] | None = None) -> Stepper:
     """The whole run, to scrub through. It opens on the end."""
     captions = [

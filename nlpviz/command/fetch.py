@@ -1,0 +1,77 @@
+"""`nlpviz fetch`: everything that a lecture needs, done while there is a network and time."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report
+from nlpviz.course.guides import CHAPTERS
+from nlpviz.io import catalogue, hub
+
+# The public data that each chapter's pages offer. hub.OFFERED says the same of models.
+DATA = {
+    "Words": ("enwiki-2015/AA", "books"),
+    "Networks": ("uner-english-ewt",),
+    "Syntax": ("ud-english-ewt", "ud-other"),
+    "Sequences": ("wikitext-2", "tinyshakespeare", "sst"),
+    "Translation": ("tatoeba",),
+}
+
+
+def fetch_chapters(names: Sequence[str], *, only_list: bool, report: Report) -> None:
+    """Fetch what the chapters (or, with none named, all) need, and print a line for each thing."""
+    chapters = {name.capitalize() for name in names} or set(CHAPTERS)
+    if unknown := chapters - set(CHAPTERS):
+        raise InputError(f"There is no chapter “{min(unknown)}”. The chapters are {', '.join(CHAPTERS)}.")
+    failures = []
+    for name in dict.fromkeys(
+        name for chapter in CHAPTERS if chapter in chapters for name in DATA.get(chapter, ())
+    ):
+        paths = catalogue.paths(name)
+        if not only_list:
+            failures += _attempt(catalogue.fetch_all, paths, report)
+        size = sum(catalogue.pinned()[path].kilobytes for path in paths) / 1000
+        _line(name, size, present=not catalogue.missing_megabytes(paths))
+    for name, (users, size) in hub.OFFERED.items():
+        if chapters & set(users):
+            if not only_list:
+                failures += _attempt(hub.download, name, report)
+            _line(name, size, present=hub.find(name) is not None)
+    if not only_list:
+        print("Compiling. The first time, this takes a few minutes.", flush=True)
+        _compile(chapters)
+    if failures:
+        raise InputError("\n".join(failures))
+
+
+def _attempt(fetch: Callable[[Any, Report], object], what: object, report: Report) -> list[str]:
+    """One failure should not stop the other downloads."""
+    try:
+        fetch(what, report)
+    except InputError as error:
+        return [str(error)]
+    return []
+
+
+def _line(name: str, megabytes: float, *, present: bool) -> None:
+    print(f"{'present' if present else 'missing'}  {megabytes:7,.1f} MB  {name}", flush=True)
+
+
+def _compile(chapters: set[str]) -> None:
+    """Run each numba kernel once, so that its machine code is in the cache."""
+    if "Words" in chapters:
+        from nlpviz import load, train_vectors
+        from nlpviz.io.files import Upload
+        from nlpviz.words.corpora import news
+        from nlpviz.words.projection import project
+
+        vectors = load("vectors")
+        project(vectors.words[:50], vectors.matrix[:50], "UMAP")
+        for method in ("skipgram", "cbow", "glove"):
+            train_vectors(Upload("news.txt", news().encode()), method, epochs=1)
+    if "Speech" in chapters:
+        import numpy as np
+
+        from nlpviz.speech import pitch, sounds
+
+        pitch.pitch(sounds.tones([200]), np.array([1.0]))

@@ -1,0 +1,1 @@
+"""What all of nlpviz uses: its error, its limits, progress reports and paths."""

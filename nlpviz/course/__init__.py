@@ -1,0 +1,1 @@
+"""The course: its chapters, the form of a page's words, and lessons."""

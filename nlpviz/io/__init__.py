@@ -1,0 +1,1 @@
+"""Files, tables, public data, hub models and the model store."""

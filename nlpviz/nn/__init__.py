@@ -1,0 +1,1 @@
+"""What the topics' networks share: layers, batches and the training loop."""

@@ -1,0 +1,1 @@
+"""One folder for each page, and the inputs that several pages share."""

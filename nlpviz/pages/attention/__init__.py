@@ -1,0 +1,1 @@
+"""The `attention` page: its words in `guide`, and its tabs."""

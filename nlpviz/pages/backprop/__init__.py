@@ -1,0 +1,1 @@
+"""The `backprop` page: its words in `guide`, and its tabs."""

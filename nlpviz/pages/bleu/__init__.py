@@ -1,0 +1,1 @@
+"""The `bleu` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `contextual` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `ctc` page: its words in `guide`, and its tabs."""

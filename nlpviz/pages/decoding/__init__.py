@@ -1,0 +1,1 @@
+"""The `decoding` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `gates` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,72 @@
+"""Training a small network of any cell, to open up in the other tabs."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.pages.gates.choosing import OWN
+from nlpviz.recurrent.figures.units import answer_text
+from nlpviz.recurrent.live import LONGEST_TEXT, Learnt, train_recurrent
+from nlpviz.recurrent.tasks import TASKS
+from nlpviz.recurrent.traces import CELL_NAMES
+
+TASK_NAMES = {name: name.capitalize() for name in TASKS} | {"text": "The text above"}
+RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0)
+
+
+def train(text: str) -> None:
+    with ui.row():
+        task = ui.choice("Task", TASK_NAMES, key="task", label_visibility="collapsed")
+        cell = ui.select(
+            "Cell", CELL_NAMES, key="cell", default="lstm", width=170, label_visibility="collapsed"
+        )
+    prose, labelled = task == "text", task != "text" and bool(TASKS[task].labels)
+    with ui.settings():
+        options: dict[str, Any] = {
+            "cell": cell,
+            "units": ui.scale("Units", (2, 4, 8, 16, 32, 64, 128), 64 if prose else 8, key="size"),
+            "layers": ui.slider("Layers", 1, 3, 1, key="layers"),
+            "bidirectional": labelled and ui.toggle("Read both ways", key="both"),
+            "steps": ui.scale("Steps", (100, 250, 500, 1000, 2000), 1000 if prose else 500, key="steps"),
+            "learning_rate": ui.scale("Learning rate", RATES, 0.01 if prose else 0.03, key="rate"),
+        }
+    if prose:
+        part = f"the first {LONGEST_TEXT:,} characters of " * (len(text) > LONGEST_TEXT)
+        ui.note(
+            f"Predict the next character of {part}the text above. Its end is held out; more text is better."
+        )
+    else:
+        ui.note(f"A made-up task. {TASKS[task].question}")
+
+    work = partial(train_recurrent, task, text=text if prose else None, **options)
+    with st.container():
+        learnt = ui.job("Train", work, key="train", makes=OWN, picture=partial(answer_text, width=460))
+    if learnt:
+        _result(learnt)
+
+
+def _result(learnt: Learnt) -> None:
+    network, curves = learnt.network, learnt.history.curves
+    if learnt.history.diverged:
+        ui.error(f"Training diverged. {learnt.history.diverged}")
+    ui.show(ui.call(nlpviz.gates, learnt.sample[:140], network), "learning", curves=curves, key="learnt")
+    if "held-out accuracy" in curves:
+        held_out = [J for _, J in curves["held-out loss"]]
+        by_heart = (
+            network.task == "text" and not learnt.history.diverged and held_out[-1] > 1.1 * min(held_out)
+        )
+        ui.note(
+            f"{CELL_NAMES[network.cell]} on “{TASK_NAMES[network.task]}”: right at "
+            f"{curves['held-out accuracy'][-1][1]:.1%} of the scored characters that it never trained on. "
+            "Its answer stands under each character, and bluer is surer."
+            + " Its held-out loss has risen again: it is learning the text by heart, and needs more."
+            * by_heart
+        )
+    memory = network.cells[0].memory[-1]
+    with ui.row():
+        view = {"model": "own", "text": learnt.sample, "value": memory}
+        st.button("Open it up", on_click=ui.go, args=("gates", view), icon=":material/search:")
+        ui.save_model(network, kind=network.kind)

@@ -1,0 +1,1 @@
+"""The `gradients` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `language_models` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `levels` page: its words in `guide`, and its tabs."""

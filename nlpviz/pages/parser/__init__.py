@@ -1,0 +1,1 @@
+"""The `parser` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `sentiment` page: its words in `guide`, and its tabs."""

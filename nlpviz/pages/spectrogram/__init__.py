@@ -1,0 +1,1 @@
+"""The `spectrogram` page: its words in `guide`, and its tabs."""

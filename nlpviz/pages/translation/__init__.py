@@ -1,0 +1,1 @@
+"""The `translation` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `trigger_word` page: its words in `guide`, and its tabs."""

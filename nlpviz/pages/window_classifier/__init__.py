@@ -1,0 +1,1 @@
+"""The `window_classifier` page: its words in `guide`, and its tabs."""

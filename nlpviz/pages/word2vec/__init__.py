@@ -1,0 +1,1 @@
+"""The `word2vec` page: its words in `guide`, and its tabs."""

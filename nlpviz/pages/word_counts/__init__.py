@@ -1,0 +1,1 @@
+"""The `word_counts` page: its words in `guide`, and its tabs."""

@@ -1,0 +1,1 @@
+"""The `word_vectors` page: its words in `guide`, and its tabs."""
