@@ -10,8 +10,9 @@ from torch import Tensor, nn
 
 from nlpviz.core.errors import InputError
 from nlpviz.io.models import load
+from nlpviz.networks.entities import entities
 from nlpviz.networks.spelling import SPELLINGS, spelling_rows
-from nlpviz.networks.traces import WindowPass
+from nlpviz.networks.traces import Entity, WindowPass
 from nlpviz.networks.viterbi import best_legal_tags
 from nlpviz.nn.training import StoredModule
 from nlpviz.textbook.cosine import unit
@@ -128,6 +129,10 @@ class WindowClassifier(StoredModule):
             best_legal_tags(self.scores(self.windows(sentences)).numpy(), lengths, self.tags).tolist()
         )
         return [[self.tags[next(best)] for _ in sentence] for sentence in sentences]
+
+    def entities(self, sentences: Sequence[Sequence[str]]) -> list[list[Entity]]:
+        """The entities of each list of words, as (start, end, kind). `end` is one past the last word."""
+        return [entities(tags) for tags in self.tag(sentences)]
 
     @torch.no_grad()
     def look(self, sentence: Sequence[str], position: int) -> WindowPass:
