@@ -112,6 +112,7 @@ def cases():
         ("neighbours", "queries", 10, lambda n: vectors.words[:n], each(vectors.neighbours)),
         ("train_vectors", "kB", 1000, corpus, nlpviz.train_vectors),
         ("train_ngrams", "kB", 1000, corpus, nlpviz.train_ngrams),
+        ("count_ngrams", "kB", 1000, lambda n: wiki[: n * 1000], nlpviz.count_ngrams),
         ("lm.perplexity", "characters", 1000, text, load("lm").perplexity),
         ("gates", "characters", 1000, text, nlpviz.gates),
         ("rank_units", "characters", 1000, lambda n: nlpviz.gates(text(n)), lambda x: nlpviz.rank_units(x, np.arange(len(x.tokens), dtype=float))),

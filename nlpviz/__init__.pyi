@@ -16,6 +16,7 @@ from .io.files import read_text as read_text
 from .io.models import load as load
 from .io.models import save as save
 from .io.tables import write_file as write_file
+from .language.ngrams import count_ngrams as count_ngrams
 from .language.ngrams import train_ngrams as train_ngrams
 from .networks.backprop import backpropagate as backpropagate
 from .networks.conll import read_entities as read_entities

@@ -35,7 +35,7 @@ def histories_after(grams: Ids, ids: Ids, end: int) -> Ids:
     return np.append(0, np.where(ids == end, 0, grams))[:-1]
 
 
-def count_ngrams(ids: Ids, size: int, end: int, order: int) -> list[Table]:
+def count_tables(ids: Ids, size: int, end: int, order: int) -> list[Table]:
     """A table for each n from 1 to `order`."""
     tables, histories = [], np.zeros_like(ids)
     for _ in range(order):

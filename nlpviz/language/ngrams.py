@@ -1,7 +1,7 @@
 """The n-gram language model: the next word depends only on the n - 1 words before it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source, read_text
 from nlpviz.io.store import Stored
 from nlpviz.language import smoothing as rules
-from nlpviz.language.counting import UNSEEN, Table, count_ngrams, histories_after, left_neighbours
+from nlpviz.language.counting import UNSEEN, Table, count_tables, histories_after, left_neighbours
 from nlpviz.language.reading import LanguageModel
 from nlpviz.language.traces import BackOff, Counts, Floats, Level
 from nlpviz.text.tokenisers import wikitext_words
@@ -147,12 +147,12 @@ def fit_ngrams(
         raise InputError(f"The order must be a whole number from 1 to {MAX_ORDER}.")
     if not len(ids):
         raise InputError("The corpus has no words to count.")
-    tables = count_ngrams(ids, len(vocabulary), vocabulary.end, int(order))
+    tables = count_tables(ids, len(vocabulary), vocabulary.end, int(order))
     return NGrams(vocabulary, tables, smoothing, k)
 
 
-def train_ngrams(
-    path: Source,
+def count_ngrams(
+    text: str | Sequence[str],
     order: int = 3,
     smoothing: str = "kneser-ney",
     *,
@@ -160,12 +160,17 @@ def train_ngrams(
     vocabulary: Vocabulary | None = None,
     report: Report = ignore,
 ) -> NGrams:
-    """Count a text file, a sentence or paragraph to a line.
+    """An n-gram model of a text with a sentence to a line, or of a list of words with "</s>" after each sentence.
 
     Perplexities compare only under one vocabulary: pass another model's to share it.
     """
     report(Progress(0, "Reading the words"))
-    words = wikitext_words(read_text(path))
+    words = wikitext_words(text) if isinstance(text, str) else text
     report(Progress(0.5, f"Counting {len(words):,} tokens"))
     vocabulary = vocabulary or Vocabulary.of(words)
     return fit_ngrams(vocabulary.encode(words), vocabulary, order, smoothing, k)
+
+
+def train_ngrams(path: Source, order: int = 3, smoothing: str = "kneser-ney", **options: Any) -> NGrams:
+    """`count_ngrams` for a text file, with the same options: `k`, `vocabulary` and `report`."""
+    return count_ngrams(read_text(path), order, smoothing, **options)
