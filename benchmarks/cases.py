@@ -141,6 +141,8 @@ def cases():
         ("translator.translate", "sentences", 30, lambda n: french[:n], load("translator").translate),
         ("trace_translation", "words", 10, phrase, nlpviz.trace_translation),
         ("read_pairs", "pairs", 10_000, parallel, nlpviz.read_pairs),
+        ("read_tatoeba", "corpus", 1, int, lambda n: [nlpviz.read_tatoeba() for _ in range(n)]),
+        ("task_pairs", "pairs", 10_000, int, lambda n: nlpviz.task_pairs("dates", n)),
         ("train_translator", "steps", 50, int, lambda n: nlpviz.train_translator("dates", steps=n)),
         ("train_channel", "pairs", 2000, lambda n: pairs[:n], nlpviz.train_channel),
         ("decode", "words", 10, phrase, nlpviz.decode),

@@ -16,6 +16,7 @@ from .io.files import read_text as read_text
 from .io.models import load as load
 from .io.models import save as save
 from .io.tables import write_file as write_file
+from .io.tatoeba import read_tatoeba as read_tatoeba
 from .language.ngrams import count_ngrams as count_ngrams
 from .language.ngrams import train_ngrams as train_ngrams
 from .networks.backprop import backpropagate as backpropagate
@@ -64,6 +65,7 @@ from .translation.channel import train_channel as train_channel
 from .translation.live import train_translator as train_translator
 from .translation.pairs import read_pairs as read_pairs
 from .translation.stepping import trace_translation as trace_translation
+from .translation.tasks import task_pairs as task_pairs
 from .words.embeddings import input_embeddings as input_embeddings
 from .words.readers import read_vectors as read_vectors
 from .words.train import train_vectors as train_vectors

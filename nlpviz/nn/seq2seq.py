@@ -8,10 +8,10 @@ from torch import Tensor
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.nn.batched_search import NextTokenOfMany, beam_search_many
 from nlpviz.nn.pairs import Numbered
 from nlpviz.nn.training import StoredModule
 from nlpviz.text.subwords import END, PAD, START, UNKNOWN, Subwords
-from nlpviz.textbook.beam_search import NextTokenOfMany, beam_search_many
 from nlpviz.textbook.search import NextToken
 
 ROWS = 320  # prefixes in one call of the network
@@ -66,13 +66,13 @@ class Seq2Seq(StoredModule):
         for start in range(0, len(order), size):
             report(Progress(start / len(order), "Translating"))
             batch = order[start : start + size]
-            searches = beam_search_many(
+            found = beam_search_many(
                 self.next_token_of_many([sources[i] for i in batch]),
                 end=END,
                 max_lengths=[self.output_limit(sources[i]) for i in batch],
                 width=beam,
                 length_penalty=self.length_penalty if length_penalty is None else length_penalty,
             )
-            for i, search in zip(batch, searches, strict=True):
-                outputs[i] = self.target.decode(search.best.tokens)
+            for i, best in zip(batch, found, strict=True):
+                outputs[i] = self.target.decode(best.tokens)
         return outputs

@@ -1,4 +1,11 @@
-"""What every decoder asks of a model, and the working that it gives back."""
+"""Decoding: a model gives only the next token's probabilities, and a search turns them into a sentence.
+
+The score of an output y for an input x is the sum over its T_y tokens, in nats:
+
+    log p(y | x) = Σ_t log p(y_t | y_<t, x)
+
+This file holds what the four searches share: what they ask of a model, and the working that they return.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,21 +14,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-RUNNERS_UP = 2  # how many dropped branches a step records, for the picture of the tree
+RUNNERS_UP = 2  # how many pruned branches a step records, for the picture of the tree
 
-Prefix = tuple[int, ...]  # the tokens written so far; the model adds its own start or prompt
+Prefix = tuple[int, ...]  # y_<t, the tokens written so far; the model adds its own start or prompt
 LogProbabilities = NDArray[np.floating]
-# Maps n prefixes to log p(next token | prefix), in nats, of shape (n, vocabulary).
+# A model maps n prefixes to log p(y_t | y_<t, x), of shape (n, vocabulary).
 # A search asks about a prefix only after its parent, so a model can keep its states.
 NextToken = Callable[[Sequence[Prefix]], LogProbabilities]
 
 
 class Hypothesis(NamedTuple):
+    """An output, or the start of one."""
+
     tokens: Prefix = ()
-    log_p: float = 0.0  # Σ_t log p(y_t | y_<t, x)
+    log_p: float = 0.0
 
     def extended(self, token: int, log_p: float) -> "Hypothesis":
+        """log p(y_≤t | x) = log p(y_<t | x) + log p(y_t | y_<t, x)"""
         return Hypothesis((*self.tokens, int(token)), self.log_p + float(log_p))
+
+    def is_finished(self, end: int, max_length: int) -> bool:
+        return self.tokens[-1] == end or len(self.tokens) >= max_length
 
     def score(self, length_penalty: float) -> float:
         """log p / T_y^α. With α = 0 short outputs win; α = 1 is the mean for each token."""
@@ -29,11 +42,11 @@ class Hypothesis(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What became of the branches that one round of a search looked at."""
+    """What became of the hypotheses of one length."""
 
     kept: tuple[Hypothesis, ...] = ()
-    finished: tuple[Hypothesis, ...] = ()  # by the end token or the length limit
-    pruned: tuple[Hypothesis, ...] = ()  # the best few that were dropped
+    finished: tuple[Hypothesis, ...] = ()
+    pruned: tuple[Hypothesis, ...] = ()  # only the best few
 
 
 @dataclass(frozen=True)
@@ -45,12 +58,19 @@ class Search:
 
     @property
     def finished(self) -> list[Hypothesis]:
-        return [hypothesis for step in self.steps for hypothesis in step.finished]
+        return [y for step in self.steps for y in step.finished]
 
 
 def likeliest(log_p: LogProbabilities, k: int) -> NDArray[np.intp]:
     """Positions of the k largest values of a vector, best first, leaving out the impossible."""
     k = min(k, log_p.size)
-    floor = np.partition(log_p, -k)[-k]
-    top = np.flatnonzero(log_p >= floor if floor > -np.inf else log_p > floor)
+    kth_largest = np.partition(log_p, -k)[-k]  # far quicker than sorting a whole vocabulary
+    top = np.flatnonzero(log_p >= kth_largest if kth_largest > -np.inf else log_p > -np.inf)
     return top[np.argsort(-log_p[top], kind="stable")[:k]]  # ties go to the first, as in argmax
+
+
+def best_extensions(prefixes: Sequence[Hypothesis], log_p: LogProbabilities, k: int) -> list[Hypothesis]:
+    """Extend every prefix by every token, and give the k likeliest, best first. `log_p` has a row a prefix."""
+    totals = log_p + np.array([[y.log_p] for y in prefixes], log_p.dtype)  # (prefix, vocabulary)
+    rows, tokens = np.divmod(likeliest(totals.ravel(), k), totals.shape[1])
+    return [prefixes[row].extended(token, log_p[row, token]) for row, token in zip(rows, tokens, strict=True)]

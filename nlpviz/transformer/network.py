@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from nlpviz.nn.batched_search import NextTokenOfMany
 from nlpviz.nn.pairs import Batch, Numbered, padded
 from nlpviz.nn.seq2seq import Seq2Seq, log_probabilities
 from nlpviz.text.subwords import PAD, START, Subwords
-from nlpviz.textbook.beam_search import NextTokenOfMany
 from nlpviz.textbook.search import LogProbabilities, Prefix
 from nlpviz.transformer.blocks import Block, BlockStep, Past
 from nlpviz.transformer.positions import sinusoids

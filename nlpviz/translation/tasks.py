@@ -4,6 +4,7 @@ import datetime
 import random
 from collections.abc import Callable
 
+from nlpviz.core.errors import InputError
 from nlpviz.io.tatoeba import Pair
 
 # Written out because strftime's names change with the computer's locale.
@@ -45,5 +46,7 @@ TASKS: dict[str, Callable[[random.Random], Pair]] = {"dates": _date, "reverse": 
 
 def task_pairs(task: str, count: int, *, seed: int = 0) -> list[Pair]:
     """Up to `count` pairs with distinct sources, so that any slice of them can be held out."""
+    if task not in TASKS:
+        raise InputError(f"The task must be one of {', '.join(TASKS)}.")
     chance = random.Random(seed)
     return list(dict(TASKS[task](chance) for _ in range(count)).items())

@@ -6,10 +6,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from nlpviz.nn.batched_search import NextTokenOfMany
 from nlpviz.nn.pairs import Numbered, padded
 from nlpviz.nn.seq2seq import Seq2Seq, log_probabilities
 from nlpviz.text.subwords import START, Subwords
-from nlpviz.textbook.beam_search import NextTokenOfMany
 from nlpviz.textbook.search import LogProbabilities, Prefix
 from nlpviz.translation.architecture import Architecture
 from nlpviz.translation.network import Encoded, EncoderDecoder

@@ -7,7 +7,8 @@ import torch
 from scipy.special import log_softmax
 from scipy.stats import chisquare
 
-from nlpviz.textbook.beam_search import beam_search, beam_search_many
+from nlpviz.nn.batched_search import beam_search_many
+from nlpviz.textbook.beam_search import beam_search
 from nlpviz.textbook.exhaustive_search import exhaustive_search, space_size
 from nlpviz.textbook.greedy_search import greedy_search
 from nlpviz.textbook.sampling import reshaped, sample
@@ -101,8 +102,9 @@ def test_beam_search_counts_its_calls_and_many_inputs_do_not_mix():
         end=END,
         max_lengths=[2, 3, 4, 5],
         width=3,
+        length_penalty=0,
     )
-    assert together == [beam_search(m, end=END, max_length=i + 2, width=3) for i, m in enumerate(models)]
+    assert together == [beam_search(m, end=END, max_length=i + 2, width=3).best for i, m in enumerate(models)]
 
 
 def test_samples_follow_the_models_distribution():
