@@ -8,16 +8,12 @@ from torch import nn
 
 import nlpviz
 from benchmarks.timing import seconds, timed
-from nlpviz.core import places
 from nlpviz.draw.wire import to_json
 from nlpviz.recurrent import through_time
-from nlpviz.recurrent.cells import unroll
-from nlpviz.recurrent.figures.gates import cell_view, gate_view
-from nlpviz.recurrent.jacobians import jacobians
-from nlpviz.recurrent.live import train_recurrent
-from nlpviz.recurrent.race import race
+from nlpviz.textbook.backpropagation_through_time import jacobians
+from nlpviz.textbook.recurrent_cells import LSTMStep, stacked, unroll
 
-STORY = (places.ASSETS / "examples" / "recurrent" / "story.txt").read_text(encoding="utf-8")
+STORY = nlpviz.read_text(nlpviz.example("recurrent/story.txt"))
 
 
 def milliseconds(work, *arguments, **options):
@@ -34,23 +30,28 @@ def states_by_pytorch(length):
 
 
 def jacobians_by_pytorch(cell, xs, states):
-    return torch.func.vmap(torch.func.jacrev(partial(through_time.advance, cell), argnums=1))(xs, states)
+    def advance(x, s):
+        h, C = s.chunk(2)
+        step = cell(x, LSTMStep(None, None, None, None, C, h))
+        return torch.cat([step.hidden, step.cell])
+
+    return torch.func.vmap(torch.func.jacrev(advance, argnums=1))(xs, states)
 
 
-def sent(view, trace):
-    return to_json(view(trace))
+def sent(figure, trace):
+    return to_json(nlpviz.plot(trace, figure))
 
 
 def reading():
     print("| Characters | `gates`, ms | `nn.LSTMCell`, states only, ms | GRU, ms | Heatmap, ms | Cell, ms |")
     print("|---|---|---|---|---|---|")
-    for length in (200, 2000, 10_000):
+    for length in (240, 2000, 10_000):
         trace = nlpviz.gates(text := (STORY * 5)[:length])
         times = [
             milliseconds(nlpviz.gates, text),
             milliseconds(states_by_pytorch, length),
             milliseconds(nlpviz.gates, text, "gru"),
-            *(milliseconds(sent, view, trace) for view in (gate_view, cell_view)),
+            *(milliseconds(sent, figure, trace) for figure in ("", "cell")),
         ]
         print(f"| {length:,} | {' | '.join(times)} |")
 
@@ -62,10 +63,11 @@ def gradients():
     for length in (60, 200):
         xs = torch.randn(length, through_time.INPUTS).double()
         steps = unroll(cell, xs[:, None])
+        last = stacked(steps[:-1])
         times = [
             milliseconds(through_time.gradient_flow, "lstm", length=length),
             milliseconds(jacobians, cell, steps),
-            milliseconds(jacobians_by_pytorch, cell, xs, torch.cat([steps.hidden, steps.cell], -1)[:, 0]),
+            milliseconds(jacobians_by_pytorch, cell, xs, torch.cat([last.hidden, last.cell], -1)[:, 0]),
         ]
         print(f"| {length} | {' | '.join(times)} |")
 
@@ -83,13 +85,16 @@ def live(name, train):
 
 
 def training():
-    train_recurrent(steps=1)  # the optimiser's imports
+    nlpviz.train_recurrent(steps=1)  # the optimiser's imports
     print("\n| Default training | Seconds | Held-out accuracy in the first 3 s |\n|---|---|---|")
-    print(live("Counting", train_recurrent))
+    print(live("Counting", nlpviz.train_recurrent))
     print(
-        live("A short story", partial(train_recurrent, text=STORY, units=64, steps=1000, learning_rate=0.01))
+        live(
+            "A short story",
+            partial(nlpviz.train_recurrent, text=STORY, units=64, steps=1000, learning_rate=0.01),
+        )
     )
-    print(live("The race", race))
+    print(live("The race", nlpviz.race_cells))
 
 
 def main():

@@ -23,9 +23,15 @@ from .networks.backprop import backpropagate as backpropagate
 from .networks.conll import read_entities as read_entities
 from .networks.expressions import flow_graph as flow_graph
 from .networks.learning import train_tagger as train_tagger
+from .recurrent.clipping import descend_cliff as descend_cliff
+from .recurrent.gates import gates as gates
 from .recurrent.live import train_recurrent as train_recurrent
-from .recurrent.reading import gates as gates
+from .recurrent.race import gradients_before_race as gradients_before_race
+from .recurrent.race import race_cells as race_cells
+from .recurrent.tasks import sequence_task as sequence_task
+from .recurrent.through_time import compare_gradient_flows as compare_gradient_flows
 from .recurrent.through_time import gradient_flow as gradient_flow
+from .recurrent.through_time import gradient_reach as gradient_reach
 from .recurrent.traces import Clamp as Clamp
 from .recurrent.units import rank_units as rank_units
 from .scoring.bleu import bleu as bleu

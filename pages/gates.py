@@ -1,16 +1,16 @@
 """What a recurrent network keeps and drops as it reads."""
 
 from nlpviz import ui
-from nlpviz.pages.gates import looking, meddling, training
-from nlpviz.pages.gates.choosing import EXAMPLES
+from nlpviz.pages.gates import clamp, compare, find_units, gates, train
+from nlpviz.pages.gates.inputs import EXAMPLES
 
 VIEWS = {
-    "Gates": looking.gates,
-    "Cell": looking.cell,
-    "Find units": meddling.find_units,
-    "Clamp": meddling.clamp,
-    "Compare": looking.compare,
-    "Train": training.train,
+    "Gates": gates.gates,
+    "Cell": gates.cell,
+    "Find units": find_units.find_units,
+    "Clamp": clamp.clamp,
+    "Compare": compare.compare,
+    "Train": train.train,
 }
 
 text = ui.text_source(EXAMPLES, files=True)

@@ -1,14 +1,14 @@
 """Why a gradient vanishes or explodes on its way back through time, and what helps."""
 
 from nlpviz import ui
-from nlpviz.pages.gradients import tabs as gradients
+from nlpviz.pages.gradients import clipping, race, through_time, trained_models
 
 VIEWS = {
-    "Through time": gradients.through_time,
-    "Jacobians": gradients.jacobians,
-    "Trained models": gradients.trained,
-    "Clipping": gradients.clipping,
-    "Race": gradients.race,
+    "Through time": through_time.through_time,
+    "Jacobians": through_time.jacobians,
+    "Trained models": trained_models.trained_models,
+    "Clipping": clipping.clipping,
+    "Race": race.race,
 }
 
 VIEWS[ui.tabs(list(VIEWS))]()

@@ -46,10 +46,10 @@ def descend(w: Floats, b: Floats, *, rate: float, threshold: float, steps: int) 
     return Descent(ws, bs, losses, norms, solved=float(np.mean(J < SOLVED)))
 
 
-def cliff(
+def descend_cliff(
     *, rate: float = 1.0, threshold: float = 0.1, start: tuple[float, float] = (5.0, -2.0), steps: int = 80
 ) -> Cliff:
-    """The loss surface, and descent from `start` = (w, b) with and without clipping."""
+    """Gradient descent from `start` = (w, b) towards a cliff in the loss, with and without clipping."""
     if rate <= 0 or threshold <= 0:
         raise InputError("The learning rate and the clipping threshold must be above zero.")
     # Whether one path lands on the cliff's face is luck, so its neighbours descend too.

@@ -2,30 +2,23 @@
 
 from collections.abc import Iterator
 from functools import partial
-from random import Random
-from typing import NamedTuple
 
 import torch
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
-from nlpviz.nn.training import History, fit, seeded
-from nlpviz.recurrent import learning
+from nlpviz.nn.training import fit, seeded
+from nlpviz.recurrent import training
 from nlpviz.recurrent.cells import set_forget_bias
-from nlpviz.recurrent.learning import Batch
+from nlpviz.recurrent.gates import read
 from nlpviz.recurrent.network import UNKNOWN, RecurrentNetwork
-from nlpviz.recurrent.reading import read
-from nlpviz.recurrent.tasks import TASKS
+from nlpviz.recurrent.tasks import TASKS, sequence_task, task_named
+from nlpviz.recurrent.traces import Learnt
+from nlpviz.recurrent.training import Batch
 
 LENGTH, BATCH = 48, 32
-SHORTEST_TEXT = 200
+SHORTEST_TEXT, SHOWN = 200, 140  # SHOWN characters of the sample are drawn with their answers
 LONGEST_TEXT = 2_000_000  # more than a live run can read once
-
-
-class Learnt(NamedTuple):
-    network: RecurrentNetwork
-    history: History
-    sample: str  # a text that it was not trained on
 
 
 def train_recurrent(
@@ -46,11 +39,9 @@ def train_recurrent(
         task, text = "text", text[:LONGEST_TEXT]
         if len(text) < SHORTEST_TEXT:
             raise InputError(f"The text has {len(text)} characters, and training needs {SHORTEST_TEXT}.")
-        alphabet, labels = learning.alphabet_of(text), ""
-    elif task in TASKS:
-        alphabet, labels = UNKNOWN + TASKS[task].alphabet, TASKS[task].labels
+        alphabet, labels = training.alphabet_of(text), ""
     else:
-        raise InputError(f"There is no task “{task}”. The tasks are {', '.join(TASKS)}.")
+        alphabet, labels = UNKNOWN + task_named(task).alphabet, TASKS[task].labels
     with seeded(seed):
         network = RecurrentNetwork(
             alphabet=alphabet,
@@ -68,33 +59,29 @@ def train_recurrent(
     history = fit(
         network,
         batches,
-        partial(learning.bits, network),
+        partial(training.bits, network),
         steps=steps,
         learning_rate=learning_rate,
         evaluate=lambda: {
-            "held-out loss": learning.bits(network, test).item(),
-            "held-out accuracy": learning.accuracy(network, test),
+            "held-out loss": training.bits(network, test).item(),
+            "held-out accuracy": training.accuracy(network, test),
         },
-        snapshot=lambda: read(network, sample[:140]),
+        snapshot=lambda: read(network, sample[:SHOWN]),
         evaluations=25,
         report=report,
     )
-    history.diverged = learning.divergence(history, len(network.labels))
-    return Learnt(network, history, sample)
+    history.diverged = training.divergence(history, len(network.labels))
+    return Learnt(network, history, sample, read(network, sample[:SHOWN]))
 
 
 def _from_task(network: RecurrentNetwork, seed: int) -> tuple[Iterator[Batch], Batch, str]:
-    task = TASKS[network.task]
-
-    def write(random: Random) -> tuple[str, str]:
-        return task.write(random, LENGTH)
-
-    test = next(learning.task_batches(network, write, 64, "test"))
-    return learning.task_batches(network, write, BATCH, seed), test, task.sample()[0]
+    write = partial(TASKS[network.task].write, length=LENGTH)
+    test = next(training.task_batches(network, write, 64, "test"))
+    return training.task_batches(network, write, BATCH, seed), test, sequence_task(network.task).text
 
 
 def _from_text(network: RecurrentNetwork, text: str, seed: int) -> tuple[Iterator[Batch], Batch, str]:
     cut = len(text) - min(len(text) // 10, 4000)  # the end is held out
     ids = network.encode(text)
-    batches = learning.text_batches(ids[:cut], torch.arange(cut), length=LENGTH, size=BATCH, seed=seed)
-    return batches, learning.strips(ids[cut:], max((len(text) - cut) // 100, 1)), text[cut : cut + 300]
+    batches = training.text_batches(ids[:cut], torch.arange(cut), length=LENGTH, size=BATCH, seed=seed)
+    return batches, training.strips(ids[cut:], max((len(text) - cut) // 100, 1)), text[cut : cut + 300]

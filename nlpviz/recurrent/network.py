@@ -2,17 +2,22 @@
 
 import unicodedata
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from nlpviz.core.errors import InputError
+from nlpviz.io import models
+from nlpviz.io.files import example, read_text
 from nlpviz.nn.training import StoredModule
-from nlpviz.recurrent.cells import Hold, free, new_cell, unroll
-from nlpviz.recurrent.fused import unroll_lstm
+from nlpviz.recurrent.cells import new_cell
+from nlpviz.recurrent.tasks import TASKS, sequence_task
 from nlpviz.recurrent.traces import Clamp
+from nlpviz.textbook.recurrent_cells import Hold, free, stacked, unroll
 
+BUNDLED = {"lstm": "char-lstm", "gru": "char-gru"}
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 PLAIN = str.maketrans("“”‘’–—\t\r\xa0", "\"\"''--   ")
 
@@ -76,6 +81,12 @@ class RecurrentNetwork(StoredModule):
             known[character] = max(self.alphabet.find(plain), 0)
         return torch.tensor([known[character] for character in text], dtype=torch.long)
 
+    def sample_text(self) -> str:
+        """A text like those that it learnt from: more of its made-up task, or else a short story."""
+        if self.task in TASKS:
+            return sequence_task(self.task, 600).text
+        return read_text(example("recurrent/story.txt"))
+
     def forward(self, ids: Tensor, clamp: Clamp | None = None) -> tuple[Tensor, list[Any]]:
         """From ids (time, batch): logits (time, batch, label), and each cell's working."""
         x, tracks = self.embedding(ids), []
@@ -83,10 +94,8 @@ class RecurrentNetwork(StoredModule):
             for direction in range(self.directions):
                 cell = self.cells[layer * self.directions + direction]
                 hold = self._hold(clamp, direction) if clamp and clamp.layer == layer else free
-                xs = x.flip(0) if direction else x
-                fast = self.cell == "lstm" and hold is free and not torch.is_grad_enabled()
-                steps = unroll_lstm(cell, xs) if fast else unroll(cell, xs, hold)
-                tracks.append(cell.Step(*(value.flip(0) for value in steps)) if direction else steps)
+                steps = unroll(cell, x.flip(0) if direction else x, hold)[1:]
+                tracks.append(stacked(steps[::-1] if direction else steps))
             x = torch.cat([steps.hidden for steps in tracks[-self.directions :]], -1)  # [h→, h←] goes up
         return self.readout(x), tracks
 
@@ -94,3 +103,13 @@ class RecurrentNetwork(StoredModule):
         numbers = torch.arange(self.units) + direction * self.units  # backward units come second
         chosen = torch.isin(numbers, numbers if clamp.units is None else torch.tensor(clamp.units))
         return lambda name, value: value.masked_fill(chosen, clamp.value) if name == clamp.name else value
+
+
+Model = str | Path | RecurrentNetwork
+
+
+def network_of(model: Model) -> RecurrentNetwork:
+    network = models.load(BUNDLED.get(str(model), model)) if isinstance(model, str | Path) else model
+    if not isinstance(network, RecurrentNetwork):
+        raise InputError("That model is not a recurrent character network: choose “lstm” or “gru”.")
+    return network

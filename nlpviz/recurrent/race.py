@@ -10,12 +10,12 @@ import torch
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.training import fit, seeded
-from nlpviz.recurrent.cells import set_forget_bias
-from nlpviz.recurrent.learning import accuracy, bits, divergence, task_batches
+from nlpviz.recurrent.cells import recurrent_matrix, set_forget_bias
 from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.tasks import KEYS, TASKS, recall
-from nlpviz.recurrent.through_time import backpropagate, recurrent_matrix, surprise
-from nlpviz.recurrent.traces import CELL_NAMES, Floats, Lane, Race
+from nlpviz.recurrent.through_time import surprise_gradients
+from nlpviz.recurrent.traces import CELL_NAMES, GradientNorms, Lane, Race
+from nlpviz.recurrent.training import accuracy, bits, divergence, task_batches
 
 IDENTITY = "Identity + ReLU"
 CONTENDERS = {name: cell for cell, name in CELL_NAMES.items()} | {IDENTITY: "rnn"}
@@ -51,22 +51,18 @@ def _check(contenders: Sequence[str]) -> None:
         raise InputError("A race needs at least one contender.")
 
 
-def first_gradients(
-    contenders: Sequence[str], *, gap: int, forget_bias: float, seed: int = 0
-) -> dict[str, Floats]:
-    """Each untrained contender's gradient norms on one sequence, from the question mark back."""
+def gradients_before_race(
+    contenders: Sequence[str] = USUAL, *, gap: int = 50, forget_bias: float = 4.0, seed: int = 0
+) -> GradientNorms:
+    """The gradient in each untrained contender of `race_cells`, from the question mark back to the letter."""
     _check(contenders)
     text, labels = recall(Random(seed), gap)
-
-    def norms(name: str) -> Floats:
-        network = contender(name, forget_bias, seed).double()
-        xs = network.embedding(network.encode(text))
-        return backpropagate(network.cells[0], xs, surprise(network, KEYS.index(labels[-1]))).to_states
-
-    return {name: norms(name) for name in contenders}
+    networks = {name: contender(name, forget_bias, seed).double() for name in contenders}
+    answer = KEYS.index(labels[-1])
+    return GradientNorms({name: surprise_gradients(each, text, answer)[0] for name, each in networks.items()})
 
 
-def race(
+def race_cells(
     contenders: Sequence[str] = USUAL,
     *,
     gap: int = 50,
@@ -77,7 +73,7 @@ def race(
     seed: int = 0,
     report: Report = ignore,
 ) -> Race:
-    """Train each in turn on the same batches, and score it on sequences that it has not seen."""
+    """Train cells on the same batches to carry a letter across a gap, and score them on unseen sequences."""
     _check(contenders)
     write, lanes = partial(recall, gap=gap), dict[str, Lane]()
 

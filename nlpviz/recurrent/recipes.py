@@ -8,9 +8,9 @@ from nlpviz.io.files import read_text
 from nlpviz.io.store import Trained
 from nlpviz.nn.training import fit, seeded
 from nlpviz.recurrent.cells import set_forget_bias
-from nlpviz.recurrent.learning import accuracy, alphabet_of, bits, strips, text_batches
 from nlpviz.recurrent.network import PLAIN, RecurrentNetwork
 from nlpviz.recurrent.traces import CELL_NAMES
+from nlpviz.recurrent.training import accuracy, alphabet_of, bits, strips, text_batches
 
 UNITS, STEPS, LENGTH, BATCH, RATE = 192, 1300, 128, 56, 0.012
 

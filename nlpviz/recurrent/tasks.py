@@ -8,7 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-SKIP = "\0"
+from nlpviz.core.errors import InputError
+from nlpviz.recurrent.traces import SKIP, TaskExample
+
 KEYS = "ABCD"
 DEEPEST = 5
 
@@ -26,7 +28,7 @@ def brackets(random: Random, length: int) -> tuple[str, str]:
     """`(x(x)x)`: the label is the number of brackets that are open."""
     text, labels, depth = "", "", 0
     for _ in range(length):
-        character = random.choice("xx" + "(" * (depth < DEEPEST) + ")" * (depth > 0))
+        character = random.choice({0: "xx(", DEEPEST: "xx)"}.get(depth, "xx()"))
         depth += (character == "(") - (character == ")")
         text, labels = text + character, labels + str(depth)
     return text, labels
@@ -65,13 +67,10 @@ def lookahead(random: Random, length: int) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Task:
-    write: Callable[[Random, int], tuple[str, str]]
+    write: Callable[..., tuple[str, str]]  # (random, length)
     alphabet: str
     labels: str  # empty where the label is the next character
     question: str
-
-    def sample(self, length: int = 72) -> tuple[str, str]:
-        return self.write(Random("sample"), length)
 
 
 TASKS = {
@@ -85,3 +84,14 @@ TASKS = {
     "memory": Task(memory, KEYS + "xyz?", KEYS, "At each question mark, name the last capital letter."),
     "lookahead": Task(lookahead, "xyz!? ", "!?", "Say at each letter which mark will end its word."),
 }
+
+
+def task_named(name: str) -> Task:
+    if name not in TASKS:
+        raise InputError(f"There is no task “{name}”. The tasks are {', '.join(TASKS)}.")
+    return TASKS[name]
+
+
+def sequence_task(name: str, length: int = 72) -> TaskExample:
+    """An example of one of `train_recurrent`'s made-up tasks: a `.text`, and its right `.labels`."""
+    return TaskExample(*task_named(name).write(Random("sample"), length))

@@ -1,7 +1,7 @@
-"""Backpropagation through time: ∂J/∂s_t = ∂J/∂s_{t+1} · ∂s_{t+1}/∂s_t, once for every step back."""
+"""How much of a gradient gets back through time, in untrained cells and in trained networks."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,46 +10,18 @@ from torch import Tensor
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.nn.training import seeded
-from nlpviz.recurrent.cells import Cell, new_cell, set_forget_bias, unroll
-from nlpviz.recurrent.jacobians import jacobians
-from nlpviz.recurrent.network import RecurrentNetwork
-from nlpviz.recurrent.reading import Model, network_of
-from nlpviz.recurrent.traces import Floats, GradientFlow, Reach
+from nlpviz.recurrent.cells import CELLS, new_cell, recurrent_matrix, set_forget_bias
+from nlpviz.recurrent.network import Model, RecurrentNetwork, network_of
+from nlpviz.recurrent.traces import CELL_NAMES, Floats, GradientFlow, GradientNorms, Reach
+from nlpviz.textbook.backpropagation_through_time import backpropagate, jacobians
+from nlpviz.textbook.recurrent_cells import Cell, unroll
 
 UNITS, INPUTS, LONGEST = 24, 8, 200
 INITIALISATIONS = ("gaussian", "orthogonal", "identity")
 
 
-class Pass(NamedTuple):
-    to_states: Floats  # ‖∂J/∂s_t‖ for t = T … 1
-    to_inputs: Floats  # ‖∂J/∂x_t‖ for t = T … 1
-
-
-def advance(cell: Cell, x: Tensor, s: Tensor) -> Tensor:
-    """One step on the whole memory as one vector s: h, or [h, C] in an LSTM."""
-    last = cell.start(s)._replace(**dict(zip(cell.memory, s.split(cell.units, -1), strict=True)))
-    step = cell(x, last)
-    return torch.cat([getattr(step, name) for name in cell.memory], -1)
-
-
-@torch.enable_grad()
-def backpropagate(cell: Cell, xs: Tensor, loss: Callable[[Tensor], Tensor]) -> Pass:
-    """Forwards over inputs (time, input), and back from J = loss(h_T) by autograd, which forms no Jacobian."""
-    xs = xs.detach().requires_grad_()
-    states = [xs.new_zeros(1, cell.units * len(cell.memory))]
-    for x in xs:
-        states.append(advance(cell, x[None], states[-1]))
-    dx, *ds = torch.autograd.grad(loss(states[-1][0, : cell.units]), [xs, *states[1:]])
-    return Pass(_norms(torch.cat(ds).numpy()[::-1]), _norms(dx.numpy()[::-1]))
-
-
-def _norms(rows: Floats) -> Floats:
-    return np.hypot.reduce(rows, 1, np.float64)  # hypot keeps 1e-200 from rounding to zero
-
-
-def recurrent_matrix(cell: Cell) -> Tensor:
-    """The weights from h_{t-1} to the new content: h_t in the vanilla cell, or else the candidate."""
-    return cell.affine.weight[-cell.units :, : cell.units]
+def _norms(gradients: Tensor) -> Floats:
+    return np.hypot.reduce(gradients.numpy(), 1, np.float64)  # hypot keeps 1e-200 from rounding to zero
 
 
 def untrained(name: str, *, scale: float, activation: str, forget_bias: float, init: str, seed: int) -> Cell:
@@ -72,6 +44,7 @@ def untrained(name: str, *, scale: float, activation: str, forget_bias: float, i
     return cell.double()
 
 
+@torch.inference_mode()
 def gradient_flow(
     cell: str = "rnn",
     *,
@@ -86,30 +59,45 @@ def gradient_flow(
     if not 1 <= length <= LONGEST:
         raise InputError(f"The length is {length:,}, and must be from 1 to {LONGEST}.")
     model = untrained(cell, scale=scale, activation=activation, forget_bias=forget_bias, init=init, seed=seed)
-    xs = torch.from_numpy(np.random.default_rng(seed).normal(size=(length, INPUTS)))
-    with torch.inference_mode():
-        steps = unroll(model, xs[:, None])
-    if not steps.hidden.isfinite().all():
+    steps = unroll(model, torch.from_numpy(np.random.default_rng(seed).normal(size=(length, 1, INPUTS))))
+    if not steps[-1].hidden.isfinite().all():
         raise InputError("The state itself overflowed on the way forward: lower the weight scale.")
-    chain = jacobians(model, steps)[::-1]
-    g = [(np.arange(chain.shape[1]) < UNITS) / UNITS**0.5]  # ∂J/∂s_T, for J = Σ h_T / √units
-    for jacobian in chain:
-        g.append(g[-1] @ jacobian)
-    return GradientFlow(cell, _norms(np.array(g)), chain, recurrent_matrix(model).numpy())
+    dh = torch.ones_like(steps[-1].hidden) / UNITS**0.5  # for J = Σ h_T / √units
+    to_states, _ = backpropagate(model, steps, dh)
+    chain = jacobians(model, steps).numpy()[::-1]
+    return GradientFlow(cell, _norms(to_states), chain, recurrent_matrix(model).numpy())
 
 
-def reach(text: str, model: Model = "lstm") -> Reach:
-    """How far back a trained language model's gradient gets, for J = the surprise at the last character."""
-    network = network_of(model)
+def compare_gradient_flows(cells: Sequence[str] = tuple(CELLS), **options: Any) -> GradientNorms:
+    """The norms of `gradient_flow` for several cells, each with the same options."""
+    flows = [gradient_flow(cell, **options) for cell in cells]
+    return GradientNorms({CELL_NAMES[flow.cell]: flow.gradient for flow in flows})
+
+
+def gradient_reach(text: str, *models: Model) -> Reach:
+    """How far back trained language models' gradients get, for J = the surprise at the text's last character.
+
+    Each model is as in `gates`. With none given, they are the bundled LSTM and GRU.
+    """
     if len(limits.check_text(text)) < 2:
         raise InputError("The text needs two characters: one to read and one to predict.")
-    if network.layers > 1 or not network.predicts_next:
-        raise InputError("This needs a network of one layer that predicts the next character.")
-    ids = network.encode(text)
-    back = backpropagate(network.cells[0], network.embedding(ids[:-1]), surprise(network, int(ids[-1])))
-    return Reach(network.cell, text, *back)
+    to_states, to_inputs = dict[str, Floats](), dict[str, Floats]()
+    for number, network in enumerate(map(network_of, models or ("lstm", "gru")), 1):
+        if network.layers > 1 or not network.predicts_next:
+            raise InputError("This needs a network of one layer that predicts the next character.")
+        name = CELL_NAMES[network.cell]
+        name = f"{name} {number}" if name in to_states else name
+        to_states[name], to_inputs[name] = surprise_gradients(
+            network, text[:-1], int(network.encode(text[-1]))
+        )
+    return Reach(text, to_states, to_inputs)
 
 
-def surprise(network: RecurrentNetwork, label: int) -> Callable[[Tensor], Tensor]:
-    """J(h) = -log p(label | h)"""
-    return lambda h: -network.readout(h).log_softmax(-1)[label]
+@torch.inference_mode()
+def surprise_gradients(network: RecurrentNetwork, text: str, label: int) -> tuple[Floats, Floats]:
+    """‖∂J/∂s_t‖ and ‖∂J/∂x_t‖ for t = T … 1, where J = -ln p(label) after the text."""
+    steps = unroll(network.cells[0], network.embedding(network.encode(text))[:, None])
+    error = network.readout(steps[-1].hidden).softmax(-1)
+    error[0, label] -= 1  # δ = ŷ - t
+    to_states, to_inputs = backpropagate(network.cells[0], steps, error @ network.readout.weight)
+    return _norms(to_states[:-1]), _norms(to_inputs)

@@ -3,11 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+
+if TYPE_CHECKING:
+    from nlpviz.nn.training import History
+    from nlpviz.recurrent.network import RecurrentNetwork
 
 Floats = NDArray[np.floating]
 
@@ -19,6 +25,7 @@ CELL_NAMES = {
     "gru": "GRU",
 }
 GATES = ("forget", "input", "output", "update", "reset")  # the values that lie in 0..1
+SKIP = "\0"  # the label of a character that is not scored
 STARTS, SOLVED = 200, 0.01
 
 
@@ -64,24 +71,42 @@ class GateTrace(Plotted):
         """The likeliest label after each token."""
         return [self.labels[i] for i in self.log_probabilities.argmax(1)]
 
+    def compare(self, other: "GateTrace") -> "GatePair":
+        """This beside the same text as another network reads it, or as this one does under a clamp."""
+        if other.tokens != self.tokens:
+            raise InputError("The two networks must have read the same text.")
+        return GatePair(self, other)
+
 
 @dataclass(frozen=True, eq=False)
-class UnitRanking(Plotted):
-    """Units by how well one of their values follows a signal, best first."""
+class GatePair(Plotted):
+    first: GateTrace
+    second: GateTrace
 
-    text: str
-    name: str  # of the value
-    units: NDArray[np.intp]
-    correlations: Floats  # Pearson's r, in the same order
-    signal: Floats  # (time,)
-    values: Floats  # (time, unit)
+    @property
+    def bits_lost(self) -> Floats:
+        """After each token, how much worse the second predicts the next character, or else the first's answer."""
+        first, second = self.first, self.second
+        if first.surprise is not None and second.surprise is not None:
+            return np.append(second.surprise - first.surprise, 0)
+        if first.labels != second.labels:
+            raise InputError("The two networks answer different questions, so their answers do not compare.")
+        lost = first.log_probabilities - second.log_probabilities
+        return lost[np.arange(len(lost)), first.log_probabilities.argmax(1)] / np.log(2)
 
 
 @dataclass(frozen=True)
-class Passage:
-    start: int
-    end: int
-    strength: float  # 0 is the units' level outside the selection, 1 their level inside it
+class TaskExample(Plotted):
+    text: str
+    labels: str  # the right answer at each character, or SKIP
+
+
+@dataclass(frozen=True, eq=False)
+class Learnt(Plotted):
+    network: "RecurrentNetwork"
+    history: "History"
+    sample: str  # a text that it was not trained on
+    trace: GateTrace  # of the start of that text
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,20 +131,24 @@ class GradientFlow(Plotted):
     def spectral_radius(self) -> float:
         return float(np.abs(self.eigenvalues).max())
 
+
+@dataclass(frozen=True, eq=False)
+class GradientNorms(Plotted):
+    norms: Mapping[str, Floats]  # a cell's name -> ‖∂J/∂s_{T-k}‖
+
     @property
-    def factor(self) -> float:
-        """What one step does to the gradient's norm, as a geometric mean."""
-        return float((self.gradient[-1] / self.gradient[0]) ** (1 / len(self.matrices)))
+    def factors(self) -> dict[str, float]:
+        """What one step does to each norm, as a geometric mean."""
+        return {name: float((g[-1] / g[0]) ** (1 / (len(g) - 1))) for name, g in self.norms.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Reach(Plotted):
     """The gradient of J, the surprise at a text's last character, which is predicted at step T."""
 
-    cell: str
     text: str
-    to_states: Floats  # ‖∂J/∂s_{T-k}‖
-    to_inputs: Floats  # ‖∂J/∂x_{T-k}‖: how much that character mattered
+    to_states: Mapping[str, Floats]  # a cell's name -> ‖∂J/∂s_{T-k}‖
+    to_inputs: Mapping[str, Floats]  # ‖∂J/∂x_{T-k}‖: how much that character mattered
 
 
 @dataclass(frozen=True, eq=False)

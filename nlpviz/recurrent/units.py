@@ -1,12 +1,15 @@
 """Finding the units that do a job, and other places where they do it (after LSTMVis)."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
-from nlpviz.recurrent.traces import Floats, GateTrace, Passage, UnitRanking
+from nlpviz.core.plotted import Plotted
+from nlpviz.recurrent.traces import Floats, GateTrace
 
 
 def _running(rule: Callable[[int, str], int]) -> Callable[[str], Floats]:
@@ -25,19 +28,52 @@ PROPERTIES = {
 }
 
 
-def selection(text: str, start: int, end: int) -> Floats:
-    """1 on `text[start:end]`, and 0 elsewhere."""
-    signal = np.zeros(len(text), np.float32)
-    signal[start:end] = 1
-    return signal
+@dataclass(frozen=True, eq=False)
+class Passages(Plotted):
+    """Stretches of a text in which some units are active, best first."""
+
+    text: str
+    units: tuple[int, ...]
+    spans: tuple[tuple[int, int], ...]  # (start, end)
+    strengths: tuple[float, ...]  # 0 is the units' level where the signal is low, 1 where it is high
 
 
-def rank_units(trace: GateTrace, signal: str | Floats, *, name: str = "hidden") -> UnitRanking:
-    """Order the units by |r| between one of their values and a signal: a property's name, or numbers."""
+@dataclass(frozen=True, eq=False)
+class UnitRanking(Plotted):
+    """Units by how well one of their values follows a signal, best first."""
+
+    text: str
+    name: str  # of the value
+    units: NDArray[np.intp]
+    correlations: Floats  # Pearson's r, in the same order
+    signal: Floats  # (time,)
+    values: Floats  # (time, unit)
+
+    def passages(self, trace: GateTrace, *, k: int = 8) -> Passages:
+        """The k stretches of a text where the best units behave most as they do where the signal is high."""
+        r, high = np.abs(self.correlations[:5]), self.signal > self.signal.mean()
+        best = self.units[:5][r >= 0.75 * r[0]]  # those that are nearly as good as the first
+        inside, outside = self.values[high][:, best].mean(0), self.values[~high][:, best].mean(0)
+        # Each unit votes from 0 (at its level outside) to 1 (at its level inside).
+        votes = (trace.values[self.name][:, best] - outside) / (inside - outside + 1e-9)
+        strength = votes.clip(0, 1).mean(1)
+        edges = np.flatnonzero(np.diff(strength > 0.6, prepend=False, append=False)).reshape(-1, 2).tolist()
+        means = {(start, end): float(strength[start:end].mean()) for start, end in edges}
+        spans = sorted(means, key=lambda span: -(means[span] - 0.6) * (span[1] - span[0]))[:k]
+        return Passages(trace.text, tuple(best.tolist()), tuple(spans), tuple(means[span] for span in spans))
+
+
+def rank_units(trace: GateTrace, signal: str | range | Floats, *, name: str = "hidden") -> UnitRanking:
+    """Order the units by |r| between one of their values and a signal.
+
+    The signal is a property's name, a number for each character, or a range of characters on which it is 1.
+    """
     if name not in trace.values:
         raise InputError(f"This cell has no “{name}”: it has {', '.join(trace.values)}.")
     if isinstance(signal, str) and signal not in PROPERTIES:
         raise InputError(f"There is no property “{signal}”. The properties are {', '.join(PROPERTIES)}.")
+    if isinstance(signal, range):
+        signal = np.array([t in signal for t in range(len(trace.tokens))], np.float32)
     y = PROPERTIES[signal](trace.text) if isinstance(signal, str) else signal
     if len(y) != len(trace.tokens):
         raise InputError(f"The signal has {len(y):,} values, and the text {len(trace.tokens):,} characters.")
@@ -56,28 +92,10 @@ def properties_of(text: str) -> list[str]:
     return [name for name, f in PROPERTIES.items() if (counts or name != COUNT) and np.ptp(f(text))]
 
 
-def telling_unit(trace: GateTrace, name: str) -> tuple[int, str]:
+def notable_unit(trace: GateTrace, name: str) -> tuple[int, str]:
     """A unit worth seeing first, and why: it tracks a property, or else it varies most."""
     for each in properties_of(trace.text):
         ranking = rank_units(trace, each, name=name)
         if (r := abs(ranking.correlations[0])) > 0.8:
             return int(ranking.units[0]), f"tracks “{each}” (|r| = {r:.2f})"
     return int(trace.values[name].std(0).argmax()), "varies most"
-
-
-def voters(ranking: UnitRanking) -> int:
-    """How many units, up to five, are nearly as good as the best."""
-    r = np.abs(ranking.correlations[:5])
-    return int((r >= 0.75 * r[0]).sum())
-
-
-def passages(ranking: UnitRanking, trace: GateTrace, *, k: int = 8) -> list[Passage]:
-    """The k stretches of a text where the best units behave most as they do where the signal is high."""
-    best, high = ranking.units[: voters(ranking)], ranking.signal > ranking.signal.mean()
-    inside, outside = ranking.values[high][:, best].mean(0), ranking.values[~high][:, best].mean(0)
-    # Each unit votes from 0 (at its level outside) to 1 (at its level inside).
-    votes = (trace.values[ranking.name][:, best] - outside) / (inside - outside + 1e-9)
-    strength = votes.clip(0, 1).mean(1)
-    edges = np.flatnonzero(np.diff(strength > 0.6, prepend=False, append=False)).reshape(-1, 2)
-    found = [Passage(int(start), int(end), float(strength[start:end].mean())) for start, end in edges]
-    return sorted(found, key=lambda p: -(p.strength - 0.6) * (p.end - p.start))[:k]

@@ -1,32 +1,11 @@
-from functools import partial
-
 import numpy as np
 import pytest
 import torch
 
-from nlpviz import InputError
+from nlpviz import InputError, descend_cliff, gradient_flow, plot, race_cells
 from nlpviz.recurrent import clipping
 from nlpviz.recurrent.cells import CELLS
-from nlpviz.recurrent.figures.gradients import gradient_lines, jacobian_view, race_view
-from nlpviz.recurrent.race import IDENTITY, race
-from nlpviz.recurrent.through_time import advance, backpropagate, gradient_flow, untrained
-
-KINDS = [*((name, "tanh") for name in CELLS), ("rnn", "relu"), ("rnn", "sigmoid")]
-
-
-@pytest.mark.parametrize(("name", "activation"), KINDS)
-def test_jacobians_and_their_products_equal_autograd(name, activation):
-    options = {"scale": 1.2, "activation": activation, "forget_bias": 1, "init": "gaussian", "seed": 2}
-    cell, flow = untrained(name, **options), gradient_flow(name, length=6, **options)
-    xs = torch.from_numpy(np.random.default_rng(2).normal(size=(6, 8)))
-    s = torch.zeros(flow.matrices.shape[1]).double()
-    for x, ours, norm in zip(xs, flow.matrices[::-1], flow.jacobian[::-1], strict=True):
-        theirs = torch.autograd.functional.jacobian(partial(advance, cell, x), s)
-        np.testing.assert_allclose(ours, theirs, atol=1e-12)
-        assert norm == pytest.approx(np.linalg.norm(theirs, 2))
-        s = advance(cell, x, s)
-    back = backpropagate(cell, xs, lambda h: h.sum() / cell.units**0.5)
-    np.testing.assert_allclose(flow.gradient[:-1], back.to_states)
+from nlpviz.recurrent.race import IDENTITY
 
 
 @pytest.mark.parametrize("name", CELLS)
@@ -44,9 +23,9 @@ def test_spectral_radius(init):
 def test_extremes_are_still_drawn():
     tiny = gradient_flow(length=200, scale=0.2, activation="sigmoid")
     huge = gradient_flow(length=200, scale=4, activation="relu", init="identity")
-    assert 0 < gradient_lines(tiny).data[0].y[-1] < 1e-200
-    assert 1e100 < gradient_lines(huge).data[0].y[-1] < np.inf
-    assert len(jacobian_view(huge).figures) == 2
+    assert 0 < plot(tiny).data[0].y[-1] < 1e-200
+    assert 1e100 < plot(huge).data[0].y[-1] < np.inf
+    assert len(plot(huge, "jacobians").figures) == 2
 
 
 @pytest.mark.parametrize("options", [{"cell": "lsmt"}, {"length": 0}, {"init": "x"}, {"activation": "x"}])
@@ -66,7 +45,7 @@ def test_the_cliffs_gradient_equals_autograd(point):
 
 
 def test_clipping_bounds_each_step_and_reaches_the_valley():
-    cliff = clipping.cliff(rate=1, threshold=0.1)
+    cliff = descend_cliff(rate=1, threshold=0.1)
     plain, clipped = (np.hypot(np.diff(d.w), np.diff(d.b)).max() for d in (cliff.plain, cliff.clipped))
     assert clipped == pytest.approx(0.1)
     assert plain > 3
@@ -74,7 +53,7 @@ def test_clipping_bounds_each_step_and_reaches_the_valley():
 
 
 def test_divergence_is_named_and_drawn():
-    result = race([IDENTITY], learning_rate=1, clip=None, steps=20)
+    result = race_cells([IDENTITY], learning_rate=1, clip=None, steps=20)
     assert "learning rate" in result.lanes[IDENTITY].diverged
-    assert race_view(result).data[0].name.endswith("(diverged)")
-    assert len(race_view(result).data[0].y) >= 1
+    assert plot(result).data[0].name.endswith("(diverged)")
+    assert len(plot(result).data[0].y) >= 1

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+import nlpviz
 from nlpviz import save
 from nlpviz.course.guides import guide
+from nlpviz.draw.wire import to_json
 from nlpviz.io.files import Upload
 from nlpviz.recurrent.network import RecurrentNetwork
 
@@ -19,6 +21,19 @@ def metric(shown, label):
 
 def last_points(figure):
     return {trace.name: trace.y[-1] for trace in figure.data}
+
+
+def assert_python_draws(run, monkeypatch):
+    drawn = []
+    with monkeypatch.context() as patch:
+        patch.setattr(nlpviz, "show", lambda *a, **k: drawn.append(to_json(nlpviz.plot(*a, **k))))
+        exec(run.python, {})
+    same = drawn == list(run.drawn.values())
+    assert same and drawn and not run.errors and len(run.python) < 900, run.python
+
+
+def unit_shown(run):
+    return run.figures["main"].frames.data["unit"]
 
 
 def test_a_unit_for_quotes(open_page):
@@ -49,15 +64,89 @@ def test_counting_then_opening_it_up(open_page):
 
 
 @pytest.mark.parametrize("view", ["Gates", "Cell", "Find units", "Clamp", "Compare"])
-def test_a_saved_model_opens_in_every_view(open_page, tmp_path, view):
+def test_a_saved_model_opens_in_every_view(open_page, tmp_path, monkeypatch, view):
     network = RecurrentNetwork(
         alphabet="?x()", labels="012", task="brackets", cell="rnn", units=2, layers=2, bidirectional=True
     )
     save(network, tmp_path / "mine.safetensors")
     files = {"model-file:recurrent network": [tmp_path / "mine.safetensors"]}
     shown = open_page("gates", {"view": view, "model": "own", "text": "x(x(x)x)x"}, files=files)
-    assert shown.errors == []
-    assert shown.figures
+    monkeypatch.chdir(tmp_path)
+    assert_python_draws(shown, monkeypatch)
+    assert "yours, from the file mine.safetensors" in shown.models
+
+
+def test_two_saved_models_are_compared(open_page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for cell in ("rnn", "coupled"):
+        save(RecurrentNetwork(alphabet="?ab", cell=cell, units=2), cell)
+    files = {"model-file:recurrent network": ["rnn"], "other-file": ["coupled"]}
+    shown = open_page("gates", {"view": "Compare", "model": "own", "other": "own"}, files=files)
+    assert_python_draws(shown, monkeypatch)
+    assert shown.notes[0].startswith("Vanilla RNN") and "Coupled LSTM" in shown.notes[0]
+
+
+@pytest.mark.parametrize("link", [{}, {"model": "lstm", "other": "gru"}])
+def test_compare_keeps_two_cells_after_choosing_the_gru(open_page, link):
+    shown = open_page("gates", {"view": "Compare", **link}).change({"model": "gru"})
+    assert list(shown.cards) == ["char-gru", "char-lstm"]
+    assert list(shown.change({"other": "gru"}).cards) == ["char-gru"]
+
+
+def test_the_unit_found_is_the_one_that_cell_shows(open_page):
+    shown = experiment(open_page, "gates", 0)
+    assert unit_shown(shown.change({"view": "Cell"})) == 187
+    assert shown.change({"main.unit": 5}).change().view["main.unit"] == "5"
+    bars = shown.change({"view": "Find units", "rank": 1}).figures["ranking"].figures[1]
+    cell = shown.change({"view": "Cell"})
+    assert f"unit {unit_shown(cell)}" == bars.layout.yaxis.ticktext[1] and "main.unit" not in cell.view
+    assert "unit" not in shown.change({"model": "lstm"}).view
+
+
+@pytest.mark.parametrize(
+    ("view", "written"),
+    [
+        ({"main.unit": 17, "main.step": 3}, "unit=17, step=3"),
+        ({"view": "Cell", "main.unit": 17}, "unit=17"),
+        ({"view": "Compare", "compare.unit2": 17}, "unit2=17"),
+        ({"view": "Find units", "track": "a span that I select", "from": 9, "to": 4}, "range(4, 10)"),
+    ],
+)
+def test_the_python_has_the_picks(open_page, view, written):
+    assert written in open_page("gates", view).python
+
+
+@pytest.mark.parametrize(
+    ("view", "picks"),
+    [
+        ({"view": "Find units", "track": "a span that I select"}, {"from": "4", "to": "8", "rank": "2"}),
+        ({"view": "Clamp"}, {"step": "6"}),
+    ],
+)
+def test_a_span_or_position_goes_with_its_text(open_page, view, picks):
+    shown = open_page("gates", view | picks)
+    assert picks.items() <= shown.view.items()
+    assert not picks.keys() & shown.change({"text": "Another text, and long enough."}).view.keys()
+
+
+def test_training_on_a_file_uses_all_of_it_and_the_other_tabs_use_that_network(
+    open_page, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "long.txt").write_text("We walk to the lake. " * 600 + "Zoë swims. " * 40, encoding="utf-8")
+    view = {"view": "Train", "task": "text", "steps": 100, "size": 2}
+    shown = open_page("gates", view, files={"text-file": ["long.txt"]}, press="train")
+    assert_python_draws(shown, monkeypatch)
+    assert shown.change({"cell": "gru"}).stale
+    shown = shown.change({"view": "Find units"})
+    assert list(shown.models) == ["yours, trained here"]
+    assert_python_draws(shown, monkeypatch)
+
+
+def test_a_task_is_shown_until_it_is_learnt(open_page):
+    shown = open_page("gates", {"view": "Train", "steps": 100, "size": 2})
+    assert list(shown.figures) == ["task"] and list(shown.change(press="train").figures) == ["learnt"]
+    assert list(shown.change({"task": "quotes"}).figures) == ["learnt", "task"]
 
 
 def test_a_long_file_says_which_part_is_read(open_page):
@@ -92,5 +181,7 @@ def test_identity_keeps_the_gradient(open_page):
 
 def test_the_race(open_page):
     settings = {**guide("gradients").experiments[3].settings, "contenders": '["Vanilla RNN", "LSTM"]'}
-    vanilla, lstm = open_page("gradients", settings, press="race").figures["race"].data
+    shown = open_page("gradients", settings, press="race")
+    vanilla, lstm = shown.figures["race"].data
     assert lstm.y[-1] > 0.95 > 0.4 > max(vanilla.y)
+    assert not shown.stale and shown.change({"gap": 20}).stale

@@ -1,5 +1,7 @@
 from nlpviz.course.guides import Experiment, Guide
 
+CELLS = ("textbook/recurrent_cells.py", "textbook/lstm_variants.py", "recurrent/network.py")
+
 GUIDE = Guide(
     title="Gates and cells",
     line="Watch what an LSTM or a GRU keeps, drops and writes as it reads your text.",
@@ -58,7 +60,11 @@ GUIDE = Guide(
             {"view": "Train", "task": "counting"},
         ),
     ),
-    code=dict.fromkeys(("Gates", "Cell", "Train"), ("recurrent/cells.py", "recurrent/network.py")),
+    code={
+        **dict.fromkeys(("Gates", "Cell", "Clamp", "Compare"), CELLS),
+        "Find units": ("recurrent/units.py", *CELLS),
+        "Train": (*CELLS, "recurrent/live.py", "recurrent/tasks.py"),
+    },
     terms={
         "LSTM": {},
         "GRU": {"model": "gru", "view": "Cell"},

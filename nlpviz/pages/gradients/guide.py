@@ -1,5 +1,11 @@
 from nlpviz.course.guides import Experiment, Guide
 
+BACK = (
+    "textbook/backpropagation_through_time.py",
+    "textbook/recurrent_cells.py",
+    "textbook/lstm_variants.py",
+)
+
 GUIDE = Guide(
     title="Gradients through time",
     line="Why a gradient vanishes or explodes on its way back through a sequence, and three remedies.",
@@ -20,7 +26,7 @@ GUIDE = Guide(
     The cells are untrained, read random inputs, and $J$ is the sum of $h_T$,
     scaled so that its gradient starts with norm 1.
 
-    **Clipping** cures explosions: if $\|g\| > c$, use $c\,g / \|g\|$. The cliff belongs to one unit,
+    **Clipping** cures explosions: if $\|g\| > c$, use $c\,g / \|g\|$. The network with the cliff has one unit,
     $h_t = \sigma(w h_{t-1} + b)$ with $h_0 = 0.5$ and $J = (h_{50} - 0.7)^2$, after Pascanu, Mikolov and Bengio.
 
     **Identity with ReLU** starts at $W = I$, so a unit that is on passes its gradient back unchanged.
@@ -52,6 +58,13 @@ GUIDE = Guide(
             {"view": "Race"},
         ),
     ),
+    code={
+        **dict.fromkeys(
+            ("Through time", "Jacobians", "Trained models"), (*BACK, "recurrent/through_time.py")
+        ),
+        "Clipping": ("recurrent/clipping.py",),
+        "Race": ("recurrent/race.py", *BACK),
+    },
     terms={
         "vanishing gradient": {},
         "exploding gradient": {"scale": 3.0},

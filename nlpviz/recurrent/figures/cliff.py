@@ -18,16 +18,10 @@ def cliff_view(cliff: Cliff, *, solid: bool = False) -> Panels:
     steps = np.arange(len(cliff.plain.w))
     strides = {name: (steps[:-1], np.hypot(np.diff(d.w), np.diff(d.b))) for name, (d, _) in runs.items()}
     losses = {name: (steps, d.loss) for name, (d, _) in runs.items()}
+    half = HEIGHT // 2 - 4
     curves = [
-        lines(strides, alt="The length of each step.", y="step length", height=HEIGHT // 2 - 4),
-        lines(
-            losses,
-            alt="The loss at each step.",
-            x="step",
-            y="loss J",
-            height=HEIGHT // 2 - 4,
-            showlegend=False,
-        ),
+        lines(strides, alt="The length of each step.", y="step length", height=half),
+        lines(losses, alt="The loss at each step.", x="step", y="loss J", height=half, showlegend=False),
     ]
     for figure in curves:
         for trace in figure.data:
@@ -58,19 +52,8 @@ def _from_above(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure
         colorbar={"title": {"text": "loss J", "side": "right"}, "thickness": 12, "outlinewidth": 0},
         hovertemplate="w %{x:.2f}, b %{y:.2f}: J = %{z:.3f}<extra></extra>",
     )
-    traces, labels = (
-        [],
-        [
-            {
-                "x": cliff.plain.w[0],
-                "y": cliff.plain.b[0],
-                "text": "start",
-                "ax": 30,
-                "ay": -25,
-                "arrowcolor": theme.GREY,
-            }
-        ],
-    )
+    start = {"x": cliff.plain.w[0], "y": cliff.plain.b[0], "ax": 30, "ay": -25}
+    traces, labels = [], [{**start, "text": "start", "arrowcolor": theme.GREY}]
     for name, (descent, colour) in runs.items():
         points, fate = _path(cliff, descent)
         w, b, _ = points.T

@@ -24,8 +24,8 @@ def cell_diagram(cell: str, activation: str = "tanh") -> Drawing:
             equations = _lstm(canvas, cell)
     y = 18.0
     for line in equations:
-        y -= 9 * line.startswith(" ")  # a continued line sits closer
-        canvas.text(606 + 22 * line.startswith(" "), y, line.strip(), size=15, anchor="start")
+        x, y = (628, y - 9) if line.startswith(" ") else (606, y)  # a continued line sits closer
+        canvas.text(x, y, line.strip(), size=15, anchor="start")
         y += 32
     return canvas.drawing(theme.WIDTH, HEIGHT, alt=f"The {CELL_NAMES[cell]} cell", table={})
 

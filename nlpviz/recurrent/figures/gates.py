@@ -9,8 +9,8 @@ from nlpviz.draw import Drawing, Panels, Scripted, Stepper, text_width, theme
 from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import NOT_XML
 from nlpviz.recurrent.figures.diagram import cell_diagram
-from nlpviz.recurrent.traces import CELL_NAMES, GATES, Floats, GateTrace
-from nlpviz.recurrent.units import telling_unit
+from nlpviz.recurrent.traces import CELL_NAMES, GATES, Floats, GatePair, GateTrace
+from nlpviz.recurrent.units import notable_unit
 
 TITLES = {name: f"{name.capitalize()} gate" for name in GATES} | {
     "candidate": "Candidate",
@@ -34,22 +34,23 @@ def limit_of(name: str, values: Floats) -> float:
 @draws(GateTrace, picks={"unit": int})
 def gate_view(trace: GateTrace, *, value: str | None = None, unit: int | None = None) -> Stepper:
     """One value as a token-by-unit heatmap, under one unit painted on the text."""
-    return _stepped(_reading(trace, value, unit), trace)
+    return _stepped(_panel(trace, value, unit), trace)
 
 
 @draws(GateTrace, "cell", picks={"unit": int})
 def cell_view(trace: GateTrace, *, value: str | None = None, unit: int | None = None) -> Stepper:
     """The circuit of one unit at each step, with its numbers."""
-    return _stepped(_reading(trace, value, unit, diagram=cell_diagram(trace.cell, trace.activation)), trace)
+    return _stepped(_panel(trace, value, unit, diagram=cell_diagram(trace.cell, trace.activation)), trace)
 
 
-def side_by_side(traces: Sequence[GateTrace], values: Sequence[str]) -> Stepper:
-    """Networks on the same text, stepped together."""
-    panels = [
-        _reading(trace, value, None, width=462, key=f"unit{n + 1}")
-        for n, (trace, value) in enumerate(zip(traces, values, strict=True))
-    ]
-    return _stepped(Panels(panels), *traces)
+@draws(GatePair, picks={"unit1": int, "unit2": int})
+def side_by_side(
+    pair: GatePair, *, values: Sequence[str] = ("", ""), unit1: int | None = None, unit2: int | None = None
+) -> Stepper:
+    """One value of each network, stepped together."""
+    left = _panel(pair.first, values[0], unit1, width=462, key="unit1")
+    right = _panel(pair.second, values[1], unit2, width=462, key="unit2")
+    return _stepped(Panels([left, right]), pair.first, pair.second)
 
 
 def _stepped(figure: Scripted | Panels, *traces: GateTrace) -> Stepper:
@@ -63,7 +64,7 @@ def _stepped(figure: Scripted | Panels, *traces: GateTrace) -> Stepper:
     return Stepper(figure, captions, start=min(len(tokens) - 1, 12), seconds=0.25)
 
 
-def _reading(
+def _panel(
     trace: GateTrace,
     value: str | None,
     unit: int | None,
@@ -78,7 +79,7 @@ def _reading(
     sent = trace.values if diagram else {value: trace.values[value]}
     tokens = [token if token == " " else visible(token) for token in trace.tokens]
     left, line = _layout(trace.tokens, width - 190 if width == theme.WIDTH else width - 12)
-    unit = int(telling_unit(trace, value)[0] if unit is None else np.clip(unit, 0, trace.units - 1))
+    unit = int(notable_unit(trace, value)[0] if unit is None else np.clip(unit, 0, trace.units - 1))
     guesses = np.argsort(-trace.log_probabilities, axis=1)[:, :4]
     data = {
         "tokens": tokens,
@@ -105,7 +106,7 @@ def _reading(
         "mono": theme.MONO,
     }
     below = "a diagram of its cell" if diagram else f"a heatmap of all {trace.units} units"
-    return Scripted("gates", data, f"{TITLES[value]} of one unit painted on the text, above {below}.")
+    return Scripted("gates", data, f"{data['title']} of one unit painted on the text, above {below}.")
 
 
 def _hundredths(x: Floats) -> np.ndarray:

@@ -1,15 +1,14 @@
 """Gradients through time, and the race."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Figure, Panels, chart, lines, painted_text, theme
 from nlpviz.draw.plot import draws
-from nlpviz.recurrent.traces import CELL_NAMES, Floats, GradientFlow, Race, Reach
+from nlpviz.recurrent.traces import CELL_NAMES, Floats, GradientFlow, GradientNorms, Race, Reach
 
-REACH = 300  # characters of a text that are worth painting
 BACK = "distance k (steps back from the loss)"
 
 
@@ -35,9 +34,13 @@ def norm_lines(norms: Mapping[str, Floats], *, height: int = 380) -> go.Figure:
 
 
 @draws(GradientFlow)
-def gradient_lines(flows: GradientFlow | Sequence[GradientFlow]) -> go.Figure:
-    flows = [flows] if isinstance(flows, GradientFlow) else flows
-    return norm_lines({CELL_NAMES[flow.cell]: flow.gradient for flow in flows})
+def flow_line(flow: GradientFlow) -> go.Figure:
+    return norm_lines({CELL_NAMES[flow.cell]: flow.gradient})
+
+
+@draws(GradientNorms)
+def gradient_lines(gradients: GradientNorms, *, height: int = 380) -> go.Figure:
+    return norm_lines(gradients.norms, height=height)
 
 
 def _colour(name: str) -> str:
@@ -45,6 +48,7 @@ def _colour(name: str) -> str:
     return dict(zip(CELL_NAMES.values(), theme.CATEGORIES, strict=False)).get(name, theme.RED)
 
 
+@draws(GradientFlow, "jacobians")
 def jacobian_view(flow: GradientFlow) -> Panels:
     """What each step can do to a gradient and what it did, beside the recurrent matrix's eigenvalues."""
     k = np.arange(1, len(flow.gradient))
@@ -80,37 +84,28 @@ def jacobian_view(flow: GradientFlow) -> Panels:
 
 
 @draws(Reach)
-def reach_view(reaches: Reach | Sequence[Reach]) -> Panels:
-    """The gradient that reaches each state, above the text shaded by the gradient that reaches each character."""
-    reaches = [reaches] if isinstance(reaches, Reach) else reaches
+def reach_view(reach: Reach) -> Panels:
+    """The text shaded by the gradient that reaches each character, above the gradient that reaches each state."""
     texts: list[Figure] = [
         painted_text(
             list(reach.text[:-1]),
-            reach.to_inputs[::-1] / (reach.to_inputs.max() or 1),
-            alt=f"The text shaded by the gradient that reaches each character in the {CELL_NAMES[reach.cell]}.",
-            value=f"{CELL_NAMES[reach.cell]}: ‖∂J/∂x‖ at each character, as a share of its largest",
+            norms[::-1] / (norms.max() or 1),
+            alt=f"The text shaded by the gradient that reaches each character in the {name}.",
+            value=f"{name}: ‖∂J/∂x‖ at each character, as a share of its largest",
             characters=True,
         )
-        for reach in reaches
+        for name, norms in reach.to_inputs.items()
     ]
-    curves = norm_lines({CELL_NAMES[reach.cell]: reach.to_states for reach in reaches}, height=250)
-    return Panels([*texts, curves], stacked=True)
+    return Panels([*texts, norm_lines(reach.to_states, height=250)], stacked=True)
 
 
 @draws(Race)
 def race_view(race: Race) -> go.Figure:
     series = {
-        name + " (diverged)" * bool(lane.diverged): (lane.steps, lane.accuracy)
+        (f"{name} (diverged)" if lane.diverged else name): (lane.steps, lane.accuracy)
         for name, lane in race.lanes.items()
     }
-    chance = {
-        "text": "guessing",
-        "xref": "paper",
-        "x": 1,
-        "y": race.chance,
-        "yshift": -22,
-        "showarrow": False,
-    }
+    place = {"xref": "paper", "x": 1, "y": race.chance, "yshift": -22}
     figure = lines(
         series,
         alt=f"Accuracy against training step, for cells that must carry a letter across {race.gap} others.",
@@ -118,7 +113,7 @@ def race_view(race: Race) -> go.Figure:
         y=f"accuracy across a gap of {race.gap}",
         height=330,
         shapes=[_level(race.chance)],
-        annotations=[chance],
+        annotations=[{"text": "guessing", **place, "showarrow": False}],
         yaxis={"range": (0, 1.04)},
         showlegend=True,
     )

@@ -1,4 +1,4 @@
-"""Training a small network of any cell, to open up in the other tabs."""
+"""The Train tab: a small network of any cell, to open up in the other tabs."""
 
 from functools import partial
 from typing import Any
@@ -7,11 +7,11 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.gates.choosing import OWN
-from nlpviz.recurrent.figures.units import answer_text
-from nlpviz.recurrent.live import LONGEST_TEXT, Learnt, train_recurrent
+from nlpviz.pages.gates.inputs import OWN
+from nlpviz.recurrent.figures.training import answer_text
+from nlpviz.recurrent.live import LONGEST_TEXT
 from nlpviz.recurrent.tasks import TASKS
-from nlpviz.recurrent.traces import CELL_NAMES
+from nlpviz.recurrent.traces import CELL_NAMES, Learnt
 
 TASK_NAMES = {name: name.capitalize() for name in TASKS} | {"text": "The text above"}
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0)
@@ -34,39 +34,39 @@ def train(text: str) -> None:
             "learning_rate": ui.scale("Learning rate", RATES, 0.01 if prose else 0.03, key="rate"),
         }
     if prose:
-        part = f"the first {LONGEST_TEXT:,} characters of " * (len(text) > LONGEST_TEXT)
+        part = f"the first {LONGEST_TEXT:,} characters of " if len(text) > LONGEST_TEXT else ""
         ui.note(
             f"Predict the next character of {part}the text above. Its end is held out; more text is better."
         )
+        work = partial(nlpviz.train_recurrent, text=text, **options)
     else:
         ui.note(f"A made-up task. {TASKS[task].question}")
-
-    work = partial(train_recurrent, task, text=text if prose else None, **options)
+        work = partial(nlpviz.train_recurrent, task, **options)
     with st.container():
-        learnt = ui.job("Train", work, key="train", makes=OWN, picture=partial(answer_text, width=460))
+        learnt = ui.job("Train", work, key="train", makes=OWN, picture=answer_text)
     if learnt:
         _result(learnt)
+    if not prose and not (learnt and learnt.network.task == task):
+        ui.note("An example, with the right answer under each character that is scored:")
+        ui.show(ui.call(nlpviz.sequence_task, task), key="task")
 
 
 def _result(learnt: Learnt) -> None:
-    network, curves = learnt.network, learnt.history.curves
-    if learnt.history.diverged:
-        ui.error(f"Training diverged. {learnt.history.diverged}")
-    ui.show(ui.call(nlpviz.gates, learnt.sample[:140], network), "learning", curves=curves, key="learnt")
+    network, curves, diverged = learnt.network, learnt.history.curves, learnt.history.diverged
+    if diverged:
+        ui.error(f"Training diverged. {diverged}")
+    ui.show(learnt, key="learnt")
     if "held-out accuracy" in curves:
-        held_out = [J for _, J in curves["held-out loss"]]
-        by_heart = (
-            network.task == "text" and not learnt.history.diverged and held_out[-1] > 1.1 * min(held_out)
-        )
-        ui.note(
+        said = (
             f"{CELL_NAMES[network.cell]} on “{TASK_NAMES[network.task]}”: right at "
             f"{curves['held-out accuracy'][-1][1]:.1%} of the scored characters that it never trained on. "
             "Its answer stands under each character, and bluer is surer."
-            + " Its held-out loss has risen again: it is learning the text by heart, and needs more."
-            * by_heart
         )
-    memory = network.cells[0].memory[-1]
+        held_out = [J for _, J in curves["held-out loss"]]
+        if network.task == "text" and not diverged and held_out[-1] > 1.1 * min(held_out):
+            said += " Its held-out loss has risen again: it is learning the text by heart, and needs more."
+        ui.note(said)
     with ui.row():
-        view = {"model": "own", "text": learnt.sample, "value": memory}
+        view = {"model": "own", "text": learnt.sample, "value": learnt.trace.memory}
         st.button("Open it up", on_click=ui.go, args=("gates", view), icon=":material/search:")
         ui.save_model(network, kind=network.kind)

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 
 from nlpviz.nn.training import History
 from nlpviz.recurrent.network import UNKNOWN, RecurrentNetwork
-from nlpviz.recurrent.tasks import SKIP
+from nlpviz.recurrent.traces import SKIP
 
 Batch = tuple[Tensor, Tensor]  # characters and targets, both (time, batch)
 UNSCORED = -100  # the target that cross_entropy ignores

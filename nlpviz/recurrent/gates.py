@@ -1,30 +1,34 @@
 """A recurrent network reads a text, and every gate is written down."""
 
 import math
-from pathlib import Path
+import re
 
 import torch
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io import models
-from nlpviz.recurrent.network import UNKNOWN, RecurrentNetwork
+from nlpviz.recurrent.network import UNKNOWN, Model, RecurrentNetwork, network_of
 from nlpviz.recurrent.traces import CELL_NAMES, GATES, Clamp, GateTrace
 
-BUNDLED = {"lstm": "char-lstm", "gru": "char-gru"}
-Model = str | Path | RecurrentNetwork
+LONG_LINE = re.compile(r"(?=.{72})(.{1,70}) ")
 
 
-def network_of(model: Model) -> RecurrentNetwork:
-    network = models.load(BUNDLED.get(str(model), model)) if isinstance(model, str | Path) else model
-    if not isinstance(network, RecurrentNetwork):
-        raise InputError("That model is not a recurrent character network: choose “lstm” or “gru”.")
-    return network
+def gates(
+    text: str,
+    model: Model = "lstm",
+    *,
+    layer: int = 0,
+    clamp: Clamp | None = None,
+    wrap: bool = False,
+    truncate: bool = False,
+) -> GateTrace:
+    """Each gate, state and prediction at each character. `model` is "lstm", "gru", a file or a network.
 
-
-def gates(text: str, model: Model = "lstm", *, layer: int = 0, clamp: Clamp | None = None) -> GateTrace:
-    """Each gate, state and prediction at each character. `model` is "lstm", "gru", a file or a network."""
-    return read(network_of(model), limits.check_text(text), layer=layer, clamp=clamp)
+    `wrap` breaks lines near 70 characters, as in the bundled models' training text. `truncate` reads the start
+    of a text that is past the limit.
+    """
+    text = limits.check_text(text[: limits.TEXT_CHARACTERS] if truncate else text)
+    return read(network_of(model), LONG_LINE.sub("\\1\n", text) if wrap else text, layer=layer, clamp=clamp)
 
 
 @torch.inference_mode()

@@ -6,7 +6,8 @@ import pytest
 
 from nlpviz import InputError, gates, load, save
 from nlpviz.recurrent.live import train_recurrent
-from nlpviz.recurrent.tasks import SKIP, TASKS
+from nlpviz.recurrent.tasks import TASKS
+from nlpviz.recurrent.traces import SKIP
 
 
 def last(learnt, curve):

@@ -3,17 +3,15 @@ import pytest
 import torch
 from torch import nn
 
-from nlpviz import InputError, gates, load, plot
+from nlpviz import InputError, gates, gradient_reach, load, plot
 from nlpviz.draw.wire import to_json
 from nlpviz.nn.training import seeded
-from nlpviz.pages.gates.choosing import STORY
+from nlpviz.pages.gates.inputs import STORY
 from nlpviz.recurrent.cells import CELLS
 from nlpviz.recurrent.figures.gates import cell_view
-from nlpviz.recurrent.figures.units import clamp_view
 from nlpviz.recurrent.network import RecurrentNetwork
-from nlpviz.recurrent.through_time import reach
 from nlpviz.recurrent.traces import Clamp
-from nlpviz.recurrent.units import PROPERTIES, passages, rank_units, selection
+from nlpviz.recurrent.units import PROPERTIES, rank_units
 
 TEXT = "the dog saw the dog"
 
@@ -59,7 +57,7 @@ def test_any_text_gives_a_column_a_character(text):
     assert {x.shape for x in trace.values.values()} == {(len(text), 192)}
     for figure in (plot(trace), cell_view(trace)):
         assert len(figure.captions) == len(figure.frames.data["tokens"]) == len(text)
-    assert "NaN" not in to_json(clamp_view(trace, trace))
+    assert "NaN" not in to_json(plot(trace.compare(trace), "clamp"))
 
 
 def test_typographic_marks_are_read_as_plain_ones_and_the_rest_named():
@@ -126,11 +124,11 @@ def test_ranking_is_by_pearsons_r():
 
 def test_selecting_one_quotation_finds_others():
     text = 'He turned to her and said, "I do not know what you mean by that." Then he went out of the room.'
-    ranking = rank_units(gates(text, "gru"), selection(text, text.index('"'), text.rindex('"')))
-    found = passages(ranking, gates(STORY, "gru"))
+    ranking = rank_units(gates(text, "gru"), range(text.index('"'), text.rindex('"')))
+    found = ranking.passages(gates(STORY, "gru")).spans
     inside = PROPERTIES["inside quotes"](STORY)
     assert len(found) == 8
-    assert np.concatenate([inside[p.start : p.end] for p in found]).mean() > 0.85 > 0.45 > inside.mean()
+    assert np.concatenate([inside[start:end] for start, end in found]).mean() > 0.85 > 0.45 > inside.mean()
 
 
 def test_reach_equals_the_whole_networks_gradient():
@@ -139,5 +137,5 @@ def test_reach_equals_the_whole_networks_gradient():
     logits, _ = network(ids[:-1, None])
     (dE,) = torch.autograd.grad(-logits[-1, 0].log_softmax(-1)[ids[-1]], network.embedding.weight)
     np.testing.assert_allclose(
-        reach("Mr. Holmes", "gru").to_inputs[::-1], dE[ids[:-1]].norm(dim=1), rtol=1e-3
+        gradient_reach("Mr. Holmes", "gru").to_inputs["GRU"][::-1], dE[ids[:-1]].norm(dim=1), rtol=1e-3
     )

@@ -1,21 +1,21 @@
+import inspect
 import math
+import textwrap
 
 import pytest
 import torch
 from torch import nn
 
 from nlpviz.nn.training import seeded
-from nlpviz.recurrent.cells import (
-    CELLS,
-    CoupledCell,
-    GRUCell,
-    LSTMCell,
-    PeepholeCell,
-    set_forget_bias,
-    unroll,
-)
-from nlpviz.recurrent.fused import unroll_lstm
+from nlpviz.recurrent.cells import CELLS, set_forget_bias
 from nlpviz.recurrent.network import RecurrentNetwork
+from nlpviz.textbook import recurrent_cells
+from nlpviz.textbook.lstm_variants import CoupledCell, PeepholeCell
+from nlpviz.textbook.recurrent_cells import GRUCell, GRUStep, LSTMCell, stacked, unroll
+
+
+def working(cell, xs):
+    return stacked(unroll(cell, xs)[1:])
 
 
 def sigmoid(z):
@@ -23,7 +23,7 @@ def sigmoid(z):
 
 
 def hidden(cell, xs):
-    return unroll(cell, xs).hidden
+    return working(cell, xs).hidden
 
 
 def fill(parameter, values):
@@ -52,20 +52,13 @@ def test_networks_equal_pytorchs(cell, activation, layers, bidirectional):
     torch.testing.assert_close(ours(ids)[0], ours.readout(theirs(ours.embedding(ids))[0]))
 
 
-@pytest.mark.parametrize(("time", "batch"), [(1, 1), (40, 1), (40, 3)])
-def test_the_fused_lstm_gives_the_loops_working(time, batch):
-    with seeded(time):
-        cell, xs = LSTMCell(3, 5), torch.randn(time, batch, 3)
-    torch.testing.assert_close(unroll_lstm(cell, xs), unroll(cell, xs))
-
-
 def test_peepholes_by_hand():
     cell = PeepholeCell(1, 1)
     fill(cell.affine.weight, [[0.1, 0.2], [0.3, -0.4], [0.5, 0.6], [-0.7, 0.8]])
     fill(cell.affine.bias, [0, 0, 0, 0])
     fill(cell.peepholes, [[1.0], [-2.0], [3.0]])
     h = c = 0
-    steps = unroll(cell, torch.tensor([1.0, -2, 3]).view(3, 1, 1))
+    steps = working(cell, torch.tensor([1.0, -2, 3]).view(3, 1, 1))
     for t, x in enumerate([1, -2, 3]):
         f, i = sigmoid(0.1 * h + 0.2 * x + c), sigmoid(0.3 * h - 0.4 * x - 2 * c)
         c = f * c + i * math.tanh(-0.7 * h + 0.8 * x)
@@ -90,7 +83,7 @@ def test_gru_by_hand_resets_before_the_matrix_product():
     fill(cell.affine.weight, [[0, 1, 0.5], [1, 0, 0]])  # each unit's candidate reads the other unit
     fill(cell.affine.bias, [0, 0])
     x = torch.ones(1, 1)
-    step = cell(x, cell.start(x)._replace(hidden=torch.tensor([[0.3, -0.6]])))
+    step = cell(x, GRUStep(None, None, None, torch.tensor([[0.3, -0.6]])))
     first = (1 - sigmoid(1)) * 0.3 + sigmoid(1) * math.tanh(sigmoid(-2) * -0.6 + 0.5)
     second = (1 - sigmoid(-1)) * -0.6 + sigmoid(-1) * math.tanh(sigmoid(2) * 0.3)
     assert step.hidden[0].tolist() == pytest.approx([first, second])
@@ -115,6 +108,25 @@ def test_gru_equals_pytorchs_only_where_reset_and_product_commute(diagonal):
 def test_forget_bias_sets_the_share_kept(name):
     cell = CELLS[name](3, 4)
     set_forget_bias(cell, 2.0)
-    step = unroll(cell, torch.zeros(1, 1, 3))
+    step = working(cell, torch.zeros(1, 1, 3))
     kept = 1 - step.update if name == "gru" else step.forget
     assert kept[0, 0].tolist() == pytest.approx([sigmoid(2)] * 4)
+
+
+@pytest.mark.parametrize(
+    ("cell", "gate", "page", "view"),
+    [
+        *((LSTMCell, "f * ", "gates", {"view": view}) for view in ("Gates", "Cell", "Clamp", "Compare")),
+        (GRUCell, "r * ", "gates", {"model": "gru"}),
+        (LSTMCell, "f * ", "gradients", {}),
+    ],
+)
+def test_deleting_a_gate_changes_the_view(open_page, monkeypatch, cell, gate, page, view):
+    before = open_page(page, view).drawn
+    source, names = textwrap.dedent(inspect.getsource(cell.forward)), dict(vars(recurrent_cells))
+    assert f"{gate}last." in source
+    exec(source.replace(f"{gate}last.", "last."), names)
+    monkeypatch.setattr(cell, "forward", names["forward"])
+    after = open_page(page, view).drawn
+    changed = after != before
+    assert changed and after.keys() == before.keys()

@@ -1,0 +1,53 @@
+"""The Clamp tab: hold a gate or a state at one value, and see what is lost."""
+
+import re
+
+import numpy as np
+
+from nlpviz import ui
+from nlpviz.core.errors import InputError
+from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_wrap
+from nlpviz.recurrent.figures.units import SHOWN
+from nlpviz.recurrent.gates import clampable
+from nlpviz.recurrent.traces import Clamp
+
+
+def clamp(text: str) -> None:
+    with ui.settings():
+        layer = choose_layer()
+        name = ui.choice(
+            "Clamp", clampable(layer.network), key="clamp", help="“hidden” at 0 silences a unit."
+        )
+        level = ui.slider("at", -1.0 if name == "hidden" else 0.0, 1.0, 0.0, key="at", step=0.05)
+        ui.tie("units", to=layer.units)
+        typed = ui.text("in the units", key="units", placeholder="all, or 3, 40-49")
+        wrap = choose_wrap(layer)
+    free = layer.read(text, wrap)
+    clamped = layer.read(text, wrap, Clamp(name, level, _unit_numbers(typed, free.units), layer.number))
+    pair, t = ui.call(free.compare, clamped), ui.pick("step", -1, of=text)
+    ui.show(pair, "clamp", key="clamp", at=t if t >= 0 else None, on_pick=_move)
+    figures = {"Likeliest answers that change": f"{np.not_equal(free.answers, clamped.answers).mean():.0%}"}
+    if free.surprise is not None and clamped.surprise is not None and len(text) > 1:
+        figures["Bits a character, free"] = f"{free.surprise.mean():.2f}"
+        figures["Bits a character, clamped"] = f"{clamped.surprise.mean():.2f}"
+    ui.metrics(figures)
+    part = f"The first {SHOWN} characters are painted. " if len(text) > SHOWN else ""
+    ui.note(f"{caveats(text, free)}{part}Click a character to compare the answers after it.")
+
+
+def _move(pick: ui.Pick) -> None:
+    ui.remember(step=pick.value)
+
+
+def _unit_numbers(typed: str, count: int) -> tuple[int, ...] | None:
+    if typed.strip().lower() in ("", "all"):
+        return None
+    numbers: set[int] = set()
+    for part in re.split(r"[\s,;]+", re.sub(r"\s*[-–]\s*", "-", typed).strip(" ,;")):
+        if not (match := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)):
+            raise InputError(f"“{part[:20]}” is not a unit: write numbers and ranges, such as 3, 40-49.")
+        low, high = sorted((int(match[1]), int(match[2] or match[1])))
+        if high >= count:
+            raise InputError(f"There is no unit {high}: they run from 0 to {count - 1}.")
+        numbers.update(range(low, high + 1))
+    return tuple(sorted(numbers))

@@ -1,0 +1,32 @@
+"""The Gates and Cell tabs: one unit painted on the text, above all the units or above its own circuit."""
+
+from nlpviz import ui
+from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_value, choose_wrap
+from nlpviz.recurrent.traces import GateTrace
+from nlpviz.recurrent.units import notable_unit
+
+HINT = "Click a character or a row; ← → change the step, and ↑ ↓ the unit."
+
+
+def gates(text: str) -> None:
+    trace, value, found = _show(text, "", "Value")
+    unit, reason = notable_unit(trace, value) if found is None else (found, "is from “Find units”")
+    ui.note(f"Unit {unit} {reason}. {caveats(text, trace) or HINT}")
+
+
+def cell(text: str) -> None:
+    trace, _, _ = _show(text, "cell", "Painted value")
+    ui.note(
+        caveats(text, trace) or "These are one unit's numbers, rounded; every unit has a circuit like this."
+    )
+
+
+def _show(text: str, figure: str, label: str) -> tuple[GateTrace, str, int | None]:
+    """Both figures have the same key, so the unit and the step carry over. A unit newly found comes first."""
+    with ui.settings():
+        layer = choose_layer()
+        value, wrap = choose_value(layer, label), choose_wrap(layer)
+    trace, unit = layer.read(text, wrap), ui.pick("unit", -1, of=layer.units)
+    found = unit if 0 <= unit < trace.units else None
+    ui.show(trace, figure, value=value, unit=found, picks_of={"unit": (layer.units, found), "step": text})
+    return trace, value, found

@@ -1,0 +1,85 @@
+"""The text, network and value that every tab works on."""
+
+from dataclasses import dataclass
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.recurrent.network import BUNDLED, RecurrentNetwork
+from nlpviz.recurrent.traces import Clamp, GateTrace
+
+STORY = nlpviz.read_text(nlpviz.example("recurrent/story.txt"))
+EXAMPLES = {
+    "A conversation": 'The old woman turned to the young man beside her and said, "I have crossed this water every '
+    'day for forty years, and I never knew the boat to be late." He could think of nothing to say, and so he '
+    "took off his hat and looked out to the sea.",
+    "Names and brackets": "Mr. Darcy (who had said nothing for an hour) looked at Mrs. Bennet, and Sherlock Holmes "
+    "(who had heard everything) looked at them both.",
+    "Unlike its training": "Download version 3.14 at 09:30, then type: for x in range(10): print(x * 2)",
+    "A short story": " ".join(STORY.split()),
+}
+MODELS = {"lstm": "LSTM", "gru": "GRU", "own": "Yours"}
+OWN = ui.Own(RecurrentNetwork.kind, part="network", chosen_by="model")
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The layer of a network that is shown."""
+
+    network: RecurrentNetwork
+    number: int = 0
+    bundled: bool = False
+
+    @property
+    def units(self) -> tuple[RecurrentNetwork, int]:
+        """What a picked unit points into."""
+        return self.network, self.number
+
+    def read(self, text: str, wrap: bool = False, clamp: Clamp | None = None) -> GateTrace:
+        long = len(text) > limits.TEXT_CHARACTERS
+        return ui.call(
+            nlpviz.gates, text, self.network, layer=self.number, clamp=clamp, wrap=wrap, truncate=long
+        )
+
+
+def choose_layer(label: str = "Model", *, key: str = "model", default: str = "lstm") -> Layer:
+    """Controls for choosing a bundled network or the visitor's own."""
+    name = ui.model_choice(label, MODELS, key=key, default=default)
+    if name != "own":
+        return Layer(ui.model(BUNDLED[name]), bundled=True)
+    if key == "model":
+        ui.model_files(OWN, shared="recurrent network")
+        own = ui.own_model(OWN)
+    elif file := ui.upload("Open another saved model", key=f"{key}-file"):
+        ui.name_model(f"yours, from the file {file.name}")
+        own = ui.call(nlpviz.load, file, kind=OWN.kind)
+    else:
+        own = ui.own_model(OWN)
+    if own is None:
+        raise InputError(
+            "You have no model yet: make one under “Train”, or open a saved one in the settings."
+        )
+    return Layer(own, ui.slider("Layer", 0, own.layers - 1, own.layers - 1, key=f"{key}-layer"))
+
+
+def choose_value(layer: Layer, label: str = "Value", *, key: str = "value", default: str = "hidden") -> str:
+    return ui.choice(label, layer.network.cells[0].Step._fields, key=key, default=default)
+
+
+def choose_wrap(*layers: Layer) -> bool:
+    """Whether to break long lines, which is offered only to networks that are used to it."""
+    reason = "The bundled models learnt from lines of about 70 characters."
+    return all(each.bundled for each in layers) and ui.toggle(
+        "Break long lines", True, key="wrap", help=reason
+    )
+
+
+def caveats(text: str, trace: GateTrace) -> str:
+    """What of the input the network did not really read."""
+    said = ""
+    if len(text) > len(trace.tokens):
+        said += f"Only the first {len(trace.tokens):,} of {len(text):,} characters are read. "
+    if unknown := " ".join(trace.unknown[:12]):
+        said += f"The network has never seen {unknown}; all such characters share one symbol. "
+    return said
