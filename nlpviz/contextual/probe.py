@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from nlpviz.contextual.elmo import Elmo, layers
-from nlpviz.nn.batches import equal_lengths
+from nlpviz.nn.batches import by_length
 from nlpviz.nn.training import fit, seeded
 from nlpviz.words.vectors import Vectors
 
@@ -19,7 +19,7 @@ Sentences = Sequence[Sequence[str]]
 def elmo_features(elmo: Elmo, sentences: Sentences) -> Tensor:
     """Every word of every sentence, in order, as (word, layer, dimension)."""
     found: dict[int, Tensor] = {}
-    for numbers in equal_lengths(sentences, 2000):
+    for numbers in by_length([len(words) for words in sentences], tokens=2000, padding=False):
         h = layers(*elmo.read([sentences[n] for n in numbers]))
         found.update(zip(numbers, h.permute(2, 1, 0, 3), strict=True))
     return torch.cat([found[n] for n in range(len(sentences))])

@@ -16,7 +16,7 @@ from nlpviz.contextual.probe import Sentences, elmo_features, static_features, t
 from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, models, wikipedia
 from nlpviz.io.store import Trained
-from nlpviz.nn.batches import equal_lengths
+from nlpviz.nn.batches import by_length, shuffled_by_length
 from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.text.tokenisers import elmo_sentences, elmo_words
@@ -27,7 +27,7 @@ SHORTEST, LONGEST = 4, 45
 
 class Corpus(NamedTuple):
     spellings: list[str]  # every distinct string, with its case
-    groups: list[Tensor]  # for each length, (sentence, word): numbers of spellings, with <s> and </s>
+    sentences: list[list[int]]  # numbers of spellings, with <s> and </s>
 
 
 def sentences(folder: str, words: int) -> Iterator[list[str]]:
@@ -42,24 +42,20 @@ def sentences(folder: str, words: int) -> Iterator[list[str]]:
 
 def read_corpus(words: int) -> Corpus:
     numbers: dict[str, int] = defaultdict(count().__next__)
-    groups: dict[int, list[int]] = defaultdict(list)
-    for sentence in sentences("enwiki-2015/AA", words):
-        groups[len(sentence) + 2] += map(numbers.__getitem__, (START, *sentence, END))
-    return Corpus(list(numbers), [torch.from_numpy(np.array(flat)).view(-1, n) for n, flat in groups.items()])
+    numbered = [[numbers[w] for w in (START, *s, END)] for s in sentences("enwiki-2015/AA", words)]
+    return Corpus(list(numbers), numbered)
 
 
 def batches(corpus: Corpus) -> Iterator[Tensor]:
     """Sentences of one length as (time, batch), shuffled anew for each pass."""
-    generator = torch.Generator().manual_seed(0)
-    while True:
-        shuffled = (group[torch.randperm(len(group), generator=generator)] for group in corpus.groups)
-        parts = [part for group in shuffled for part in group.split(BATCH_WORDS // (group.shape[1] - 2))]
-        yield from (parts[i].T for i in torch.randperm(len(parts), generator=generator))
+    lengths, random = [len(s) - 2 for s in corpus.sentences], np.random.default_rng(0)
+    for rows in shuffled_by_length(lengths, tokens=BATCH_WORDS, random=random, padding=False):
+        yield torch.tensor([corpus.sentences[i] for i in rows]).T
 
 
 def elmo(report: Report, steps: int = STEPS) -> Trained:
     corpus = read_corpus(steps * BATCH_WORDS)
-    counts = torch.cat([group[:, 1:-1].flatten() for group in corpus.groups]).bincount()
+    counts = torch.tensor([word for s in corpus.sentences for word in s[1:-1]]).bincount()
     lower: Counter[str] = Counter()
     for spelling, n in zip(corpus.spellings, counts.tolist(), strict=True):
         lower[spelling.lower()] += n
@@ -111,7 +107,7 @@ def described(model: Elmo, steps: int) -> Trained:
 @torch.no_grad()
 def perplexities(model: Elmo, test: Sentences) -> dict[str, float]:
     total = torch.zeros(2)
-    for numbers in equal_lengths(test, 600):
+    for numbers in by_length([len(words) for words in test], tokens=600, padding=False):
         batch = [test[n] for n in numbers]
         log_p = model.log_probabilities(model.contexts(*model.read(batch)))
         target = torch.stack([model.ids(words) for words in batch], 1).expand(2, -1, -1)

@@ -7,6 +7,8 @@ from typing import Any
 
 import torch
 
+from nlpviz.nn.batches import by_length
+
 TEACHER = "dslim/bert-base-NER"
 SHORT_SENTENCE = re.compile(r"(?:^|(?<=[a-z]{3}\. ))[A-Z][^.\n]{25,130}[a-z]{3}\.(?= [A-Z]|$)", re.MULTILINE)
 NAME = re.compile(r" ([A-Z][A-Za-z]+)")  # capitalised, and not the first word
@@ -33,10 +35,8 @@ def sentences_with_names(articles: Iterable[str], count: int) -> list[str]:
 def teacher_tags(sentences: Sequence[Sequence[str]], model: Any, tokenizer: Any) -> list[list[str]]:
     """Each word takes the tag of its first word piece."""
     pieces = tokenizer([list(words) for words in sentences], is_split_into_words=True)
-    by_length = sorted(range(len(sentences)), key=lambda i: len(pieces["input_ids"][i]))
     tags = [["O"] * len(words) for words in sentences]
-    for start in range(0, len(by_length), 48):
-        chosen = by_length[start : start + 48]
+    for chosen in by_length([len(ids) for ids in pieces["input_ids"]], rows=48):
         batch = tokenizer.pad({"input_ids": [pieces["input_ids"][i] for i in chosen]}, return_tensors="pt")
         for i, best in zip(chosen, model(**batch).logits.argmax(-1).tolist(), strict=True):
             for word, label in reversed(list(zip(pieces.word_ids(i), best, strict=False))):

@@ -1,4 +1,4 @@
-"""Batches of sentence pairs of about one length, so that little work is spent on padding."""
+"""Sentence pairs as padded tensors, for teacher forcing."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from nlpviz.nn.batches import shuffled_by_length
 from nlpviz.text.subwords import PAD, START
 
 Numbered = Sequence[Sequence[int]]  # sentences as pieces, each ending in END
@@ -32,8 +33,10 @@ def batches(
 ) -> Iterator[Batch]:
     """Shuffled batches of about `tokens` target pieces each, epoch after epoch without end."""
     T_x, T_y = (np.array([len(s) for s in side]) for side in (sources, targets))
-    while True:
-        order = np.lexsort((random.random(len(T_x)), np.where(T_y % 2, T_x, -T_x), T_y))
-        groups = np.split(order, np.flatnonzero(np.diff(T_y[order].cumsum() // tokens)) + 1)
-        for g in random.permutation(len(groups)):
-            yield batch_of([sources[i] for i in groups[g]], [targets[i] for i in groups[g]])
+
+    def order() -> np.ndarray:
+        """By the target's length, then by the source's: up and down in turn, so that it never jumps."""
+        return np.lexsort((random.random(len(T_x)), np.where(T_y % 2, T_x, -T_x), T_y))
+
+    for rows in shuffled_by_length(T_y.tolist(), tokens=tokens, random=random, order=order):
+        yield batch_of([sources[i] for i in rows], [targets[i] for i in rows])

@@ -9,6 +9,7 @@ from torch import Tensor
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.batched_search import NextTokenOfMany, beam_search_many
+from nlpviz.nn.batches import by_length
 from nlpviz.nn.pairs import Numbered
 from nlpviz.nn.training import StoredModule
 from nlpviz.text.subwords import END, PAD, START, UNKNOWN, Subwords
@@ -61,11 +62,10 @@ class Seq2Seq(StoredModule):
         """The best output that beam search finds for each source. Those of like length share a batch."""
         if beam < 1:
             raise InputError(f"The beam must be at least 1 wide, and it is {beam}.")
-        order, size = sorted(range(len(sources)), key=lambda i: len(sources[i])), max(ROWS // beam, 1)
+        batches = by_length([len(source) for source in sources], rows=max(ROWS // beam, 1))
         outputs = [""] * len(sources)
-        for start in range(0, len(order), size):
-            report(Progress(start / len(order), "Translating"))
-            batch = order[start : start + size]
+        for done, batch in enumerate(batches):
+            report(Progress(done / len(batches), "Translating"))
             found = beam_search_many(
                 self.next_token_of_many([sources[i] for i in batch]),
                 end=END,

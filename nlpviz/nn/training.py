@@ -31,10 +31,14 @@ class StoredModule(nn.Module):
         super().__init__()
         self.settings = settings
 
+    def stored_name(self, name: str) -> str:
+        """A weight's name in the file. Files outlive the code, so a subclass that moves a layer maps it here."""
+        return name
+
     def _tensors(self) -> dict[str, Tensor]:
         """Parameters and saved buffers; a tied weight appears once."""
-        saved = self.state_dict().keys()
-        return {name: t for name, t in (*self.named_parameters(), *self.named_buffers()) if name in saved}
+        saved, tensors = self.state_dict().keys(), (*self.named_parameters(), *self.named_buffers())
+        return {self.stored_name(name): tensor for name, tensor in tensors if name in saved}
 
     def to_stored(self) -> Stored:
         return Stored(

@@ -11,8 +11,9 @@ from scipy.special import expit
 from torch import Generator, Tensor, nn
 
 from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.nn.batches import equal_lengths
-from nlpviz.sentiment.layers import DeepLSTM, WordReader, dropout
+from nlpviz.nn.batches import by_length
+from nlpviz.nn.lstm import variational_dropout
+from nlpviz.sentiment.layers import DeepLSTM, WordReader
 from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.traces import Floats
 from nlpviz.text.tokenisers import sst_words
@@ -36,7 +37,8 @@ class Classifier(WordReader):
     def forward(self, x: Tensor, random: Generator | None = None) -> tuple[Tensor, list[Tensor]]:
         """z as (batch,), and each layer's states, from word vectors of shape (batch, time, dim)."""
         states = self.rnn(x, DROPOUT, random)
-        return self.verdict(dropout(states[-1], DROPOUT, random).amax(1))[:, 0], states
+        top = variational_dropout(states[-1].transpose(0, 1), DROPOUT, random)  # (time, batch, unit)
+        return self.verdict(top.amax(0))[:, 0], states
 
     def loss(self, ids: Tensor, target: Tensor, random: Generator) -> Tensor:
         """Cross-entropy after nudging the word vectors the worst way (Miyato, Dai and Goodfellow, 2017)."""
@@ -50,7 +52,7 @@ class Classifier(WordReader):
     def scores(self, rows: Sequence[Ids]) -> Floats:
         """z for each passage. An empty one scores 0: no opinion."""
         z = np.zeros(len(rows))
-        for batch in equal_lengths(rows, 8000):
+        for batch in by_length([len(row) for row in rows], tokens=8000, padding=False):
             z[batch] = self(self.embed(torch.from_numpy(np.array([rows[i] for i in batch]))))[0].numpy()
         return z
 

@@ -9,16 +9,10 @@ import torch
 from torch import Generator, Tensor, nn
 
 from nlpviz.io.store import Stored
-from nlpviz.nn.batches import equal_lengths
+from nlpviz.nn.batches import shuffled_by_length
+from nlpviz.nn.lstm import BiLSTM, variational_dropout
 from nlpviz.nn.training import StoredModule
 from nlpviz.text.vocabulary import Vocabulary
-
-
-def dropout(x: Tensor, rate: float, random: Generator | None) -> Tensor:
-    """One mask for all time steps. Without a generator the model is in use, and nothing drops."""
-    if random is None:
-        return x
-    return x * (torch.rand(x[:, :1].shape, generator=random) > rate).div(1 - rate)
 
 
 class DeepLSTM(nn.Module):
@@ -28,16 +22,16 @@ class DeepLSTM(nn.Module):
         super().__init__()
         self.width = directions * units
         self.layers = nn.ModuleList(
-            nn.LSTM(self.width if i else dim, units, batch_first=True, bidirectional=directions == 2)
-            for i in range(layers)
+            BiLSTM(nn.LSTM(size, units), nn.LSTM(size, units) if directions == 2 else None)
+            for size in [dim] + [self.width] * (layers - 1)
         )
 
     def forward(self, x: Tensor, rate: float = 0.0, random: Generator | None = None) -> list[Tensor]:
         """Each layer's states [forward h_t ; backward h_t], as (batch, time, direction × unit)."""
-        states = []
+        x, states = x.transpose(0, 1).contiguous(), []
         for layer in self.layers:
-            x = layer(dropout(x, rate, random))[0]
-            states.append(x)
+            x = layer(variational_dropout(x, rate, random))
+            states.append(x.transpose(0, 1))
         return states
 
 
@@ -56,6 +50,12 @@ class WordReader(StoredModule):
             ids = ids.masked_fill(lost, self.vocabulary.unknown)
         x: Tensor = self.embedding(ids)
         return x
+
+    def stored_name(self, name: str) -> str:
+        """Files name the two directions as torch's own bidirectional LSTM does."""
+        if ".backwards." in name:
+            return name.replace(".backwards.", ".") + "_reverse"
+        return name.replace(".forwards.", ".")
 
     def to_stored(self) -> Stored:
         stored = super().to_stored()
@@ -76,10 +76,7 @@ def shuffled_batches(
     rows: Sequence[np.ndarray], targets: Sequence[Any], tokens: int, seed: int
 ) -> Iterator[tuple[Tensor, Tensor]]:
     """Batches of (ids, targets) without end."""
-    random = np.random.default_rng(seed)
-    while True:
-        order = random.permutation(len(rows))
-        batches = [order[batch] for batch in equal_lengths([rows[i] for i in order], tokens)]
-        for b in random.permutation(len(batches)):
-            ids, t = (np.array([column[i] for i in batches[b]]) for column in (rows, targets))
-            yield torch.from_numpy(ids), torch.from_numpy(t)
+    lengths, random = [len(row) for row in rows], np.random.default_rng(seed)
+    for batch in shuffled_by_length(lengths, tokens=tokens, random=random, padding=False):
+        ids, t = (np.array([column[i] for i in batch]) for column in (rows, targets))
+        yield torch.from_numpy(ids), torch.from_numpy(t)

@@ -10,7 +10,7 @@ import torch
 from torch import Generator, Tensor, nn
 
 from nlpviz.core.errors import InputError
-from nlpviz.nn.batches import equal_lengths
+from nlpviz.nn.batches import by_length
 from nlpviz.sentiment.layers import DeepLSTM, WordReader
 from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.spans import TAGS, to_spans
@@ -50,7 +50,7 @@ class OpinionTaggers(WordReader):
     def probabilities(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
         """P(tag) for each sentence, as (time, shape, tag)."""
         found: dict[int, Floats] = {}
-        for batch in equal_lengths(sentences, 8000):
+        for batch in by_length([len(words) for words in sentences], tokens=8000, padding=False):
             ids = torch.from_numpy(np.array([self.vocabulary.encode(sentences[i]) for i in batch]))
             found.update(zip(batch, self(ids).softmax(-1).numpy(), strict=True))
         return [found[i] for i in range(len(sentences))]

@@ -8,6 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from nlpviz.nn.lstm import BiLSTM, reverse_within, variational_dropout
+
 NONE, ROOT_CLUE = 0, 1  # the first two rows of the table of clues
 CLUES = 9  # for each word
 
@@ -34,31 +36,6 @@ def common_clues(words: Iterable[str], *, least: int) -> list[str]:
     return [clue for clue, count in counts.most_common(50_000) if count >= least]
 
 
-def dropout(x: Tensor, rate: float, generator: torch.Generator | None) -> Tensor:
-    """Drops the same units at every word of a sentence (Gal and Ghahramani, 2016).
-
-    Only training passes a generator.
-    """
-    if generator is None:
-        return x
-    keep = torch.rand(x.shape[1:], generator=generator) >= rate
-    return x * (keep.to(x.dtype) / (1 - rate))
-
-
-class BiLSTM(nn.Module):
-    """Two one-way LSTMs, so that the backward one starts at each sentence's end, not in padding."""
-
-    def __init__(self, inputs: int, units: int) -> None:
-        super().__init__()
-        self.forwards, self.backwards = nn.LSTM(inputs, units), nn.LSTM(inputs, units)
-
-    def forward(self, x: Tensor, mirror: Tensor) -> Tensor:
-        def reverse(y: Tensor) -> Tensor:
-            return y.flatten(0, 1).index_select(0, mirror).view_as(y)
-
-        return torch.cat([self.forwards(x)[0], reverse(self.backwards(reverse(x))[0])], -1)
-
-
 class Encoder(nn.Module):
     vectors: Tensor
 
@@ -73,7 +50,7 @@ class Encoder(nn.Module):
         self.spelling = nn.EmbeddingBag(len(known) + 2, 64, mode="sum")
         nn.init.normal_(self.spelling.weight, std=0.05)
         sizes = [vector_size + 64] + [2 * units] * (layers - 1)
-        self.layers = nn.ModuleList(BiLSTM(size, units) for size in sizes)
+        self.layers = nn.ModuleList(BiLSTM(nn.LSTM(size, units), nn.LSTM(size, units)) for size in sizes)
         self.norms = nn.ModuleList(nn.LayerNorm(2 * units) for _ in sizes)
 
     def number(self, word: str) -> list[int]:
@@ -99,11 +76,10 @@ class Encoder(nn.Module):
         spelling = self.spelling(numbers[..., 1:].flatten(0, 1)).view(positions, batch, -1)
         x = torch.cat([self.vectors[numbers[..., 0]] / 16, 3 * spelling], -1)
 
-        t = torch.arange(positions)[:, None]
-        mirror = (torch.where(t <= lengths, lengths - t, t) * batch + torch.arange(batch)).flatten()
+        reverse = reverse_within(lengths + 1, positions)  # ROOT and the words
         h = None
         for layer, norm in zip(self.layers, self.norms, strict=True):
-            y = layer(dropout(x, 0.2 if h is None else 0.33, generator), mirror)
+            y = layer(variational_dropout(x, 0.2 if h is None else 0.33, generator), reverse)
             h = y if h is None else h + y
             x = norm(h)
-        return dropout(x, 0.33, generator)
+        return variational_dropout(x, 0.33, generator)

@@ -1,6 +1,6 @@
 """What every parser does. A kind of parser differs only in how it scores a configuration."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.nn.batches import by_length
 from nlpviz.nn.training import StoredModule
 from nlpviz.syntax.actions import Actions, Scorer, decisions, parse_greedily
 from nlpviz.syntax.oracle import check_length, oracle
@@ -48,7 +49,7 @@ class Parser(StoredModule):
         _check(sentences)
         trees = [Tree([], [], []) for _ in sentences]
         done = 0
-        for rows in by_length([len(words) for words in sentences], words=2000):
+        for rows in by_length([len(words) for words in sentences], tokens=2000):
             report(Progress(done / len(trees), f"Parsed {done:,} of {len(trees):,} sentences"))
             tagged, score = self.read([sentences[row] for row in rows])
             final = parse_greedily(score, self.actions, [len(tree) for tree in tagged])
@@ -115,23 +116,6 @@ def label_sets(trees: Sequence[Tree]) -> dict[str, Any]:
         "labels": sorted(label for root, label in seen if not root) or ["dep"],
         "root_labels": sorted(label for root, label in seen if root),
     }
-
-
-def by_length(
-    lengths: Sequence[int], *, words: int, order: Sequence[int] | None = None
-) -> Iterator[list[int]]:
-    """Batches of sentences of like length, each of about `words` words once it is padded."""
-    batch: list[int] = []
-    longest = 0
-    for row in order or sorted(range(len(lengths)), key=lengths.__getitem__):
-        longest = max(longest, lengths[row])
-        if batch and (len(batch) + 1) * (longest + 1) > words:
-            yield batch
-            batch, longest = [], lengths[row]
-        if lengths[row]:
-            batch.append(row)
-    if batch:
-        yield batch
 
 
 def _check(sentences: Sentences) -> None:

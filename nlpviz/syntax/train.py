@@ -14,6 +14,7 @@ from torch.nn.functional import cross_entropy, nll_loss
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source
+from nlpviz.nn.batches import shuffled_by_length
 from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.actions import Floats, Integers
 from nlpviz.syntax.bilstm import BiLSTMParser, places
@@ -21,7 +22,7 @@ from nlpviz.syntax.encoder import common_clues
 from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.lemmas import learn_rules
 from nlpviz.syntax.oracle import MAX_WORDS
-from nlpviz.syntax.parser import Parser, action_loss, by_length, label_sets
+from nlpviz.syntax.parser import Parser, action_loss, label_sets
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import BLANK, Tree
 
@@ -129,13 +130,15 @@ def teach(
         )
 
     def batches() -> Iterator[list[Example]]:
-        lengths = [len(tree) for tree in train]
-        while True:
-            order = np.argsort(lengths * random.uniform(0.9, 1.1, len(train))).tolist()
-            epoch = list(by_length(lengths, words=words, order=order))
-            for i in random.permutation(len(epoch)):
-                examples.update({row: example(train[row]) for row in epoch[i] if row not in examples})
-                yield [examples[row] for row in epoch[i]]
+        lengths = np.array([len(tree) for tree in train])
+
+        def order() -> np.ndarray:  # only roughly by length, so that batches differ between epochs
+            return np.argsort(lengths * random.uniform(0.9, 1.1, len(train)))
+
+        with_root = (lengths + 1).tolist()
+        for rows in shuffled_by_length(with_root, tokens=words, random=random, order=order):
+            examples.update({row: example(train[row]) for row in rows if row not in examples})
+            yield [examples[row] for row in rows]
 
     def loss(batch: list[Example]) -> Tensor:
         numbers, targets, at, allowed, actions = map(list, zip(*batch, strict=True))

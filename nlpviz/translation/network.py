@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
+from nlpviz.nn.lstm import BiLSTM, reverse_within
 from nlpviz.text.subwords import PAD
 from nlpviz.translation.architecture import Architecture
 from nlpviz.translation.attention import AdditiveScore, DotScore, Glance, attend
@@ -24,23 +25,13 @@ class Decoded(NamedTuple):
     glance: Glance | None
 
 
-def flipped(x: Tensor, lengths: Tensor) -> Tensor:
-    """Reverse the first `lengths` steps of each row of (batch, time, unit); the rest stay put."""
-    t, n = torch.arange(x.shape[1]), lengths[:, None]
-    return x.gather(1, torch.where(t < n, n - 1 - t, t)[..., None].expand_as(x))
-
-
-def lstms(depth: int, inputs: int, units: int) -> nn.ModuleList:
-    return nn.ModuleList(nn.LSTM(inputs, units, batch_first=True) for _ in range(depth))
-
-
 def advance(lstm: Any, x: Tensor, h: Tensor, C: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """An LSTM's outputs for x, (batch, time, unit), and its last h and C."""
     if x.shape[1] == 1:  # the sequence kernel spends longer on laying out its weights than on one step
         h, C = torch.lstm_cell(x[:, 0], (h, C), *lstm.all_weights[0])
         return h[:, None], h, C
-    outputs, (h, C) = lstm(x, (h[None].contiguous(), C[None].contiguous()))
-    return outputs, h[0], C[0]
+    outputs, (h, C) = lstm(x.transpose(0, 1), (h[None].contiguous(), C[None].contiguous()))
+    return outputs.transpose(0, 1), h[0], C[0]
 
 
 class EncoderDecoder(nn.Module):
@@ -56,9 +47,10 @@ class EncoderDecoder(nn.Module):
         self.target_embedding = nn.Embedding(target_pieces, d)  # also the output layer
         for embedding in (self.source_embedding, self.target_embedding):
             nn.init.normal_(embedding.weight, std=0.25)
-        self.decoder = lstms(depth, d, d)
-        self.onwards = None if design.shared else lstms(depth, d, width)
-        self.backwards = lstms(depth, d, width) if design.bidirectional else None
+        decoder = [nn.LSTM(d, d) for _ in range(depth)]
+        forwards = decoder if design.shared else [nn.LSTM(d, width) for _ in range(depth)]
+        backwards = [nn.LSTM(d, width) if design.bidirectional else None for _ in range(depth)]
+        self.decoder, self.encoder = nn.ModuleList(decoder), nn.ModuleList(map(BiLSTM, forwards, backwards))
         self.bridge = nn.Linear(d, depth * d)
         self.reminder = nn.Linear(d, d) if design.summary else None
         self.score = SCORES[design.attention](d) if design.attention != "none" else None
@@ -69,23 +61,22 @@ class EncoderDecoder(nn.Module):
     def encode(self, source: Tensor) -> Encoded:
         real = source != PAD
         T_x, rows = real.sum(1), torch.arange(len(source))
-        x = self.source_embedding(source)
+        x = self.source_embedding(source.T)  # (T_x, batch, unit)
         if self.design.reverse:
-            x = flipped(x, T_x - 1)  # the end mark stays last
-        for layer, onwards in enumerate(self.onwards or self.decoder):
-            h = onwards(x)[0]
-            summary = h[rows, T_x - 1]
-            if self.backwards:
-                g = self.backwards[layer](flipped(x, T_x))[0]
-                h = self._joined(h, flipped(g, T_x))
-                summary = self._joined(summary, g[rows, T_x - 1])
-            x = x + h
+            x = reverse_within(T_x - 1, len(x))(x)  # the end mark stays last
+        reverse = reverse_within(T_x, len(x))
+        layer: Any
+        for layer in self.encoder:
+            directions = layer.directions(x, reverse)
+            x = x + self._joined(directions)
+        # The forward LSTM ends at the last piece, and the backward one at the first.
+        ends = [h[t, rows] for h, t in zip(directions, (T_x - 1, 0), strict=False)]
         if self.design.reverse:
-            x = flipped(x, T_x - 1)
-        return Encoded(self.source_norm(x), real, summary)
+            x = reverse_within(T_x - 1, len(x))(x)
+        return Encoded(self.source_norm(x.transpose(0, 1)), real, self._joined(ends))
 
-    def _joined(self, onwards: Tensor, backwards: Tensor) -> Tensor:
-        return onwards + backwards if self.design.shared else torch.cat([onwards, backwards], -1)
+    def _joined(self, directions: list[Tensor]) -> Tensor:
+        return torch.stack(directions).sum(0) if self.design.shared else torch.cat(directions, -1)
 
     def first_memory(self, encoded: Encoded) -> Tensor:
         """The decoder starts from the summary: C⟨0⟩ = W summary, h⟨0⟩ = tanh C⟨0⟩."""

@@ -1,5 +1,6 @@
 """The LSTM translator: its network with its two sets of subwords, a piece at a time."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,6 +25,11 @@ class Translator(Seq2Seq):
         self.architecture = Architecture(**architecture)
         self.source, self.target = Subwords(source), Subwords(target)
         self.network = EncoderDecoder(self.architecture, len(self.source), len(self.target))
+
+    def stored_name(self, name: str) -> str:
+        """Files list the encoder's layers once for each direction."""
+        name = re.sub(r"encoder\.(\d+)\.forwards", r"onwards.\1", name)
+        return re.sub(r"encoder\.(\d+)\.backwards", r"backwards.\1", name)
 
     def output_limit(self, source: Sequence[int]) -> int:
         return 2 * len(source) + 10

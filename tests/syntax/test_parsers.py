@@ -2,14 +2,12 @@ import random
 
 import numpy as np
 import pytest
-import torch
 
 import nlpviz
 from nlpviz import InputError
 from nlpviz.io import models
 from nlpviz.syntax.ambiguity import attach, catalan, readings
 from nlpviz.syntax.context import PLACES, context
-from nlpviz.syntax.encoder import BiLSTM
 from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.lemmas import learn_rules, lemmatise
 from nlpviz.syntax.system import MOVES, Configuration, legal
@@ -91,18 +89,6 @@ def test_the_default_parser_reaches_its_card(data):
     las = attachment_scores(parsed, gold).las
     assert las == pytest.approx(models.card("parser")["scores"]["LAS"], abs=0.05)
     assert las >= 84
-
-
-def test_the_bilstm_equals_pytorchs_on_packed_sentences():
-    ours, theirs = BiLSTM(3, 4), torch.nn.LSTM(3, 4, bidirectional=True)
-    backwards = {f"{name}_reverse": value for name, value in ours.backwards.state_dict().items()}
-    theirs.load_state_dict(ours.forwards.state_dict() | backwards)
-    x = torch.randn(3, 2, 3, generator=torch.Generator().manual_seed(0))
-    expected, _ = torch.nn.utils.rnn.pad_packed_sequence(
-        theirs(torch.nn.utils.rnn.pack_padded_sequence(x, [3, 2]))[0]
-    )
-    found = ours(x, torch.tensor([4, 3, 2, 1, 0, 5]))
-    assert torch.allclose(found.flatten(0, 1)[:5], expected.flatten(0, 1)[:5], atol=1e-6)
 
 
 def test_chen_and_mannings_places():
