@@ -8,10 +8,7 @@ from seqeval.metrics import classification_report
 
 import nlpviz
 from benchmarks import timing
-from nlpviz.networks.corpora import universal_ner
 from nlpviz.networks.entities import score_entities
-from nlpviz.networks.figures.flow import backprop_stepper
-from nlpviz.networks.learning import Design
 
 seconds = partial(timing.seconds, repeats=3)
 
@@ -23,7 +20,7 @@ def row(name, ours, peer="", theirs=None):
 
 def main():
     torch.set_num_threads(1)
-    train, test, tagger = universal_ner("train"), universal_ner("test"), nlpviz.load("ner")
+    (train, test), tagger = nlpviz.universal_ner(), nlpviz.load("ner")
     print("| Job | nlpviz | Peer | Speed-up |\n|---|---|---|---|")
 
     theirs = None
@@ -34,17 +31,18 @@ def main():
     row("Tag 204,579 words", seconds(lambda: tagger.tag(train.sentences), repeats=1))
 
     gold, predicted = list(map(list, test.tags)), tagger.tag(test.sentences)
+    tagged = tagger.tagged(test.sentences)
     theirs = seconds(lambda: classification_report(gold, predicted))
-    row("Score 2,077 sentences", seconds(lambda: score_entities(gold, predicted)), "seqeval", theirs)
+    row("Score 2,077 sentences", seconds(lambda: score_entities(test, tagged)), "seqeval", theirs)
 
     vectors = nlpviz.load("vectors")
     row(
         "The Train tab's default",
-        seconds(lambda: nlpviz.train_tagger(train, vectors, Design(), held_out=test), repeats=1),
+        seconds(lambda: nlpviz.train_tagger(train, vectors, held_out=test), repeats=1),
     )
     for name, expression in {"2": "(x + y) z", "200": "x" + " + tanh(x y) z" * 50}.items():
         trace = nlpviz.backpropagate(expression, {"x": 1, "y": 2, "z": 3})
-        row(f"Draw a flow graph of {name} operations", seconds(lambda trace=trace: backprop_stepper(trace)))
+        row(f"Draw a flow graph of {name} operations", seconds(lambda trace=trace: nlpviz.plot(trace)))
 
 
 if __name__ == "__main__":

@@ -9,21 +9,21 @@ from captum.attr import FeatureAblation
 import nlpviz
 from benchmarks.recurrent import live
 from benchmarks.timing import seconds
-from nlpviz.io import catalogue
-from nlpviz.sentiment.adapting import train_sentiment
-from nlpviz.sentiment.examples import gadget_reviews
-from nlpviz.sentiment.reasons import occlusion, verdict
-from nlpviz.sentiment.reviews import read_reviews
 from nlpviz.text.tokenisers import sst_words
+from nlpviz.textbook.word_importance import occlusion
 
 
 def main():
-    model, texts = nlpviz.load("sentiment"), read_reviews(catalogue.fetch("sst/stsa.binary.test")).texts
+    model, texts = nlpviz.load("sentiment"), nlpviz.read_reviews(nlpviz.fetch("sst/stsa.binary.test")).texts
     rows = [model.vocabulary.encode(sst_words(text)) for text in texts[:100]]
     peer = FeatureAblation(lambda ids: model(model.embed(ids))[0])
 
     def ours():
-        return np.concatenate([occlusion(model, row) for row in rows])
+        vectors, blank = (
+            (model.embed(torch.tensor(row)) for row in rows),
+            model.embedding.weight[model.vocabulary.unknown],
+        )
+        return np.concatenate([occlusion(lambda x: model(x)[0], x, blank) for x in vectors])
 
     def theirs(batch):
         options = {"baselines": model.vocabulary.unknown, "perturbations_per_eval": batch}
@@ -40,12 +40,13 @@ def main():
         taken = seconds(partial(model.predict, texts * copies))
         print(f"| Score {copies * len(texts):,} sentences | {taken:.2f} s |")
     for length in (100, 1000, 10_000):
-        taken = seconds(partial(verdict, " ".join(texts)[:length]), repeats=3)
+        taken = seconds(partial(nlpviz.verdict, " ".join(texts)[:length]), repeats=3)
         print(f"| A verdict with all its reasons, {length:,} characters | {1e3 * taken:.0f} ms |")
 
-    train_sentiment(gadget_reviews(), steps=1)  # the optimiser's imports
+    gadgets = nlpviz.example("sentiment/gadgets.csv")
+    nlpviz.train_sentiment(gadgets, steps=1)  # the optimiser's imports
     print("\n| Default training | Seconds | Held-out accuracy in the first 3 s |\n|---|---|---|")
-    print(live("Gadget reviews", partial(train_sentiment, gadget_reviews(), steps=200)))
+    print(live("Gadget reviews", partial(nlpviz.train_sentiment, gadgets, steps=200)))
 
 
 if __name__ == "__main__":

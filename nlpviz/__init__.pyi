@@ -19,10 +19,17 @@ from .io.tables import write_file as write_file
 from .io.tatoeba import read_tatoeba as read_tatoeba
 from .language.ngrams import count_ngrams as count_ngrams
 from .language.ngrams import train_ngrams as train_ngrams
-from .networks.backprop import backpropagate as backpropagate
 from .networks.conll import read_entities as read_entities
+from .networks.corpora import hold_out as hold_out
+from .networks.corpora import synthetic as synthetic
+from .networks.corpora import universal_ner as universal_ner
+from .networks.expressions import backpropagate as backpropagate
 from .networks.expressions import flow_graph as flow_graph
+from .networks.learning import Design as Design
+from .networks.learning import score_tagger as score_tagger
 from .networks.learning import train_tagger as train_tagger
+from .networks.transfer import compare_retraining as compare_retraining
+from .networks.transfer import compare_tagger_vectors as compare_tagger_vectors
 from .recurrent.clipping import descend_cliff as descend_cliff
 from .recurrent.gates import gates as gates
 from .recurrent.live import train_recurrent as train_recurrent
@@ -40,6 +47,7 @@ from .scoring.chrf import chrf as chrf
 from .scoring.comparison import compare_systems as compare_systems
 from .sentiment.adapting import score_reviews as score_reviews
 from .sentiment.adapting import train_sentiment as train_sentiment
+from .sentiment.drift import drift as drift
 from .sentiment.reasons import verdict as verdict
 from .sentiment.reviews import read_reviews as read_reviews
 from .speech.audio import read_audio as read_audio
@@ -75,3 +83,4 @@ from .translation.tasks import task_pairs as task_pairs
 from .words.embeddings import input_embeddings as input_embeddings
 from .words.readers import read_vectors as read_vectors
 from .words.train import train_vectors as train_vectors
+from .words.vectors import Vectors as Vectors

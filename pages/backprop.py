@@ -1,15 +1,9 @@
 """Values forward and gradients back, through any typed expression."""
 
 from nlpviz import ui
-from nlpviz.pages.backprop import tabs as backprop
+from nlpviz.pages.backprop import check, descent, feed, flow, inputs
 
-VIEWS = {
-    "Flow": backprop.flow,
-    "Check": backprop.check,
-    "Build and feed": backprop.feed,
-    "Descent": backprop.descent,
-}
+VIEWS = {"Flow": flow.flow, "Check": check.check, "Build and feed": feed.feed, "Descent": descent.descent}
 
-expression, values = backprop.typed()
-view = ui.tabs(list(VIEWS))
-VIEWS[view](backprop.Problem.read(expression, values))
+expression, values = inputs.typed()
+VIEWS[ui.tabs(list(VIEWS))](inputs.Problem.read(expression, values))

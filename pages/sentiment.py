@@ -3,15 +3,15 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.pages.sentiment import files, opinions, verdicts
+from nlpviz.pages.sentiment import edit, inside, opinions, verdict, word_vectors, your_file
 
 VIEWS = {
-    "Verdict": verdicts.verdict,
-    "Inside": verdicts.inside,
-    "Edit": verdicts.edit,
-    "Word vectors": opinions.word_vectors,
-    "Opinions": opinions.spans,
-    "Your file": files.your_file,
+    "Verdict": verdict.verdict,
+    "Inside": inside.inside,
+    "Edit": edit.edit,
+    "Word vectors": word_vectors.word_vectors,
+    "Opinions": opinions.opinions,
+    "Your file": your_file.your_file,
 }
 
 above = st.container()  # each view puts its own input here

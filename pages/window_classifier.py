@@ -1,15 +1,15 @@
 """Named entities from a sliding window of word vectors."""
 
 from nlpviz import ui
-from nlpviz.pages.window_classifier import evaluating, reading, training
+from nlpviz.pages.window_classifier import backward, mistakes, retraining, train, vectors, window
 
 VIEWS = {
-    "Window": reading.forward,
-    "Backward": reading.backward,
-    "Train": training.train,
-    "Retraining": training.retraining,
-    "Vectors": evaluating.swap_vectors,
-    "Mistakes": evaluating.mistakes,
+    "Window": window.window,
+    "Backward": backward.backward,
+    "Train": train.train,
+    "Retraining": retraining.retraining,
+    "Vectors": vectors.vectors,
+    "Mistakes": mistakes.mistakes,
 }
 
 VIEWS[ui.tabs(list(VIEWS))]()

@@ -1,4 +1,4 @@
-"""Reading and writing tagged text: a word and its tag on each line, and an empty line after each sentence."""
+"""Reading tagged text: a word and its tag on each line, and an empty line after each sentence."""
 
 import csv
 import re
@@ -18,11 +18,11 @@ def read_entities(path: Source) -> Tagged:
     """CoNLL-2003, Universal NER or two plain columns, in any common tag scheme. The result is IOB2."""
     name, lines = name_of(path), read_text(path).split("\n")
     sample = [line for line in lines[:SAMPLE] if not line.lstrip('"').startswith(("#", "-DOCSTART-"))]
-    readings = {mark: [cells for line in sample if has_tag(cells := cut(line, mark))] for mark in SEPARATORS}
-    separator = max(readings, key=lambda mark: len(readings[mark]))
-    if not readings[separator]:
+    rows = {mark: [cells for line in sample if has_tag(cells := cut(line, mark))] for mark in SEPARATORS}
+    separator = max(rows, key=lambda mark: len(rows[mark]))
+    if not rows[separator]:
         raise InputError(f"{name} has no lines with a word and then a tag such as O, B-PER or I-PER.")
-    word, tag = find_columns(readings[separator])
+    word, tag = find_columns(rows[separator])
 
     sentences: list[list[tuple[str, str]]] = [[]]
     started = False  # a title or a header may come first
@@ -68,10 +68,3 @@ def find_columns(rows: list[list[str]]) -> tuple[int, int]:
         (k for k in range(tag) if any(re.search(r"\D", "".join(row[k : k + 1])) for row in rows)), tag - 1
     )
     return word, tag
-
-
-def to_conll(text: Tagged) -> str:
-    return "".join(
-        "".join(f"{word}\t{tag}\n" for word, tag in zip(words, tags, strict=True)) + "\n"
-        for words, tags in zip(text.sentences, text.tags, strict=True)
-    )

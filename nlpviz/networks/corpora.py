@@ -1,6 +1,7 @@
 """Tagged text to learn from: Universal NER, a synthetic set that needs no download, or the user's own."""
 
 import random
+from functools import cache
 from typing import NamedTuple
 
 from nlpviz.core.errors import InputError
@@ -44,8 +45,14 @@ class Split(NamedTuple):
     held_out: Tagged
 
 
-def universal_ner(part: str) -> Tagged:
-    """People, places and organisations in English web text. The draft marks other things too."""
+@cache
+def universal_ner() -> Split:
+    """People, places and organisations in English web text: the draft training part, and the test part."""
+    return Split(universal_part("train"), universal_part("test"))
+
+
+def universal_part(part: str) -> Tagged:
+    """One of "train", "dev" and "test". The draft marks other things too, which are left out."""
     return only_names(read_entities(catalogue.fetch(UNER[part])))
 
 
@@ -57,13 +64,14 @@ def only_names(text: Tagged) -> Tagged:
     return Tagged(text.sentences, tuple(kept))
 
 
+@cache
 def synthetic(seed: int = 0) -> Split:
     """Names dropped into templates. The held-out part has only names that the training part lacks."""
     generator = random.Random(seed)
     templates = [template.split() for template in TEMPLATES.split("|")]
 
     def fill(half: int, count: int) -> Tagged:
-        names = {
+        names = {  # two for training, then two held out, and so on
             kind: [name.split() for i, name in enumerate(text.split(",")) if i // 2 % 2 == half]
             for kind, text in NAMES.items()
         }

@@ -1,12 +1,14 @@
-"""From tags to entities, and scoring them by the rules of CoNLL 2003."""
+"""From scores to tags to entities, and scoring them by the rules of CoNLL 2003."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
-from nlpviz.networks.traces import Entity, EntityScores, Mistake
+from nlpviz.networks.traces import Entity, EntityScores, Mistake, Tagged
+from nlpviz.textbook.viterbi import viterbi
 
 
 def entities(tags: Sequence[str]) -> list[Entity]:
@@ -30,13 +32,30 @@ def iob2(spans: Iterable[Entity], length: int) -> tuple[str, ...]:
     return tuple(tags)
 
 
-def score_entities(gold: Sequence[Sequence[str]], predicted: Sequence[Sequence[str]]) -> EntityScores:
+def best_legal_tags(scores: np.ndarray, lengths: Sequence[int], tags: Sequence[str]) -> list[list[str]]:
+    """The tags with the highest total score in which I-X only follows B-X or I-X.
+
+    `scores` is (word, tag), for sentences of these `lengths` end to end.
+    """
+    follows = [[not tag.startswith("I-") or tag[2:] == before[2:] for tag in tags] for before in tags]
+    transition, outside = np.where(follows, 0.0, -np.inf), tags.index("O")
+    best_alone, found = scores.argmax(1).tolist(), []
+    for start, end in pairwise(accumulate(lengths, initial=0)):
+        run = best_alone[start:end]
+        # Mostly each word's own best tag is legal where it stands, and then no search can do better.
+        if not all(follows[j][k] for j, k in pairwise([outside, *run])):
+            run = viterbi(scores[start:end], transition[outside], transition)
+        found.append([tags[k] for k in run])
+    return found
+
+
+def score_entities(gold: Tagged, predicted: Tagged) -> EntityScores:
     """Precision, recall and F1 of predicted tags, and each mistake."""
-    if list(map(len, gold)) != list(map(len, predicted)):
+    if list(map(len, gold.tags)) != list(map(len, predicted.tags)):
         raise InputError("The gold and predicted tags differ in their numbers of sentences or words.")
     right, offered, wanted = Counter[str](), Counter[str](), Counter[str]()
     mistakes: list[Mistake] = []
-    for sentence, (gold_tags, tags) in enumerate(zip(gold, predicted, strict=True)):
+    for sentence, (gold_tags, tags) in enumerate(zip(gold.tags, predicted.tags, strict=True)):
         true, found = set(entities(gold_tags)), set(entities(tags))
         for counter, spans in ((right, true & found), (offered, found), (wanted, true)):
             counter.update(span.kind for span in spans)
@@ -51,6 +70,8 @@ def score_entities(gold: Sequence[Sequence[str]], predicted: Sequence[Sequence[s
         f1=200 * hits / np.maximum(guesses + truths, 1),  # 2PR / (P + R)
         support=truths,
         mistakes=tuple(mistakes),
+        gold=gold,
+        predicted=predicted,
     )
 
 
@@ -62,5 +83,6 @@ def explain(sentence: int, missed: list[Entity], extra: list[Entity]) -> Iterato
             yield Mistake(sentence, "missed", gold, None)
         else:
             extra.remove(guess)
-            yield Mistake(sentence, "wrong type" if guess[:2] == gold[:2] else "wrong boundary", gold, guess)
+            same_span = (guess.start, guess.end) == (gold.start, gold.end)
+            yield Mistake(sentence, "wrong type" if same_span else "wrong boundary", gold, guess)
     yield from (Mistake(sentence, "spurious", None, guess) for guess in extra)

@@ -10,13 +10,15 @@ atom    = number | name | function "(" sum {"," sum} ")" | "(" sum ")"
 
 import math
 import re
-from dataclasses import replace
+from collections.abc import Mapping
 from itertools import count
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.networks.operations import OPERATIONS
-from nlpviz.networks.traces import Graph, Node
+from nlpviz.networks.graph import Graph
+from nlpviz.networks.notation import NOTATION
+from nlpviz.networks.traces import Backprop
+from nlpviz.textbook.backpropagation import Node
 
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 NAME = r"[^\W\d]\w*'*"
@@ -48,6 +50,11 @@ def flow_graph(expression: str) -> Graph:
     return Graph(tuple(builder.nodes), (*labels, "f" if unnamed_output else last))
 
 
+def backpropagate(expression: str | Graph, inputs: Mapping[str, float]) -> Backprop:
+    """An expression's value, and its gradient with respect to every node that an input can change."""
+    return (flow_graph(expression) if isinstance(expression, str) else expression).backpropagate(inputs)
+
+
 class Builder:
     """One method for each rule of the grammar. Each returns the number of the node that it made."""
 
@@ -66,7 +73,7 @@ class Builder:
             raise InputError(f"{name} is given a value after it is used or defined: choose a new name.")
         if name:
             self.names[name] = result
-            self.nodes[result] = replace(self.nodes[result], name=self.nodes[result].name or name)
+            self.nodes[result] = self.nodes[result]._replace(name=self.nodes[result].name or name)
         return result
 
     def sum(self, depth: int) -> int:
@@ -116,10 +123,9 @@ class Builder:
             arguments.append(self.sum(depth + 1))
         self.expect(")")
         operation = FUNCTIONS[name.lower()]
-        if len(arguments) != (wanted := len(OPERATIONS[operation].rules)):
-            raise InputError(
-                f"{name} takes {('one argument', 'two arguments')[wanted - 1]}, not {len(arguments)}."
-            )
+        if len(arguments) != (wanted := len(NOTATION[operation].rules)):
+            takes = "one argument" if wanted == 1 else "two arguments"
+            raise InputError(f"{name} takes {takes}, not {len(arguments)}.")
         return self.apply(operation, *arguments)
 
     def apply(self, operation: str, *arguments: int) -> int:

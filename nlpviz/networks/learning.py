@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.networks.entities import score_entities
 from nlpviz.networks.spelling import SPELLINGS
-from nlpviz.networks.traces import EntityScores, Tagged
-from nlpviz.networks.window import UNKNOWN, WindowClassifier, fingerprint, lookup_table
-from nlpviz.nn.training import History, fit, seeded
-from nlpviz.words.vectors import Vectors
+from nlpviz.networks.traces import EntityScores, History, Tagged
+from nlpviz.networks.window import FIRST_WORD, UNKNOWN, WindowClassifier, fingerprint, lookup_table
+from nlpviz.nn.training import fit, seeded
+from nlpviz.textbook.window_classifier import LOSSES, Weights, backward, forward
+
+if TYPE_CHECKING:
+    from nlpviz.words.vectors import Vectors
 
 MOST_WORDS = 100_000  # of a set of vectors, since the trained model carries them
 MOST_KINDS = 100
@@ -24,7 +29,7 @@ WATCHED = 300  # held-out sentences behind the live curve
 
 @dataclass(frozen=True)
 class Design:
-    """The network, and how it learns."""
+    """A window classifier's shape, and how it learns."""
 
     window: int = 5  # words, an odd number
     hidden: int = 64  # 0 is softmax alone
@@ -39,22 +44,25 @@ class Design:
     seed: int = 0
 
 
-def cross_entropy(s: Tensor, t: Tensor) -> Tensor:
-    """J = −log ŷ_t"""
-    return -s.log_softmax(1).gather(1, t[:, None])[:, 0]
+class TextbookLoss(torch.autograd.Function):
+    """The windows' weighted loss, with the textbook's gradients. torch takes ∂J/∂x on into the vectors."""
 
+    @staticmethod
+    def forward(context: Any, loss: str, t: Tensor, shares: Tensor, x: Tensor, *weights: Tensor) -> Tensor:
+        _, a, s = forward(x, Weights(*weights))
+        J, e = LOSSES[loss](s, t)
+        context.working = x, a, e * shares[:, None], Weights(*weights)
+        return J @ shares
 
-def max_margin(s: Tensor, t: Tensor) -> Tensor:
-    """J = max(0, 1 − s_t + s_rival), where the rival is the best wrong tag."""
-    rival = s.scatter(1, t[:, None], -torch.inf).amax(1)
-    return (1 - s.gather(1, t[:, None])[:, 0] + rival).relu()
-
-
-LOSSES = {"cross-entropy": cross_entropy, "max-margin": max_margin}
+    @staticmethod
+    def backward(context: Any, upstream: Tensor) -> tuple[Tensor | None, ...]:
+        x, a, e, weights = context.working
+        gradients, dx = backward(x, a, upstream * e, weights)
+        return None, None, None, dx, *gradients
 
 
 def new_classifier(
-    text: Tagged, vectors: Vectors, design: Design, *, borrow: bool = False
+    text: Tagged, vectors: "Vectors", design: Design, *, borrow: bool = False
 ) -> WindowClassifier:
     """An untrained network for this text's tags. One that borrows the bundled vectors does not store them."""
     kinds = sorted({tag[2:] for tags in text.tags for tag in tags if tag != "O"})
@@ -68,7 +76,7 @@ def new_classifier(
         if choice not in choices:
             raise InputError(f"“{choice}” is not one of {', '.join(choices)}.")
     if len(vectors) > MOST_WORDS:
-        vectors = Vectors(vectors.words[:MOST_WORDS], vectors.matrix[:MOST_WORDS])
+        vectors = nlpviz.Vectors(vectors.words[:MOST_WORDS], vectors.matrix[:MOST_WORDS])
     seen = map(vectors.find, {word for words in text.sentences for word in words} if design.retrain else ())
     with seeded(design.seed):
         model = WindowClassifier(
@@ -79,14 +87,14 @@ def new_classifier(
             hidden=design.hidden,
             spelling=design.spelling,
             loss=design.loss,
-            retrained=sorted({row + 2 for row in seen if row is not None}),
+            retrained=sorted({FIRST_WORD + row for row in seen if row is not None}),
             bundled=fingerprint(vectors) if borrow else None,
         )
     model.L.copy_(lookup_table(vectors))
     return model
 
 
-def teach(
+def fit_tagger(
     model: WindowClassifier,
     text: Tagged,
     design: Design,
@@ -94,12 +102,12 @@ def teach(
     held_out: Tagged | None = None,
     checkpoint: Path | None = None,
     report: Report = ignore,
-) -> History:
-    """Descend the loss on windows drawn from the text."""
+) -> None:
+    """Descend the loss on windows drawn from the text, and leave the curves in `model.history`."""
     rows, spellings, words = model.windows(text.sentences)
     number = {tag: k for k, tag in enumerate(model.tags)}
     targets = torch.tensor([number[tag] for tags in text.tags for tag in tags])
-    random = np.random.default_rng(design.seed)
+    one_hot, random = torch.eye(len(number)), np.random.default_rng(design.seed)
     # Nine words in ten are easy: lower case and outside any entity. Draw them less, and weigh them more.
     easy = (targets == 0) & torch.tensor([word.lower() == word for words in text.sentences for word in words])
     weights = torch.where(easy, 4.0, 1.0)
@@ -118,8 +126,8 @@ def teach(
         known = rows[distinct].masked_fill(dropped(distinct.shape, design.dropout / 4), UNKNOWN)
         table = model.embed(known, spellings[distinct])
         table = table.masked_fill(dropped(table.shape, design.dropout), 0) / (1 - design.dropout)
-        s = model(nn.functional.embedding(window, table).flatten(1)).s.float()
-        J = LOSSES[design.loss](s, targets[batch]) @ weights[batch] / weights[batch].sum()
+        x, t = nn.functional.embedding(window, table).flatten(1), one_hot[targets[batch]]
+        J = TextbookLoss.apply(design.loss, t, weights[batch] / weights[batch].sum(), x, *model.weights())
         matrices = [layer.weight for layer in (model.hidden, model.output) if layer and design.l2]
         return J + design.l2 / 2 * sum(matrix.square().sum() for matrix in matrices)
 
@@ -137,23 +145,25 @@ def teach(
     )  # fmt: skip
     if history.diverged:
         raise InputError(history.diverged)
-    return history
+    model.history = History(history.curves, score_tagger(model, held_out) if held_out else None)
 
 
 def train_tagger(
     text: Tagged,
-    vectors: Vectors,
+    vectors: "Vectors",
     design: Design | None = None,
     *,
     held_out: Tagged | None = None,
     report: Report = ignore,
 ) -> WindowClassifier:
-    """A window classifier trained on tagged text, over these word vectors."""
+    """A window classifier trained on tagged text, over these word vectors. Its `.history` has the curves."""
     design = design or Design()
     model = new_classifier(text, vectors, design)
-    teach(model, text, design, held_out=held_out, report=report)
+    if design.steps:
+        fit_tagger(model, text, design, held_out=held_out, report=report)
     return model
 
 
 def score_tagger(model: WindowClassifier, text: Tagged) -> EntityScores:
-    return score_entities(text.tags, model.tag(text.sentences))
+    """Precision, recall and F1 for each kind of entity, and each mistake."""
+    return score_entities(text, model.tagged(text.sentences))

@@ -8,12 +8,12 @@ from nlpviz.core.progress import Progress, Report, part
 from nlpviz.io import catalogue, hub, models
 from nlpviz.io.files import read_text, replacing
 from nlpviz.io.store import Trained
-from nlpviz.networks.conll import read_entities, to_conll
-from nlpviz.networks.corpora import only_names, universal_ner
-from nlpviz.networks.learning import Design, new_classifier, score_tagger, teach
+from nlpviz.networks.augmentation import in_lower_case, with_other_names
+from nlpviz.networks.conll import read_entities
+from nlpviz.networks.corpora import only_names, universal_part
+from nlpviz.networks.learning import Design, fit_tagger, new_classifier, score_tagger
 from nlpviz.networks.teacher import TEACHER, sentences_with_names, teacher_tags
 from nlpviz.networks.traces import Tagged
-from nlpviz.networks.variation import in_lower_case, with_other_names
 from nlpviz.networks.window import WindowClassifier
 from nlpviz.text.tokenisers import spacy_words
 
@@ -39,22 +39,22 @@ def kept_labels(report: Report) -> Tagged:
     path = places.cache() / f"wikipedia-entities-{WIKIPEDIA_SENTENCES}.iob2"
     if not path.exists():
         with replacing(path) as partial:
-            partial.write_text(to_conll(model_labelled_wikipedia(report)), encoding="utf-8")
+            partial.write_text(model_labelled_wikipedia(report).to_conll(), encoding="utf-8")
     return read_entities(path)
 
 
 def ner(report: Report) -> Trained:
     """Learn from everything, then settle on the conventions of the released annotation."""
     wikipedia = kept_labels(part(report, 0, 0.7))
-    draft, released = universal_ner("train"), universal_ner("dev")
+    draft, released = universal_part("train"), universal_part("dev")
     model = new_classifier(draft, models.load("vectors"), FIRST, borrow=True)
     web = draft + released
     swapped, more = (with_other_names(web, wikipedia + web, seed) for seed in (0, 1))
     varied = web + swapped + in_lower_case(more[::3] + web[::5])
-    teach(
+    fit_tagger(
         model, varied + wikipedia, FIRST, checkpoint=models.checkpoint("ner"), report=part(report, 0.7, 0.97)
     )
-    teach(model, varied + released + released, SECOND, report=part(report, 0.97, 1))
+    fit_tagger(model, varied + released + released, SECOND, report=part(report, 0.97, 1))
     return Trained(
         model,
         f"Tags people, places and organisations from a window of {FIRST.window} words: frozen skip-gram "
@@ -71,7 +71,7 @@ def ner(report: Report) -> Trained:
 
 
 def test(model: WindowClassifier) -> dict[str, float]:
-    scores = score_tagger(model, universal_ner("test"))
+    scores = score_tagger(model, universal_part("test"))
     kinds = {f"F1, {kind}": f1 for kind, f1 in zip(scores.kinds[:-1], scores.f1, strict=False)}
     return {
         "entity F1": scores.f1[-1],

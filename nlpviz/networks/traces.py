@@ -1,31 +1,15 @@
 """What the flow graph and the window classifier computed, as plain data."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.textbook.backpropagation import Flow
 
-
-@dataclass(frozen=True)
-class Node:
-    operation: str  # "input", "constant", or a key of OPERATIONS
-    arguments: tuple[int, ...] = ()  # earlier nodes
-    name: str = ""  # of an input or a named result
-    constant: float = 0.0
-
-
-@dataclass(frozen=True)
-class Graph(Plotted):
-    """An expression before any value exists. Arguments come before their users, and the output is last."""
-
-    nodes: tuple[Node, ...]
-    labels: tuple[str, ...]  # what to call each node
-
-    @property
-    def inputs(self) -> dict[str, int]:
-        return {node.name: i for i, node in enumerate(self.nodes) if node.operation == "input"}
+if TYPE_CHECKING:
+    from nlpviz.networks.graph import Graph
 
 
 class Fault(NamedTuple):
@@ -33,17 +17,6 @@ class Fault(NamedTuple):
 
     node: int
     reason: str
-
-
-class Flow(NamedTuple):
-    """The gradient that passes back along one edge: local x upstream."""
-
-    node: int
-    slot: int  # which of the node's arguments
-    argument: int
-    local: float  # ∂node/∂argument
-    upstream: float  # ∂output/∂node
-    rule: str  # the local gradient in symbols
 
 
 class Step(NamedTuple):
@@ -55,7 +28,7 @@ class Step(NamedTuple):
 class Backprop(Plotted):
     """One forward and one backward pass. A value or gradient that was never computed is NaN."""
 
-    graph: Graph
+    graph: "Graph"
     values: np.ndarray  # (node,)
     gradients: np.ndarray  # (node,) ∂output/∂node
     flows: tuple[Flow, ...]
@@ -72,6 +45,10 @@ class GradientCheck(Plotted):
     sizes: np.ndarray  # (size,)
     numeric: np.ndarray  # (input, size); NaN where a nudge leaves the function's domain
     errors: np.ndarray  # (input, size) absolute, or relative where the gradient is larger than 1
+
+    def column(self, h: float) -> int:
+        """Which of the step sizes is nearest to h."""
+        return int(np.abs(np.log(self.sizes / h)).argmin())
 
 
 @dataclass(frozen=True)
@@ -101,6 +78,13 @@ class Tagged(Plotted):
 
     def __add__(self, other: "Tagged") -> "Tagged":
         return Tagged(self.sentences + other.sentences, self.tags + other.tags)
+
+    def to_conll(self) -> str:
+        """A word and its tag on each line, and an empty line after each sentence."""
+        return "".join(
+            "".join(f"{word}\t{tag}\n" for word, tag in zip(words, tags, strict=True)) + "\n"
+            for words, tags in zip(self.sentences, self.tags, strict=True)
+        )
 
 
 @dataclass(frozen=True)
@@ -154,6 +138,27 @@ class EntityScores(Plotted):
     f1: np.ndarray
     support: np.ndarray  # gold entities
     mistakes: tuple[Mistake, ...]
+    gold: Tagged = field(repr=False)
+    predicted: Tagged = field(repr=False)
+
+    def mistakes_by(self, cause: str) -> list[Mistake]:
+        """Those with one cause, or "all"."""
+        return [mistake for mistake in self.mistakes if cause in ("all", mistake.cause)]
+
+
+@dataclass(frozen=True)
+class History(Plotted):
+    """How a tagger's training went."""
+
+    curves: dict[str, list[tuple[int, float]]]  # (step, value)
+    scores: EntityScores | None  # at the end, on all of the held-out text
+
+
+@dataclass(frozen=True)
+class VectorScores(Plotted):
+    """The same tagger's held-out scores with each set of word vectors."""
+
+    scores: dict[str, EntityScores]
 
 
 @dataclass(frozen=True)
@@ -165,3 +170,12 @@ class Drift(Plotted):
     before: np.ndarray  # (word, 2)
     after: np.ndarray
     cosines: np.ndarray  # (word, [before, after]) with the first word
+
+
+@dataclass(frozen=True)
+class Retraining:
+    """A tagger's held-out scores with its vectors frozen and retrained, and the names that moved furthest."""
+
+    frozen: EntityScores
+    retrained: EntityScores
+    drifts: dict[str, Drift]

@@ -1,43 +1,77 @@
 """What word vectors bring to a task: how sets compare on it, and what retraining does to them."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
 
+import nlpviz
 from nlpviz.core.progress import Report, ignore, part
+from nlpviz.io.files import Source, name_of
 from nlpviz.networks.corpora import Split
 from nlpviz.networks.entities import entities
 from nlpviz.networks.learning import Design, score_tagger, train_tagger
-from nlpviz.networks.traces import Drift, EntityScores, Tagged
-from nlpviz.networks.window import WindowClassifier
+from nlpviz.networks.traces import Drift, Retraining, Tagged, VectorScores
+from nlpviz.networks.window import FIRST_WORD, WindowClassifier
 from nlpviz.textbook.cosine import unit
-from nlpviz.words.vectors import Vectors
+
+if TYPE_CHECKING:
+    from nlpviz.words.vectors import Vectors
+
+COMPARING = Design(steps=300, rate=0.01)
+RETRAINING = Design(l2=0.01, steps=200, rate=0.03)
 
 
-def compare_vectors(
-    candidates: Mapping[str, Vectors], split: Split, design: Design, report: Report = ignore
-) -> dict[str, EntityScores]:
-    """Extrinsic evaluation: the same network, data and seed for each set, so only the vectors differ."""
-    scores = {}
+def compare_tagger_vectors(
+    split: Split, paths: Sequence[Source] = (), *, design: Design = COMPARING, report: Report = ignore
+) -> VectorScores:
+    """Extrinsic evaluation: one tagger's scores with the bundled vectors, two baselines and each file's."""
+    bundled, scores = nlpviz.load("vectors"), {}
+    candidates = {
+        f"skip-gram, {bundled.dim} dimensions": bundled,
+        "its first 8 principal components": fewer_dimensions(bundled, 8),
+        f"random, {bundled.dim} dimensions": random_vectors(bundled),
+        **{name_of(path): nlpviz.read_vectors(path, report=part(report, 0, 0)) for path in paths},
+    }
     for k, (name, vectors) in enumerate(candidates.items()):
         stage = part(report, k / len(candidates), (k + 1) / len(candidates), name)
-        model = train_tagger(split.train, vectors, design, report=stage)
-        scores[name] = score_tagger(model, split.held_out)
-    return scores
+        scores[name] = score_tagger(train_tagger(split.train, vectors, design, report=stage), split.held_out)
+    return VectorScores(scores)
 
 
-def random_vectors(like: Vectors, seed: int = 0) -> Vectors:
+def compare_retraining(
+    split: Split,
+    vectors: "Vectors",
+    *,
+    sentences: int = 100,
+    design: Design = RETRAINING,
+    report: Report = ignore,
+) -> Retraining:
+    """Train a tagger twice on a few evenly spaced sentences: with its word vectors frozen, and free to move."""
+    few, scores = split.train[:: max(1, len(split.train.sentences) // sentences)][:sentences], []
+    for k, name in enumerate(("frozen", "retrained")):
+        stage = part(report, k / 2, (k + 1) / 2, name)
+        model = train_tagger(few, vectors, replace(design, retrain=name == "retrained"), report=stage)
+        scores.append(score_tagger(model, split.held_out))
+    frozen, retrained = scores
+    return Retraining(
+        frozen, retrained, {word: drift(model, word) for word in most_moved(model, split.train)}
+    )
+
+
+def random_vectors(like: "Vectors") -> "Vectors":
     """The baseline: each word is still told apart, but similar words are no longer close."""
-    return Vectors(like.words, np.random.default_rng(seed).standard_normal(like.matrix.shape, np.float32))
+    return nlpviz.Vectors(like.words, np.random.default_rng(0).standard_normal(like.matrix.shape, np.float32))
 
 
-def fewer_dimensions(vectors: Vectors, dimensions: int) -> Vectors:
+def fewer_dimensions(vectors: "Vectors", dimensions: int) -> "Vectors":
     """The first principal components."""
     x = unit(vectors.matrix)
     centred = x - x.mean(0)
     axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, ::-1]
-    return Vectors(vectors.words, centred @ axes[:, :dimensions])
+    return nlpviz.Vectors(vectors.words, centred @ axes[:, :dimensions])
 
 
 @torch.no_grad()
@@ -46,20 +80,18 @@ def most_moved(model: WindowClassifier, text: Tagged, count: int = 20) -> list[s
     pairs = zip(text.sentences, text.tags, strict=True)
     names = {words[start] for words, tags in pairs for start, end, _ in entities(tags) if end == start + 1}
     found = map(model.vocabulary.find, (name for name in names if len(name) > 2))
-    rows = torch.tensor(sorted({row + 2 for row in found if row is not None}), dtype=torch.long)
+    rows = torch.tensor(sorted({FIRST_WORD + row for row in found if row is not None}), dtype=torch.long)
     distances = (model.vectors(rows) - model.L[rows]).norm(dim=1)
     furthest = rows[distances.argsort(descending=True)[: min(count, int(distances.count_nonzero()))]]
-    return [model.vocabulary.words[row - 2] for row in furthest.tolist()]
+    return [model.vocabulary.words[row - FIRST_WORD] for row in furthest.tolist()]
 
 
 @torch.no_grad()
 def drift(model: WindowClassifier, word: str, neighbours: int = 10) -> Drift:
     """Only words seen in training get a gradient, so they leave their unseen neighbours behind."""
     words = [word, *(near for near, _ in model.vocabulary.neighbours(word, neighbours))]
-    rows = torch.tensor([model.vocabulary.row(each) + 2 for each in words])
-    both = np.stack(
-        [model.L[rows].numpy(), model.vectors(rows).numpy()]
-    )  # (before or after, word, dimension)
+    rows = torch.tensor([FIRST_WORD + model.vocabulary.row(each) for each in words])
+    both = torch.stack([model.L[rows], model.vectors(rows)]).numpy()  # (before or after, word, dimension)
     centred = both - both.mean((0, 1))
     plane = np.linalg.svd(np.concatenate(centred), full_matrices=False).Vh[:2].T  # one plane for both
     before, after = np.pad(centred @ plane, ((0, 0), (0, 0), (0, 2 - plane.shape[1])))

@@ -1,24 +1,26 @@
-"""The window classifier (Collobert et al., 2011): a word's tag from its own vector and its neighbours'."""
+"""The entity tagger: the textbook's window classifier, with its word vectors and its spelling vectors."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+import nlpviz
 from nlpviz.core.errors import InputError
-from nlpviz.io.models import load
-from nlpviz.networks.entities import entities
+from nlpviz.networks.entities import best_legal_tags, entities
 from nlpviz.networks.spelling import SPELLINGS, spelling_rows
-from nlpviz.networks.traces import Entity, WindowPass
-from nlpviz.networks.viterbi import best_legal_tags
+from nlpviz.networks.traces import Entity, History, Tagged, WindowGradients, WindowPass
 from nlpviz.nn.training import StoredModule
 from nlpviz.textbook.cosine import unit
-from nlpviz.words.vectors import Vectors
+from nlpviz.textbook.window_classifier import LOSSES, Weights, backward, forward
 
-PADDING, UNKNOWN = 0, 1  # the first two rows of L
+if TYPE_CHECKING:
+    from nlpviz.words.vectors import Vectors
+
+PADDING, UNKNOWN, FIRST_WORD = 0, 1, 2  # rows of L, the table of word vectors
 SPELLING_DIMENSIONS = {"none": 0, "capitals": 8, "affixes": 32}
 WINDOWS_AT_ONCE = 2048
 
@@ -31,17 +33,12 @@ class Windows(NamedTuple):
     words: Tensor  # (window, position) distinct words
 
 
-class Layers(NamedTuple):
-    z: Tensor
-    a: Tensor
-    s: Tensor
-
-
 class WindowClassifier(StoredModule):
     """`words` names the rows of L. Given their fingerprint as `bundled`, L borrows the bundled vectors."""
 
     kind = "window-classifier"
     L: Tensor
+    history: History | None = None  # of its training; a saved model has none
 
     def __init__(
         self,
@@ -62,32 +59,31 @@ class WindowClassifier(StoredModule):
         )  # fmt: skip
         self.tags, self.radius, self.spelling = tuple(tags), radius, spelling
         if bundled is None:
-            self.register_buffer("L", torch.zeros(2 + len(words), dimensions))
+            self.register_buffer("L", torch.zeros(FIRST_WORD + len(words), dimensions))
         else:
-            if fingerprint(vectors := load("vectors")) != bundled:
+            if fingerprint(vectors := nlpviz.load("vectors")) != bundled:
                 raise InputError("The bundled vectors have changed: run “nlpviz train ner”.")
             words = vectors.words
             self.register_buffer("L", lookup_table(vectors), persistent=False)
-        self.vocabulary = Vectors(tuple(words), self.L[2:].numpy())
+        self.vocabulary = nlpviz.Vectors(tuple(words), self.L[FIRST_WORD:].numpy())
 
         # Retraining learns a shift for some rows of L, which is the same as moving them, and cheaper.
         moving = torch.tensor([PADDING, UNKNOWN, *retrained])
-        self.shift_of = torch.zeros(len(self.L), dtype=torch.long).index_put(
-            (moving,), torch.arange(len(moving)) + 1
-        )
-        self.shift = nn.Embedding.from_pretrained(
-            torch.zeros(1 + len(moving), dimensions), False, padding_idx=0
-        )
+        self.shift_of = torch.zeros(len(self.L), dtype=torch.long)  # shift 0 stays zero, for the other rows
+        self.shift_of[moving] = 1 + torch.arange(len(moving))
+        shifts = torch.zeros(1 + len(moving), dimensions)
+        self.shift = nn.Embedding.from_pretrained(shifts, freeze=False, padding_idx=0)
         self.letters = nn.Parameter(0.1 * torch.randn(SPELLINGS[spelling][1], SPELLING_DIMENSIONS[spelling]))
 
         inputs = (2 * radius + 1) * (dimensions + SPELLING_DIMENSIONS[spelling])
         self.hidden = nn.Linear(inputs, hidden) if hidden else None  # W, b
         self.output = nn.Linear(hidden or inputs, len(tags))  # Uᵀ, c
 
-    def forward(self, x: Tensor) -> Layers:
-        z = self.hidden(x) if self.hidden else x  # z = Wx + b
-        a = z.tanh() if self.hidden else x  # a = f(z)
-        return Layers(z, a, self.output(a))  # s = Uᵀa + c
+    def weights(self) -> Weights:
+        U, c = self.output.weight.T, self.output.bias
+        if self.hidden is None:
+            return Weights(torch.zeros(0, len(U)), torch.zeros(0), U, c)
+        return Weights(self.hidden.weight, self.hidden.bias, U, c)
 
     def vectors(self, rows: Tensor) -> Tensor:
         return self.L[rows] + self.shift(self.shift_of[rows])
@@ -109,26 +105,27 @@ class WindowClassifier(StoredModule):
                 raise InputError("Give each sentence as a list of words, not as one string.")
             stream += [numbers.setdefault(word, len(numbers) + 1) for word in sentence] + [0] * self.radius
         found = map(self.vocabulary.find, numbers)
-        rows = torch.tensor([PADDING, *(UNKNOWN if row is None else row + 2 for row in found)])
+        rows = torch.tensor([PADDING, *(UNKNOWN if row is None else FIRST_WORD + row for row in found)])
         spellings = torch.tensor(
             [spelling_rows(word, self.spelling) for word in ("", *numbers)], dtype=torch.long
         )
         text = torch.tensor(stream, dtype=torch.long)
-        return Windows(rows, spellings, text[text.nonzero() + torch.arange(-self.radius, self.radius + 1)])
+        centres, offsets = text.nonzero(), torch.arange(-self.radius, self.radius + 1)
+        return Windows(rows, spellings, text[centres + offsets])
 
     @torch.no_grad()
-    def scores(self, windows: Windows) -> Tensor:
-        """(window, tag)"""
-        table = self.embed(windows.rows, windows.spellings)
-        return torch.cat([self(table[part].flatten(1)).s for part in windows.words.split(WINDOWS_AT_ONCE)])
-
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         """IOB2 tags for each list of words."""
-        lengths = np.array([len(sentence) for sentence in sentences], np.int64)
-        best = iter(
-            best_legal_tags(self.scores(self.windows(sentences)).numpy(), lengths, self.tags).tolist()
-        )
-        return [[self.tags[next(best)] for _ in sentence] for sentence in sentences]
+        rows, spellings, words = self.windows(sentences)
+        table, scores = self.embed(rows, spellings), []
+        for part in words.split(WINDOWS_AT_ONCE):
+            _, _, s = forward(table[part].flatten(1), self.weights())
+            scores.append(s)
+        return best_legal_tags(torch.cat(scores).numpy(), [len(each) for each in sentences], self.tags)
+
+    def tagged(self, sentences: Sequence[Sequence[str]]) -> Tagged:
+        """The words together with their tags, to plot or to save."""
+        return Tagged(tuple(map(tuple, sentences)), tuple(map(tuple, self.tag(sentences))))
 
     def entities(self, sentences: Sequence[Sequence[str]]) -> list[list[Entity]]:
         """The entities of each list of words, as (start, end, kind). `end` is one past the last word."""
@@ -144,22 +141,8 @@ class WindowClassifier(StoredModule):
         rows, spellings, words = self.windows([sentence])
         window = words[position]
         x = self.embed(rows[window], spellings[window]).flatten()
-        z, a, s = self(x)
-        W, b = (
-            (self.hidden.weight, self.hidden.bias)
-            if self.hidden
-            else (torch.zeros(0, len(x)), torch.zeros(0))
-        )
-        arrays = {
-            "x": x,
-            "W": W,
-            "b": b,
-            "z": z,
-            "a": a,
-            "U": self.output.weight.T,
-            "c": self.output.bias,
-            "s": s,
-        }
+        (z,), (a,), (s,) = forward(x[None], self.weights())
+        arrays = {"x": x, "z": z, "a": a, "s": s, "y": s.softmax(0), **self.weights()._asdict()}
         around = range(position - self.radius, position + self.radius + 1)
         return WindowPass(
             words=tuple(sentence[i] if 0 <= i < len(sentence) else "" for i in around),
@@ -167,17 +150,28 @@ class WindowClassifier(StoredModule):
             dimensions=self.L.shape[1],
             tags=self.tags,
             loss=self.settings["loss"],
-            y=s.softmax(0).numpy(),
             **{name: array.detach().numpy().copy() for name, array in arrays.items()},
         )
 
+    @torch.no_grad()
+    def gradients(self, sentence: Sequence[str], position: int, target: str) -> WindowGradients:
+        """One word's backward pass, if its right tag is `target`."""
+        if target not in self.tags:
+            raise InputError(f"“{target}” is not one of the tags {', '.join(self.tags)}.")
+        window = self.look(sentence, position)
+        one_hot = np.eye(len(self.tags))[self.tags.index(target)]
+        x, a, s, t = (torch.tensor(row[None]).double() for row in (window.x, window.a, window.s, one_hot))
+        (J,), (e,) = LOSSES[window.loss](s, t)
+        (dW, delta, dU, _), (dx,) = backward(x, a, e[None], Weights(*(w.double() for w in self.weights())))
+        return WindowGradients(window, one_hot, float(J), *(each.numpy() for each in (e, dU, delta, dW, dx)))
 
-def lookup_table(vectors: Vectors) -> Tensor:
+
+def lookup_table(vectors: "Vectors") -> Tensor:
     """L: two rows of zeros, then the vectors, centred and scaled so that any set trains alike."""
     x = unit(vectors.matrix)
     centred = x - x.mean(0)
-    return nn.functional.pad(torch.from_numpy(centred / (2 * centred.std() + 1e-9)), (0, 0, 2, 0))
+    return nn.functional.pad(torch.from_numpy(centred / (2 * centred.std() + 1e-9)), (0, 0, FIRST_WORD, 0))
 
 
-def fingerprint(vectors: Vectors) -> int:
+def fingerprint(vectors: "Vectors") -> int:
     return crc32(vectors.matrix[:100].tobytes())

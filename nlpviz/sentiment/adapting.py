@@ -24,6 +24,7 @@ FEWEST, NEW_WORDS, MOST_HELD_OUT, BATCH_TOKENS = 5, 10_000, 1000, 800
 def score_reviews(
     reviews: Reviews | Source, model: Classifier | None = None, report: Report = ignore
 ) -> Scored:
+    """P(positive) for each text, by the bundled classifier unless another is given."""
     reviews = reviews if isinstance(reviews, Reviews) else read_reviews(reviews)
     return Scored(reviews, (model or models.load("sentiment")).predict(reviews.texts, report))
 

@@ -9,21 +9,18 @@ from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.sentiment.classifier import Classifier
 from nlpviz.sentiment.traces import Drift, Floats, Neighbour
+from nlpviz.textbook.cosine import unit
 
 LENGTH = 6.0  # of each starting vector
 COMMON = 3000  # the reviews' commonest words: training saw enough of them to move them
 NEIGHBOURS = 7
 
 
-def _unit(x: Floats) -> Floats:
-    return x / np.linalg.norm(x, axis=-1, keepdims=True)
-
-
 @cache
 def starting_vectors() -> dict[str, Floats]:
     """The bundled skip-gram vectors, centred and of one length, as the classifier's training began."""
     vectors = models.load("vectors")
-    return dict(zip(vectors.words, LENGTH * _unit(vectors.matrix - vectors.matrix.mean(0)), strict=True))
+    return dict(zip(vectors.words, LENGTH * unit(vectors.matrix - vectors.matrix.mean(0)), strict=True))
 
 
 def _both(model: Classifier, words: Sequence[str]) -> Floats:
@@ -45,11 +42,11 @@ def drift(pairs: Sequence[tuple[str, str]] = (("good", "bad"),)) -> Drift:
     common = [w for w in model.vocabulary.words[:COMMON] if w in starting_vectors() and w != words[0]]
     z = model.scores(list(model.vocabulary.encode(common)[:, None]))
     others, E = _both(model, common), _both(model, words)
-    direction = _unit((z - z.mean()) @ (others[1] - others[0]))  # the way that positive words moved
-    near = np.einsum("swd,sd->sw", _unit(others), _unit(E[:, 0]))
+    direction = unit((z - z.mean()) @ (others[1] - others[0]))  # the way that positive words moved
+    near = np.einsum("swd,sd->sw", unit(others), unit(E[:, 0]))
     return Drift(
         pairs=pairs,
-        cosines=(_unit(E[:, 0::2]) * _unit(E[:, 1::2])).sum(-1),
+        cosines=(unit(E[:, 0::2]) * unit(E[:, 1::2])).sum(-1),
         places=(E @ direction).reshape(2, -1, 2),
         neighbours=tuple(
             tuple(Neighbour(common[i], float(row[i]), float(z[i])) for i in np.argsort(-row)[:NEIGHBOURS])

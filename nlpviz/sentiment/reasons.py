@@ -3,6 +3,7 @@
 import numpy as np
 import torch
 from scipy.special import expit
+from torch import Tensor
 
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
@@ -11,6 +12,7 @@ from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.traces import Floats, Verdict
 from nlpviz.text.tokenisers import sst_words
 from nlpviz.text.vocabulary import Ids
+from nlpviz.textbook.word_importance import gradient_estimate, occlusion
 
 
 def word_by_word(model: Classifier, rows: list[Ids]) -> Floats:
@@ -21,24 +23,7 @@ def word_by_word(model: Classifier, rows: list[Ids]) -> Floats:
     return np.concatenate([(earlier[i] + part) / (i + 1) for i, part in enumerate(parts)])
 
 
-def occlusion(model: Classifier, row: Ids) -> Floats:
-    """How far z falls when each word in turn becomes <unk>."""
-    hidden = np.where(np.eye(len(row), dtype=bool), model.vocabulary.unknown, row)
-    z = model.scores([row, *hidden])
-    return np.asarray(z[0] - z[1:])
-
-
-@torch.enable_grad()
-def gradient(model: Classifier, row: Ids) -> tuple[float, Floats, Floats]:
-    """z, the first-order estimate of the same fall, and the states as (layer, direction, time, unit)."""
-    x = model.embed(torch.from_numpy(row)[None]).detach().requires_grad_()
-    z, states = model(x)
-    (dz_dx,) = torch.autograd.grad(z, x)
-    fall = (dz_dx * (x - model.embedding.weight[model.vocabulary.unknown])).sum(-1)[0]
-    h = torch.cat(states).unflatten(-1, (2, -1)).transpose(1, 2)
-    return z.item(), fall.detach().numpy(), h.detach().numpy()
-
-
+@torch.no_grad()
 def verdict(text: str, model: Classifier | None = None) -> Verdict:
     """The verdict on a text with its working, by the bundled classifier unless another is given."""
     model = model or models.load("sentiment")
@@ -46,14 +31,21 @@ def verdict(text: str, model: Classifier | None = None) -> Verdict:
         raise InputError("The text has no words to read.")
     ids = model.vocabulary.encode(tokens)
     rows = [ids[part] for part in passages(tokens)]
-    z, falls, states = zip(*(gradient(model, row) for row in rows), strict=True)
+    vectors = [model.embed(torch.from_numpy(row)) for row in rows]
+    z, states = zip(*(model(x[None]) for x in vectors), strict=True)
+    h = torch.cat([torch.cat(layers) for layers in states], 1)  # (layer, token, direction × unit)
+
+    def z_of(x: Tensor) -> Tensor:
+        return model(x)[0] / len(rows)  # a passage's share of the mean
+
+    blank = model.embedding.weight[model.vocabulary.unknown]
     return Verdict(
         tokens=tuple(tokens),
         unknown=ids == model.vocabulary.unknown,
-        z=float(np.mean(z)),
+        z=float(torch.cat(z).double().mean()),
         so_far=expit(word_by_word(model, rows)),
-        occlusion=np.concatenate([occlusion(model, row) for row in rows]) / len(rows),
-        gradient=np.concatenate(falls) / len(rows),
-        states=np.concatenate(states, 2),
+        occlusion=torch.cat([occlusion(z_of, x, blank) for x in vectors]).numpy(),
+        gradient=torch.cat([gradient_estimate(z_of, x, blank) for x in vectors]).numpy(),
+        states=torch.stack(h.chunk(2, dim=2), 1).numpy(),
         passages=len(rows),
     )

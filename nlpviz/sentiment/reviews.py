@@ -27,25 +27,25 @@ _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?(e[+-]?\d+)?")
 _LABEL_FIRST = re.compile(r"(?:__label__(\S+)|([+-]?\d)) +([^\t]+)")  # fastText's and SST's lines
 
 
-def read_reviews(source: Source, *, positive: str = "") -> Reviews:
+def read_reviews(path: Source, *, positive: str = "") -> Reviews:
     """A text to a line, or a table with a column of texts and perhaps one of labels.
 
     `positive` names the positive label, for labels that do not speak for themselves.
     """
-    lines = [line.strip() for line in read_text(source).split("\n") if line.strip()]
+    lines = [line.strip() for line in read_text(path).split("\n") if line.strip()]
     if lines and all(map(_LABEL_FIRST.fullmatch, lines)):
         rows = [["label", "text"], *(line.removeprefix("__label__").split(None, 1) for line in lines)]
     else:
-        rows = read_table(source)
+        rows = read_table(path)
     header, columns = _header(rows)
     if not columns:
-        raise InputError(f"{name_of(source)} has a header but no texts.")
+        raise InputError(f"{name_of(path)} has a header but no texts.")
     written = [0 if _labels_like(column) else sum(map(len, column)) for column in columns]
     text = next((header.index(name) for name in TEXT_NAMES if name in header), int(np.argmax(written)))
     label = _label_column(header, columns, text, _plain(positive))
     kept = [i for i, cell in enumerate(columns[text]) if cell]
     if text == label or not any(any(map(str.isalpha, columns[text][i])) for i in kept):
-        raise InputError(f"{name_of(source)} has no column of texts.")
+        raise InputError(f"{name_of(path)} has no column of texts.")
     texts = tuple(columns[text][i] for i in kept)
     where = f"Texts in column {text + 1}" + (f" (under “{header[text][:30]}”)" if header else "")
     if label is None:

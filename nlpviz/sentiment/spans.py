@@ -12,20 +12,20 @@ TAGS = ("O", "B-negative", "I-negative", "B-positive", "I-positive")
 
 def to_tags(spans: Sequence[Span], length: int) -> Ids:
     tags = np.zeros(length, np.int64)
-    for start, end, positive in spans:
-        tags[start:end] = 4 if positive else 2
-        tags[start] -= 1
+    for span in spans:
+        tags[span.start : span.end] = TAGS.index(f"I-{span.polarity}")
+        tags[span.start] = TAGS.index(f"B-{span.polarity}")
     return tags
 
 
 def to_spans(tags: Ids) -> list[Span]:
     """An I that continues nothing starts a span, as in the CoNLL scorer."""
     spans: list[Span] = []
-    for t, tag in enumerate(tags.tolist()):
-        if tag in (2, 4) and spans and spans[-1][1:] == (t, tag > 2):
+    for t, tag in enumerate(TAGS[k] for k in tags.tolist()):
+        if spans and spans[-1].end == t and tag == f"I-{spans[-1].polarity}":
             spans[-1] = spans[-1]._replace(end=t + 1)
-        elif tag:
-            spans.append(Span(t, t + 1, tag > 2))
+        elif tag != "O":
+            spans.append(Span(t, t + 1, tag.endswith("positive")))
     return spans
 
 
@@ -34,7 +34,7 @@ def agreement(found: Sequence[Sequence[Span]], true: Sequence[Sequence[Span]], *
     share of its words that the other side covers ("proportional overlap")."""
 
     def credit(a: Span, b: Span) -> float:
-        shared = max(min(a.end, b.end) - max(a.start, b.start), 0) * (a.positive == b.positive)
+        shared = max(min(a.end, b.end) - max(a.start, b.start), 0) if a.positive == b.positive else 0
         return float(a == b) if exact else shared / (a.end - a.start)
 
     def covered(these: Sequence[Sequence[Span]], those: Sequence[Sequence[Span]]) -> float:

@@ -10,11 +10,12 @@ import torch
 from torch import Generator, Tensor, nn
 
 from nlpviz.core.errors import InputError
+from nlpviz.io import models
 from nlpviz.nn.batches import by_length
 from nlpviz.sentiment.layers import DeepLSTM, WordReader
 from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.spans import TAGS, to_spans
-from nlpviz.sentiment.traces import Floats, Opinions
+from nlpviz.sentiment.traces import Floats, Opinions, ShapeScores
 from nlpviz.text.tokenisers import sst_words
 
 SHAPES = {  # units, layers, directions
@@ -63,4 +64,8 @@ class OpinionTaggers(WordReader):
             raise InputError("The text has no words to read.")
         p = np.concatenate(self.probabilities([tokens[part] for part in passages(tokens)]))
         p = p[:, list(SHAPES).index(shape)]
-        return Opinions(tuple(tokens), tuple(to_spans(p.argmax(-1))), p)
+        return Opinions(tuple(tokens), tuple(to_spans(p.argmax(-1))), p, shape)
+
+    def card_scores(self) -> ShapeScores:
+        """Each shape's precision, recall and F1, from the bundled taggers' card."""
+        return ShapeScores(models.card("opinions")["scores"])

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.io.tables import Columns
 
 Floats = NDArray[np.floating]
-Flags = NDArray[np.bool_]
+CLASSES = ("negative", "positive")
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +18,7 @@ class Verdict(Plotted):
     """One text's verdict and its reasons. Scores are log-odds z, so that P(positive) = σ(z)."""
 
     tokens: tuple[str, ...]
-    unknown: Flags  # (token,): read as <unk>
+    unknown: NDArray[np.bool_]  # (token,): read as <unk>
     z: float
     so_far: Floats  # (token,): P(positive) if the text stopped after this token
     occlusion: Floats  # (token,): z minus z with this token hidden
@@ -35,12 +36,24 @@ class Span(NamedTuple):
     end: int  # one past the last word
     positive: bool
 
+    @property
+    def polarity(self) -> str:
+        return CLASSES[self.positive]
+
 
 @dataclass(frozen=True)
 class Opinions(Plotted):
     tokens: tuple[str, ...]
     spans: tuple[Span, ...]
     probabilities: Floats  # (token, tag)
+    shape: str  # of the tagger
+
+
+@dataclass(frozen=True)
+class ShapeScores(Plotted):
+    """The bundled opinion taggers' test scores, in percent."""
+
+    scores: dict[str, float]  # by "shape: measure"
 
 
 class Agreement(NamedTuple):
@@ -92,6 +105,26 @@ class Scored(Plotted):
     @property
     def accuracy(self) -> float:
         return float(self.confusion.trace() / max(self.confusion.sum(), 1))
+
+    def worst_first(self, cell: tuple[str, str] | None = None) -> NDArray[np.intp]:
+        """The texts' rows, from the worst mistake down. `cell` keeps those of one (label, verdict)."""
+        p, labels = self.probabilities, self.reviews.labels
+        rows = np.argsort(-np.nan_to_num(abs(p - labels)), kind="stable")
+        if cell is None:
+            return rows
+        label, verdict = map(CLASSES.index, cell)
+        return rows[(labels[rows] == label) & ((p[rows] > 0.5) == verdict)]
+
+    def columns(self, rows: NDArray[np.intp] | None = None) -> Columns:
+        """Each text with its score, verdict and label: these rows, or all in the file's order."""
+        rows = np.arange(len(self.probabilities)) if rows is None else rows
+        p, labels = self.probabilities[rows], self.reviews.labels[rows]
+        return {
+            "text": [self.reviews.texts[i] for i in rows],
+            "P(positive)": p.round(4),
+            "verdict": [CLASSES[int(each > 0.5)] for each in p],
+            "label": ["" if np.isnan(label) else CLASSES[int(label)] for label in labels],
+        }
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,8 @@ def opinion_spans(phrase: Phrase, start: int = 0) -> list[Span]:
 
     So "a lovely film" gives "lovely", while "not good" and "funny and moving" stay whole.
     """
-    parts = sorted(abs(child.polarity + phrase.polarity) for child in phrase.children)
-    if phrase.polarity and len(phrase.tokens) <= LONGEST_OPINION and parts != [1, 2]:
+    is_padded = {child.polarity for child in phrase.children} == {0, phrase.polarity}  # by a neutral part
+    if phrase.polarity and len(phrase.tokens) <= LONGEST_OPINION and not is_padded:
         words = [t for t, token in enumerate(phrase.tokens, start) if token[-1].isalnum()]
         return [Span(words[0], words[-1] + 1, phrase.polarity > 0)] if words else []
     found = []

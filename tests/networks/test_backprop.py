@@ -3,41 +3,7 @@ import pytest
 import torch
 
 from nlpviz.core.errors import InputError
-from nlpviz.networks.backprop import backpropagate, check_gradients, evaluate
-from nlpviz.networks.descent import descend
-from nlpviz.networks.expressions import flow_graph, read_values
-
-CASES = {
-    "(x + y) z": lambda x, y, z: (x + y) * z,
-    "x^y + y**z^2": lambda x, y, z: x**y + y ** (z**2),
-    "-x^2 + 2^-y − z²": lambda x, y, z: -(x**2) + 2**-y - z**2,
-    "x / y / z - x - y": lambda x, y, z: x / y / z - x - y,
-    "2x y·z + 1e-1x": lambda x, y, z: 2 * x * y * z + 0.1 * x,
-    "h = tanh(x y); k = h h\nσ(k + h z)": lambda x, y, z: (
-        (x * y).tanh() ** 2 + (x * y).tanh() * z
-    ).sigmoid(),
-    "exp(z) ln(x) sqrt(y) + Sin (x) cos(z)": lambda x, y, z: z.exp() * x.log() * y.sqrt() + x.sin() * z.cos(),
-    "max(x, y) min(y, z) + relu(z) + relu(x) + abs(z)": lambda x, y, z: y * z + z.relu() + x.relu() + z.abs(),
-}
-VALUES = {"x": 0.7, "y": 1.3, "z": -0.4}
-
-
-@pytest.mark.parametrize("expression", CASES)
-def test_equals_pytorch_and_finite_differences(expression):
-    leaves = {name: torch.tensor(v, dtype=torch.float64, requires_grad=True) for name, v in VALUES.items()}
-    expected = CASES[expression](**leaves)
-    expected.backward()
-    trace = backpropagate(expression, VALUES)
-    assert trace.values[-1] == pytest.approx(expected.item())
-    for name, node in trace.graph.inputs.items():
-        assert trace.gradients[node] == pytest.approx(leaves[name].grad.item())
-    assert check_gradients(trace).errors[:, 4].max() < 1e-8
-
-
-def test_a_node_used_twice_sums_its_edges():
-    trace = backpropagate("x * x + x", {"x": 3})
-    assert [f.local * f.upstream for f in trace.flows if f.argument == 0] == [1, 3, 3]
-    assert trace.gradients[0] == 7
+from nlpviz.networks.expressions import backpropagate, flow_graph, read_values
 
 
 @pytest.mark.parametrize(
@@ -83,6 +49,11 @@ def test_refusals_name_the_cause(expression, message):
         flow_graph(expression)
 
 
+def test_a_constant_needs_no_slope():
+    trace = backpropagate("x^2 + sqrt(0)", {"x": -3})
+    assert trace.fault is None and trace.gradients[0] == -6
+
+
 def test_values():
     assert read_values("w=−.5; x = [1, 2 3]\nb: 1e2,") == {"w": [-0.5], "x": [1, 2, 3], "b": [100]}
     for text in ("x = 1,5", "x", "x = []", "x = 1, x = 2", "x = nan"):
@@ -92,14 +63,14 @@ def test_values():
 
 def test_lazy_evaluation_needs_only_the_inputs_upstream():
     graph = flow_graph("y = w x; (y - t)^2")
-    trace = evaluate(graph, {"w": 2, "x": 3}, graph.labels.index("y"))
+    trace = graph.evaluate({"w": 2, "x": 3}, graph.labels.index("y"))
     assert trace.fault is None
     assert trace.values[np.isfinite(trace.values)].tolist() == [2, 3, 6]
 
 
 def test_descent_follows_pytorchs_gradients():
     xs, ts = [1.0, 2.0, 3.0], [2.0, 4.0, 7.0]
-    descent = descend(flow_graph("(w x - t)^2"), {"w": 0.0}, {"x": xs, "t": ts}, rate=0.05, steps=7)
+    descent = flow_graph("(w x - t)^2").descend({"w": 0.0}, {"x": xs, "t": ts}, rate=0.05, steps=7)
     w = torch.zeros((), dtype=torch.float64, requires_grad=True)
     for step in range(7):
         (gradient,) = torch.autograd.grad((w * xs[step % 3] - ts[step % 3]) ** 2, w)

@@ -6,10 +6,15 @@ from seqeval.metrics import classification_report
 
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Upload
-from nlpviz.networks.conll import read_entities, to_conll
+from nlpviz.networks.conll import read_entities
 from nlpviz.networks.corpora import UNER
 from nlpviz.networks.entities import entities, score_entities
 from nlpviz.networks.traces import Tagged
+
+
+def scores_of(gold, predicted):
+    return score_entities(Tagged(gold, gold), Tagged(gold, predicted))
+
 
 CLEAN = Tagged(
     (("Ada", "King", ",", "#"), ('"', "Oslo", "7")), (("B-PER", "I-PER", "O", "O"), ("O", "B-LOC", "O"))
@@ -36,7 +41,7 @@ def test_every_form_reads_alike(form):
 
 
 def test_written_files_read_back():
-    assert read_entities(Upload("names.iob2.gz", gzip.compress(to_conll(CLEAN).encode()))) == CLEAN
+    assert read_entities(Upload("names.iob2.gz", gzip.compress(CLEAN.to_conll().encode()))) == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -59,7 +64,7 @@ def test_scores_equal_seqevals(prefixes):
     tags = ["O"] * 4 + [f"{prefix}-{kind}" for prefix in prefixes for kind in ("LOC", "PER")]
     gold = [chance.choices(tags, k=chance.randint(1, 9)) for _ in range(300)]
     predicted = [[tag if chance.random() < 0.7 else chance.choice(tags) for tag in line] for line in gold]
-    ours, theirs = score_entities(gold, predicted), classification_report(gold, predicted, output_dict=True)
+    ours, theirs = scores_of(gold, predicted), classification_report(gold, predicted, output_dict=True)
     for k, kind in enumerate(("LOC", "PER", "micro avg")):
         found = ours.precision[k] / 100, ours.recall[k] / 100, ours.f1[k] / 100, ours.support[k]
         assert found == pytest.approx(tuple(theirs[kind].values()))
@@ -68,6 +73,6 @@ def test_scores_equal_seqevals(prefixes):
 def test_each_mistake_gets_its_cause():
     gold = [["B-PER", "I-PER", "O", "B-LOC", "O", "B-ORG", "O", "O"]]
     predicted = [["B-PER", "O", "O", "B-ORG", "O", "O", "O", "B-PER"]]
-    causes = [mistake.cause for mistake in score_entities(gold, predicted).mistakes]
+    causes = [mistake.cause for mistake in scores_of(gold, predicted).mistakes]
     assert causes == ["wrong boundary", "wrong type", "missed", "spurious"]
     assert entities(gold[0])[0] == (0, 2, "PER")

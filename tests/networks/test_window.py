@@ -6,10 +6,10 @@ import torch
 
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
-from nlpviz.networks.backward import window_gradients
-from nlpviz.networks.learning import LOSSES, Design, new_classifier, train_tagger
-from nlpviz.networks.transfer import compare_vectors, drift, most_moved, random_vectors
-from nlpviz.networks.viterbi import best_legal_tags
+from nlpviz.networks.entities import best_legal_tags, entities
+from nlpviz.networks.learning import Design, new_classifier, score_tagger, train_tagger
+from nlpviz.networks.transfer import drift, most_moved, random_vectors
+from nlpviz.textbook.window_classifier import LOSSES, forward
 
 QUICK = {"steps": 80, "hidden": 16, "rate": 0.03, "batch": 128}
 
@@ -18,18 +18,18 @@ QUICK = {"steps": 80, "hidden": 16, "rate": 0.03, "batch": 128}
 @pytest.mark.parametrize("loss", LOSSES)
 def test_the_matrix_backward_pass_equals_autograd(split, clustered, hidden, loss):
     model = new_classifier(split.train, clustered, Design(hidden=hidden, loss=loss))
-    forward = model.look(["Anna", "flew", "to", "Zzyzx"], 3)
-    ours = window_gradients(forward, "B-LOC")
-    x = torch.tensor(forward.x, requires_grad=True)
-    reference = {"cross-entropy": torch.nn.functional.cross_entropy, "max-margin": LOSSES["max-margin"]}[loss]
-    J = reference(model(x).s[None], torch.tensor([model.tags.index("B-LOC")])).sum()
+    ours = model.gradients(["Anna", "flew", "to", "Zzyzx"], 3, "B-LOC")
+    x, right = torch.tensor(ours.forward.x, requires_grad=True), model.tags.index("B-LOC")
+    (s,) = forward(x[None], model.weights())[-1]
+    rival = max(score for k, score in enumerate(s) if k != right)
+    J = -s.log_softmax(0)[right] if loss == "cross-entropy" else (1 - s[right] + rival).relu()
     J.backward()
     pairs = [(ours.loss, J.detach()), (ours.dx, x.grad), (ours.dU.T, model.output.weight.grad)]
     if hidden:
         pairs += [(ours.dW, model.hidden.weight.grad), (ours.delta, model.hidden.bias.grad)]
     for found, expected in pairs:
         np.testing.assert_allclose(found, expected, atol=1e-5)
-    assert forward.words == ("flew", "to", "Zzyzx", "", "")
+    assert ours.forward.words == ("flew", "to", "Zzyzx", "", "")
 
 
 def test_viterbi_equals_trying_every_legal_sequence():
@@ -43,14 +43,19 @@ def test_viterbi_equals_trying_every_legal_sequence():
     for part in np.split(scores, lengths.cumsum()[:-1]):
         runs = filter(legal, product(range(5), repeat=len(part)))
         expected += max(runs, key=lambda run, part=part: sum(part[i, k] for i, k in enumerate(run)))
-    assert best_legal_tags(scores, lengths, tags).tolist() == expected != scores.argmax(1).tolist()
+    found = best_legal_tags(scores, lengths, tags)
+    assert list(map(len, found)) == lengths.tolist()
+    assert [tags.index(tag) for run in found for tag in run] == expected != scores.argmax(1).tolist()
 
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_only_informative_vectors_carry_over_to_new_names(split, clustered, loss):
-    candidates = {"clustered": clustered, "random": random_vectors(clustered)}
-    scores = compare_vectors(candidates, split, Design(loss=loss, **QUICK))
-    assert scores["clustered"].f1[-1] > 85 > 65 > scores["random"].f1[-1]
+    taggers = (
+        train_tagger(split.train, vectors, Design(loss=loss, **QUICK))
+        for vectors in (clustered, random_vectors(clustered))
+    )
+    informed, random = (score_tagger(tagger, split.held_out).f1[-1] for tagger in taggers)
+    assert informed > 85 > 65 > random
 
 
 def test_l2_shrinks_the_weights(split, clustered):
@@ -75,5 +80,6 @@ def test_a_saved_model_tags_alike(split, clustered, tmp_path, spelling, window):
     assert loaded.tag(sentences) == model.tag(sentences)
     assert list(map(len, loaded.tag(sentences))) == list(map(len, sentences))
     assert loaded.tag([]) == []
+    assert loaded.entities(sentences) == list(map(entities, model.tag(sentences)))
     with pytest.raises(InputError, match="list of words"):
         loaded.tag(["Anna flew"])

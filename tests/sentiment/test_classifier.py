@@ -9,7 +9,6 @@ from nlpviz.core.errors import InputError
 from nlpviz.io.models import card
 from nlpviz.sentiment.adapting import score_reviews, train_sentiment
 from nlpviz.sentiment.drift import drift
-from nlpviz.sentiment.examples import gadget_reviews
 from nlpviz.sentiment.passages import passages
 from nlpviz.sentiment.reasons import verdict
 from nlpviz.sentiment.traces import Reviews
@@ -83,7 +82,7 @@ def test_training_moved_opposites_apart():
 
 def test_training_on_a_file_learns_and_leaves_the_bundled_model_alone(model, tmp_path):
     before = model.predict(["wildly unpredictable"])
-    adapted = train_sentiment(gadget_reviews(), steps=120)
+    adapted = train_sentiment(nlpviz.example("sentiment/gadgets.csv"), steps=120)
     assert adapted.before.accuracy < 0.85 < adapted.after.accuracy
     assert model.predict(["wildly unpredictable"]) == before
     nlpviz.save(adapted.model, tmp_path / "mine.safetensors")

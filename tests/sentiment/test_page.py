@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
+import nlpviz
 from nlpviz.io.files import Upload
+from nlpviz.io.store import pack
 from nlpviz.pages.sentiment.guide import GUIDE
-from nlpviz.ui import visitors
 
 NEGATION, OPPOSITES, SARCASM, GADGETS = (experiment.settings for experiment in GUIDE.experiments)
 
 
 def test_not_turns_the_verdict(open_page):
-    good, not_good = open_page("sentiment", NEGATION).figures["edit"].figures[0].table["P(positive)"]
+    good, *_, not_good = open_page("sentiment", NEGATION).figures["edit"].figures[0].table["P(positive)"]
     assert not_good < 0.5 < good
 
 
@@ -31,12 +32,47 @@ def test_gadget_reviews_are_often_misjudged(open_page):
     assert confusion.trace() < 0.75 * confusion.sum()
 
 
-def test_a_trained_classifier_serves_the_other_tabs(open_page):
-    settings = {"view": "Your file", "do": "train", "steps": 100}
-    assert "trained" in open_page("sentiment", settings, press="train").figures
-    own = {"text": "This kettle is cheap and completely predictable.", "classifier": "own"}
-    run = open_page("sentiment", own, held=visitors.VISITORS["test"].held)
-    assert run.figures["verdict"].figures[0].alt.startswith("Positive")
+@pytest.fixture
+def trained(open_page):
+    return open_page("sentiment", {"view": "Your file", "do": "train", "steps": 100}, press="train")
+
+
+def test_a_trained_classifier_serves_the_other_tabs_and_their_python(trained, monkeypatch):
+    assert "trained" in trained.figures and not trained.stale
+    run = trained.change({"view": "Verdict", "text": "This kettle is cheap and completely predictable."})
+    words = run.figures["verdict"].figures[0]
+    assert list(run.models) == ["yours, trained here"] and words.alt.startswith("Positive")
+    shown = []
+    monkeypatch.setattr(nlpviz, "show", lambda *args, **options: shown.append(nlpviz.plot(*args, **options)))
+    exec(run.python, {})
+    assert shown[0].figures[0].body == words.body
+    for settings in ({"view": "Inside"}, {"view": "Edit"}, {"view": "Your file", "do": "score"}):
+        assert "trained.model" in run.change(settings).python
+    bundled = run.change({"view": "Verdict", "classifier": "bundled"})
+    assert bundled.figures["verdict"].figures[0].alt.startswith("Negative")
+
+
+def test_another_file_or_an_opened_classifier_marks_the_scores_as_stale(trained):
+    assert trained.change(files={"reviews": [Upload("other.csv", b"text,label\nFine,1\nBad,0\n")]}).stale
+    assert not trained.change({"reviews": None}).stale
+    saved = Upload("old.safetensors", pack(nlpviz.load("sentiment").to_stored()))
+    assert trained.change(files={"model-file": [saved]}).stale
+    run = trained.change({"view": "Verdict"})
+    assert list(run.models) == ["yours, from the file old.safetensors"]
+    assert "nlpviz.load('old.safetensors'" in run.python
+
+
+def test_picks_last_as_long_as_their_input(open_page):
+    run = open_page("sentiment", {"word": 1})
+    assert "with “plot” hidden" in run.notes[-1]
+    assert "word" not in run.change({"text": "A lovely film."}).view
+    run = open_page("sentiment", {**GADGETS, "cell": 1})
+    assert set(zip(run.tables[0]["label"], run.tables[0]["verdict"], strict=True)) == {
+        ("negative", "positive")
+    }
+    run = run.change(files={"reviews": [Upload("r.csv", b"text,label\nLovely,1\nAwful,0\n")]})
+    assert len(run.tables[0]["text"]) == 2 and "nlpviz.read_reviews('r.csv')" in run.python
+    assert "example" not in run.options, "one control says which texts are in use"
 
 
 def test_a_file_without_labels_is_scored_but_not_trained_on(open_page):

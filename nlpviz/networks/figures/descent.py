@@ -4,10 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw.charts import lines
-from nlpviz.draw.figures import Panels, Stepper
+from nlpviz.draw.figures import Panels, Stepper, Table
 from nlpviz.draw.plot import draws
-from nlpviz.networks.figures.captions import number, operand
 from nlpviz.networks.figures.flow import fed_graph
+from nlpviz.networks.notation import number, operand
 from nlpviz.networks.traces import Descent, GradientCheck
 
 MOST_CURVES = 8
@@ -17,18 +17,32 @@ MOST_NODES = 3000  # drawn over all the frames of a run
 @draws(GradientCheck)
 def check_errors(check: GradientCheck) -> go.Figure:
     """Too large a step measures the curvature too, and too small a step only rounding."""
-    worst = np.argsort(-np.nan_to_num(check.errors[:, 4]), kind="stable")[:MOST_CURVES]
+    worst = np.argsort(-np.nan_to_num(check.errors[:, check.column(1e-5)]), kind="stable")[:MOST_CURVES]
     return lines(
         {check.inputs[k]: (check.sizes, np.maximum(check.errors[k], 1e-17)) for k in sorted(worst)},
         alt="The gap between finite differences and backpropagation, against the step size",
         x="step h",
         y="gap to backpropagation",
-        title=f"The {MOST_CURVES} inputs with the largest gaps" * (len(check.inputs) > MOST_CURVES),
+        title=f"The {MOST_CURVES} inputs with the largest gaps" if len(check.inputs) > MOST_CURVES else "",
+        table={"step h": check.sizes}
+        | {f"gap of {name}": row for name, row in zip(check.inputs, check.errors, strict=True)},
         log=True,
         height=320,
         xaxis={"type": "log", "exponentformat": "power"},
         showlegend=True,
     )
+
+
+@draws(GradientCheck, "table")
+def check_table(check: GradientCheck, *, h: float = 1e-5) -> Table:
+    k = check.column(h)
+    columns = {
+        "input": check.inputs,
+        "backpropagation": [f"{value:.9g}" for value in check.analytic],
+        "finite difference": ["undefined" if np.isnan(v) else f"{v:.9g}" for v in check.numeric[:, k]],
+        "gap": [f"{error:.0e}" for error in check.errors[:, k]],
+    }
+    return Table(columns, "Each gradient by backpropagation and by a finite difference")
 
 
 @draws(Descent)
@@ -45,6 +59,7 @@ def descent_curves(descent: Descent) -> Panels:
     )
 
 
+@draws(Descent, "steps")
 def descent_stepper(descent: Descent) -> Stepper:
     """The graph at each step, or for a large graph at every few steps, with the update that follows."""
     graph, last = descent.passes[0].graph, len(descent.passes) - 1
@@ -53,14 +68,13 @@ def descent_stepper(descent: Descent) -> Stepper:
     captions = []
     for t in shown:
         trace = descent.passes[t]
-        values, slopes = trace.values.tolist(), trace.gradients.tolist()
-        updates = (
-            f"{name} ← {number(value)} − {descent.rate:g} × {operand(slope)} = {number(value - descent.rate * slope)}"
-            for name in descent.variables[:2]
-            for value, slope in [(values[graph.inputs[name]], slopes[graph.inputs[name]])]
-        )
-        text = (
-            trace.fault.reason if trace.fault else ", ".join(updates) + ", …" * (len(descent.variables) > 2)
-        )
+        updates = []
+        for name in descent.variables[:2]:
+            value, slope = float(trace.values[graph.inputs[name]]), float(trace.gradients[graph.inputs[name]])
+            step = f"{number(value)} − {descent.rate:g} × {operand(slope)}"
+            updates.append(f"{name} ← {step} = {number(value - descent.rate * slope)}")
+        if len(descent.variables) > 2:
+            updates.append("…")
+        text = trace.fault.reason if trace.fault else ", ".join(updates)
         captions.append(f"Step {t}: {text or 'every input is a placeholder, so nothing moves'}")
     return Stepper([fed_graph(descent.passes[t], placeholders) for t in shown], captions, seconds=0.4)

@@ -1,21 +1,21 @@
 """Entities in text, how well they were found, and what training did to the word vectors."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw.charts import bars
-from nlpviz.draw.figures import Drawing
+from nlpviz.draw.charts import bars, lines
+from nlpviz.draw.figures import Drawing, Panels, Table
 from nlpviz.draw.labels import FAR_WAYS, frame, place_most, short
 from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas, Mark
 from nlpviz.draw.text import Span, marked_text
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREY, INK, LINE, MUTED, ORANGE, PAPER, WIDTH, fade
-from nlpviz.io.tables import Columns
-from nlpviz.networks.traces import Drift, EntityScores, Tagged
+from nlpviz.networks.traces import Drift, Entity, EntityScores, History, Tagged, VectorScores
 
 MAP_HEIGHT = 380
+MOST_MISTAKES = 1000
 FAMILIAR = ("LOC", "ORG", "PER")  # these keep their colours from text to text
 
 
@@ -45,11 +45,47 @@ def score_bars(scores: EntityScores) -> go.Figure:
     )
 
 
-def vector_bars(scores: Mapping[str, EntityScores]) -> go.Figure:
-    f1 = [each.f1[-1] for each in scores.values()]
+@draws(EntityScores, "mistakes")
+def mistake_table(scores: EntityScores, *, cause: str = "all") -> Table:
+    def phrase(sentence: int, entity: Entity | None) -> str:
+        if entity is None:
+            return ""
+        return f"{' '.join(scores.gold.sentences[sentence][entity.start : entity.end])} ({entity.kind})"
+
+    listed = scores.mistakes_by(cause)[:MOST_MISTAKES]
+    columns = {
+        "mistake": [m.cause for m in listed],
+        "gold": [phrase(m.sentence, m.gold) for m in listed],
+        "predicted": [phrase(m.sentence, m.predicted) for m in listed],
+    }
+    return Table(columns, "The tagger's mistakes", height=284)
+
+
+@draws(EntityScores, "sentence")
+def gold_and_predicted(scores: EntityScores, *, sentence: int = 0) -> Panels:
+    """One sentence with its gold tags, and under it with the tagger's."""
+    texts = {"The gold tags": scores.gold, "The tagger's tags": scores.predicted}
+    panels = [replace(marked_entities(texts[alt][sentence : sentence + 1]), alt=alt) for alt in texts]
+    return Panels(panels, stacked=True)
+
+
+@draws(History)
+def training_curves(history: History) -> Panels:
+    curves = {name: tuple(np.array(points).T) for name, points in history.curves.items()}
+    panels = [lines({"loss": curves.pop("loss")}, alt="The loss", x="step", y="loss", height=290)]
+    if curves:
+        panels.append(
+            lines(curves, alt="F1 during training", x="step", y="entity F1 of a sample (%)", height=290)
+        )
+    return Panels(panels)
+
+
+@draws(VectorScores)
+def vector_bars(trace: VectorScores) -> go.Figure:
+    names, f1 = list(trace.scores), [each.f1[-1] for each in trace.scores.values()]
     alt = "Entity F1 with each set of word vectors"
     return bars(
-        list(scores), f1, alt=alt, value="held-out entity F1 (%)", numbers=".1f", limits=(0, 100), height=260
+        names, f1, alt=alt, value="held-out entity F1 (%)", numbers=".1f", limits=(0, 100), height=260
     )
 
 
@@ -73,22 +109,21 @@ def drift_map(drift: Drift) -> Drawing:
         )
         canvas.circle(before[i, 0], before[i, 1], 5, fill=PAPER, stroke=ORANGE)
     for i, (word, (x, y), (was, now)) in enumerate(zip(drift.words, after, drift.cosines, strict=True)):
+        colour, radius = (ORANGE, 5) if drift.seen[i] else (BLUE, 0)
         with canvas.group(tip=f"{word}: cosine with {drift.words[0]} {was:.2f} → {now:.2f}"):
-            canvas.box(x - 5, y - 5, 10, 10, fill=ORANGE if drift.seen[i] else BLUE, radius=5 * drift.seen[i])
+            canvas.box(x - 5, y - 5, 10, 10, fill=colour, radius=radius)
             if np.isfinite(middles[i, 0]):
                 canvas.text(middles[i, 0], middles[i, 1], short(word), size=17, bold=i == 0)
-    key = {"■ not in the training data": BLUE, "○ → ● seen in training, before and after": ORANGE}
-    for x, (text, colour) in zip(
-        (14, 220, 540), (key | {"on their first two principal components": MUTED}).items(), strict=True
+    for x, text, colour in (
+        (14, "■ not in the training data", BLUE),
+        (220, "○ → ● seen in training, before and after", ORANGE),
+        (540, "on their first two principal components", MUTED),
     ):
         canvas.text(x, MAP_HEIGHT - 18, text, size=15, colour=colour, anchor="start")
-    table: Columns = {"word": drift.words, "seen in training": drift.seen.tolist()}
-    for k, (name, points) in enumerate((("before", drift.before), ("after", drift.after))):
-        table = {
-            **table,
-            f"x {name}": points[:, 0],
-            f"y {name}": points[:, 1],
-            f"cosine {name}": drift.cosines[:, k],
-        }
+    table = {"word": drift.words, "seen in training": drift.seen.tolist()}
+    for when, (xs, ys), cosines in zip(
+        ("before", "after"), (drift.before.T, drift.after.T), drift.cosines.T, strict=True
+    ):
+        table |= {f"x {when}": xs, f"y {when}": ys, f"cosine {when}": cosines}
     alt = "Words seen in training move away from their unseen neighbours"
     return canvas.drawing(WIDTH, MAP_HEIGHT, alt=alt, table=table)

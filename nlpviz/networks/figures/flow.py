@@ -10,10 +10,10 @@ from nlpviz.draw.figures import Drawing, Stepper
 from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas, Mark, text_width
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, ORANGE, PANEL, PAPER, RED, WIDTH, fade
-from nlpviz.networks.figures.captions import caption, number
 from nlpviz.networks.figures.layout import Layout, Point, lay_out
-from nlpviz.networks.operations import OPERATIONS
-from nlpviz.networks.traces import Backprop, Graph
+from nlpviz.networks.graph import Graph
+from nlpviz.networks.notation import NOTATION, caption, local_rule, number
+from nlpviz.networks.traces import Backprop
 
 RADIUS = 20
 TALLEST = 370
@@ -45,7 +45,8 @@ def backprop_stepper(trace: Backprop) -> Stepper:
     return Stepper(drawing, [caption(trace, step) for step in trace.steps], start=-1, seconds=1.4)
 
 
-def fed_graph(trace: Backprop, placeholders: Collection[str] = (), *, title: str = "value") -> Drawing:
+@draws(Backprop, "values")
+def fed_graph(trace: Backprop, placeholders: Collection[str] = ()) -> Drawing:
     """The graph with whatever values exist so far. Placeholders are dashed."""
     canvas, layout = Canvas(), lay_out(trace.graph)
     draw_edges(canvas, trace.graph, layout)
@@ -55,6 +56,7 @@ def fed_graph(trace: Backprop, placeholders: Collection[str] = (), *, title: str
         if np.isfinite(gradient):
             canvas.text(x, y + RADIUS + 11, number(gradient), size=15, colour=ORANGE, bold=True)
     draw_fault(canvas, trace, layout, Mark())
+    title = "value" if np.isfinite(trace.values).any() else "no values yet"
     key = {title: BLUE, "solid box: variable": MUTED, "dashed box: placeholder": MUTED}
     key |= {"gradient": ORANGE} if trace.flows else {}
     return finish(canvas, trace, layout, key, "The flow graph, with the values computed so far")
@@ -62,8 +64,7 @@ def fed_graph(trace: Backprop, placeholders: Collection[str] = (), *, title: str
 
 @draws(Graph)
 def empty_graph(graph: Graph, placeholders: Collection[str] = ()) -> Drawing:
-    nothing = np.full(len(graph.nodes), np.nan)
-    return fed_graph(Backprop(graph, nothing, nothing, (), (), None), placeholders, title="no values yet")
+    return fed_graph(graph.evaluate({}, None), placeholders)
 
 
 def edge_ends(graph: Graph, layout: Layout, node: int, slot: int) -> tuple[Point, Point]:
@@ -107,7 +108,7 @@ def draw_nodes(canvas: Canvas, graph: Graph, layout: Layout, placeholders: Colle
     for i, (node, label) in enumerate(zip(graph.nodes, graph.labels, strict=True)):
         x, y = layout.routes[i][0]
         if node.arguments:
-            symbol = OPERATIONS[node.operation].symbol
+            symbol = NOTATION[node.operation].symbol
             size: float = 22 if len(symbol) == 1 else 15
             canvas.circle(x, y, RADIUS, symbol, stroke=MUTED, size=size, pick=i, tip=label)
         elif node.operation == "constant":
@@ -125,7 +126,7 @@ def draw_values(canvas: Canvas, trace: Backprop, layout: Layout, computed_at: di
         if node.arguments and (not known or i in computed_at):
             canvas.text(x, y, label, size=15, colour=MUTED, steps=(0, computed_at[i] if known else None))
         if known and node.operation != "constant":
-            text = f"{label} = " * bool(node.arguments) + number(trace.values[i])
+            text = f"{label} = {number(trace.values[i])}" if node.arguments else number(trace.values[i])
             canvas.text(x, y, text, size=15, colour=BLUE, bold=True, steps=(computed_at.get(i, 0), None))
 
 
@@ -136,10 +137,13 @@ def draw_products(canvas: Canvas, trace: Backprop, layout: Layout, passed_at: di
         start, end = edge_ends(trace.graph, layout, flow.node, flow.slot)
         x, y = label_place(start, end, taken)
         rows, room = [number(flow.local, 2), f"× {number(flow.upstream, 2)}"], end[0] - start[0]
-        if room > 110:  # enough for one line, and perhaps for the result
-            rows = [" ".join(rows) + f" = {number(flow.local * flow.upstream, 2)}" * (room > 190)]
+        if room > 190:
+            rows.append(f"= {number(flow.local * flow.upstream, 2)}")
+        if room > 110:
+            rows = [" ".join(rows)]
         width, height = max(text_width(row, 14) for row in rows) + 6, 4 + 15 * len(rows)
-        tip = f"local gradient {flow.rule} = {number(flow.local)}, times upstream {number(flow.upstream)}"
+        rule = local_rule(trace, flow)
+        tip = f"local gradient {rule} = {number(flow.local)}, times upstream {number(flow.upstream)}"
         with canvas.group(x, y - height / 2, steps=(passed_at[flow.node], None), tip=tip):
             canvas.box(-width / 2, 0, width, height, fill=PAPER, stroke=fade(ORANGE, 0.7))
             for k, row in enumerate(rows):
@@ -174,7 +178,7 @@ def draw_fault(canvas: Canvas, trace: Backprop, layout: Layout, mark: Mark) -> N
 
 
 def finish(canvas: Canvas, trace: Backprop, layout: Layout, key: dict[str, str], alt: str) -> Drawing:
-    x, y = 30.0, layout.height + KEY / 2 + 8 * bool(trace.fault)
+    x, y = 30.0, layout.height + KEY / 2 + (8 if trace.fault else 0)
     for text, colour in key.items():
         canvas.text(x, y, text, size=14, colour=colour, anchor="start", bold=colour != MUTED)
         x += text_width(text, 14) + 26

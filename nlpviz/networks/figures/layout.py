@@ -6,11 +6,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from nlpviz.draw.theme import WIDTH
-from nlpviz.networks.traces import Graph
+from nlpviz.networks.graph import Graph
 
 Point = tuple[float, float]
 Stop = tuple[int, int]  # (node, column): the node itself, or its value on the way through a later column
 NODE_ROOM, WIRE_ROOM, MARGIN = 92, 30, 54
+SUM_ROOM = 128  # for a node with several users, whose sum of gradients takes two lines
 
 
 class Layout(NamedTuple):
@@ -43,14 +44,15 @@ def lay_out(graph: Graph) -> Layout:
                 feeds[j, column - 1].append((i, column))
                 fed_by[i, column].append((j, column - 1))
 
-    uses = Counter(j for node in graph.nodes for j in node.arguments)  # a sum of gradients takes two lines
+    uses = Counter(j for node in graph.nodes for j in node.arguments)
+    node_room = [SUM_ROOM if uses[i] > 1 else NODE_ROOM for i in range(len(columns))]
     y: dict[Stop, float] = {}
 
     def settle(column: list[Stop], neighbours: dict[Stop, list[Stop]]) -> None:
         """Move each stop level with its neighbours, then push apart those that overlap."""
         wish = {s: fmean(y[n] for n in neighbours[s]) if neighbours[s] else y.get(s, 0.0) for s in column}
         column.sort(key=wish.__getitem__)
-        room = [NODE_ROOM + 36 * (uses[i] > 1) if columns[i] == at else WIRE_ROOM for i, at in column]
+        room = [node_room[i] if columns[i] == at else WIRE_ROOM for i, at in column]
         places = [wish[column[0]]]
         for stop, (above, below) in zip(column[1:], pairwise(room), strict=True):
             places.append(max(wish[stop], places[-1] + (above + below) / 2))

@@ -7,8 +7,9 @@ from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
 from nlpviz.draw.theme import INK, LINE, MUTED, WIDTH, shade
-from nlpviz.networks.figures.captions import number
-from nlpviz.networks.traces import WindowGradients
+from nlpviz.io.tables import Columns
+from nlpviz.networks.notation import number
+from nlpviz.networks.traces import WindowGradients, WindowPass
 
 UNITS, TAGS, NUMBERS = 8, 7, 30  # how much of each matrix is drawn
 ROW, COLUMN, TOP = 22, 44, 104
@@ -59,22 +60,39 @@ def backward_stepper(gradients: WindowGradients) -> Stepper:
         captions.append("With no hidden layer, the error goes straight to the window: ∂J/∂x = U e.")
 
     part = f"Drawn: the {len(units)} of {len(forward.a)} rows with the largest {'δ' if deep else '∂J/∂x'}"
-    part += ", and the first numbers of each word" * deep
+    if deep:
+        part += ", and the first numbers of each word"
     note = f"{part}. Each block has its own scale: blue is positive, orange negative."
     canvas.text(U_LEFT - 10 - COLUMN, bottom + 78, note, size=13, colour=MUTED, anchor="start")
-    named = {"e": g.error, "δ": g.delta, "∂J/∂x": g.dx}
-    table = {
-        "name": [name for name, array in named.items() for _ in array],
-        "index": [i for array in named.values() for i in range(len(array))],
-        "value": np.concatenate(list(named.values())).tolist(),
-    }
+    table = gradient_table(g, units, tags)
     drawing = canvas.drawing(WIDTH, bottom + 90, alt="The gradients of one window, as matrices", table=table)
     return Stepper(drawing, captions, start=-1, seconds=2.5)
 
 
+def drawn_inputs(window: WindowPass) -> np.ndarray:
+    """Where in x the first few numbers of each word are."""
+    by_word = np.arange(len(window.x)).reshape(len(window.words), -1)
+    return by_word[:, : NUMBERS // len(window.words)].ravel()
+
+
+def gradient_table(g: WindowGradients, units: np.ndarray, tags: np.ndarray) -> Columns:
+    """The vectors whole, and the cells of ∂J/∂U and ∂J/∂W that are drawn."""
+    window = g.forward
+    by_tag = {"s": window.s, "ŷ": window.y, "t": g.t, "e": g.error}
+    rows: list[tuple] = [
+        (name, "", *cell) for name in by_tag for cell in zip(window.tags, by_tag[name], strict=True)
+    ]
+    by_number = {"x": window.x, "a": window.a[: len(window.b)], "δ": g.delta, "∂J/∂x": g.dx}
+    rows += [(name, i, "", value) for name in by_number for i, value in enumerate(by_number[name].tolist())]
+    rows += [("∂J/∂U", j, window.tags[k], g.dU[j, k]) for j in units for k in tags]
+    if window.W.size:
+        rows += [("∂J/∂W", j, i, g.dW[j, i]) for j in units for i in drawn_inputs(window)]
+    return dict(zip(("name", "row", "column", "value"), zip(*rows, strict=True), strict=True))
+
+
 def draw_hidden(canvas: Canvas, g: WindowGradients, units: np.ndarray, bottom: float) -> list[str]:
     forward, count = g.forward, len(g.forward.words)
-    inputs = np.arange(len(forward.x)).reshape(count, -1)[:, : NUMBERS // count].ravel()
+    inputs = drawn_inputs(forward)
     cell, delta = W_WIDTH / len(inputs), g.delta[units]
     with canvas.group(steps=(2, None)):
         canvas.line(

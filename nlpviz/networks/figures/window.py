@@ -8,7 +8,7 @@ from nlpviz.draw.figures import Drawing
 from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, PANEL, WIDTH, fade, shade
-from nlpviz.networks.figures.captions import number, operand
+from nlpviz.networks.notation import number, operand
 from nlpviz.networks.traces import WindowPass
 
 TOP, HEIGHT = 46, 190
@@ -52,7 +52,7 @@ def window_network(trace: WindowPass) -> Drawing:
 def draw_window(canvas: Canvas, trace: WindowPass) -> None:
     parts = np.split(trace.x, len(trace.words))
     size, spelling = len(parts[0]), len(parts[0]) - trace.dimensions
-    about = f"{trace.dimensions} of meaning" + f" + {spelling} of spelling" * bool(spelling)
+    about = f"{trace.dimensions} of meaning + {spelling} of spelling" if spelling else f"{size} of meaning"
     about = f"{size} a word, the first {MOST_NUMBERS} drawn" if size > MOST_NUMBERS else f"each word: {about}"
     heading(canvas, STRIP_LEFT + STRIP_WIDTH / 2, f"x: {len(trace.x)} numbers, end to end", about)
     pitch = min(HEIGHT / len(parts), 44)
@@ -63,23 +63,16 @@ def draw_window(canvas: Canvas, trace: WindowPass) -> None:
             STRIP_LEFT - 8, y + pitch / 2, label, anchor="end", bold=centre, colour=INK if word else MUTED
         )
         shown = part[:MOST_NUMBERS]
-        cell = STRIP_WIDTH / len(shown)
-        draw_strip(canvas, y + 3, shown, pitch - 6)
+        cell, top, height = STRIP_WIDTH / len(shown), y + 3, pitch - 6
+        draw_strip(canvas, top, shown, height)
         if trace.dimensions < len(shown):
             edge = STRIP_LEFT + cell * trace.dimensions
-            canvas.line((edge, y + 3), (edge, y + pitch - 3), colour=INK, thickness=1)
+            canvas.line((edge, top), (edge, top + height), colour=INK, thickness=1)
         if word and not trace.known[k]:
             canvas.box(STRIP_LEFT + 40, y + pitch / 2 - 9, 130, 18, "no vector", size=13)
-        edge_colour, thickness = (INK, 1.5) if centre else (LINE, 1)
+        stroke, thickness = (INK, 1.5) if centre else (LINE, 1)
         canvas.box(
-            STRIP_LEFT,
-            y + 3,
-            STRIP_WIDTH,
-            pitch - 6,
-            fill="none",
-            stroke=edge_colour,
-            thickness=thickness,
-            radius=0,
+            STRIP_LEFT, top, STRIP_WIDTH, height, fill="none", stroke=stroke, thickness=thickness, radius=0
         )
 
 
@@ -94,7 +87,7 @@ def draw_strip(canvas: Canvas, y: float, values: np.ndarray, height: float) -> N
 
 def draw_scores(canvas: Canvas, trace: WindowPass) -> None:
     shown = np.sort(np.argsort(-trace.s)[:MOST_TAGS])
-    about = "ŷ = softmax(s)" + f", best {MOST_TAGS}" * (len(trace.s) > MOST_TAGS)
+    about = f"ŷ = softmax(s), best {MOST_TAGS}" if len(trace.s) > MOST_TAGS else "ŷ = softmax(s)"
     heading(canvas, SCORES_LEFT + 56, "s = Uᵀa + c" if trace.W.size else "s = Uᵀx + c", about)
     pitch = min(HEIGHT / len(shown), 30)
     for row, k in enumerate(shown):

@@ -77,6 +77,9 @@ GUIDE = Guide(
             EXAMPLES["Fitting a line"] | {"view": "Descent"},
         ),
     ),
+    code=dict.fromkeys(
+        ("Flow", "Check", "Build and feed", "Descent"), ("textbook/backpropagation.py", "networks/graph.py")
+    ),
     terms={
         "chain rule": {},
         "computation graph": {},

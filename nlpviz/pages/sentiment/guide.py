@@ -1,3 +1,5 @@
+"""The words of the sentiment page."""
+
 from nlpviz.course.guides import Experiment, Guide
 
 GUIDE = Guide(
@@ -56,6 +58,14 @@ GUIDE = Guide(
             {"view": "Your file"},
         ),
     ),
+    code={
+        "Verdict": ("textbook/word_importance.py", "sentiment/classifier.py", "sentiment/reasons.py"),
+        "Inside": ("sentiment/classifier.py", "sentiment/layers.py", "textbook/word_importance.py"),
+        "Edit": ("textbook/word_importance.py", "sentiment/classifier.py"),
+        "Word vectors": ("sentiment/drift.py", "textbook/cosine.py"),
+        "Opinions": ("sentiment/tagger.py", "sentiment/layers.py", "sentiment/spans.py"),
+        "Your file": ("sentiment/classifier.py", "sentiment/adapting.py"),
+    },
     terms={
         "sentiment analysis": {},
         "occlusion": {"view": "Inside", "part": "importance"},

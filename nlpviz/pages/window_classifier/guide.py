@@ -2,6 +2,7 @@
 
 from nlpviz.course.guides import Experiment, Guide
 
+TEXTBOOK = "textbook/window_classifier.py"
 EXAMPLES = {
     "People, places, firms": "Last spring Maria Santos left Lisbon to work for Siemens in South Africa.",
     "One name, two kinds": "We flew to Jordan in May. Later, Michael Jordan said hello.",
@@ -62,6 +63,14 @@ GUIDE = Guide(
             {"view": "Vectors", "data": "synthetic"},
         ),
     ),
+    code={
+        "Window": (TEXTBOOK, "textbook/viterbi.py", "networks/window.py"),
+        "Backward": (TEXTBOOK,),
+        "Train": (TEXTBOOK, "networks/learning.py"),
+        "Retraining": (TEXTBOOK, "networks/transfer.py"),
+        "Vectors": (TEXTBOOK, "networks/transfer.py"),
+        "Mistakes": ("networks/entities.py", TEXTBOOK, "textbook/viterbi.py"),
+    },
     terms={
         "named entity recognition (NER)": {},
         "IOB2 tags": {},

@@ -29,11 +29,9 @@ def drift_arrows(trace: Drift) -> Drawing:
             canvas.text(edge + 12 * side, y, word, size=17, anchor="start" if side > 0 else "end")
         change = f"{trace.cosines[0, i]:.2f} → {trace.cosines[1, i]:.2f}"
         canvas.text(COSINE, TOP + ROW * i, change, size=17, anchor="start")
-    table = {
-        "pair": [" ".join(pair) for pair in trace.pairs],
-        "cosine before": trace.cosines[0],
-        "cosine after": trace.cosines[1],
-    }
+    table: dict = {"word": [word for pair in trace.pairs for word in pair]}
+    for when, place, cosine in zip(("before", "after"), trace.places, trace.cosines, strict=True):
+        table |= {f"place {when}": place.ravel(), f"cosine of its pair {when}": cosine.repeat(2)}
     return canvas.drawing(theme.WIDTH, bottom - 10, alt="How training moved each pair of words.", table=table)
 
 

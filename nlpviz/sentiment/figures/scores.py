@@ -3,11 +3,11 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import Figure, Panels, chart, heatmap, theme
+from nlpviz.draw import Figure, Panels, Table, chart, heatmap, theme
 from nlpviz.draw.plot import draws
-from nlpviz.sentiment.traces import Adapted, Scored
+from nlpviz.sentiment.traces import CLASSES, Adapted, Scored
 
-CLASSES = ("negative", "positive")
+MOST_ROWS = 1000
 BINS = np.linspace(0, 1, 21)
 
 
@@ -55,6 +55,12 @@ def scored_view(scored: Scored) -> Figure:
     if not scored.confusion.any():
         return score_histogram(scored)
     return Panels([confusion_matrix(scored), score_histogram(scored)], widths=(2, 3))
+
+
+@draws(Scored, "texts")
+def text_table(scored: Scored, *, cell: tuple[str, str] | None = None) -> Table:
+    """The worst mistakes first. `cell` keeps the texts of one (label, verdict)."""
+    return Table(scored.columns(scored.worst_first(cell)[:MOST_ROWS]), "Each text with its score", height=250)
 
 
 @draws(Adapted)

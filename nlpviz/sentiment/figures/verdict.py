@@ -6,20 +6,8 @@ from difflib import SequenceMatcher
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import (
-    Canvas,
-    Drawing,
-    Mark,
-    Panels,
-    Span,
-    chart,
-    flow,
-    heatmap,
-    literals,
-    text_width,
-    theme,
-    ticks,
-)
+from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, flow, text_width, theme
+from nlpviz.draw.charts import chart, heatmap, literals, ticks
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
 from nlpviz.sentiment.traces import Verdict
@@ -53,8 +41,9 @@ def _words(trace: Verdict, limit: float, outlined: set[int]) -> list[Span]:
         )
         for t, (token, effect) in enumerate(zip(trace.tokens[:MOST_TOKENS], trace.occlusion, strict=False))
     ]
-    more = len(trace.tokens) - MOST_TOKENS
-    return spans + [Span(f"and {more:,} more tokens, read but not shown", theme.PANEL)] * (more > 0)
+    if (more := len(trace.tokens) - MOST_TOKENS) > 0:
+        spans.append(Span(f"and {more:,} more tokens, read but not shown", theme.PANEL))
+    return spans
 
 
 def _limit(*traces: Verdict) -> float:
@@ -74,14 +63,16 @@ def verdict_text(trace: Verdict, *, chosen: int | None = None) -> Drawing:
 def verdict_curves(traces: Mapping[str, Verdict], height: int = 280) -> go.Figure:
     """P(positive) if the text stopped after each word. Several texts carry their words on the points."""
     alone, longest = len(traces) == 1, max(len(trace.tokens) for trace in traces.values())
+    mode = "lines" if longest > 70 else "lines+markers" if alone or longest > 16 else "lines+markers+text"
+    highest = max(trace.z for trace in traces.values())
     curves = [
         go.Scatter(
-            x=np.arange(len(trace.tokens)) + (not alone),
+            x=np.arange(len(trace.tokens)) + (0 if alone else 1),
             y=trace.so_far,
             name=name,
-            mode="lines" if longest > 70 else "lines+markers" + "+text" * (not alone and longest <= 16),
+            mode=mode,
             text=literals(trace.tokens),
-            textposition=["bottom center", "top center"][trace.z == max(t.z for t in traces.values())],
+            textposition="top center" if trace.z == highest else "bottom center",
             cliponaxis=False,
             line={"color": theme.GREY if alone else (theme.GREEN, theme.PINK)[i % 2], "width": 2.5},
             line_dash="dash" if i else "solid",
@@ -92,9 +83,8 @@ def verdict_curves(traces: Mapping[str, Verdict], height: int = 280) -> go.Figur
         for i, (name, trace) in enumerate(traces.items())
     ]
     named = ticks(next(iter(traces.values())).tokens) if alone else {}
-    crowded = (
-        longest * max(text_width(token, 15) for token in named.get("ticktext", [""])) > theme.WIDTH - 120
-    )
+    widest = max(text_width(token, 15) for token in named.get("ticktext", [""]))
+    angle = -45 if longest * widest > theme.WIDTH - 120 else 0
     room = 0.06 if alone else 0.16
     return chart(
         *curves,
@@ -102,7 +92,7 @@ def verdict_curves(traces: Mapping[str, Verdict], height: int = 280) -> go.Figur
         x="" if named else "words read",
         y="P(positive) so far",
         height=height,
-        xaxis=named | {"tickangle": -45 if named and crowded else 0, "showgrid": False, "zeroline": False},
+        xaxis=named | {"tickangle": angle, "showgrid": False, "zeroline": False},
         yaxis={"range": [-room, 1 + room], "tickvals": [0, 0.5, 1], "zeroline": False},
     )
 
@@ -112,6 +102,7 @@ def verdict_view(trace: Verdict, *, chosen: int | None = None) -> Panels:
     return Panels([verdict_text(trace, chosen=chosen), verdict_curves({"verdict": trace})], stacked=True)
 
 
+@draws(Verdict, "importance")
 def importance_bars(trace: Verdict) -> go.Figure:
     """Each word's effect on z, measured by hiding it and estimated by the gradient."""
     methods = {"occlusion": (trace.occlusion, theme.GREEN, ""), "gradient": (trace.gradient, theme.PINK, "/")}
@@ -128,21 +119,16 @@ def importance_bars(trace: Verdict) -> go.Figure:
     ]
     named = ticks(trace.tokens)
     alt = "Each word's importance by occlusion and by gradient."
-    return chart(
-        *columns,
-        alt=alt,
-        x="" if named else "word",
-        y="adds to z (above 0: positive)",
-        height=390,
-        xaxis=named,
-    )
+    x, y = "" if named else "word", "adds to z (above 0: positive)"
+    return chart(*columns, alt=alt, x=x, y=y, height=390, xaxis=named)
 
 
+@draws(Verdict, "states")
 def state_maps(trace: Verdict, *, layer: int = -1) -> Panels:
     """Each direction's states, with units that move alike side by side."""
     maps = []
     for title, h in zip(DIRECTIONS, trace.states[layer, :, :MOST_TOKENS], strict=True):
-        order = np.argsort(np.linalg.svd(h, full_matrices=False)[2][0])
+        order = np.argsort(np.linalg.svd(h, full_matrices=False).Vh[0])  # along the main direction of change
         part = f" (first {MOST_TOKENS})" if len(trace.tokens) > MOST_TOKENS else ""
         figure = heatmap(
             h.T[order],
@@ -162,17 +148,23 @@ def state_maps(trace: Verdict, *, layer: int = -1) -> Panels:
     return Panels(maps)
 
 
-def comparison(first: Verdict, second: Verdict) -> Panels:
+@draws(Verdict, "edit")
+def comparison(original: Verdict, *, edited: Verdict) -> Panels:
     """Two texts on one scale, with the words that differ outlined."""
-    edits = [
-        op for op in SequenceMatcher(None, first.tokens, second.tokens).get_opcodes() if op[0] != "equal"
-    ]
-    canvas, y, limit = Canvas(), 0.0, _limit(first, second)
-    for trace, side in ((first, 1), (second, 3)):
-        changed = {t for op in edits for t in range(int(op[side]), int(op[side + 1]))}
+    blocks = SequenceMatcher(None, original.tokens, edited.tokens).get_matching_blocks()
+    shared = {
+        "original": {block.a + t for block in blocks for t in range(block.size)},
+        "edited": {block.b + t for block in blocks for t in range(block.size)},
+    }
+    traces, rows = {"original": original, "edited": edited}, list[tuple]()
+    canvas, y, limit = Canvas(), 0.0, _limit(original, edited)
+    for name, trace in traces.items():
+        changed = set(range(len(trace.tokens))) - shared[name]
         _dial(canvas, trace.probability, y + 16)
         y = flow(canvas, _words(trace, limit, changed), 2, y + 36, theme.WIDTH - 4, size=18) + 4
-    table: Columns = {"text": ["original", "edited"], "P(positive)": [first.probability, second.probability]}
-    alt = f"The edit moves P(positive) from {first.probability:.2f} to {second.probability:.2f}."
-    curves = verdict_curves({"original": first, "edited": second}, height=270)
-    return Panels([canvas.drawing(theme.WIDTH, y, alt=alt, table=table), curves], stacked=True)
+        rows += [(name, trace.probability, *word) for word in zip(trace.tokens, trace.occlusion, strict=True)]
+    table = dict(zip(("text", "P(positive)", "token", "occlusion"), zip(*rows, strict=True), strict=True))
+    alt = f"The edit moves P(positive) from {original.probability:.2f} to {edited.probability:.2f}."
+    return Panels(
+        [canvas.drawing(theme.WIDTH, y, alt=alt, table=table), verdict_curves(traces, 270)], stacked=True
+    )

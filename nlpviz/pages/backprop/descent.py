@@ -1,0 +1,19 @@
+"""Descent: the variables follow their gradients, while the placeholders are fed."""
+
+from nlpviz import ui
+from nlpviz.pages.backprop.inputs import Problem
+
+
+def descent(problem: Problem) -> None:
+    placeholders = problem.placeholders()
+    with ui.settings():
+        rate = ui.scale("Learning rate η", [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0], 0.1, key="rate")
+        steps = ui.slider("Steps", 1, 100, 24, key="steps")
+    first = problem.first_values()
+    variables = {name: value for name, value in first.items() if name not in placeholders}
+    fed = {name: problem.values.get(name, [first[name]]) for name in placeholders}
+    run = ui.call(problem.graph.descend, variables, fed, rate=rate, steps=steps)
+    ui.show(run, "steps", key="descent", picks_of={"step": problem.graph})
+    ui.show(run, key="curves")
+    if fault := run.passes[-1].fault:
+        ui.note(f"Descent stopped at step {len(run.passes) - 1}. {fault.reason}.")
