@@ -57,10 +57,12 @@ from .speech.spotting import spot as spot
 from .speech.word_errors import word_errors as word_errors
 from .syntax.ambiguity import readings as readings
 from .syntax.census import census as census
+from .syntax.derivations import play_moves as play_moves
+from .syntax.derivations import transitions as transitions
 from .syntax.evaluation import attachment_scores as attachment_scores
 from .syntax.evaluation import compare_parse as compare_parse
 from .syntax.levels import read_levels as read_levels
-from .syntax.oracle import transitions as transitions
+from .syntax.sentences import split_sentences as split_sentences
 from .syntax.train import train_parser as train_parser
 from .syntax.treebank import read_treebank as read_treebank
 from .syntax.treebank import to_conllu as to_conllu

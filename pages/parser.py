@@ -1,10 +1,10 @@
 """A transition-based parser at work: stack, buffer and growing arcs."""
 
 from nlpviz import ui
-from nlpviz.pages.parser import ambiguity, deciding, game, oracle, source, training, treebank
+from nlpviz.pages.parser import ambiguity, decisions, game, inputs, oracle, training, treebank
 
 VIEWS = {
-    "Parser": deciding.show,
+    "Parser": decisions.show,
     "Oracle": oracle.show,
     "Your turn": game.show,
     "Ambiguity": ambiguity.show,
@@ -12,7 +12,7 @@ VIEWS = {
     "Train": training.show,
 }
 
-chosen = source.input_row()
+source, file, text = inputs.input_row()
 view = ui.tabs(list(VIEWS))
-if given := source.resolve(*chosen):
+if given := inputs.read(source, file, text):
     VIEWS[view](given)

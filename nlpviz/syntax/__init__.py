@@ -1,6 +1,6 @@
 """Dependency parsing by transitions, and one text seen at every level of language.
 
-In teaching order: `trees`, `system`, `oracle`, `actions`, `parser`; then the three parsers,
+After the textbook's `arc_standard` and `oracle`, read `actions` and `parser`; then the three parsers,
 `linear`, `feedforward` and `bilstm`.
 """
 
@@ -8,7 +8,7 @@ KINDS = {
     "bilstm-parser": "bilstm:BiLSTMParser",
     "linear-parser": "linear:LinearParser",
     "feedforward-parser": "feedforward:FeedForwardParser",
-    "treebank-counts": "traces:Census",
+    "treebank-counts": "census:Census",
 }
 RECIPES = {
     "parser": "recipes:bilstm",

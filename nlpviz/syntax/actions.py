@@ -1,13 +1,12 @@
 """The labelled actions that a parser chooses among, and the greedy choice itself."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpviz.core.errors import InputError
-from nlpviz.syntax.system import (
+from nlpviz.textbook.arc_standard import (
     LEFT_ARC,
     MOVES,
     RIGHT_ARC,
@@ -57,21 +56,22 @@ class Actions:
     def probabilities(self, scores: Floats, configurations: Sequence[Configuration]) -> Floats:
         """The softmax over the legal actions."""
         z = np.where(self.allowed(configurations), scores, -np.inf)
-        p: Floats = np.exp(z - z.max(1, keepdims=True))
-        p /= p.sum(1, keepdims=True)
-        return p
+        exp_z = np.exp(z - z.max(1, keepdims=True))
+        return exp_z / exp_z.sum(1, keepdims=True)
 
-    def best(self, p: Floats, move: str | None = None) -> list[int]:
+    def best(self, p: Floats) -> list[int]:
         """The likeliest move, then its likeliest label, so doubt over labels costs an arc nothing."""
         moves = np.add.reduceat(p, self._starts, axis=1).argmax(1)
-        if move is not None:
-            moves[:] = MOVES.index(move)
-        chosen: list[int] = np.where(self.moves == moves[:, None], p, -1).argmax(1).tolist()
-        return chosen
+        return np.where(self.moves == moves[:, None], p, -1).argmax(1).tolist()
+
+    def best_with(self, move: str, scores: Floats, c: Configuration) -> int:
+        """The best action that makes this move. Its probability may round to 0, so the scores decide."""
+        candidates = self.allowed([c])[0] & (self.moves == MOVES.index(move))
+        return int(np.where(candidates, scores, -np.inf).argmax())
 
 
 def parse_greedily(score: Scorer, actions: Actions, lengths: list[int]) -> list[Configuration]:
-    """The final configuration of each sentence. All step together, so scoring is batched."""
+    """Each sentence's final configuration. Unlike in `derive`, all step together, so scoring is batched."""
     final = [initial(length) for length in lengths]
     rows = [row for row, length in enumerate(lengths) if length]
     while rows:
@@ -81,25 +81,3 @@ def parse_greedily(score: Scorer, actions: Actions, lengths: list[int]) -> list[
             final[row] = apply(c, *actions.names[action])
         rows = [row for row in rows if not final[row].is_final]
     return final
-
-
-def decisions(
-    score: Scorer, actions: Actions, length: int, forced: Mapping[int, str]
-) -> Iterator[tuple[Configuration, Floats, int, Configuration]]:
-    """One sentence's configurations, each with its probabilities, action and outcome.
-
-    `forced` maps a step, counted from 1, to the move that overrules the model there.
-    """
-    c, step = initial(length), 0
-    while not c.is_final:
-        step += 1
-        move = forced.get(step)
-        if move is not None and not (move in MOVES and legal(c)[MOVES.index(move)]):
-            raise InputError(f"{move} is not a legal move at step {step}.")
-        scores = score([0], [c])
-        p = actions.probabilities(scores, [c])
-        # A forced move's probabilities may round to 0, so its label is chosen on the scores.
-        ranks = np.where(actions.allowed([c]), 1 + scores - scores.min(), 0)
-        [action] = actions.best(p) if move is None else actions.best(ranks, move)
-        before, c = c, apply(c, *actions.names[action])
-        yield before, p[0], action, c

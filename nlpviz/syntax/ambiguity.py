@@ -9,7 +9,8 @@ import numpy as np
 from nlpviz.core.errors import InputError
 from nlpviz.syntax.evaluation import universal
 from nlpviz.syntax.traces import Readings
-from nlpviz.syntax.trees import Tree, dependants
+from nlpviz.syntax.trees import Tree
+from nlpviz.textbook.oracle import dependants
 
 MAX_PHRASES = 6
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM")

@@ -16,9 +16,9 @@ from torch.nn.functional import embedding_bag
 from nlpviz.syntax.actions import Floats, Integers
 from nlpviz.syntax.encoder import Encoder
 from nlpviz.syntax.lemmas import Rules, lemmatise
-from nlpviz.syntax.parser import Parser, Reading, Sentences
-from nlpviz.syntax.system import ROOT, Configuration
+from nlpviz.syntax.parser import Parser, Sentences, Tagged
 from nlpviz.syntax.trees import Tree
+from nlpviz.textbook.arc_standard import ROOT, Configuration
 
 PLACES = ("s₂", "s₁", "b₁")
 
@@ -44,7 +44,7 @@ class BiLSTMParser(Parser):
     def __init__(
         self,
         *,
-        clues: list[str],
+        clues: list[str],  # the spelling features, under the name that saved parsers have
         words: list[str],
         tags: list[str],  # each is a part of speech, a space, and its features
         lemmas: Rules,
@@ -58,10 +58,10 @@ class BiLSTMParser(Parser):
         self.encoder = Encoder(clues, words, **sizes)
         self.tagger = nn.Linear(2 * units, len(tags))
         self.roles = nn.Linear(2 * units, 2 * 64)  # a word as a dependant, and as a head
-        self.distance = nn.Parameter(torch.zeros(33))
-        self.hidden = nn.Linear(2 * units, len(PLACES) * units)
-        self.warnings = nn.Linear(12, units, bias=False)
-        self.output = nn.Linear(units, len(self.actions))
+        self.distance = nn.Parameter(torch.zeros(33))  # a score for a head from 16 words before to 16 after
+        self.hidden = nn.Linear(2 * units, len(PLACES) * units)  # W
+        self.warnings = nn.Linear(12, units, bias=False)  # V
+        self.output = nn.Linear(units, len(self.actions))  # U
 
     def encode(self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None) -> Encoded:
         h = self.encoder(numbers, lengths, generator)
@@ -69,24 +69,33 @@ class BiLSTMParser(Parser):
         dependant, head = self.roles(h).transpose(0, 1).chunk(2, -1)
         e = (dependant @ head.mT).float() / 8 + 3 * self.distance[(t - t[:, None]).clamp(-16, 16)]
         is_word = t <= lengths[:, None]
-        heads = e.masked_fill(~is_word[:, None] | (t == t[:, None]), -1e4).log_softmax(-1)
+        cannot_be_head = ~is_word[:, None] | (t == t[:, None])  # padding, and the dependant itself
+        heads = e.masked_fill(cannot_be_head, -1e4).log_softmax(-1)
         p = heads.detach().exp() * (is_word & (t > 0))[..., None]
         parts = self.hidden(h).float().unflatten(-1, (len(PLACES), -1))
         return Encoded(self.tagger(h), heads, parts, _guesses(p))
 
     def forward(self, encoded: Encoded, rows: Integers, words: Integers) -> Tensor:
         """(configuration, action) scores: U relu(W [s₂, s₁, b₁] + V g + b)."""
-        _, batch, _, units = encoded.parts.shape
-        rows = rows[:, None]
-        index = torch.from_numpy((words * batch + rows) * 3 + np.arange(3))
-        z = embedding_bag(index, encoded.parts.view(-1, units), mode="sum")
-        # For each of s₂ and s₁: is its head the other? Is its head, or a dependant, in the buffer?
-        g = encoded.guesses[[0, 0, 1, 1, 2, 2], rows, words[:, [0, 1] * 3], words[:, [1, 0, 2, 2, 2, 2]]]
-        g = np.hstack([2 * np.minimum(g, 1), np.log(g + 1e-3) / 2])
-        scores: Tensor = self.output((z + self.warnings(torch.from_numpy(g))).relu())
-        return scores
+        # Row n is sentence `rows[n]` with `words[n]` at the three places. Their parts sum to W [s₂, s₁, b₁] + b.
+        at = np.ravel_multi_index((words, rows[:, None], range(len(PLACES))), encoded.parts.shape[:3])
+        z = embedding_bag(torch.from_numpy(at), encoded.parts.flatten(0, 2), mode="sum")
+        s2, s1, b1 = words.T
+        head_at, head_from, dependants_from = encoded.guesses
+        g = np.column_stack(
+            [
+                head_at[rows, s2, s1],  # is s₁ the head of s₂?
+                head_at[rows, s1, s2],  # is s₂ the head of s₁?
+                head_from[rows, s2, b1],  # is the head of s₂, or of s₁, still in the buffer?
+                head_from[rows, s1, b1],
+                dependants_from[rows, s2, b1],  # how many of their dependants are?
+                dependants_from[rows, s1, b1],
+            ]
+        )
+        g = np.hstack([2 * np.minimum(g, 1), np.log(g + 1e-3) / 2])  # each as it is, and as a logarithm
+        return self.output((z + self.warnings(torch.from_numpy(g))).relu())
 
-    def read(self, sentences: Sentences) -> Reading:
+    def tag(self, sentences: Sentences) -> Tagged:
         lengths = torch.tensor([len(words) for words in sentences])
         encoded = self.encode(self.encoder.numbers(sentences), lengths)
 
@@ -99,7 +108,7 @@ class BiLSTMParser(Parser):
         for words, tags in zip(sentences, best, strict=True):
             classes, features, lemmas = map(list, zip(*map(analyse, words, tags), strict=True))
             trees.append(Tree(list(words), [], [], classes, features, lemmas))
-        return Reading(trees, score)
+        return Tagged(trees, score)
 
     def looks_at(self, c: Configuration) -> dict[str, int]:
         words = [c.stack[-2:-1], c.stack[-1:], c.buffer[:1]]

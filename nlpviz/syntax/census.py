@@ -2,14 +2,58 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from nlpviz.syntax.traces import Census
+from nlpviz.core.plotted import Plotted
+from nlpviz.io.store import Stored
 from nlpviz.syntax.trees import BLANK, Tree
 
 
+@dataclass(frozen=True)
+class Census(Plotted):
+    """Counts over the arcs of a treebank. Arcs from ROOT and to punctuation are left out."""
+
+    sentences: int
+    words: int
+    non_projective: int
+    distances: Counter[int]  # dependant's position minus head's -> arcs
+    valency: dict[str, Counter[int]]  # a head's tag -> its number of dependants -> words
+    between: Counter[str]  # tag -> arcs that pass over at least one such word
+    tags: Counter[str]  # tag -> words
+    pairs: Counter[tuple[str, str, str]]  # the commonest: head, label, dependant -> arcs
+
+    @property
+    def arcs(self) -> int:
+        """How many were counted; at least 1, so that it can divide."""
+        return max(self.distances.total(), 1)
+
+    def to_stored(self) -> Stored:
+        settings = vars(self) | {"pairs": [[*pair, count] for pair, count in self.pairs.items()]}
+        return Stored("treebank-counts", settings, {})
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> Self:
+        def numbered(counts: dict[str, int]) -> Counter[int]:  # JSON's keys are strings
+            return Counter({int(number): count for number, count in counts.items()})
+
+        s = stored.settings
+        return cls(
+            s["sentences"],
+            s["words"],
+            s["non_projective"],
+            numbered(s["distances"]),
+            {tag: numbered(counts) for tag, counts in s["valency"].items()},
+            Counter(s["between"]),
+            Counter(s["tags"]),
+            Counter({(head, label, dependant): count for head, label, dependant, count in s["pairs"]}),
+        )
+
+
 def census(trees: Sequence[Tree]) -> Census:
+    """The lengths of a treebank's arcs, its words' valency, what arcs pass over, and the commonest pairs."""
     # The treebank becomes one long row of words, in which each knows the distance from its head.
     words = np.array([word.lower() for tree in trees for word in tree.words], object)
     labels = np.array([label for tree in trees for label in tree.labels], object)

@@ -10,9 +10,9 @@ from torch import Tensor
 
 from nlpviz.io.models import load
 from nlpviz.syntax.actions import Floats, Integers
-from nlpviz.syntax.parser import Parser, Reading, Sentences, action_loss, label_sets
-from nlpviz.syntax.system import Configuration
+from nlpviz.syntax.parser import Parser, Sentences, Tagged, action_loss, label_sets
 from nlpviz.syntax.trees import Tree
+from nlpviz.textbook.arc_standard import Configuration
 
 # Chen and Manning's 18 places. lc₁(s₁) is s₁'s leftmost dependant, rc₂(s₁) its second rightmost.
 CHILDREN = ("lc₁({})", "rc₁({})", "lc₂({})", "rc₂({})", "lc₁(lc₁({}))", "rc₁(rc₁({}))")
@@ -28,8 +28,9 @@ ATOMS = (
     *(f"{place}.label" for place in PLACES[6:]),
     "distance",  # from s₂ to s₁, up to 6
 )
-EMPTY = -1
+EMPTY = -1  # a place with no word; as an index, it finds the NONE that ends a sentence's list
 SPECIAL = ("none", "ROOT", "unknown")  # the first entries of every vocabulary
+NONE, ROOT_ENTRY, UNKNOWN = range(len(SPECIAL))
 
 
 def context(c: Configuration) -> list[int]:
@@ -39,8 +40,9 @@ def context(c: Configuration) -> list[int]:
     for head, dependant, _ in c.arcs:  # the outermost dependants were attached last
         (left if dependant < head else right).setdefault(head, []).append(dependant)
     blank = [EMPTY] * 3
-    words = [*c.stack[:-4:-1], *blank][:3] + [*c.buffer[:3], *blank][:3]
-    for head in words[:2]:
+    s3, s2, s1 = (*blank, *c.stack)[-3:]
+    words = [s1, s2, s3, *(*c.buffer[:3], *blank)[:3]]
+    for head in (s1, s2):
         *_, lc2, lc1 = blank + left.get(head, [])
         *_, rc2, rc1 = blank + right.get(head, [])
         words += lc1, rc1, lc2, rc2, left.get(lc1, blank)[-1], right.get(rc1, blank)[-1]
@@ -76,7 +78,7 @@ class ContextParser(Parser):
     def describer(self, tree: Tree) -> Callable[[Configuration], list[int]]:
         """A function from a configuration of this sentence to its `ATOMS`."""
         word, tag, form = (
-            [1, *(self.number[kind].get(value, 2) for value in values), 0]  # EMPTY finds the 0
+            [ROOT_ENTRY, *(self.number[kind].get(value, UNKNOWN) for value in values), NONE]
             for kind, values in columns(tree).items()
         )
 
@@ -86,7 +88,7 @@ class ContextParser(Parser):
                 *[word[i] for i in at],
                 *[tag[i] for i in at],
                 *[form[i] for i in at[:6]],
-                *[self.number["label"].get(labels.get(i, ""), 0) for i in at[6:]],
+                *[self.number["label"].get(labels.get(i, ""), NONE) for i in at[6:]],
                 min(abs(at[0] - at[1]), 6) if at[1] > 0 else 0,
             ]
 
@@ -96,16 +98,15 @@ class ContextParser(Parser):
         """What `forward` takes."""
         return torch.from_numpy(atoms)
 
-    def read(self, sentences: Sentences) -> Reading:
-        trees = load("parser").read(sentences).trees
+    def tag(self, sentences: Sentences) -> Tagged:
+        trees = load("parser").tag(sentences).trees
         describers = [self.describer(tree) for tree in trees]
 
         def score(rows: list[int], configurations: list[Configuration]) -> Floats:
             atoms = [describers[row](c) for row, c in zip(rows, configurations, strict=True)]
-            scores: Floats = self(self.inputs(np.array(atoms))).numpy()
-            return scores
+            return self(self.inputs(np.array(atoms))).numpy()
 
-        return Reading(trees, score)
+        return Tagged(trees, score)
 
     def looks_at(self, c: Configuration) -> dict[str, int]:
         return {place: word for place, word in zip(PLACES, context(c), strict=True) if word != EMPTY}
@@ -114,7 +115,7 @@ class ContextParser(Parser):
         """The atoms, legal actions and right action of every step of the oracle."""
         atoms, allowed, actions = [], [], []
         for tree in trees:
-            configurations, right = self.lessons(tree)
+            configurations, right = self.oracle_examples(tree)
             atoms.append(np.array(list(map(self.describer(tree), configurations))))
             allowed.append(self.actions.allowed(configurations))
             actions += right

@@ -10,11 +10,11 @@ from torch import Tensor, nn
 
 from nlpviz.nn.lstm import BiLSTM, reverse_within, variational_dropout
 
-NONE, ROOT_CLUE = 0, 1  # the first two rows of the table of clues
-CLUES = 9  # for each word
+NONE, ROOT_ROW = 0, 1  # the first two rows of the table of spelling features
+FEATURES = 9  # for each word
 
 
-def clues(word: str) -> tuple[str, ...]:
+def spelling_features(word: str) -> tuple[str, ...]:
     """The word, its shape, three prefixes and four suffixes, which a new word shares with old."""
     w = word.lower()
     prefixes = f"<1{w[:1]}", f"<2{w[:2]}", f"<3{w[:3]}"
@@ -29,11 +29,11 @@ def shape(word: str) -> str:
     return s[:2] + "".join(c for a, b, c in zip(s, s[1:], s[2:], strict=False) if not a == b == c)
 
 
-def common_clues(words: Iterable[str], *, least: int) -> list[str]:
+def common_features(words: Iterable[str], *, least: int) -> list[str]:
     counts: Counter[str] = Counter()
     for word, count in Counter(words).items():
-        counts.update(dict.fromkeys(clues(word), count))
-    return [clue for clue, count in counts.most_common(50_000) if count >= least]
+        counts.update(dict.fromkeys(spelling_features(word), count))
+    return [feature for feature, count in counts.most_common(50_000) if count >= least]
 
 
 class Encoder(nn.Module):
@@ -43,7 +43,7 @@ class Encoder(nn.Module):
         self, known: list[str], words: list[str], *, vector_size: int, units: int, layers: int
     ) -> None:
         super().__init__()
-        self.clue_number = {clue: i for i, clue in enumerate(known, 2)}
+        self.feature_number = {feature: i for i, feature in enumerate(known, 2)}
         self.word_number = {word: i for i, word in enumerate(words, 1)}
         # Word vectors stay as they were given, in sixteenths of a standard deviation.
         self.register_buffer("vectors", torch.zeros(len(words) + 1, vector_size, dtype=torch.int8))
@@ -54,24 +54,24 @@ class Encoder(nn.Module):
         self.norms = nn.ModuleList(nn.LayerNorm(2 * units) for _ in sizes)
 
     def number(self, word: str) -> list[int]:
-        """The word's row among the vectors, then the rows of its clues."""
-        rows = map(self.clue_number.get, clues(word), repeat(NONE))
+        """The word's row among the vectors, then the rows of its spelling features."""
+        rows = map(self.feature_number.get, spelling_features(word), repeat(NONE))
         return [self.word_number.get(word.lower(), NONE), *rows]
 
     def numbers(self, sentences: Sequence[Sequence[str]]) -> Tensor:
-        """(position, sentence, 1 + CLUES). ROOT comes first."""
+        """(position, sentence, 1 + FEATURES). ROOT comes first."""
         distinct = {word: i for i, word in enumerate({w for s in sentences for w in s}, 2)}
-        table = [[NONE] * (1 + CLUES), [NONE] + [ROOT_CLUE] * CLUES, *map(self.number, distinct)]
+        table = [[NONE] * (1 + FEATURES), [NONE] + [ROOT_ROW] * FEATURES, *map(self.number, distinct)]
         rows = np.zeros((max(map(len, sentences)) + 1, len(sentences)), np.int64)
         for i, words in enumerate(sentences):
-            rows[: len(words) + 1, i] = [1, *map(distinct.__getitem__, words)]
+            rows[: len(words) + 1, i] = [ROOT_ROW, *map(distinct.__getitem__, words)]
         return torch.from_numpy(np.array(table)[rows])
 
     def forward(self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None) -> Tensor:
         """(position, sentence, 2 × units)"""
         positions, batch, _ = numbers.shape
-        if generator is not None:  # hide words and clues at random, as new text will
-            rate = torch.tensor([0.15, 0.35, 0.05] + [0.2] * (CLUES - 2))
+        if generator is not None:  # hide words and features at random, as new text will
+            rate = torch.tensor([0.15, 0.35, 0.05] + [0.2] * (FEATURES - 2))  # vector, word, shape, affixes
             numbers = numbers * (torch.rand(numbers.shape, generator=generator) >= rate)
         spelling = self.spelling(numbers[..., 1:].flatten(0, 1)).view(positions, batch, -1)
         x = torch.cat([self.vectors[numbers[..., 0]] / 16, 3 * spelling], -1)

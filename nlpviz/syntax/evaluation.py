@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from nlpviz.core.errors import InputError
-from nlpviz.syntax.system import LEFT_ARC, ROOT, SHIFT, SWAP, Configuration
 from nlpviz.syntax.traces import Accuracy, Comparison, Derivation
 from nlpviz.syntax.trees import Tree
+from nlpviz.textbook.arc_standard import LEFT_ARC, ROOT, SHIFT, SWAP, Configuration
 
 
 def universal(label: str) -> str:
@@ -32,12 +32,16 @@ def compare_parse(derivation: Derivation, gold: Tree) -> Comparison:
     pairs = list(zip(derivation.tree.arcs, gold.arcs, strict=True))
     heads = frozenset(ours[1] for ours, right in pairs if ours[0] != right[0])
     labels = frozenset(ours[1] for ours, right in pairs if universal(ours[2]) != universal(right[2]))
-    reasons = (
-        (i + 1, mistake(gold, derivation.after(i), step.action, step.label))
-        for i, step in enumerate(derivation if heads or labels else ())
-    )
-    step, reason = next(((i, why) for i, why in reasons if why), (None, ""))
+    step, reason = (first_mistake(derivation, gold) if heads or labels else None) or (None, "")
     return Comparison(derivation, gold, counts, heads, labels - heads, step, reason)
+
+
+def first_mistake(derivation: Derivation, gold: Tree) -> tuple[int, str] | None:
+    """The first wrong step, counted from 1, and why it is wrong."""
+    for i, step in enumerate(derivation):
+        if reason := mistake(gold, derivation.after(i), step.action, step.label):
+            return i + 1, reason
+    return None
 
 
 def mistake(gold: Tree, c: Configuration, move: str, label: str = "") -> str | None:

@@ -36,5 +36,4 @@ class FeedForwardParser(ContextParser):
         h = self.hidden(torch.cat(x, -1)) ** 3
         if generator is not None:  # dropout
             h = 2 * h * (torch.rand(h.shape, generator=generator) >= 0.5)
-        scores: Tensor = self.output(h)
-        return scores
+        return self.output(h)

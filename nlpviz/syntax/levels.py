@@ -3,21 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.io.models import load
-from nlpviz.networks.entities import entities as spans
 from nlpviz.syntax.actions import Floats
 from nlpviz.syntax.traces import Analysis, Entity, Levels
 from nlpviz.syntax.trees import BLANK, Tree
 from nlpviz.text.pronunciation import phones
 from nlpviz.text.tokenisers import spacy_sentences
 from nlpviz.textbook.cosine import unit
-from nlpviz.words.vectors import Vectors
+
+if TYPE_CHECKING:
+    from nlpviz.words.vectors import Vectors
 
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")
 
@@ -26,9 +27,9 @@ def read_levels(text: str, *, pipeline: str | None = None) -> Levels:
     """By the bundled models; or with tags, trees and entities from an installed spaCy pipeline."""
     sentences = spacy_sentences(limits.check_text(text))
     if pipeline:
-        trees, tags = _by_spacy(pipeline, sentences)
+        trees, spans = _by_spacy(pipeline, sentences)
     else:
-        trees, tags = load("parser").parse(sentences), load("ner").tag(sentences)
+        trees, spans = load("parser").parse(sentences), load("ner").entities(sentences)
     vectors = load("vectors")
 
     @cache
@@ -36,21 +37,15 @@ def read_levels(text: str, *, pipeline: str | None = None) -> Levels:
         known = tag in CONTENT and word in vectors
         return tuple(other for other, _ in vectors.neighbours(word, 2)) if known else ()
 
-    analyses = [
-        Analysis(
-            tree, list(map(phones, tree.words)), entities(iob), list(map(neighbours, tree.words, tree.tags))
-        )
-        for tree, iob in zip(trees, tags, strict=True)
-    ]
+    analyses = []
+    for tree, found in zip(trees, spans, strict=True):
+        entities = [Entity(start + 1, end, kind) for start, end, kind in found]  # trees count words from 1
+        nearest = list(map(neighbours, tree.words, tree.tags))
+        analyses.append(Analysis(tree, list(map(phones, tree.words)), entities, nearest))
     return Levels(analyses, topic(trees, vectors), chains(analyses))
 
 
-def entities(tags: Sequence[str]) -> list[Entity]:
-    """The spans that IOB2 tags mark, with their words counted from 1 as a tree's are."""
-    return [Entity(start + 1, end, kind) for start, end, kind in spans(tags)]
-
-
-def topic(trees: Sequence[Tree], vectors: Vectors) -> Floats:
+def topic(trees: Sequence[Tree], vectors: "Vectors") -> Floats:
     """The cosine between the mean vectors of each two sentences' content words."""
     means = np.full((len(trees), vectors.dim), np.nan, np.float32)
     for i, tree in enumerate(trees):
@@ -94,7 +89,7 @@ def _pipeline(name: str) -> Any:
     return spacy.load(name)
 
 
-def _by_spacy(name: str, sentences: list[list[str]]) -> tuple[list[Tree], list[list[str]]]:
+def _by_spacy(name: str, sentences: list[list[str]]) -> tuple[list[Tree], list[list[tuple[int, int, str]]]]:
     from spacy.tokens import Doc
 
     nlp = _pipeline(name)
@@ -111,6 +106,4 @@ def _by_spacy(name: str, sentences: list[list[str]]) -> tuple[list[Tree], list[l
         )
         for doc in docs
     ]
-    return trees, [
-        [f"{word.ent_iob_}-{word.ent_type_}" if word.ent_type else "O" for word in doc] for doc in docs
-    ]
+    return trees, [[(span.start, span.end, span.label_) for span in doc.ents] for doc in docs]

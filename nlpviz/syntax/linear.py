@@ -14,8 +14,8 @@ from torch import Tensor, nn
 
 from nlpviz.syntax.actions import Integers
 from nlpviz.syntax.context import ATOMS, ContextParser
-from nlpviz.syntax.system import MOVES, Configuration
 from nlpviz.syntax.trees import Tree
+from nlpviz.textbook.arc_standard import MOVES, Configuration
 
 # Each template joins up to three atoms. The first group also tells labels apart.
 FOR_LABELS = """
@@ -80,8 +80,7 @@ class LinearParser(ContextParser):
         if generator is not None:  # hide features at random, so that none is relied on alone
             features = features * (torch.rand(features.shape, generator=generator) >= 0.1)
         by_label = self.labels(self.label_rows[features[:, :LABELLING]].long())
-        scores: Tensor = self.moves(features)[:, self.actions.moves] + by_label
-        return scores
+        return self.moves(features)[:, self.actions.moves] + by_label
 
     def evidence(self, tree: Tree, c: Configuration, action: int, rival: int) -> list[tuple[str, float]]:
         atoms = self.describer(tree)(c)

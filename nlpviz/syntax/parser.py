@@ -1,6 +1,7 @@
 """What every parser does. A kind of parser differs only in how it scores a configuration."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,26 +13,32 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.batches import by_length
 from nlpviz.nn.training import StoredModule
-from nlpviz.syntax.actions import Actions, Scorer, decisions, parse_greedily
-from nlpviz.syntax.oracle import check_length, oracle
-from nlpviz.syntax.system import Configuration
-from nlpviz.syntax.traces import Decisions, Step
+from nlpviz.syntax.actions import Actions, Floats, Scorer, parse_greedily
+from nlpviz.syntax.evaluation import attachment_scores
+from nlpviz.syntax.sentences import MAX_WORDS, Sentence, check_length
+from nlpviz.syntax.traces import Decisions, Derivation, Evaluation
+from nlpviz.syntax.treebank import to_conllu
 from nlpviz.syntax.trees import Tree
+from nlpviz.textbook.arc_standard import Action, Arc, Configuration, derive, is_legal
+from nlpviz.textbook.oracle import oracle
 
+Words = Sequence[str] | Sentence  # a gold tree is a Sentence too, and its arcs are not looked at
 Sentences = Sequence[Sequence[str]]
 
 
-class Reading(NamedTuple):
+class Tagged(NamedTuple):
     trees: list[Tree]  # tagged, with no arcs yet
     score: Scorer
 
 
 class Parser(StoredModule):
+    held_out: Evaluation | None = None  # set by `train_parser`, and not saved
+
     def __init__(self, *, labels: list[str], root_labels: list[str], **settings: Any) -> None:
         super().__init__(labels=labels, root_labels=root_labels, **settings)
         self.actions = Actions(labels, root_labels)
 
-    def read(self, sentences: Sentences) -> Reading:
+    def tag(self, sentences: Sentences) -> Tagged:
         """Tag a batch of sentences, and get ready to score their configurations."""
         raise NotImplementedError
 
@@ -44,42 +51,58 @@ class Parser(StoredModule):
         return []
 
     @torch.inference_mode()
-    def parse(self, sentences: Sentences, report: Report = ignore) -> list[Tree]:
-        """A tree for each list of words, with its tags, features and lemmas."""
-        _check(sentences)
-        trees = [Tree([], [], []) for _ in sentences]
-        done = 0
-        for rows in by_length([len(words) for words in sentences], tokens=2000):
+    def parse(self, sentences: Sequence[Words], report: Report = ignore) -> list[Tree]:
+        """A tree for each sentence or list of words, with its tags, features and lemmas."""
+        words = [_words(sentence) for sentence in sentences]
+        trees, done = [Tree([], [], []) for _ in words], 0
+        for rows in by_length([len(each) for each in words], tokens=2000):
             report(Progress(done / len(trees), f"Parsed {done:,} of {len(trees):,} sentences"))
-            tagged, score = self.read([sentences[row] for row in rows])
+            tagged, score = self.tag([words[row] for row in rows])
             final = parse_greedily(score, self.actions, [len(tree) for tree in tagged])
             for row, tree, c in zip(rows, tagged, final, strict=True):
-                trees[row] = tree.with_arcs(c.arcs)
+                trees[row] = _finished(tree, c.arcs, sentences[row])
             done += len(rows)
         return trees
 
     @torch.inference_mode()
-    def decide(self, words: Sequence[str], forced: Mapping[int, str] | None = None) -> Decisions:
+    def decide(self, words: Words, forced: Mapping[int, str] | None = None) -> Decisions:
         """One sentence's parse, step by step. `forced={3: "SHIFT"}` overrules the third step."""
-        _check([words])
         if not words:
             raise InputError("There are no words to parse.")
-        [tagged], score = self.read([words])
-        made = list(decisions(score, self.actions, len(words), forced or {}))
-        steps = tuple(Step._make(self.actions.names[action] + after) for _, _, action, after in made)
-        moves, evidence = self.actions.moves, []
-        for c, p, action, _ in made:
-            others = np.where(moves == moves[action], 0, p)
-            evidence.append(self.evidence(tagged, c, action, int(others.argmax())) if others.any() else [])
-        return Decisions(
-            tagged.with_arcs(steps[-1].arcs),
-            steps,
-            self.actions.names,
-            np.stack([p for _, p, _, _ in made]),
-            tuple(self.looks_at(before) for before, *_ in made),
-            tuple(evidence),
-            frozenset(step for step in forced or {} if 1 <= step <= len(steps)),
-        )
+        [tagged], score = self.tag([_words(words)])
+        actions, forced = self.actions, forced or {}
+        probabilities, looked_at, evidence = list[Floats](), [], []
+
+        def choose(c: Configuration) -> Action:
+            scores, step = score([0], [c]), len(probabilities) + 1
+            p = actions.probabilities(scores, [c])
+            if step in forced and not is_legal(c, forced[step]):
+                raise InputError(f"{forced[step]} is not a legal move at step {step}.")
+            action = actions.best_with(forced[step], scores[0], c) if step in forced else actions.best(p)[0]
+            rivals = np.where(actions.moves == actions.moves[action], 0, p[0])  # the other moves' actions
+            probabilities.append(p[0])
+            looked_at.append(self.looks_at(c))
+            evidence.append(self.evidence(tagged, c, action, int(rivals.argmax())) if rivals.any() else [])
+            return actions.names[action]
+
+        steps = derive(len(words), choose)
+        tree = _finished(tagged, steps[-1].arcs, words)
+        made = frozenset(step for step in forced if 1 <= step <= len(steps))
+        return Decisions(tree, steps, actions.names, np.stack(probabilities), looked_at, evidence, made)
+
+    def evaluate(self, gold: Sequence[Tree], report: Report = ignore) -> Evaluation:
+        """Parse the sentences of a treebank, and score each. Those of over 600 words are left out."""
+        check_length(min(map(len, gold), default=0))
+        numbers = [number for number, tree in enumerate(gold, 1) if 0 < len(tree) <= MAX_WORDS]
+        if not (kept := [gold[number - 1] for number in numbers]):
+            raise InputError("There are no trees to score the parser on.")
+        parsed = self.parse(kept, report)
+        scores = [attachment_scores([ours], [right]) for ours, right in zip(parsed, kept, strict=True)]
+        return Evaluation(numbers, kept, parsed, scores)
+
+    def to_conllu(self, sentences: Sequence[Words], instead: Mapping[int, Tree] | None = None) -> str:
+        """The parses as CoNLL-U. `instead={0: tree}` writes that tree for the first sentence."""
+        return to_conllu((instead or {}).get(i, tree) for i, tree in enumerate(self.parse(sentences)))
 
     @torch.inference_mode()
     def log_probabilities(self, trees: Sequence[Tree]) -> list[float]:
@@ -89,19 +112,19 @@ class Parser(StoredModule):
             raise InputError(
                 f"This parser never learnt the label “{min(unknown)}”, so it cannot judge these trees."
             )
-        _, score = self.read([trees[0].words])
+        _, score = self.tag([trees[0].words])
         found = []
-        for configurations, actions in map(self.lessons, trees):
+        for configurations, actions in map(self.oracle_examples, trees):
             scores = torch.from_numpy(score([0] * len(actions), configurations))
             allowed = torch.from_numpy(self.actions.allowed(configurations))
             found.append(-len(actions) * action_loss(scores, allowed, torch.tensor(actions)).item())
         return found
 
-    def lessons(self, tree: Tree) -> tuple[list[Configuration], list[int]]:
-        """What there is to learn from a tree: each of the oracle's configurations and actions."""
-        steps = list(oracle(tree))
-        number = self.actions.number
-        return [c for c, *_ in steps], [number[move, label] for _, move, label, _ in steps]
+    def oracle_examples(self, tree: Tree) -> tuple[list[Configuration], list[int]]:
+        """What there is to learn from a tree: each of the oracle's configurations, and its action there."""
+        steps = Derivation(tree, oracle(tree.heads, tree.labels))
+        actions = [self.actions.number[step.action, step.label] for step in steps.steps]
+        return [steps.after(i) for i in range(len(steps))], actions
 
 
 def action_loss(scores: Tensor, allowed: Tensor, gold: Tensor) -> Tensor:
@@ -118,8 +141,16 @@ def label_sets(trees: Sequence[Tree]) -> dict[str, Any]:
     }
 
 
-def _check(sentences: Sentences) -> None:
-    for words in sentences:
-        if isinstance(words, str):
-            raise InputError("The parser takes each sentence as a list of words, not as a string.")
-        check_length(len(words))
+def _words(sentence: Words) -> Sequence[str]:
+    if isinstance(sentence, str):
+        raise InputError("The parser takes each sentence as a list of words, not as a string.")
+    check_length(len(sentence))
+    return sentence.words if isinstance(sentence, Sentence) else sentence
+
+
+def _finished(tagged: Tree, arcs: Sequence[Arc], given: Words) -> Tree:
+    """The tree of these arcs, with the name and spacing of the sentence that was given."""
+    tree = tagged.with_arcs(arcs)
+    if isinstance(given, Sentence):
+        return replace(tree, joined=given.joined, contractions=given.contractions, name=given.name)
+    return tree

@@ -15,7 +15,7 @@ from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.feedforward import FeedForwardParser
 from nlpviz.syntax.linear import LinearParser
 from nlpviz.syntax.parser import Parser
-from nlpviz.syntax.train import teach, untrained
+from nlpviz.syntax.train import fit_parser, untrained
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import Tree
 
@@ -37,7 +37,7 @@ def bilstm(report: Report) -> Trained:
     schedule: dict[str, Any] = {"steps": 1450, "words": 2000, "rate": 0.006}
     parser = untrained(train, vectors=word_vectors(train), **sizes)
     checkpoint = models.checkpoint("parser")
-    teach(parser, train, ewt("dev")[::5], checkpoint=checkpoint, report=report, **schedule)
+    fit_parser(parser, train, ewt("dev")[::5], checkpoint=checkpoint, report=report, **schedule)
     return Trained(
         parser,
         "A greedy arc-standard parser and tagger on three BiLSTM layers, which read the bundled "

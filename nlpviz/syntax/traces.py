@@ -1,28 +1,16 @@
 """What the parsers did, as data."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self, overload
+from typing import NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
-from nlpviz.io.store import Stored
-from nlpviz.syntax.system import MOVES, Arc, Configuration, initial
 from nlpviz.syntax.trees import Tree
-
-
-class Step(NamedTuple):
-    """An action, and the stack, buffer and arcs after it."""
-
-    action: str  # SHIFT, LEFT-ARC, RIGHT-ARC or SWAP
-    label: str  # of the new arc; empty if there is none
-    stack: tuple[int, ...]
-    buffer: tuple[int, ...]
-    arcs: tuple[Arc, ...]
+from nlpviz.textbook.arc_standard import MOVES, Action, Configuration, Step, initial
 
 
 @dataclass(frozen=True)
@@ -44,17 +32,20 @@ class Derivation(Sequence[Step], Plotted):
 
     def after(self, count: int) -> Configuration:
         """The configuration once `count` steps are made."""
-        return Configuration(*self.steps[count - 1][2:]) if count else initial(len(self.tree))
+        if not count:
+            return initial(len(self.tree))
+        step = self.steps[count - 1]
+        return Configuration(step.stack, step.buffer, step.arcs)
 
 
 @dataclass(frozen=True)
 class Decisions(Derivation):
     """A derivation by a model, with what it saw and believed before each step."""
 
-    actions: list[tuple[str, str]]  # each move and label that the model can choose
+    actions: list[Action]  # each move and label that the model can choose
     probabilities: NDArray[np.float32]  # (step, action); 0 where illegal
-    looked_at: tuple[dict[str, int], ...]  # for each step: a place, such as "s₁" -> the word there
-    evidence: tuple[list[tuple[str, float]], ...]  # for each step: features and their weights
+    looked_at: list[dict[str, int]]  # for each step: a place, such as "s₁" -> the word there
+    evidence: list[list[tuple[str, float]]]  # for each step: features and their weights
     forced: frozenset[int]  # the steps, counted from 1, that the user chose
 
     @cached_property
@@ -97,6 +88,37 @@ class Comparison(Plotted):
 
 
 @dataclass(frozen=True)
+class Game(Plotted):
+    """A person's moves towards the gold tree."""
+
+    gold: Tree
+    moves: list[str]
+    now: Configuration
+    wrong: frozenset[int]  # the words that were given a wrong head
+    first_mistake: tuple[int, str] | None  # the step, counted from 1, and why
+    hint: str | None  # a move that leads on to the gold tree, if one is known
+
+
+@dataclass(frozen=True)
+class Evaluation(Plotted):
+    """A parser's trees for a treebank. Each list has an item for each sentence that was parsed."""
+
+    numbers: list[int]  # the sentence's place in the treebank, counted from 1
+    gold: list[Tree]
+    parsed: list[Tree]
+    scores: list[Accuracy]
+
+    @property
+    def accuracy(self) -> Accuracy:
+        return Accuracy(*map(sum, zip(*self.scores, strict=True)))
+
+    @cached_property
+    def worst(self) -> list[int]:
+        """Places in the lists, from the most wrong arcs to the fewest."""
+        return sorted(range(len(self.scores)), key=lambda i: self.scores[i].right_arcs - self.scores[i].words)
+
+
+@dataclass(frozen=True)
 class Readings(Plotted):
     """Every attachment of a chain of prepositional phrases, likeliest first."""
 
@@ -104,41 +126,6 @@ class Readings(Plotted):
     shares: list[float]  # the parser's probabilities, scaled to sum to 1
     sites: list[int]  # the verb and noun that the chain follows
     phrases: list[int]  # the noun of each phrase
-
-
-@dataclass(frozen=True)
-class Census(Plotted):
-    """Counts over the arcs of a treebank. Arcs from ROOT and to punctuation are left out."""
-
-    sentences: int
-    words: int
-    non_projective: int
-    distances: Counter[int]  # dependant's position minus head's -> arcs
-    valency: dict[str, Counter[int]]  # a head's tag -> its number of dependants -> words
-    between: Counter[str]  # tag -> arcs that pass over at least one such word
-    tags: Counter[str]  # tag -> words
-    pairs: Counter[tuple[str, str, str]]  # the commonest: head, label, dependant -> arcs
-
-    def to_stored(self) -> Stored:
-        settings = vars(self) | {"pairs": [[*pair, count] for pair, count in self.pairs.items()]}
-        return Stored("treebank-counts", settings, {})
-
-    @classmethod
-    def from_stored(cls, stored: Stored) -> Self:
-        def numbered(counts: dict[str, int]) -> Counter[int]:  # JSON's keys are strings
-            return Counter({int(number): count for number, count in counts.items()})
-
-        s = stored.settings
-        return cls(
-            s["sentences"],
-            s["words"],
-            s["non_projective"],
-            numbered(s["distances"]),
-            {tag: numbered(counts) for tag, counts in s["valency"].items()},
-            Counter(s["between"]),
-            Counter(s["tags"]),
-            Counter({(head, label, dependant): count for head, label, dependant, count in s["pairs"]}),
-        )
 
 
 class Entity(NamedTuple):
@@ -163,3 +150,9 @@ class Levels(Plotted):
     topic: NDArray[np.float32]  # (sentence, sentence) cosines; NaN with no known content word
     # What several sentences mention -> each (sentence from 0, word from 1) that does so
     chains: dict[str, list[tuple[int, int]]]
+
+    def first(self, count: int) -> "Levels":
+        """The same for the first sentences alone."""
+        kept = {name: [(s, i) for s, i in places if s < count] for name, places in self.chains.items()}
+        chains = {name: places for name, places in kept.items() if len({s for s, _ in places}) > 1}
+        return Levels(self.sentences[:count], self.topic[:count, :count], chains)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +18,11 @@ from nlpviz.nn.batches import shuffled_by_length
 from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.actions import Floats, Integers
 from nlpviz.syntax.bilstm import BiLSTMParser, places
-from nlpviz.syntax.encoder import common_clues
+from nlpviz.syntax.encoder import common_features
 from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.lemmas import learn_rules
-from nlpviz.syntax.oracle import MAX_WORDS
-from nlpviz.syntax.parser import Parser, action_loss, label_sets
+from nlpviz.syntax.parser import action_loss, label_sets
+from nlpviz.syntax.sentences import MAX_WORDS
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import BLANK, Tree
 
@@ -32,7 +32,7 @@ BATCH_WORDS = 400
 
 
 class Example(NamedTuple):
-    numbers: Tensor  # (position, 1 + clues)
+    numbers: Tensor  # (position, 1 + spelling features)
     targets: Tensor  # (position, 2): each word's tag and head
     places: Integers  # (step, 3)
     allowed: Tensor  # (step, action)
@@ -42,7 +42,7 @@ class Example(NamedTuple):
 def train_parser(
     path: Source | Sequence[Tree], *, steps: int = 400, seed: int = 0, report: Report = ignore
 ) -> BiLSTMParser:
-    """A small parser and tagger, from a CoNLL-U file or its trees. `split` says which are held out."""
+    """A small parser and tagger, from a CoNLL-U file or its trees. `.held_out` scores it on unseen ones."""
     trees = read_treebank(path) if isinstance(path, Source) else path
     report(Progress(0, "Reading the trees"))
     train, test = split(trees)
@@ -50,7 +50,8 @@ def train_parser(
     reached = np.cumsum([len(train[i]) for i in order]) <= max(steps * BATCH_WORDS, MAX_WORDS)
     train = [train[i] for i in order[reached]]
     parser = untrained(train, units=64, layers=2, least=2, seed=seed)
-    teach(parser, train, test, steps=steps, words=BATCH_WORDS, rate=0.012, seed=seed, report=report)
+    fit_parser(parser, train, test, steps=steps, words=BATCH_WORDS, rate=0.012, seed=seed, report=report)
+    parser.held_out = parser.evaluate(test)
     return parser
 
 
@@ -79,7 +80,7 @@ def untrained(
     vectors: tuple[list[str], Floats] | None = None,
     seed: int = 0,
 ) -> BiLSTMParser:
-    """A parser with the treebank's clues (those seen `least` times), tags, labels and lemma rules."""
+    """A parser with the treebank's labels and lemma rules, and its spellings and tags seen `least` times."""
     labels = label_sets(trees)
     if (count := len(labels["labels"]) + len(labels["root_labels"])) > MAX_LABELS:
         raise InputError(f"The treebank has {count:,} arc labels, and the limit is {MAX_LABELS}.")
@@ -88,7 +89,7 @@ def untrained(
     tags = Counter(tag for tree in trees for tag in _tags(tree))
     with seeded(seed):
         parser = BiLSTMParser(
-            clues=common_clues((word for tree in trees for word in tree.words), least=least),
+            clues=common_features((word for tree in trees for word in tree.words), least=least),
             words=words,
             tags=[tag for tag, count in tags.most_common(MAX_TAGS) if count >= least] or list(tags),
             lemmas=learn_rules(example for example in tagged if example[2] != BLANK),
@@ -101,7 +102,7 @@ def untrained(
     return parser
 
 
-def teach(
+def fit_parser(
     parser: BiLSTMParser,
     train: Sequence[Tree],
     dev: Sequence[Tree],
@@ -119,7 +120,7 @@ def teach(
     examples: dict[int, Example] = {}  # made when first needed, so that learning starts at once
 
     def example(tree: Tree) -> Example:
-        configurations, actions = parser.lessons(tree)
+        configurations, actions = parser.oracle_examples(tree)
         targets = zip([tag_number.get(tag, PADDING) for tag in _tags(tree)], tree.heads, strict=True)
         return Example(
             parser.encoder.numbers([tree.words])[:, 0],
@@ -153,6 +154,10 @@ def teach(
             + nll_loss(encoded.heads.flatten(0, 1), heads.T.flatten())
         )
 
+    def scores() -> dict[str, float]:
+        counts = attachment_scores(parser.parse([tree.words for tree in dev]), dev)
+        return {"UAS": counts.uas, "LAS": counts.las}
+
     fit(
         parser,
         batches(),
@@ -162,15 +167,7 @@ def teach(
         optimiser="muon",
         weight_decay=0.08,
         bfloat16=True,
-        evaluate=scorer(parser, dev) if dev else None,
+        evaluate=scores,
         checkpoint=checkpoint,
         report=report,
     )
-
-
-def scorer(parser: Parser, gold: Sequence[Tree]) -> Callable[[], Mapping[str, float]]:
-    def score() -> Mapping[str, float]:
-        counts = attachment_scores(parser.parse([tree.words for tree in gold]), gold)
-        return {"UAS": counts.uas, "LAS": counts.las}
-
-    return score

@@ -65,8 +65,10 @@ def _tree(sentence: conllu.TokenList) -> Tree:
         [word.get(field, "").strip() or BLANK for word in words]
         for field in ("form", "deprel", "upos", "feats", "lemma")
     )
-    name = sentence.metadata.get("sent_id", "")
-    return Tree(forms, heads, labels, tags, features, lemmas, frozenset(joined), tuple(contractions), name)
+    written: dict[str, Any] = {"joined": frozenset(joined), "contractions": tuple(contractions)}
+    return Tree(
+        forms, heads, labels, tags, features, lemmas, name=sentence.metadata.get("sent_id", ""), **written
+    )
 
 
 def to_conllu(trees: Iterable[Tree]) -> str:

@@ -8,4 +8,4 @@ def test_hovering_links_the_levels_and_the_text_carries_over(tab):
     figure.get_by_text("barked", exact=True).click()
     assert tab.settle().settings["sentence"] == "2"
     tab.press("Syntax: parser →")
-    assert "/parser" in tab.page.url and tab.settings == {"text": text, "sentence": "2"}
+    assert "/parser" in tab.page.url and tab.settings == {"text": text, "sentence": "2", "model": "parser"}

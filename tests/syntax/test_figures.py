@@ -6,10 +6,9 @@ import nlpviz
 from nlpviz.draw.theme import WIDTH
 from nlpviz.draw.wire import to_json
 from nlpviz.io.store import pack, unpack
-from nlpviz.syntax.census import census
+from nlpviz.syntax.census import Census, census
 from nlpviz.syntax.figures.arcs import arrows_of
 from nlpviz.syntax.figures.layout import Layout
-from nlpviz.syntax.traces import Census
 from nlpviz.syntax.trees import Tree
 
 

@@ -16,9 +16,11 @@ def test_sounds(word, sounds):
     assert ipa(phones(word)) == sounds
 
 
-def test_entities_from_tags():
-    tags = ["B-PER", "I-PER", "B-PER", "O", "I-LOC", "I-ORG"]
-    assert levels.entities(tags) == [(1, 2, "PER"), (3, 3, "PER"), (5, 5, "LOC"), (6, 6, "ORG")]
+def test_the_first_sentences_keep_only_their_own_ties():
+    text = "Ann fed a dog. The dog saw a cat. Ann fed the cat."
+    first, alone = levels.read_levels(text).first(2), levels.read_levels(text[: text.rindex(" Ann")])
+    assert first.chains == alone.chains == {"dog": [(0, 4), (1, 2)]}
+    assert first.sentences == alone.sentences and first.topic == pytest.approx(alone.topic)
 
 
 def test_a_surname_continues_the_full_name():

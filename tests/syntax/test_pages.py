@@ -3,14 +3,18 @@
 import re
 
 import numpy as np
+import pytest
 
 import nlpviz
 from nlpviz.course.guides import guide
+from nlpviz.draw.wire import to_json
 from nlpviz.io.files import Upload
-from nlpviz.pages.parser.source import PUBLIC, Input
-from nlpviz.syntax.figures.lasting import lasting
-from nlpviz.syntax.treebank import to_conllu
+from nlpviz.pages.parser.game import LETTERS
+from nlpviz.pages.parser.inputs import PUBLIC
+from nlpviz.syntax.figures.configuration import with_steps
 from nlpviz.syntax.trees import Tree
+
+TOY = nlpviz.example("syntax/examples.conllu")
 
 
 def experiment(open_page, page, number, **more):
@@ -38,9 +42,114 @@ def test_one_wrong_move(open_page):
     assert heads.count(0) == 1 and sum(np.not_equal(heads, [2, 0, 2, 2])) > 1
 
 
-def test_forced_moves_stay_with_their_sentence(open_page):
-    stepper = experiment(open_page, "parser", 1, text="We like tea.").figures["decisions"]
-    assert not any("Forced" in caption for caption in stepper.captions)
+def is_forced(run):
+    return any("Forced" in caption for caption in run.figures["decisions"].captions)
+
+
+def test_moves_last_as_long_as_their_sentence(open_page):
+    run = experiment(open_page, "parser", 1, moves="SS")
+    assert is_forced(run.change({"model": "parser-linear"}))
+    assert run.change({"view": "Your turn"}).figures["game"].figures[0].table["stack"] == ["ROOT", "I", "ate"]
+    run = run.change({"text": "We like tea."})
+    assert run.figures["game"].figures[0].table["stack"] == ["ROOT"] and not {"force", "moves"} & set(
+        run.view
+    )
+    assert not is_forced(run.change({"view": None}))
+
+
+@pytest.mark.parametrize(("text", "kept"), [("I ate fish.", True), ("We like tea.", False)])
+def test_older_links_name_the_sentence_of_their_moves(open_page, text, kept):
+    link = {"force": "3:RIGHT-ARC", "force_on": "I ate fish .", "moves": "SS", "moves_on": "I ate fish ."}
+    run = open_page("parser", link | {"text": text})
+    assert is_forced(run) == kept
+    assert ("['SHIFT', 'SHIFT']" in run.change({"view": "Your turn"}).python) == kept
+
+
+@pytest.mark.parametrize("page", ["parser", "levels"])
+def test_the_chosen_sentence_lasts_as_long_as_its_text(open_page, page):
+    run = open_page(page, {"text": "I ran. You sat.", "sentence": 2})
+    assert run.view["sentence"] == "2" and "sentence" not in run.change({"text": "We sang. He left."}).view
+
+
+def test_the_chosen_tree_lasts_as_long_as_its_file(open_page):
+    first, second = (Upload("a.conllu", TOY.read_bytes() + end) for end in (b"", b"\n"))
+    run = open_page("parser", {"sentence": 3}, files={"treebank": [first]})
+    assert run.notes[0].startswith("Tree 3 ")
+    assert run.change(files={"treebank": [second]}).notes[0].startswith("Tree 1 ")
+
+
+def saved_trees(run):
+    _, make = run.saved["parses.conllu"]
+    return nlpviz.read_treebank(Upload("parses.conllu", make()))
+
+
+@pytest.mark.parametrize(
+    ("source", "place", "count"),
+    [
+        ({"text": "I ate fish."}, 0, 1),
+        ({"text": "Why? We like tea. It's hot.", "sentence": 2}, 1, 3),
+        ({"source": "toy", "sentence": 2}, 0, 1),
+    ],
+)
+def test_the_saved_tree_is_the_one_on_screen(open_page, source, place, count):
+    run = open_page("parser", source)
+    own = saved_trees(run)[place]
+    run = run.change({"force": "3:RIGHT-ARC"})
+    saved, shown = saved_trees(run), run.figures["decisions"].frames.figures[1].table
+    assert (len(saved), saved[place].heads, saved[place].labels) == (count, shown["head"], shown["label"])
+    assert saved[place].heads != own.heads
+
+
+def test_a_saved_treebank_sentence_keeps_its_name_and_spelling(open_page, data):
+    gold = nlpviz.read_treebank(data(PUBLIC["french"]))
+    number, tree = next((n, tree) for n, tree in enumerate(gold, 1) if tree.contractions)
+    [saved] = saved_trees(open_page("parser", {"source": "french", "sentence": number}))
+    assert (saved.name, saved.text, saved.contractions) == (tree.name, tree.text, tree.contractions)
+
+
+def shown_by(program):
+    """The figures that a view's Python draws, as JSON."""
+    figures = []
+    exec(
+        program.replace("nlpviz.show(", "show("),
+        {"show": lambda *a, **k: figures.append(nlpviz.plot(*a, **k))},
+    )
+    return list(map(to_json, figures))
+
+
+def test_every_tab_uses_the_chosen_parser(open_page, data, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    french = nlpviz.train_parser(data(PUBLIC["french"]), steps=60)
+    nlpviz.save(french, "french.safetensors")
+    text = "Le chat mange la souris dans le jardin."
+    [tree], [english] = (each.parse(nlpviz.split_sentences(text)) for each in (french, nlpviz.load("parser")))
+    assert tree.heads != english.heads
+    run = open_page("parser", {"view": "Train", "text": text}, files={"model-file": ["french.safetensors"]})
+    right_moves = "".join(LETTERS[step.action] for step in nlpviz.transitions(tree))
+    for view, key in (("Parser", "decisions"), ("Oracle", "oracle"), ("Your turn", ""), ("Ambiguity", "")):
+        run = run.change({"view": view, "moves": right_moves})
+        assert list(run.models) == ["yours, from the file french.safetensors"] and not run.errors
+        assert shown_by(run.python) == list(run.drawn.values())
+        assert not key or run.figures[key].frames.figures[1].table["head"] == tree.heads
+    assert run.change({"view": "Your turn"}).notes[0].startswith("✓ Finished, with 9 of 9")
+    run = run.change({"view": "Treebank", "show": "parses", "source": "toy"})
+    assert saved_trees(run) == french.parse(nlpviz.read_treebank(TOY))
+
+
+def test_a_parser_trained_on_an_upload_serves_the_other_tabs(open_page):
+    run = open_page("parser", {"view": "Train", "steps": 100}, files={"treebank": [TOY]}, press="train")
+    assert "nlpviz.read_treebank('examples.conllu')" in run.python and not run.stale
+    scores = [note for note in run.notes if note.startswith(("UAS", "LAS"))]
+    run = run.change({"treebank": None, "source": "toy"})
+    assert run.stale and set(scores) < set(run.notes)
+    run = run.change({"view": "Oracle", "source": None, "text": "We like tea."})
+    assert list(run.models) == ["yours, trained here"] and "nlpviz.train_parser(" in run.python
+
+
+def test_long_inputs_are_not_spelt_out_twice(open_page):
+    assert len(open_page("parser", {"text": "very " * 120 + "good"}).python) < 1000
+    run = open_page("levels", {"view": "Discourse", "text": "A dog ran. " * 101})
+    assert run.figures["ties"].figures[0].data[0].z.shape == (100, 100) and "levels.first(100)" in run.python
 
 
 def test_crossing_arcs_need_swap(open_page):
@@ -84,10 +193,11 @@ def test_a_bad_upload_is_named(open_page):
     assert run.errors[0].startswith("Sentence 1 of notes.txt is not a CoNLL-U tree")
 
 
-def test_saved_parses_keep_the_typed_spacing():
-    trees = nlpviz.load("parser").parse([["I", "do", "n't", "."], ["Why", "?"]])
-    written = to_conllu(Input("I don't.  Why?").spaced(trees))
-    assert "# text = I don't.\n" in written and "# text = Why?\n" in written
+def test_saved_parses_keep_the_typed_spacing(open_page):
+    assert [tree.text for tree in saved_trees(open_page("parser", {"text": "I don't.  Why?"}))] == [
+        "I don't.",
+        "Why?",
+    ]
 
 
 def conllu(*rows):
@@ -141,7 +251,7 @@ def test_no_reading_attaches_a_phrase_under_itself():
 def test_a_mark_is_drawn_once_for_as_long_as_it_lasts():
     for steps in np.random.default_rng(0).random((50, 8, 4)) < 0.6:
         shown = np.zeros(steps.shape, int)
-        for mark, (first, stop) in lasting(np.flatnonzero(step).tolist() for step in steps):
+        for mark, (first, stop) in with_steps(np.flatnonzero(step).tolist() for step in steps):
             shown[first:stop, mark] += 1
             assert first == 0 or not steps[first - 1, mark]
         assert (shown == steps).all()

@@ -10,9 +10,9 @@ from nlpviz.syntax.ambiguity import attach, catalan, readings
 from nlpviz.syntax.context import PLACES, context
 from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.lemmas import learn_rules, lemmatise
-from nlpviz.syntax.system import MOVES, Configuration, legal
 from nlpviz.syntax.train import split, train_parser
-from nlpviz.syntax.trees import flaw
+from nlpviz.syntax.trees import Tree, flaw
+from nlpviz.textbook.arc_standard import MOVES, Configuration, legal
 
 NAMES = ["parser", "parser-feedforward", "parser-linear"]
 WORDS = ["She", "put", "the", "book", "in", "the", "box", "on", "the", "table", "."]
@@ -45,6 +45,21 @@ def test_any_words_give_a_tree(parser):
 def test_batches_steps_and_single_sentences_agree(parser):
     sentences = [WORDS, WORDS[:4], WORDS * 3]
     assert parser.parse(sentences) == [parser.decide(words).tree for words in sentences]
+
+
+def test_batches_give_the_textbooks_trees_on_a_treebank(parser, data):
+    gold = nlpviz.read_treebank(data("ud-english-ewt/en_ewt-ud-test.conllu.gz"))[::20]
+    assert parser.parse(gold) == [parser.decide(tree).tree for tree in gold]
+
+
+def test_an_evaluation_leaves_out_what_is_too_long():
+    parser = nlpviz.load("parser")
+    [tree], long = parser.parse([WORDS]), Tree(["a"] * 601, list(range(601)), ["dep"] * 601)
+    found = parser.evaluate([long, tree])
+    assert (found.numbers, found.accuracy.las) == ([2], 100)
+    for trees, cause in (([long], "limit is 600"), ([], "no trees")):
+        with pytest.raises(InputError, match=cause):
+            parser.evaluate(trees)
 
 
 def test_probabilities_sum_to_one_over_the_legal_moves(parser):
@@ -134,7 +149,8 @@ def test_training_on_another_language_learns_and_saves(data, tmp_path):
     trees = nlpviz.read_treebank(data("ud-other/he_iahltwiki-ud-test.conllu.gz"))
     parser, gold = train_parser(trees, steps=60), split(trees)[1]
     parsed = parser.parse([tree.words for tree in gold])
-    assert attachment_scores(parsed, gold).las > 40
+    assert parser.held_out.accuracy == attachment_scores(parsed, gold)
+    assert parser.held_out.accuracy.las > 40
     nlpviz.save(parser, tmp_path / "hebrew.safetensors")
     assert nlpviz.load(tmp_path / "hebrew.safetensors").parse([tree.words for tree in gold]) == parsed
     with pytest.raises(InputError, match="at least 10 sentences"):

@@ -48,6 +48,15 @@ GUIDE = Guide(
             {"text": EXAMPLES["A change of topic"], "view": "Discourse"},
         ),
     ),
+    code={
+        "Levels": (
+            "syntax/levels.py",
+            "textbook/arc_standard.py",
+            "syntax/lemmas.py",
+            "text/pronunciation.py",
+        ),
+        "Discourse": ("syntax/levels.py", "textbook/cosine.py"),
+    },
     terms={
         "phonetics": {"text": EXAMPLES["Spelling and sound"]},
         "morphology": {"text": EXAMPLES["Irregular forms"]},

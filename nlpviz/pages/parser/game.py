@@ -1,12 +1,14 @@
 """You be the parser."""
 
+from typing import Any
+
 import streamlit as st
 
+import nlpviz
 from nlpviz import ui
-from nlpviz.pages.parser.source import Input, reference
-from nlpviz.syntax.figures.steps import state_panels
-from nlpviz.syntax.game import Game, play
-from nlpviz.syntax.system import MOVES, legal
+from nlpviz.pages.parser.inputs import Input, choose_sentence, moves_setting, target_tree
+from nlpviz.syntax.traces import Game
+from nlpviz.textbook.arc_standard import MOVES, legal
 
 LETTERS = dict(zip(MOVES, "SLRW", strict=True))  # the address keeps a letter for each move
 MEANINGS = (
@@ -18,37 +20,30 @@ MEANINGS = (
 
 
 def show(given: Input) -> None:
-    sentence = given.sentence()
-    tree, note, code = reference(sentence)
+    chosen = choose_sentence(given)
+    tree, note = target_tree(given, chosen)
     with ui.settings():
         goal = ui.toggle("Show the goal", True, key="goal", help="Hide the tree to work it out for yourself.")
-    kept = ui.setting("moves", "") if ui.setting("moves_on", "") == sentence.name else ""
-    game = play(tree, [move for typed in kept for move, letter in LETTERS.items() if letter == typed])
-
-    def button(
-        label: str, moves: list[str], enabled: bool, help: str | None = None, *, quiet: bool = False
-    ) -> None:
-        settings = {"moves": "".join(LETTERS[move] for move in moves), "moves_on": sentence.name}
-        st.button(
-            label,
-            key=f"parser-{label}",
-            on_click=ui.remember,
-            kwargs=settings,
-            disabled=not enabled,
-            help=help,
-            type="tertiary" if quiet else "secondary",
-        )
+    letters = moves_setting("moves", chosen.sentence)
+    moves = [move for letter in letters for move in MOVES if LETTERS[move] == letter]
+    game = ui.call(nlpviz.play_moves, tree, moves)
 
     with ui.row(vertical_alignment="center"):
         for move, allowed, meaning in zip(MOVES, legal(game.now), MEANINGS, strict=True):
-            button(move, [*game.moves, move], allowed, meaning)
+            _button(move, [*game.moves, move], disabled=not allowed, help=meaning)
         st.space("stretch")
-        button("Undo", game.moves[:-1], bool(game.moves), quiet=True)
-        button("Restart", [], bool(game.moves), quiet=True)
-        button("Play one for me", [*game.moves, *filter(None, [game.hint])], bool(game.hint), quiet=True)
+        _button("Undo", game.moves[:-1], disabled=not game.moves, type="tertiary")
+        _button("Restart", [], disabled=not game.moves, type="tertiary")
+        hinted = [*game.moves, game.hint] if game.hint else []
+        _button("Play one for me", hinted, disabled=not game.hint, type="tertiary")
     ui.note(_feedback(game, note))
-    ui.show(state_panels(tree, game.now, game.wrong, goal=goal), key="game")
-    given.program("from nlpviz.syntax.game import play\n", code, f"print(play(tree, {game.moves!r}))")
+    ui.show(game, key="game", goal=goal)
+
+
+def _button(label: str, moves: list[str], **more: Any) -> None:
+    """A button that makes these the game's moves."""
+    settings = {"moves": "".join(LETTERS[move] for move in moves) or None, "moves_on": None}
+    st.button(label, key=f"parser-{label}", on_click=ui.remember, kwargs=settings, **more)
 
 
 def _feedback(game: Game, note: str) -> str:

@@ -11,6 +11,8 @@ EXAMPLES = {
     "A long sentence": "When the storm finally passed, the farmers who lived near the river walked across their "
     "muddy fields and counted the trees that the wind had broken.",
 }
+SYSTEM, ORACLE = "textbook/arc_standard.py", "textbook/oracle.py"
+SCORERS = ("syntax/bilstm.py", "syntax/feedforward.py", "syntax/linear.py")
 
 GUIDE = Guide(
     title="Dependency parser",
@@ -60,7 +62,7 @@ GUIDE = Guide(
             "What does one wrong move cost?",
             "Step 3 is forced to make “I” the head of “ate”. The parser still finishes a tree, but that one move "
             "spoils more than one arc.",
-            {"text": EXAMPLES["Three words"], "force": "3:RIGHT-ARC", "force_on": "I ate fish ."},
+            {"text": EXAMPLES["Three words"], "force": "3:RIGHT-ARC"},
         ),
         Experiment(
             "Why can arc-standard not cross arcs?",
@@ -75,6 +77,14 @@ GUIDE = Guide(
             {"view": "Ambiguity", "text": EXAMPLES["Four phrases"]},
         ),
     ),
+    code={
+        "Parser": (SYSTEM, "syntax/parser.py", "syntax/actions.py", *SCORERS),
+        "Oracle": (ORACLE, SYSTEM),
+        "Your turn": (SYSTEM, ORACLE, "syntax/derivations.py", "syntax/evaluation.py"),
+        "Ambiguity": ("syntax/ambiguity.py", ORACLE),
+        "Treebank": ("syntax/census.py", "syntax/evaluation.py"),
+        "Train": (ORACLE, "syntax/train.py", "syntax/bilstm.py", "syntax/encoder.py"),
+    },
     terms={
         "arc-standard": {"view": "Oracle"},
         "shift-reduce": {"view": "Your turn"},

@@ -1,19 +1,18 @@
 """The transitions that build a given tree."""
 
+import nlpviz
 from nlpviz import ui
-from nlpviz.pages.parser.source import Input, reference
-from nlpviz.syntax.figures.steps import derivation_stepper
-from nlpviz.syntax.oracle import transitions
-from nlpviz.syntax.system import SWAP
+from nlpviz.pages.parser.inputs import Input, choose_sentence, target_tree
 from nlpviz.syntax.trees import crossings
+from nlpviz.textbook.arc_standard import SWAP
 
 
 def show(given: Input) -> None:
-    tree, note, code = reference(given.sentence())
+    tree, note = target_tree(given, choose_sentence(given))
     with ui.settings():
         swap = ui.toggle("Allow SWAP", True, key="swap", help="Only a tree with crossing arcs needs it.")
-    derivation = transitions(tree, swap=swap)
-    ui.show(derivation_stepper(derivation, start=0 if swap else -1), key="oracle")
+    derivation = ui.call(nlpviz.transitions, tree, swap=swap)
+    ui.show(derivation, key="oracle", step=None if swap else -1)
     if tree.is_projective:
         ui.note(f"{note}No arcs cross, so each word is shifted once and attached once.")
     else:
@@ -23,4 +22,3 @@ def show(given: Input) -> None:
             "stack, so every word under an arc must descend from the arc's head. "
             + (f"SWAP reorders the words (swaps: {swaps})." if swap else "Without SWAP it gets stuck.")
         )
-    given.program(code, f"nlpviz.plot(nlpviz.transitions(tree{'' if swap else ', swap=False'}))")

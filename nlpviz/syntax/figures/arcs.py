@@ -1,18 +1,18 @@
 """A dependency tree: arrows from heads to dependants, above the words."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nlpviz.draw import Canvas, Drawing, Mark, text_width
 from nlpviz.draw.plot import draws
 from nlpviz.draw.text import facing
-from nlpviz.draw.theme import GREEN, MUTED, ORANGE, PINK, RED, WIDTH
+from nlpviz.draw.theme import GREEN, GREY, MUTED, ORANGE, PINK, RED, WIDTH
 from nlpviz.io.tables import Columns
 from nlpviz.syntax.evaluation import universal
 from nlpviz.syntax.figures.layout import LABEL_SIZE, LEVEL, WORD_SIZE, Arrow, Layout, isolated, short
-from nlpviz.syntax.system import ROOT
 from nlpviz.syntax.trees import BLANK, Tree, crossings
+from nlpviz.textbook.arc_standard import ROOT
 
 
 def arrows_of(tree: Tree, against: Tree | None = None, name: str = "gold") -> list[Arrow]:
@@ -76,11 +76,11 @@ def tree_table(tree: Tree) -> Columns:
 
 
 @draws(Tree)
-def tree_drawing(
-    tree: Tree, *, gold: Tree | None = None, restyle: Callable[[Arrow], Arrow] = lambda arrow: arrow
-) -> Drawing:
-    """The finished tree. With `gold`, wrong arcs are marked and the missed ones drawn in."""
-    arrows = list(map(restyle, arrows_of(tree, gold)))
+def tree_drawing(tree: Tree, *, gold: Tree | None = None, highlight: Sequence[int] = ()) -> Drawing:
+    """With `gold`, wrong arcs are marked and missed ones drawn in. The arcs to `highlight` words stand out."""
+    arrows = arrows_of(tree, gold)
+    if highlight:
+        arrows = [replace(arrow, colour=ORANGE if arrow.dependant in highlight else GREY) for arrow in arrows]
     canvas, layout = Canvas(), Layout(tree.words, arrows, width=WIDTH, below=22)
     for arrow in arrows:
         draw_arrow(canvas, layout, arrow)

@@ -6,34 +6,31 @@ import plotly.graph_objects as go
 from nlpviz.draw import Panels, bars, chart, heatmap
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, ORANGE
+from nlpviz.syntax.census import Census
 from nlpviz.syntax.figures.layout import isolated, short
-from nlpviz.syntax.traces import Census
 
 HEIGHT, FURTHEST, MOST_DEPENDANTS, ROWS = 350, 12, 6, 12
-
-
-def _arcs(census: Census) -> int:
-    return max(census.distances.total(), 1)
 
 
 def distance_chart(census: Census) -> go.Figure:
     shares = np.zeros(2 * FURTHEST + 1)
     for distance, count in census.distances.items():
-        shares[np.clip(distance, -FURTHEST, FURTHEST) + FURTHEST] += count / _arcs(census)
+        shares[np.clip(distance, -FURTHEST, FURTHEST) + FURTHEST] += count / census.arcs
     x = np.arange(-FURTHEST, FURTHEST + 1)
     sides = (("before its head", x < 0, ORANGE), ("after its head", x > 0, BLUE))
     traces = [
         go.Bar(x=x[side], y=shares[side], name=name, marker_color=colour) for name, side, colour in sides
     ]
-    alt = "The share of arcs at each distance from head to dependant."
     places = [-FURTHEST, -8, -4, -1, 1, 4, 8, FURTHEST]
     names = [f"≤ −{FURTHEST}", "−8", "−4", "−1", "1", "4", "8", f"≥ {FURTHEST}"]
+    across, up = "words from the head to the dependant", "share of arcs"
     return chart(
         *traces,
-        alt=alt,
-        x="words from the head to the dependant",
-        y="share of arcs",
+        alt="The share of arcs at each distance from head to dependant.",
+        x=across,
+        y=up,
         height=HEIGHT,
+        table={across: [names[0], *x[1:-1].tolist(), names[-1]], up: shares},
         barmode="overlay",
         xaxis={"tickvals": places, "ticktext": names},
         yaxis={"tickformat": ".0%", "ticklabelstandoff": 10},
@@ -63,7 +60,7 @@ def between_chart(census: Census) -> go.Figure:
     rows = census.between.most_common(ROWS)
     return bars(
         [short(tag) for tag, _ in rows],
-        [100 * count / _arcs(census) for _, count in rows],
+        [100 * count / census.arcs for _, count in rows],
         alt="How often an arc passes over each part of speech.",
         value="% of arcs that pass over such a word",
         numbers=".1f",
@@ -74,18 +71,20 @@ def between_chart(census: Census) -> go.Figure:
 def pairs_chart(census: Census) -> go.Figure:
     rows = census.pairs.most_common(ROWS)
     names = [f"{isolated(short(h))} → {isolated(short(d))} ({short(label)})" for (h, label, d), _ in rows]
-    alt = "The commonest pairs of a head and its dependant."
-    return bars(
-        names,
-        [count for _, count in rows],
-        alt=alt,
-        value="arcs, head → dependant",
-        numbers=",d",
-        height=HEIGHT,
-    )
+    alt, counts = "The commonest pairs of a head and its dependant.", [count for _, count in rows]
+    return bars(names, counts, alt=alt, value="arcs, head → dependant", numbers=",d", height=HEIGHT)
+
+
+@draws(Census, "distance")
+def distance_panels(census: Census) -> Panels:
+    return Panels([distance_chart(census), valency_chart(census)])
+
+
+@draws(Census, "words")
+def word_panels(census: Census) -> Panels:
+    return Panels([between_chart(census), pairs_chart(census)])
 
 
 @draws(Census)
 def census_panels(census: Census) -> Panels:
-    top = Panels([distance_chart(census), valency_chart(census)])
-    return Panels([top, Panels([between_chart(census), pairs_chart(census)])], stacked=True)
+    return Panels([distance_panels(census), word_panels(census)], stacked=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nlpviz.draw import Mark, right_to_left, text_width
 from nlpviz.draw.theme import INK
-from nlpviz.syntax.system import ROOT
+from nlpviz.textbook.arc_standard import ROOT
 
 WORD_SIZE, LABEL_SIZE, LEVEL = 20, 14, 22  # pixels
 EDGE = 100  # kept free at both ends of a wrapped line, for arcs that come from another
@@ -88,11 +88,11 @@ class Layout:
         self.x, self.line = [0.0], [0]
         wraps = needed > self.width
         spare = 0 if wraps else min(44, (self.width - needed) / (len(gaps) - 1))
-        x = EDGE if wraps else (self.width - needed - spare * len(gaps)) / 2
+        x = EDGE / 2 if wraps else (self.width - needed - spare * len(gaps)) / 2
         for gap, own in zip(gaps[1:], room[1:], strict=True):
             x += gap + spare
             breaks = wraps and x + own / 2 > self.width - EDGE / 2
-            x = EDGE / 2 + max(own / 2, 40) if breaks else x - EDGE / 2 * (wraps and len(self.x) == 1)
+            x = EDGE / 2 + max(own / 2, 40) if breaks else x
             self.x.append(self.width - x if self.mirrored else x)
             self.line.append(self.line[-1] + breaks)
 

@@ -1,13 +1,13 @@
 """One sentence at every level, in columns that light up together, and its ties to the others."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Drawing, Mark, heatmap, text_width
+from nlpviz.draw import Canvas, Drawing, Mark, Panels, heatmap, text_width
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREEN, INK, MUTED, PANEL, WIDTH, fade
 from nlpviz.io.tables import Columns
@@ -20,9 +20,8 @@ from nlpviz.text.pronunciation import ipa
 NAMES = ("Sounds", "Morphology", "Syntax", "Meaning", "Discourse")
 LEFT, SYNTAX, LINE_HEIGHT = 104, 88, 25  # pixels: where the words and the arcs start, and a line of text
 MOST_SENTENCES = 3
-Links = dict[
-    tuple[int, int], tuple[str, str | None]
-]  # (sentence, word) -> what lights with it, its chain's colour
+# (sentence, word) -> what lights up with it, and its chain's colour
+Links = dict[tuple[int, int], tuple[str, str | None]]
 
 
 class Cell(NamedTuple):
@@ -44,9 +43,9 @@ def levels_drawing(levels: Levels, sentence: int = 0, *, discourse: bool = True)
     least = [max(text_width(cell.text, cell.size) for cell in column) for column in cells]
     layout = Layout(tree.words, arrows, width=WIDTH - LEFT, below=2, least=least, wrap=False)
     meaning, shown = SYNTAX + layout.height, _nearby(levels, sentence) if discourse else range(0)
-    edges = [0, 28, SYNTAX - 2, meaning, meaning + 58, meaning + 64 + LINE_HEIGHT * len(shown)][
-        : 5 + discourse
-    ]
+    edges = [0, 28, SYNTAX - 2, meaning, meaning + 58]
+    if discourse:
+        edges.append(meaning + 64 + LINE_HEIGHT * len(shown))
     for row, (name, (top, bottom)) in enumerate(zip(NAMES, pairwise(edges), strict=False)):
         canvas.box(0, top, LEFT + layout.width, bottom - top, fill="none" if row % 2 else PANEL)
         canvas.text(8, top + 14, name, anchor="start", bold=True, size=15)
@@ -86,6 +85,7 @@ def levels_drawing(levels: Levels, sentence: int = 0, *, discourse: bool = True)
     return canvas.drawing(LEFT + layout.width, edges[-1], alt=alt, table=level_table(analysis))
 
 
+@draws(Levels, "sentences")
 def sentences_drawing(levels: Levels) -> Drawing:
     """The numbered sentences, with the names and nouns that they share marked."""
     canvas, links, count = Canvas(), _links(levels), len(levels.sentences)
@@ -155,44 +155,33 @@ def level_table(analysis: Analysis) -> Columns:
     }
 
 
-def topic_heatmap(levels: Levels) -> go.Figure:
+@draws(Levels, "ties")
+def ties_panels(levels: Levels, *, most: int = 14) -> Panels:
+    """The cosines between topics; and the entity grid (Barzilay and Lapata, 2008) of the commonest chains."""
     numbers = range(1, len(levels.sentences) + 1)
-    alt = "How alike each two sentences are in topic."
-    return heatmap(
+    by_sentence = partial(heatmap, columns=numbers, x="sentence", limit=1, height=320)
+    topic = by_sentence(
         levels.topic,
         rows=numbers,
-        columns=numbers,
-        alt=alt,
-        x="sentence",
+        alt="How alike each two sentences are in topic.",
         y="sentence",
         value="cosine",
         signed=True,
-        limit=1,
         numbers=".2f",
         title="Shared topic",
-        height=320,
     )
-
-
-def entity_grid(levels: Levels, most: int = 14) -> go.Figure:
-    """Which sentences mention what (Barzilay and Lapata, 2008), for the commonest names and nouns."""
+    if not levels.chains:
+        return Panels([topic])
     names = sorted(levels.chains, key=lambda name: -len({s for s, _ in levels.chains[name]}))[:most]
-    grid = np.zeros((len(names), len(levels.sentences)))
+    mentioned = np.zeros((len(names), len(numbers)))
     for row, name in enumerate(names):
-        grid[row, [s for s, _ in levels.chains[name]]] = 1
-    alt = "Which sentences mention each name or noun that several of them share."
-    figure = heatmap(
-        grid,
-        rows=[short(name) for name in names],
-        columns=range(1, grid.shape[1] + 1),
-        alt=alt,
-        x="sentence",
-        value="mentioned",
-        limit=1,
-        title="Shared names and nouns",
-        height=320,
+        mentioned[row, [s for s, _ in levels.chains[name]]] = 1
+    alt, rows = (
+        "Which sentences mention each name or noun that several of them share.",
+        list(map(short, names)),
     )
-    return figure.update_traces(showscale=False)
+    grid = by_sentence(mentioned, rows=rows, alt=alt, value="mentioned", title="Shared names and nouns")
+    return Panels([topic, grid.update_traces(showscale=False)])
 
 
 def _values(features: str) -> str:

@@ -1,4 +1,4 @@
-"""A derivation, step by step: the machine above, and the arcs growing below."""
+"""A derivation, step by step: the stack and buffer above, and the arcs growing below."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,61 +8,66 @@ from nlpviz.draw import Canvas, Drawing, Mark, Panels, Stepper
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, MUTED, RED, WIDTH
 from nlpviz.io.tables import Columns
-from nlpviz.syntax.figures import machine
 from nlpviz.syntax.figures.arcs import arrows_of, draw_arrow, draw_words, tree_table
-from nlpviz.syntax.figures.lasting import lasting
+from nlpviz.syntax.figures.configuration import (
+    BUFFER,
+    HEIGHT,
+    MOVES_LEFT,
+    STACK,
+    draw_moves,
+    draw_states,
+    with_steps,
+)
 from nlpviz.syntax.figures.layout import Layout, isolated, short
-from nlpviz.syntax.system import MOVES, ROOT, SHIFT, SWAP, Configuration
-from nlpviz.syntax.traces import Comparison, Decisions, Derivation
+from nlpviz.syntax.traces import Comparison, Decisions, Derivation, Game
 from nlpviz.syntax.trees import Tree
+from nlpviz.textbook.arc_standard import MOVES, ROOT, SHIFT, SWAP, Configuration
 
 MOST_STEPS, FAINT = 1500, 0.36
 
 
 @draws(Derivation)
-@draws(Decisions)
-def derivation_stepper(
-    derivation: Derivation,
-    *,
-    against: Tree | None = None,
-    name: str = "gold",
-    notes: dict[int, str] | None = None,
-    start: int | None = None,
-) -> Stepper:
-    """Frame k shows the state in which step k is chosen. Arcs that differ from `against` are marked.
+def derivation_stepper(derivation: Derivation, *, was: Tree | None = None) -> Stepper:
+    """Frame k shows the state in which step k is chosen. Arcs that differ from the tree `was` are marked.
 
-    A model's derivation opens at its least certain step.
+    A model's derivation opens at its last forced step, or else at its least certain one.
     """
-    if start is None:
-        start = (
-            int(derivation.move_probabilities().max(1).argmin()) if isinstance(derivation, Decisions) else 0
-        )
+    return _stepper(derivation, was, "was")
+
+
+@draws(Comparison)
+def comparison_stepper(comparison: Comparison) -> Stepper:
+    """The derivation with its wrong arcs marked. Unless a step was forced, it opens at the first wrong one."""
+    return _stepper(
+        comparison.derivation, comparison.gold, "gold", comparison.first_wrong_step, comparison.reason
+    )
+
+
+def _stepper(
+    derivation: Derivation, against: Tree | None, name: str, wrong_step: int | None = None, reason: str = ""
+) -> Stepper:
     if len(derivation) > MOST_STEPS:
         raise InputError(
             f"This tree takes {len(derivation):,} steps, and at most {MOST_STEPS:,} can be drawn."
         )
     states = [derivation.after(i) for i in range(len(derivation) + 1)]
-    captions = [
-        f"{describe(derivation, i)} {(notes or {}).get(i + 1, '')}".strip() for i in range(len(derivation))
-    ]
-    captions.append(_ending(derivation))
-    panels = [_machine(derivation, states), _growing(derivation, states, against, name)]
-    return Stepper(Panels(panels, stacked=True), captions, start=start, table=step_table(derivation))
+    captions = [*(_caption(derivation, i) for i in range(len(derivation))), _ending(derivation)]
+    if wrong_step:
+        captions[wrong_step - 1] += f" First wrong step. {reason}"
+    opening = wrong_step or 1  # steps count from 1, and frames from 0
+    if isinstance(derivation, Decisions):
+        least_certain = int(derivation.move_probabilities().max(1).argmin()) + 1
+        opening = max(derivation.forced, default=wrong_step or least_certain)
+    panels = [_configurations(derivation, states), _growing(derivation, states, against, name)]
+    return Stepper(Panels(panels, stacked=True), captions, start=opening - 1, table=step_table(derivation))
 
 
-@draws(Comparison)
-def comparison_stepper(comparison: Comparison, *, start: int | None = None) -> Stepper:
-    """The derivation with its wrong arcs marked, open at the first wrong step."""
-    step = comparison.first_wrong_step
-    notes = {step: f"First wrong step. {comparison.reason}"} if step else None
-    start = step - 1 if step and start is None else start
-    return derivation_stepper(comparison.derivation, against=comparison.gold, notes=notes, start=start)
-
-
-def state_panels(tree: Tree, c: Configuration, wrong: frozenset[int], *, goal: bool) -> Panels:
-    """One configuration, with the arcs made so far; `wrong` names dependants to mark. `goal` adds the tree, faintly."""
+@draws(Game)
+def game_panels(game: Game, *, goal: bool = True) -> Panels:
+    """The configuration reached, with the arcs made so far. `goal` adds the gold tree, faintly."""
+    tree, c, wrong = game.gold, game.now, game.wrong
     top, bottom = Canvas(), Canvas()
-    machine.draw_states(top, tree.words, [c], WIDTH)
+    draw_states(top, tree.words, [c], WIDTH)
     final = arrows_of(tree)
     made = [
         replace(final[d - 1], head=h, label="✗", colour=RED, mark={}) if d in wrong else final[d - 1]
@@ -76,14 +81,19 @@ def state_panels(tree: Tree, c: Configuration, wrong: frozenset[int], *, goal: b
     for arrow in made:
         draw_arrow(bottom, layout, arrow)
     draw_words(bottom, layout, tree)
-    arcs: Columns = dict(zip(("head", "dependant", "label"), zip(*c.arcs, strict=True), strict=False))
-    state = top.drawing(WIDTH, machine.HEIGHT, alt="The stack and the buffer.", table={})
-    return Panels(
-        [state, bottom.drawing(layout.width, layout.height, alt="The arcs so far.", table=arcs)], stacked=True
-    )
+    names = ["ROOT", *tree.words]
+    words = {"stack": [names[word] for word in c.stack], "buffer": [names[word] for word in c.buffer]}
+    arcs = {
+        "head": [arrow.head for arrow in made],
+        "dependant": [arrow.dependant for arrow in made],
+        "label": [arrow.label for arrow in made],
+    }
+    state = top.drawing(WIDTH, HEIGHT, alt="The stack and the buffer.", table=words)
+    arcs_so_far = bottom.drawing(layout.width, layout.height, alt="The arcs so far.", table=arcs)
+    return Panels([state, arcs_so_far], stacked=True)
 
 
-def describe(derivation: Derivation, i: int) -> str:
+def _caption(derivation: Derivation, i: int) -> str:
     step, (stack, buffer, _) = derivation[i], derivation.after(i)
 
     def name(word: int) -> str:
@@ -110,34 +120,34 @@ def step_table(derivation: Derivation) -> Columns:
     """The trace as textbooks print it."""
     names = ["ROOT", *derivation.tree.words]
 
-    def row(words: Sequence[int]) -> str:
-        return " ".join(names[word] for word in words)
+    def row(words: Sequence[int], most: int = len(names)) -> str:
+        return " ".join(names[word] for word in words[:most]) + (" …" if len(words) > most else "")
 
     table = {
         "step": range(1, len(derivation) + 1),
         "action": [step.action for step in derivation],
         "label": [step.label for step in derivation],
         "stack after": [row(step.stack) for step in derivation],
-        "buffer after": [row(step.buffer[:12]) + " …" * (len(step.buffer) > 12) for step in derivation],
+        "buffer after": [row(step.buffer, 12) for step in derivation],
     }
     if isinstance(derivation, Decisions):
         table |= {f"P({move})": p for move, p in zip(MOVES, derivation.move_probabilities().T, strict=True)}
     return table
 
 
-def _machine(derivation: Derivation, states: list[Configuration]) -> Drawing:
-    canvas, height = Canvas(), machine.HEIGHT
+def _configurations(derivation: Derivation, states: list[Configuration]) -> Drawing:
+    canvas = Canvas()
     evidence = derivation.evidence if isinstance(derivation, Decisions) else ()
-    machine.draw_states(canvas, derivation.tree.words, states, machine.MOVES_LEFT - 12)
-    machine.draw_moves(canvas, derivation)
+    draw_states(canvas, derivation.tree.words, states, MOVES_LEFT - 12)
+    draw_moves(canvas, derivation)
     for i, facts in enumerate(evidence):
         if facts:
             terms = " ".join(f"{weight:+.1f} [{short(fact, 46)}]" for fact, weight in facts[:2])
             lead = f"Lead over the next move: {sum(weight for _, weight in facts):.1f} = {terms} + …"
             tip = "\n".join(f"{weight:+.2f}  {fact}" for fact, weight in facts if abs(weight) >= 0.1)
-            canvas.text(2, height + 12, lead, size=14, anchor="start", colour=MUTED, tip=tip, steps=i)
+            canvas.text(2, HEIGHT + 12, lead, size=14, anchor="start", colour=MUTED, tip=tip, steps=i)
     alt = "The stack, the buffer and the next move."
-    return canvas.drawing(WIDTH, height + 24 * any(evidence), alt=alt, table={})
+    return canvas.drawing(WIDTH, HEIGHT + 24 if any(evidence) else HEIGHT, alt=alt, table={})
 
 
 def _growing(derivation: Derivation, states: list[Configuration], against: Tree | None, name: str) -> Drawing:
@@ -158,7 +168,7 @@ def _growing(derivation: Derivation, states: list[Configuration], against: Tree 
         draw_arrow(canvas, layout, replace(arrow, colour=colour, mark=arrow.mark | Mark(steps=i)), 3)
         draw_arrow(canvas, layout, replace(arrow, mark=arrow.mark | Mark(steps=(i + 1, None))))
     draw_words(canvas, layout, tree)
-    for (place, word), steps in lasting(places.items() for places in looked_at):
+    for (place, word), steps in with_steps(places.items() for places in looked_at):
         if word != ROOT:
             x, y, size = layout.x[word], layout.y[word] + 41, 15 if len(place) < 8 else 12
             canvas.text(x, y, place, size=size, colour=BLUE, bold=True, steps=steps)
@@ -168,8 +178,8 @@ def _growing(derivation: Derivation, states: list[Configuration], against: Tree 
 
 def _draw_places(canvas: Canvas, layout: Layout, states: Sequence[Configuration]) -> None:
     """Behind each word, the colour of the stack or the buffer for as long as it is there."""
-    places = [dict.fromkeys(c.stack, machine.STACK) | dict.fromkeys(c.buffer, machine.BUFFER) for c in states]
-    for (word, fill), steps in lasting(place.items() for place in places):
+    places = [dict.fromkeys(c.stack, STACK) | dict.fromkeys(c.buffer, BUFFER) for c in states]
+    for (word, fill), steps in with_steps(place.items() for place in places):
         if word != ROOT:
             x, y, width = layout.x[word], layout.y[word], layout.widths[word]
             canvas.box(x - width / 2, y - 14, width, 28, fill=fill, steps=steps)

@@ -1,14 +1,15 @@
+"""Arc-standard and its oracle, against a second machine, exhaustive search and whole treebanks."""
+
 import random
 from functools import cache
 from itertools import product
 
 import pytest
 
-from nlpviz import InputError, read_treebank, transitions
+from nlpviz import InputError, play_moves, read_treebank, transitions
 from nlpviz.syntax.evaluation import attachment_scores, compare_parse, mistake
-from nlpviz.syntax.game import play
-from nlpviz.syntax.system import MOVES, apply, initial, legal
 from nlpviz.syntax.trees import Tree, crossings, flaw
+from nlpviz.textbook.arc_standard import MOVES, apply, initial, legal
 
 FISH = Tree(["I", "ate", "fish"], [2, 0, 2], ["nsubj", "root", "obj"])
 
@@ -127,9 +128,29 @@ def test_scores_follow_conll_2018():
 
 
 def test_the_game_accepts_any_right_order_and_explains_a_wrong_one():
-    late = play(FISH, ["SHIFT", "SHIFT", "SHIFT", "RIGHT-ARC"])
+    late = play_moves(FISH, ["SHIFT", "SHIFT", "SHIFT", "RIGHT-ARC"])
     assert (late.first_mistake, late.hint) == (None, "LEFT-ARC")
-    wrong = play(FISH, ["SHIFT", "SHIFT", "RIGHT-ARC"])
+    wrong = play_moves(FISH, ["SHIFT", "SHIFT", "RIGHT-ARC"])
     assert wrong.first_mistake == (3, "The head of “ate” is ROOT, not “I”.")
     assert (wrong.wrong, wrong.hint) == ({2}, None)
-    assert play(FISH, ["SHIFT", "LEFT-ARC", "SHIFT"]).moves == ["SHIFT"]
+    assert play_moves(FISH, ["SHIFT", "LEFT-ARC", "SHIFT"]).moves == ["SHIFT"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "key"),
+    [({}, "decisions"), ({"view": "Oracle"}, "oracle"), ({"view": "Your turn", "moves": "SSL"}, "game")],
+)
+def test_the_tabs_run_the_textbooks_moves(open_page, monkeypatch, settings, key):
+    def with_arcs_reversed(c, move, label=""):
+        return apply(c, "RIGHT-ARC" if move == "LEFT-ARC" else move, label)
+
+    before = open_page("parser", settings | {"text": "We like tea."}).drawn[key]
+    monkeypatch.setattr("nlpviz.textbook.arc_standard.apply", with_arcs_reversed)
+    assert open_page("parser", settings | {"text": "We like tea."}).drawn[key] != before
+
+
+def test_the_oracle_tab_runs_the_textbooks_oracle(open_page, monkeypatch):
+    settings = {"view": "Oracle", "text": "A letter arrived today about the rent."}
+    assert open_page("parser", settings).figures["oracle"].captions[-1].startswith("Done")
+    monkeypatch.setattr("nlpviz.textbook.oracle.projective_order", lambda heads: list(range(len(heads) + 1)))
+    assert open_page("parser", settings).figures["oracle"].captions[-1].startswith("Stuck")

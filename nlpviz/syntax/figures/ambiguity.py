@@ -1,17 +1,16 @@
 """The readings of an ambiguous sentence, one at a time."""
 
-from dataclasses import replace
 from typing import Any
 
 import plotly.graph_objects as go
 
 from nlpviz.draw import Stepper, chart
 from nlpviz.draw.plot import draws
-from nlpviz.draw.theme import BLUE, GREY, ORANGE
+from nlpviz.draw.theme import BLUE, ORANGE
 from nlpviz.io.tables import Columns
 from nlpviz.syntax.ambiguity import catalan
 from nlpviz.syntax.figures.arcs import tree_drawing
-from nlpviz.syntax.figures.layout import Arrow, isolated, short
+from nlpviz.syntax.figures.layout import isolated, short
 from nlpviz.syntax.traces import Readings
 from nlpviz.syntax.trees import Tree
 
@@ -22,34 +21,25 @@ MOST_READINGS = 42
 def readings_stepper(readings: Readings) -> Stepper:
     """Likeliest first. The arcs that differ between readings stand out."""
 
-    def restyle(arrow: Arrow) -> Arrow:
-        return replace(arrow, colour=ORANGE if arrow.dependant in readings.phrases else GREY)
-
     def attachments(tree: Tree) -> str:
         pairs = ((tree.words[tree.heads[noun - 1] - 1], tree.words[noun - 1]) for noun in readings.phrases)
         return ", ".join(f"{isolated(short(head))} → {isolated(short(noun))}" for head, noun in pairs)
 
     names = [attachments(tree) for tree in readings.trees]
     captions = [f"{share:.1%}: {name}" for share, name in zip(readings.shares, names, strict=True)]
-    frames = [tree_drawing(tree, restyle=restyle) for tree in readings.trees[:MOST_READINGS]]
+    frames = [tree_drawing(tree, highlight=readings.phrases) for tree in readings.trees[:MOST_READINGS]]
     table: Columns = {"reading": names, "probability": readings.shares}
     return Stepper(frames, captions[:MOST_READINGS], seconds=1.5, table=table)
 
 
+@draws(Readings, "catalan")
 def catalan_chart(readings: Readings) -> go.Figure:
     """How the number of readings grows with the number of phrases."""
     phrases = range(1, 11)
     counts = [catalan(n + len(readings.sites) - 1) for n in phrases]
     colours = [ORANGE if n == len(readings.phrases) else BLUE for n in phrases]
-    bars = go.Bar(
-        x=list(phrases),
-        y=counts,
-        marker_color=colours,
-        texttemplate="%{y:,}",
-        textposition="outside",
-        cliponaxis=False,
-        name="readings",
-    )
+    labels = {"texttemplate": "%{y:,}", "textposition": "outside", "cliponaxis": False}
+    bars = go.Bar(x=list(phrases), y=counts, marker_color=colours, name="readings", **labels)
     alt = "The number of readings for one to ten phrases."
     axes: dict[str, Any] = {"xaxis": {"dtick": 1}, "yaxis": {"type": "log", "dtick": 2, "range": [-0.3, 5.6]}}
     return chart(bars, alt=alt, x="prepositional phrases in a row", y="readings (log)", height=210, **axes)
