@@ -9,7 +9,7 @@ from benchmarks.timing import seconds
 from benchmarks.translation import SENTENCE
 from nlpviz.decoding.figures.results import side_by_side
 from nlpviz.decoding.figures.tree import search_tree
-from nlpviz.decoding.searching import compare_decoders, decode
+from nlpviz.decoding.searches import compare_decoders, decode
 from nlpviz.io import hub
 from nlpviz.pages.attention.guide import ENGLISH, GPT2
 

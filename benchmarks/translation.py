@@ -10,7 +10,7 @@ from nltk.translate import AlignedSent, IBMModel1
 import nlpviz
 from benchmarks.timing import seconds
 from nlpviz.io.tatoeba import read_tatoeba
-from nlpviz.translation.ibm1 import train_model1
+from nlpviz.translation.model1 import train_model1
 from nlpviz.translation.tasks import task_pairs
 
 SENTENCE = "Mon frère a acheté une voiture rouge la semaine dernière."

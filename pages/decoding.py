@@ -1,11 +1,11 @@
 """Four ways to turn next-token probabilities into a sentence."""
 
 from nlpviz import ui
-from nlpviz.pages.decoding import tabs as decoding
+from nlpviz.pages.decoding import inputs, sampling, side_by_side, tree
 
-VIEWS = {"Tree": decoding.tree, "Side by side": decoding.four_results, "Sampling": decoding.sampling}
+VIEWS = {"Tree": tree.tree, "Side by side": side_by_side.side_by_side, "Sampling": sampling.sampling}
 
-source = decoding.choose_source()
+source = inputs.choose_source()
 view = VIEWS[ui.tabs(list(VIEWS))]
 if source:
     view(source)

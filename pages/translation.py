@@ -1,14 +1,14 @@
 """French to English: from the noisy channel to attention."""
 
 from nlpviz import ui
-from nlpviz.pages.translation import scoring, sentence, statistical, training
+from nlpviz.pages.translation import alignment, improvements, statistical, steps, test_set, train
 
 VIEWS = {
-    "Steps": sentence.steps,
-    "Alignment": sentence.alignments,
-    "Test set": scoring.test_set,
-    "Train": training.train,
-    "Improvements": training.improvements,
+    "Steps": steps.steps,
+    "Alignment": alignment.alignment,
+    "Test set": test_set.test_set,
+    "Train": train.train,
+    "Improvements": improvements.improvements,
     "Statistical": statistical.statistical,
 }
 VIEWS[ui.tabs(list(VIEWS))]()

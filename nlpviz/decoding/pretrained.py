@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from nlpviz.core.errors import InputError
-from nlpviz.decoding.writers import CONTINUATION, Writer
+from nlpviz.decoding.prompted import CONTINUATION, Prompted
 from nlpviz.io import hub
 from nlpviz.text.pieces import piece_label
 from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix
@@ -19,14 +19,14 @@ MASKABLE = ("gpt2", "gpt_neox", "llama", "opt", "phi", "qwen2", "qwen3")
 COPIED_TOKENS = 64  # of the prompt in any other causal model, where each branch carries its own
 
 
-def hub_writer(name: str | Path, text: str, max_length: int = 0) -> Writer:
+def prompt_hub_model(name: str | Path, text: str, max_length: int = 0) -> Prompted:
     config = hub.config(name)
-    two_part = config.is_encoder_decoder
-    if not two_part and not any(
+    seq2seq = config.is_encoder_decoder
+    if not seq2seq and not any(
         kind.endswith(("LMHeadModel", "CausalLM")) for kind in config.architectures or ()
     ):
         raise InputError(f"A {config.model_type} model writes no text: choose one like GPT-2 or T5.")
-    model, tokenizer = hub.load(name, "AutoModelForSeq2SeqLM" if two_part else "AutoModelForCausalLM")
+    model, tokenizer = hub.load(name, "AutoModelForSeq2SeqLM" if seq2seq else "AutoModelForCausalLM")
     if tokenizer.eos_token_id is None:
         raise InputError("This model's tokeniser names no end token, so no output could finish.")
     if not (tokens := tokenizer(text, verbose=False).input_ids):
@@ -38,21 +38,21 @@ def hub_writer(name: str | Path, text: str, max_length: int = 0) -> Writer:
     )
     if (max_length or CONTINUATION) >= room:
         raise InputError(f"This model holds {room:,} tokens in all: ask for a shorter output.")
-    if two_part:
+    if seq2seq:
         prompt = tokens[:-1][: room - 1] + tokens[-1:]  # the end mark stays
         max_length = max_length or min(2 * len(prompt) + 4, LONGEST_ANSWER, room)
     else:
         max_length = max_length or CONTINUATION
         prompt = tokens[-min(room - max_length, room if maskable else COPIED_TOKENS) :]
-    part = f"the {'first' if two_part else 'last'} {len(prompt):,} of the text's {len(tokens):,} tokens"
-    return Writer(
+    part = f"the {'first' if seq2seq else 'last'} {len(prompt):,} of the text's {len(tokens):,} tokens"
+    return Prompted(
         (one_sequence if maskable else a_row_each)(model, prompt),
         end=tokenizer.eos_token_id,
         vocabulary=config.vocab_size,
         max_length=max_length,
         labels=lambda ids: [piece_label(tokenizer, token) for token in ids],
         text=lambda ids: tokenizer.decode(ids, skip_special_tokens=True),
-        note=f"The model reads {part}." * (len(prompt) < len(tokens)),
+        note=f"The model reads {part}." if len(prompt) < len(tokens) else "",
     )
 
 
@@ -88,9 +88,9 @@ def one_sequence(model: Any, prompt: list[int]) -> NextToken:
 @torch.inference_mode()
 def a_row_each(model: Any, prompt: list[int]) -> NextToken:
     """A batch with a row for each branch. It goes on from the last call, if that asked about the parents."""
-    two_part = model.config.is_encoder_decoder
-    start = [model.generation_config.decoder_start_token_id] if two_part else prompt
-    encoded = model.get_encoder()(torch.tensor([prompt])).last_hidden_state if two_part else None
+    seq2seq = model.config.is_encoder_decoder
+    start = [model.generation_config.decoder_start_token_id] if seq2seq else prompt
+    encoded = model.get_encoder()(torch.tensor([prompt])).last_hidden_state if seq2seq else None
     cache: Any = None
     row_of: dict[Prefix, int] = {}
 
@@ -98,7 +98,10 @@ def a_row_each(model: Any, prompt: list[int]) -> NextToken:
     def next_token(prefixes: Sequence[Prefix]) -> LogProbabilities:
         nonlocal cache, row_of
         if cache is not None and all(y and y[:-1] in row_of for y in prefixes):
-            _keep_rows(cache, torch.tensor([row_of[y[:-1]] for y in prefixes]))
+            # The source's keys and values are alike in every row, so they change only with the number of rows.
+            same_source = seq2seq and len(prefixes) == len(row_of)
+            parents = torch.tensor([row_of[y[:-1]] for y in prefixes])
+            (cache.self_attention_cache if same_source else cache).reorder_cache(parents)
             ids = torch.tensor([y[-1:] for y in prefixes])
         else:
             cache, ids = None, torch.tensor([[*start, *y] for y in prefixes])
@@ -110,10 +113,3 @@ def a_row_each(model: Any, prompt: list[int]) -> NextToken:
         return output.logits[:, -1].log_softmax(-1).numpy()
 
     return next_token
-
-
-def _keep_rows(cache: Any, rows: torch.Tensor) -> None:
-    """The source's keys and values are the same for every branch, so those are not copied."""
-    getattr(cache, "self_attention_cache", cache).reorder_cache(rows)
-    for layer in cache.cross_attention_cache.layers if hasattr(cache, "cross_attention_cache") else ():
-        layer.keys, layer.values = (x[:1].expand(len(rows), -1, -1, -1) for x in (layer.keys, layer.values))

@@ -20,6 +20,7 @@ class Decoding(Plotted):
     length_penalty: float  # the α that ranked the finished hypotheses
     space: int  # how many outputs there are in all
     note: str = ""  # what part of the input the model read, if not all
+    greedy: "Decoding | None" = None  # greedy search on the same input, for comparison
 
     @property
     def text(self) -> str:
@@ -28,6 +29,11 @@ class Decoding(Plotted):
     @property
     def log_p(self) -> float:
         return self.search.best.log_p
+
+    @property
+    def branches(self) -> dict[Prefix, float]:
+        """The log p of every prefix that the search recorded."""
+        return {(): 0.0} | {y.tokens: y.log_p for step in self.search.steps for group in step for y in group}
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
-"""BLEU (Papineni, Roukos, Ward and Zhu, 2002), with sacreBLEU's conventions (Post, 2018)."""
+"""Corpus BLEU as a public call: its checks, its settings and its signature. `textbook/bleu.py` has the formula."""
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import sacrebleu
 
 from nlpviz.core.errors import InputError
-from nlpviz.scoring.counting import count_ngrams, ngram_totals
-from nlpviz.scoring.tokenising import suitable_tokeniser, word_tokens
-from nlpviz.scoring.traces import Bleu, Floats, Integers, Settings, Tokens
+from nlpviz.scoring.ngram_counts import segment_statistics
+from nlpviz.scoring.tokens import suitable_tokeniser, word_tokens
+from nlpviz.scoring.traces import Bleu, Integers, Settings
+from nlpviz.textbook import bleu as textbook
 
 # Each with its name in a signature.
 SMOOTHINGS = {"exp": "exp", "floor": "floor[0.10]", "add-k": "add-k[1.00]", "none": "none"}
@@ -28,62 +28,29 @@ def bleu(
     check_parallel({"the hypothesis list": hypotheses}, references)
     settings = choose_settings(references, tokenize, lowercase, order, smoothing)
     statistics = segment_statistics(word_tokens([hypotheses, *references], settings), 1, order)
-    return result(statistics.sum(0)[0], settings, len(references))
+    return scored(as_counts(statistics.sum(0)[0]), settings, len(references))
 
 
-def clip(counts: Integers, systems: int) -> Integers:
-    """Credit an n-gram at most as often as one reference has it. Rows are systems, then references."""
-    clipped: Integers = np.minimum(counts[:systems], counts[systems:].max(0))
-    return clipped
+def as_counts(statistics: Integers) -> textbook.Counts:
+    """One row of `segment_statistics`, or a sum of rows."""
+    matches, totals = statistics[2:].reshape(2, -1).tolist()
+    return textbook.Counts(int(statistics[0]), int(statistics[1]), matches, totals)
 
 
-def segment_statistics(tokens: Tokens, systems: int, order: int) -> Integers:
-    """(segment, system, [c, r, matches..., totals...]): summed over segments, all that BLEU needs."""
-    c, lengths = tokens.lengths[:, :systems], np.sort(tokens.lengths[:, systems:])
-    closest = np.abs(c[:, :, None] - lengths[:, None, :]).argmin(-1)  # the shorter of two equally close
-    r = np.take_along_axis(lengths, closest, 1)
-    matches = np.zeros((*c.shape, order), np.int64)
-    for ngrams in count_ngrams(tokens, order):
-        ngrams.add_by_segment(clip(ngrams.counts, systems), matches[..., ngrams.n - 1])
-    return np.dstack([c, r, matches, ngram_totals(c, order)])
-
-
-def formula(statistics: Integers | Floats, settings: Settings) -> tuple[Floats, Floats, Floats, Integers]:
-    """BLEU, the precisions p_n, the brevity penalty and N, for statistics with any leading axes."""
-    c, r = statistics[..., 0], statistics[..., 1]
-    matches, totals = np.split(statistics[..., 2:].astype(float), 2, axis=-1)
-    anything_matches = matches[..., :1] > 0
-
-    # One p_n of 0 would make the whole product 0, so smooth it (Chen and Cherry, 2014).
-    if settings.smoothing == "add-k":
-        matches[..., 1:] += 1
-        totals[..., 1:] += 1
-    elif settings.smoothing == "floor":
-        matches = np.where(matches == 0, 0.1, matches)
-    elif settings.smoothing == "exp":
-        matches = np.where(matches == 0, 0.5 ** np.cumsum(matches == 0, -1), matches)
-
-    p = np.where((totals > 0) & anything_matches, matches / np.maximum(totals, 1), 0.0)
-    used = totals > 0 if settings.effective_order else np.ones_like(totals, bool)
-    N = np.maximum(used.sum(-1), 1)
-    BP = np.where(c >= r, 1.0, np.exp(np.minimum(1 - r / np.maximum(c, 1), 0)) * (c > 0))
-    score = BP * np.where(used, p, 1.0).prod(-1) ** (1 / N) * anything_matches[..., 0]
-    return 100 * score, 100 * p, BP, N
-
-
-def result(statistics: Integers, settings: Settings, references: int) -> Bleu:
-    """One row of statistics as a score with its working."""
-    score, precisions, penalty, used = formula(statistics, settings)
-    c, r, *counts = statistics.tolist()
+def scored(counts: textbook.Counts, settings: Settings, references: int) -> Bleu:
+    """The score of these counts, with its working."""
+    p, BP = textbook.precisions(counts, settings.smoothing), textbook.brevity_penalty(counts.c, counts.r)
+    padded = p + [0.0] * (settings.order - len(p))  # the orders that the hypothesis is too short for
+    used = p if settings.effective_order and p else padded
     return Bleu(
-        score=float(score),
-        precisions=tuple(precisions.tolist()),
-        brevity_penalty=float(penalty),
-        matches=tuple(counts[: settings.order]),
-        totals=tuple(counts[settings.order :]),
-        hypothesis_length=c,
-        reference_length=r,
-        orders_used=int(used),
+        score=textbook.bleu(used, BP),
+        precisions=tuple(100 * p_n for p_n in padded),
+        brevity_penalty=BP,
+        matches=tuple(counts.matches),
+        totals=tuple(counts.totals),
+        hypothesis_length=counts.c,
+        reference_length=counts.r,
+        orders_used=max(len(p), 1) if settings.effective_order else settings.order,
         settings=settings,
         signature=signature(settings, references),
     )
@@ -121,10 +88,9 @@ def check_parallel(systems: Mapping[str, Sequence[str]], references: Sequence[Se
                 f"Give {name} as a list of segments, not one string: bleu([a, b], [[ref_a, ref_b]])."
             )
         if len(text) != len(first):
-            longer = max(first, text, key=len)
-            raise InputError(
-                f"Segment counts differ: {first_name} has {len(first):,} and {name} has {len(text):,}."
-                + " The longer one ends in an empty line, which counts as a segment." * (not longer[-1])
-            )
+            message = f"Segment counts differ: {first_name} has {len(first):,} and {name} has {len(text):,}."
+            if not max(first, text, key=len)[-1]:
+                message += " The longer one ends in an empty line, which counts as a segment."
+            raise InputError(message)
     if len(first) == 0:
         raise InputError("There are no segments to score.")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlpviz.scoring.bleu import formula
+from nlpviz.scoring.ngram_counts import bleu_of_each
 from nlpviz.scoring.traces import Bootstrap, Integers, Settings
 
 DRAWS_AT_ONCE = 2_000_000  # bounds the memory, however large the test set
@@ -21,8 +21,8 @@ def paired_bootstrap(
         draws = generator.integers(segments, size=(min(batch, resamples - done), segments))
         times_drawn = np.array([np.bincount(draw, minlength=segments) for draw in draws], float)
         sums.append(times_drawn @ table)  # (resample, segment) @ (segment, statistic)
-    samples = formula(np.concatenate(sums).reshape(resamples, len(systems), -1), settings)[0]
-    scores = formula(statistics.sum(0), settings)[0]
+    samples = bleu_of_each(np.concatenate(sums).reshape(resamples, len(systems), -1), settings)
+    scores = bleu_of_each(statistics.sum(0), settings)
 
     # Shifted to a mean of 0, the resampled gaps show what chance alone does to two equally good systems.
     gaps = samples[:, :, None] - samples[:, None, :]

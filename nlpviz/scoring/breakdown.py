@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nlpviz.scoring.bleu import check_parallel, choose_settings, result, segment_statistics
+from nlpviz.scoring.bleu import check_parallel, choose_settings, scored
 from nlpviz.scoring.chrf import chrf
-from nlpviz.scoring.tokenising import splitter, word_tokens
+from nlpviz.scoring.tokens import splitter
 from nlpviz.scoring.traces import Breakdown, Ngram, Verdict
-
-Words = tuple[str, ...]
+from nlpviz.textbook.bleu import Words, count, most_in_a_reference, ngrams
 
 
 def sentence_bleu(
@@ -25,38 +24,32 @@ def sentence_bleu(
     texts = [[references]] if isinstance(references, str) else [[reference] for reference in references]
     check_parallel({"the hypothesis": [hypothesis]}, texts)
     settings = choose_settings(texts, tokenize, lowercase, order, smoothing)
-    statistics = segment_statistics(word_tokens([[hypothesis], *texts], settings), 1, order)[0, 0]
     split = splitter(settings)
     words, wanted = tuple(split(hypothesis)), tuple(tuple(split(text)) for (text,) in texts)
+    counts = count(words, wanted, order)
     return Breakdown(
         hypothesis=words,
         references=wanted,
         ngrams=tuple(ngram for n in range(1, order + 1) for ngram in judge(words, wanted, n)),
-        sentence=result(statistics, replace(settings, effective_order=True), len(texts)),
-        corpus=result(statistics, settings, len(texts)),
+        sentence=scored(counts, replace(settings, effective_order=True), len(texts)),
+        corpus=scored(counts, settings, len(texts)),
         chrf=chrf([hypothesis], texts, lowercase=lowercase),
     )
 
 
-def ngrams(words: Words, n: int) -> list[Words]:
-    return [words[i : i + n] for i in range(len(words) - n + 1)]
-
-
 def judge(hypothesis: Words, references: Sequence[Words], n: int) -> Iterator[Ngram]:
     """Reading left to right, an n-gram matches until it has used up what any one reference allows."""
-    allowed: Counter[Words] = Counter()
     places = defaultdict(list)
     for k, reference in enumerate(references):
-        allowed |= Counter(ngrams(reference, n))  # | keeps the larger count
         for start, ngram in enumerate(ngrams(reference, n)):
             places[ngram].append((k, start))
 
     found = {ngram: tuple(where) for ngram, where in places.items()}
-    count = Counter(ngrams(hypothesis, n))
+    counts, allowed = Counter(ngrams(hypothesis, n)), most_in_a_reference(references, n)
     seen: Counter[Words] = Counter()
     for start, ngram in enumerate(ngrams(hypothesis, n)):
         seen[ngram] += 1
         verdict: Verdict = (
             "matched" if seen[ngram] <= allowed[ngram] else "clipped" if allowed[ngram] else "missed"
         )
-        yield Ngram(start, n, verdict, count[ngram], allowed[ngram], found.get(ngram, ()))
+        yield Ngram(start, n, verdict, counts[ngram], allowed[ngram], found.get(ngram, ()))

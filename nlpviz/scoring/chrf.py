@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from nlpviz.scoring.bleu import check_parallel
-from nlpviz.scoring.counting import count_ngrams, ngram_totals
-from nlpviz.scoring.tokenising import character_tokens
+from nlpviz.scoring.ngram_counts import count_ngrams, ngram_totals
+from nlpviz.scoring.tokens import character_tokens
 from nlpviz.scoring.traces import Chrf, Floats, Integers
 
 ORDER = 6
@@ -18,7 +18,7 @@ def chrf(hypotheses: Sequence[str], references: Sequence[Sequence[str]], *, lowe
     check_parallel({"the hypothesis list": hypotheses}, references)
     tokens = character_tokens([hypotheses, *references], lowercase=lowercase)
     wanted = ngram_totals(tokens.lengths[:, 1:], ORDER)  # (segment, reference, n)
-    offered = ngram_totals(tokens.lengths[:, :1], ORDER) * (wanted > 0)
+    offered = np.where(wanted > 0, ngram_totals(tokens.lengths[:, :1], ORDER), 0)
     matches = np.zeros_like(wanted)
     for ngrams in count_ngrams(tokens, ORDER):
         ngrams.add_by_segment(np.minimum(ngrams.counts[0], ngrams.counts[1:]), matches[..., ngrams.n - 1])

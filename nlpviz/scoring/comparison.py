@@ -1,26 +1,94 @@
 """Compare systems on a test set, then ask where they differ, as compare-mt does (Neubig et al., 2019)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore, part
-from nlpviz.scoring.bleu import check_parallel, choose_settings, clip, formula, result, segment_statistics
+from nlpviz.scoring import traces
+from nlpviz.scoring.bleu import as_counts, check_parallel, choose_settings, scored
 from nlpviz.scoring.bootstrap import paired_bootstrap
-from nlpviz.scoring.counting import count_ngrams
-from nlpviz.scoring.tokenising import word_tokens
-from nlpviz.scoring.traces import Comparison, LengthScores, NgramContrast, WordAccuracy
+from nlpviz.scoring.breakdown import sentence_bleu
+from nlpviz.scoring.chrf import chrf
+from nlpviz.scoring.ngram_counts import bleu_of_each, clip, count_ngrams, segment_statistics
+from nlpviz.scoring.tokens import word_tokens
+from nlpviz.scoring.traces import LengthScores, NgramContrast, SegmentScores, WordAccuracy
 
 LENGTHS = (0, 5, 10, 15, 20, 30, 40, 60)  # where each range starts
 FREQUENCIES = (0, 1, 2, 3, 4, 5, 10, 100, 1000)
 MOST_SYSTEMS = 30
 
 
+@dataclass(frozen=True)
+class Comparison(Plotted):
+    """Several systems scored against the same references."""
+
+    systems: tuple[str, ...]
+    outputs: tuple[Sequence[str], ...] = field(repr=False)
+    references: tuple[Sequence[str], ...] = field(repr=False)
+    scores: tuple[traces.Bleu, ...]
+    sentence_scores: traces.Floats  # (segment, system)
+    statistics: traces.Integers  # (segment, system, [c, r, matches..., totals...])
+    tokens: traces.Tokens  # the systems' texts, then the references
+    bootstrap: traces.Bootstrap
+
+    def place(self, system: str) -> int:
+        """The position of a system, by its name."""
+        if system not in self.systems:
+            raise InputError(f"There is no system {system!r}; choose from {', '.join(self.systems)}.")
+        return self.systems.index(system)
+
+    def chrf(self, report: Report = ignore) -> list[traces.Chrf]:
+        """Each system's chrF."""
+        scores = []
+        for k, output in enumerate(self.outputs):
+            report(Progress(k / len(self.outputs), self.systems[k]))
+            scores.append(chrf(output, self.references, lowercase=self.scores[0].settings.lowercase))
+        return scores
+
+    def segments(
+        self, system: str, baseline: str, *, sort: str = "ahead", containing: str = "", top: int = 500
+    ) -> SegmentScores:
+        """Segments in the order "file", "worst", "best", or "ahead" of or "behind" the baseline.
+
+        `containing` keeps those with a phrase in a reference. Spaces and case are ignored, so that a
+        tokenised n-gram finds its sentences.
+        """
+        scores = {
+            name: self.sentence_scores[:, self.place(name)] for name in (system, baseline, *self.systems)
+        }
+        own, gap = scores[system], scores[system] - scores[baseline]
+        keys = {"file": 0 * own, "worst": own, "best": -own, "ahead": -gap, "behind": gap}
+        if sort not in keys:
+            raise InputError(f"sort must be one of {', '.join(keys)}.")
+        ranked = np.argsort(keys[sort], kind="stable")
+        if phrase := "".join(containing.lower().split()):
+            has = [[phrase in "".join(line.lower().split()) for line in text] for text in self.references]
+            ranked = ranked[np.any(has, axis=0)[ranked]]
+        rows, output = ranked[:top], self.outputs[self.place(system)]
+        listed = {name: each[rows] for name, each in scores.items()}
+        return SegmentScores(rows, tuple(output[i] for i in rows), listed, len(ranked))
+
+    def breakdown(self, system: str, segment: int) -> traces.Breakdown:
+        """`sentence_bleu` for one segment, counted from 0, under the comparison's settings."""
+        used, output = self.scores[0].settings, self.outputs[self.place(system)]
+        options: dict[str, Any] = {
+            "lowercase": used.lowercase,
+            "order": used.order,
+            "smoothing": used.smoothing,
+        }
+        return sentence_bleu(
+            output[segment], [text[segment] for text in self.references], used.tokenize, **options
+        )
+
+
 def compare_systems(
     systems: Mapping[str, Sequence[str]],
-    references: Sequence[Sequence[str]],
+    references: Sequence[Sequence[str]] | Mapping[str, Sequence[str]],
     tokenize: str | None = None,
     *,
     lowercase: bool = False,
@@ -31,6 +99,7 @@ def compare_systems(
     report: Report = ignore,
 ) -> Comparison:
     """BLEU for each named system and each of its segments, with intervals and paired tests."""
+    references = tuple(references.values() if isinstance(references, Mapping) else references)
     check_parallel(systems, references)
     if len(systems) > MOST_SYSTEMS:
         raise InputError(f"There are {len(systems):,} systems; the limit is {MOST_SYSTEMS}.")
@@ -43,8 +112,10 @@ def compare_systems(
     report(Progress(0.8, "resampling"))
     return Comparison(
         systems=tuple(systems),
-        scores=tuple(result(row, settings, len(references)) for row in statistics.sum(0)),
-        sentence_scores=formula(statistics, replace(settings, effective_order=True))[0],
+        outputs=tuple(systems.values()),
+        references=references,
+        scores=tuple(scored(as_counts(row), settings, len(references)) for row in statistics.sum(0)),
+        sentence_scores=bleu_of_each(statistics, replace(settings, effective_order=True)),
         statistics=statistics,
         tokens=tokens,
         bootstrap=paired_bootstrap(tuple(systems), statistics, settings, resamples=resamples, seed=seed),
@@ -56,7 +127,7 @@ def bleu_by_length(comparison: Comparison) -> LengthScores:
     ranges = np.digitize(comparison.tokens.lengths[:, len(comparison.systems)], LENGTHS) - 1
     present, segments = np.unique(ranges, return_counts=True)
     sums = np.array([comparison.statistics[ranges == k].sum(0) for k in present])
-    scores = formula(sums, comparison.scores[0].settings)[0]
+    scores = bleu_of_each(sums, comparison.scores[0].settings)
     return LengthScores(comparison.systems, tuple(range_name(LENGTHS, k) for k in present), segments, scores)
 
 
@@ -87,10 +158,7 @@ def contrast_ngrams(
     comparison: Comparison, first: str, second: str, *, n: int = 2, top: int = 10
 ) -> NgramContrast:
     """The n-grams most to each system's credit, by its share of their matches: (a + 1) / (a + b + 2)."""
-    for name in (first, second):
-        if name not in comparison.systems:
-            raise InputError(f"There is no system {name!r}; choose from {', '.join(comparison.systems)}.")
-    tokens, pair = comparison.tokens, [comparison.systems.index(first), comparison.systems.index(second)]
+    tokens, pair = comparison.tokens, [comparison.place(first), comparison.place(second)]
     starts, credits = [], []
     for ngrams in count_ngrams(tokens, n):
         if ngrams.n == n:
@@ -107,11 +175,12 @@ def contrast_ngrams(
         )
     a, b = (np.bincount(ngram, credit).astype(np.int64) for credit in np.hstack(credits))
     ranked = np.lexsort((b - a, -(a + 1) / (a + b + 2)))
-    chosen = np.r_[ranked[(a > b)[ranked]][:top], ranked[(a < b)[ranked]][-top:]]
+    lead = (a - b)[ranked]
+    chosen = np.r_[ranked[lead > 0][:top], ranked[lead < 0][-top:]]
     texts = (
         " ".join(tokens.vocabulary[word] for word in tokens.ids[i : i + n]) for i in start[example[chosen]]
     )
-    return NgramContrast((first, second), tuple(texts), np.c_[a[chosen], b[chosen]])
+    return NgramContrast((first, second), tuple(texts), np.c_[a[chosen], b[chosen]], tuple(pair))
 
 
 def range_name(starts: Sequence[int], k: int) -> str:

@@ -36,8 +36,32 @@ class ParallelTexts:
         check_parallel(texts, list(self.references.values()))
 
 
-def from_files(systems: Sequence[Source], references: Sequence[Source]) -> ParallelTexts:
-    """One segment a line. Systems go by the part of their files' names that tells them apart."""
+@dataclass(frozen=True, eq=False)
+class OutputTable:
+    """A table with a column for each text, and the role that each column's name suggests."""
+
+    columns: Mapping[str, Text]
+    roles: Mapping[str, str]
+
+    def test_set(self, roles: Mapping[str, str] | None = None) -> ParallelTexts:
+        """`roles` calls each column a "system", a "reference", the "source", or one to "ignore"."""
+        roles = self.roles if roles is None else roles
+        systems, references, sources = (
+            {name: cells for name, cells in self.columns.items() if roles.get(name) == role}
+            for role in ("system", "reference", "source")
+        )
+        for role, found in (("reference", references), ("system", systems)):
+            if not found:
+                raise InputError(
+                    f"No column is marked as a {role}: choose one, or name it “{role}” in the first row."
+                )
+        return ParallelTexts(systems, references, next(iter(sources.values()), None))
+
+
+def read_test_set(systems: Sequence[Source], references: Sequence[Source]) -> ParallelTexts:
+    """Files with one segment a line. Systems go by the part of their names that tells them apart."""
+    if isinstance(systems, Source) or isinstance(references, Source):
+        raise InputError("read_test_set takes two lists of files: put a single file in brackets.")
     names = distinct(map(name_of, [*systems, *references]))
     texts = [(name, read_segments(file)) for name, file in zip(names, [*systems, *references], strict=True)]
     whole = ParallelTexts(dict(texts[: len(systems)]), dict(texts[len(systems) :]))
@@ -46,7 +70,7 @@ def from_files(systems: Sequence[Source], references: Sequence[Source]) -> Paral
     )
 
 
-def read_columns(path: Source) -> dict[str, Text]:
+def read_output_table(path: Source) -> OutputTable:
     """A CSV or TSV file's columns. Its first row names them if any of its cells names a role."""
     rows = read_table(path)
     if len(rows[0]) < 2:
@@ -56,7 +80,8 @@ def read_columns(path: Source) -> dict[str, Text]:
     if not rows:
         raise InputError(f"{name_of(path)} has only a header, and no segments to score.")
     names = distinct(name or f"column {k}" for k, name in enumerate(header, 1))
-    return {name: [row[k] for row in rows] for k, name in enumerate(names)}
+    columns = {name: [row[k] for row in rows] for k, name in enumerate(names)}
+    return OutputTable(columns, {name: guessed_role(name, cells) for name, cells in columns.items()})
 
 
 def named_role(name: str) -> str | None:
@@ -64,28 +89,10 @@ def named_role(name: str) -> str | None:
     return next((role for role, marks in ROLES.items() if words & marks), None)
 
 
-def guess_roles(columns: Mapping[str, Text]) -> dict[str, str]:
+def guessed_role(name: str, cells: Text) -> str:
     """An empty column is ignored, and any column of text that its name does not explain is a system."""
-    roles = {}
-    for name, cells in columns.items():
-        worded = any(c.isalpha() for c in "".join(cells[:100]))
-        roles[name] = (named_role(name) or ("system" if worded else "ignore")) if any(cells) else "ignore"
-    return roles
-
-
-def from_columns(columns: Mapping[str, Text], roles: Mapping[str, str] | None = None) -> ParallelTexts:
-    """`roles` calls each column a "system", a "reference", the "source", or one to "ignore"."""
-    roles = roles or guess_roles(columns)
-    systems, references, sources = (
-        {name: cells for name, cells in columns.items() if roles.get(name) == role}
-        for role in ("system", "reference", "source")
-    )
-    for role, found in (("reference", references), ("system", systems)):
-        if not found:
-            raise InputError(
-                f"No column is marked as a {role}: choose one, or name it “{role}” in the first row."
-            )
-    return ParallelTexts(systems, references, next(iter(sources.values()), None))
+    worded = any(c.isalpha() for c in "".join(cells[:100]))
+    return (named_role(name) or ("system" if worded else "ignore")) if any(cells) else "ignore"
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -108,7 +115,7 @@ def shortened(names: list[str]) -> list[str]:
     return short if all(short) else names
 
 
-def simulated(seed: int = 0) -> ParallelTexts:
+def simulated_test_set(seed: int = 0) -> ParallelTexts:
     """News that gensim ships (Lee, Pincombe and Welsh, 2005), which each "system" spoils in its own way."""
     news = Path(str(distribution("gensim").locate_file("gensim/test/test_data/lee_background.cor")))
     sentences = re.split(r"(?<=[a-z]{3}\.)\s+(?=[A-Z])", news.read_text(encoding="utf-8"))

@@ -72,6 +72,16 @@ class Breakdown(Plotted):
     corpus: Bleu  # the same pair, scored as a test set of one segment
     chrf: Chrf
 
+    def words_of(self, ngram: Ngram) -> str:
+        return " ".join(self.hypothesis[ngram.start : ngram.start + ngram.order])
+
+    def explain(self, ngram: Ngram) -> str:
+        """The clipping of one of `ngrams`, with its numbers."""
+        return (
+            f"“{self.words_of(ngram)}” is {ngram.verdict}: credit = min({ngram.count} in the hypothesis, "
+            f"at most {ngram.allowed} in a reference) = {min(ngram.count, ngram.allowed)}"
+        )
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -80,18 +90,6 @@ class Tokens:
     ids: NDArray[np.int32]
     lengths: Integers  # (segment, text)
     vocabulary: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Comparison(Plotted):
-    """Several systems scored against the same references."""
-
-    systems: tuple[str, ...]
-    scores: tuple[Bleu, ...]
-    sentence_scores: Floats  # (segment, system)
-    statistics: Integers  # (segment, system, [c, r, matches..., totals...])
-    tokens: Tokens  # the systems' texts, then the references
-    bootstrap: "Bootstrap"
 
 
 @dataclass(frozen=True)
@@ -136,3 +134,14 @@ class NgramContrast(Plotted):
     systems: tuple[str, str]
     ngrams: tuple[str, ...]
     matches: Integers  # (n-gram, 2)
+    places: tuple[int, ...]  # of the two systems in their comparison, which gives each its colour
+
+
+@dataclass(frozen=True)
+class SegmentScores(Plotted):
+    """Some segments of a test set, each with every system's sentence BLEU."""
+
+    segments: Integers  # their numbers, from 0
+    hypotheses: tuple[str, ...]  # of the system that they are sorted for
+    scores: dict[str, Floats]  # that system's first, then its baseline's
+    found: int  # how many there were before the list was cut

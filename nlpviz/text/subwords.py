@@ -53,8 +53,10 @@ class Subwords:
         """As much of a text as one picture shows, and a note of anything that is lost."""
         ids = self.encode([check_text(text)])[0]
         first, *rest = self.sentences(ids) or [(END,)]
-        notes = [f"Only the first {len(first) - 1} of the text's {len(ids) - 1:,} pieces are shown."] * bool(
-            rest
+        notes = (
+            [f"Only the first {len(first) - 1} of the text's {len(ids) - 1:,} pieces are shown."]
+            if rest
+            else []
         )
         if UNKNOWN in first:
             notes.append("Characters that the model never saw in training go in as <unk>.")

@@ -1,6 +1,7 @@
 """The measured worth of each improvement to the encoder-decoder: figures, stored like a model."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from nlpviz.core.plotted import Plotted
@@ -20,6 +21,11 @@ class Ablations(Plotted):
     variants: tuple[Variant, ...]  # each keeps the changes of those before it
     lengths: tuple[int, ...]  # where each group of source lengths starts, in words
     sentences: tuple[int, ...]  # how many held-out sentences each group has
+
+    @property
+    def groups(self) -> list[str]:
+        """The name of each group of source lengths."""
+        return [f"{low}–{high - 1}" for low, high in pairwise(self.lengths)] + [f"{self.lengths[-1]}+"]
 
     def to_stored(self) -> Stored:
         variants = [variant._asdict() for variant in self.variants]

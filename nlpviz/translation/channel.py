@@ -7,20 +7,24 @@ nothing of the French.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nlpviz.core import places
+import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.core.limits import check_text
 from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.files import example
 from nlpviz.io.tatoeba import Pair
-from nlpviz.language.ngrams import NGrams, fit_ngrams
 from nlpviz.text.tokenisers import wikitext_words
-from nlpviz.text.vocabulary import END, Vocabulary
-from nlpviz.translation.ibm1 import Model1, train_model1
+from nlpviz.text.vocabulary import END
+from nlpviz.translation.model1 import Model1, train_model1
 from nlpviz.translation.pairs import read_pairs
 from nlpviz.translation.traces import Alignments, Candidate, Ranking
+
+if TYPE_CHECKING:
+    from nlpviz.language.ngrams import NGrams
 
 Sentence = tuple[str, ...]
 LONGEST = 40  # words a side
@@ -32,7 +36,7 @@ OPTIONS = 4  # English words that the search tries for a French word
 @dataclass(frozen=True)
 class NoisyChannel:
     model1: Model1
-    ngrams: NGrams
+    ngrams: "NGrams"
     example: Pair  # a pair of the corpus that is small enough to draw
     note: str
 
@@ -64,9 +68,9 @@ class NoisyChannel:
         """Likely English words for a French one. A word that the corpus lacks stands for itself."""
         e, t = self.model1.sources_of(word)
         # Rare English words soak up probability in Model 1, so t alone would choose them.
-        best = e[np.argsort(-t * self.model1.counts[e] ** 0.5 * (e > 0))[:OPTIONS]]
+        worth = np.where(e == 0, 0, t * self.model1.counts[e] ** 0.5)  # word 0 is NULL
         english = list(self.model1.english)
-        return [english[i] for i in best if i > 0] or [word]
+        return [english[i] for i in e[np.argsort(-worth)[:OPTIONS]] if i > 0] or [word]
 
     def _climb(self, f: Sentence, options: list[list[str]]) -> list[Sentence]:
         """From the gloss, take the best small change until none helps (after Germann et al., 2001).
@@ -106,15 +110,16 @@ def _sentence(text: str) -> Sentence:
 
 def _lines(texts: Sequence[str]) -> list[list[str]]:
     """The words of each text. Splitting them all in one call is several times faster."""
-    words = wikitext_words(
-        "\n".join(" ".join(["0", *text.split()]) for text in texts)
-    )  # 0 keeps an empty line
+    marked = (
+        " ".join(["0", *text.split()]) for text in texts
+    )  # the 0 keeps an empty line from being dropped
+    words = wikitext_words("\n".join(marked))
     return [line.split()[1:] for line in " ".join(words).split(END)[:-1]]
 
 
 def toy_pairs() -> list[Pair]:
     """A toy corpus of short French and English sentences, written for this project."""
-    return read_pairs(places.ASSETS / "examples" / "translation" / "toy.tsv")
+    return read_pairs(example("translation/toy.tsv"))
 
 
 def train_channel(pairs: Sequence[Pair], rounds: int = 10, report: Report = ignore) -> NoisyChannel:
@@ -127,10 +132,9 @@ def train_channel(pairs: Sequence[Pair], rounds: int = 10, report: Report = igno
     if not short:
         raise InputError(f"There is no sentence pair of at most {LONGEST} words a side.")
     model1 = train_model1([(f, e) for _, f, e in short], rounds, report)
-    english = list(chain.from_iterable((*e, END) for _, _, e in short))
-    vocabulary = Vocabulary.of(english)
-    example = min(short, key=lambda each: abs(len(each[1]) - 7))[0]
+    ngrams = nlpviz.count_ngrams(list(chain.from_iterable((*e, END) for _, _, e in short)))
+    shown = min(short, key=lambda each: abs(len(each[1]) - 7))[0]
     note = f"{len(short):,} sentence pairs"
     if len(short) < len(pairs):
         note += f" of the {len(pairs):,} (the rest are past the limits on length or size)"
-    return NoisyChannel(model1, fit_ngrams(vocabulary.encode(english), vocabulary), example, note)
+    return NoisyChannel(model1, ngrams, shown, note)

@@ -7,8 +7,8 @@ from torch import Tensor, nn
 
 from nlpviz.nn.lstm import BiLSTM, reverse_within
 from nlpviz.text.subwords import PAD
+from nlpviz.textbook.attention import AdditiveScore, Attended, DotScore, attend
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.attention import AdditiveScore, DotScore, Glance, attend
 
 SCORES = {"dot": DotScore, "additive": AdditiveScore}
 
@@ -22,7 +22,7 @@ class Encoded(NamedTuple):
 class Decoded(NamedTuple):
     logits: Tensor  # (batch, T_y, vocabulary)
     memory: Tensor  # (batch, layer, 2, unit): each layer's h and C after the last step
-    glance: Glance | None
+    attended: Attended | None
 
 
 def advance(lstm: Any, x: Tensor, h: Tensor, C: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -52,7 +52,7 @@ class EncoderDecoder(nn.Module):
         backwards = [nn.LSTM(d, width) if design.bidirectional else None for _ in range(depth)]
         self.decoder, self.encoder = nn.ModuleList(decoder), nn.ModuleList(map(BiLSTM, forwards, backwards))
         self.bridge = nn.Linear(d, depth * d)
-        self.reminder = nn.Linear(d, d) if design.summary else None
+        self.summary_input = nn.Linear(d, d) if design.summary else None
         self.score = SCORES[design.attention](d) if design.attention != "none" else None
         self.merge = nn.Linear(d, d) if self.score else None
         self.readout = nn.Linear(d, d)
@@ -88,20 +88,20 @@ class EncoderDecoder(nn.Module):
     ) -> Decoded:
         """Go on from `memory` through the pieces `previous`, (batch, T_y): all of them, or one."""
         s = self.target_embedding(previous)
-        if self.reminder:
-            s = s + self.reminder(encoded.summary)[:, None]
-        glance, after = None, []
+        if self.summary_input:
+            s = s + self.summary_input(encoded.summary)[:, None]
+        attended, after = None, []
         for layer, lstm in enumerate(self.decoder):
             output, h, C = advance(lstm, s, *memory[:, layer].unbind(1))
             after.append(torch.stack([h, C], 1))
             s = s + output
-            # The first layer asks, and the layers above it remember what was looked at.
+            # The first layer attends, and the layers above it take in its context.
             if layer == 0 and self.score and self.merge:
                 e = self.score(self.query_norm(s), encoded.states)
-                glance = attend(e, encoded.states, encoded.real, moved)
-                s = s + self.merge(glance.context)
+                attended = attend(e, encoded.states, encoded.real, moved)
+                s = s + self.merge(attended.context)
         o = self.output_norm(nn.functional.gelu(self.readout(s))) * (4 / self.design.units**0.5)
-        return Decoded(o @ self.target_embedding.weight.T, torch.stack(after, 1), glance)
+        return Decoded(o @ self.target_embedding.weight.T, torch.stack(after, 1), attended)
 
     def forward(self, source: Tensor, previous: Tensor) -> Decoded:
         """Teacher forcing: every step is given the true previous piece."""

@@ -10,21 +10,24 @@ TARGET_NAMES = ("target", "tgt", "trg", "output", "translation", "reference")
 FRENCH, ENGLISH = ("french", "fr", "fra", "français"), ("english", "en", "eng", "anglais")
 
 
-def read_pairs(source: Source, target: Source | None = None) -> list[Pair]:
-    """(source, target) pairs. A pair with an empty side is left out."""
+def read_pairs(path: Source, target: Source | None = None, *, swap: bool = False) -> list[Pair]:
+    """(source, target) pairs from a table, or from a source file and a `target` file. `swap` turns them round.
+
+    A pair with an empty side is left out.
+    """
     if target is None:
-        pairs = _from_table(source)
+        pairs = _from_table(path)
     else:
-        left, right = read_segments(source), read_segments(target)
+        left, right = read_segments(path), read_segments(target)
         if len(left) != len(right):
             raise InputError(
-                f"{name_of(source)} has {len(left):,} lines and {name_of(target)} has {len(right):,}: "
+                f"{name_of(path)} has {len(left):,} lines and {name_of(target)} has {len(right):,}: "
                 "they must match line for line."
             )
         pairs = list(zip(left, right, strict=True))
     if not (pairs := [(x.strip(), y.strip()) for x, y in pairs if x.strip() and y.strip()]):
-        raise InputError(f"{name_of(source)} holds no sentence pairs.")
-    return pairs
+        raise InputError(f"{name_of(path)} holds no sentence pairs.")
+    return [(y, x) for x, y in pairs] if swap else pairs
 
 
 def _from_table(source: Source) -> list[Pair]:

@@ -15,7 +15,7 @@ from nlpviz.io.tatoeba import Pair, read_tatoeba
 from nlpviz.nn.pairs import batch_of
 from nlpviz.translation.ablations import Ablations, Variant
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.train import loss, numbered, subwords_of, teach, untrained
+from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, teach, untrained
 from nlpviz.translation.translator import Translator
 
 SCHEDULE: dict[str, Any] = {

@@ -1,12 +1,17 @@
 """The working of a translation, neural or statistical."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.io.tatoeba import Pair
+from nlpviz.textbook.ibm_model1 import alignment_probabilities
+
+if TYPE_CHECKING:
+    from nlpviz.translation.translator import Translator
 
 Floats = NDArray[np.floating]
 NULL = "NULL"  # the empty English word, which explains French words that translate nothing
@@ -33,6 +38,42 @@ class Translation(Plotted):
 
 
 @dataclass(frozen=True)
+class Untrained(Plotted):
+    """What a training run starts from."""
+
+    pairs: list[Pair]  # a few of those to learn
+    example: Translation  # the new model, made to write one pair's target
+
+
+@dataclass(frozen=True)
+class TrainedTranslator(Plotted):
+    """A trained model, and how it does on pairs that it never saw."""
+
+    model: "Translator"
+    held_out: list[Pair]
+    outputs: list[str]
+    example: Translation  # the model, made to write one held-out pair's target
+    curves: dict[str, list[tuple[int, float]]]
+    note: str
+
+    @property
+    def accuracy(self) -> float:
+        """The share of held-out outputs that are right in every character."""
+        right = [y == output for (_, y), output in zip(self.held_out, self.outputs, strict=True)]
+        return sum(right) / len(right)
+
+
+@dataclass(frozen=True)
+class Translations(Plotted):
+    """A test set through one or more translators."""
+
+    sources: list[str]
+    systems: dict[str, list[str]]  # each translator's outputs
+    references: list[list[str]]  # as `bleu` takes them; empty if only sources were given
+    bleu: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Alignments(Plotted):
     """One sentence pair under IBM Model 1, before training and after each round of EM."""
 
@@ -44,8 +85,7 @@ class Alignments(Plotted):
     @property
     def posterior(self) -> Floats:
         """p(a_j = i | f, e), (round, j, i)."""
-        share: Floats = self.t / self.t.sum(-1, keepdims=True)
-        return share
+        return alignment_probabilities(self.t)
 
 
 class Candidate(NamedTuple):

@@ -27,7 +27,8 @@ class Translator(Seq2Seq):
         self.network = EncoderDecoder(self.architecture, len(self.source), len(self.target))
 
     def stored_name(self, name: str) -> str:
-        """Files list the encoder's layers once for each direction."""
+        """Files list the encoder's layers once for each direction, and call `summary_input` “reminder”."""
+        name = name.replace("summary_input", "reminder")
         name = re.sub(r"encoder\.(\d+)\.forwards", r"onwards.\1", name)
         return re.sub(r"encoder\.(\d+)\.backwards", r"backwards.\1", name)
 

@@ -10,3 +10,11 @@ def test_typing_clicking_and_uploading(tab, data):
     tab.upload("reference-files", *wmt("ref.A", "ref.B"))
     assert "40.35" in tab.figure("formula").text_content()  # the organisers' score for LT22
     assert "1,984 segments" in tab.text
+
+
+def test_back_undoes_an_example(tab):
+    tab.open("bleu").type("hypothesis", "my own words").press("Examples")
+    tab.page.get_by_text("Too short", exact=True).click()
+    assert tab.settle().settings["hypothesis"] == "the old ferry crosses"
+    tab.page.go_back()
+    assert tab.settle().control("hypothesis").locator("textarea").input_value() == "my own words"

@@ -17,3 +17,13 @@ def test_the_outputs_go_to_the_bleu_page(tab):
     tab.page.wait_for_url("**/bleu*")
     assert tab.settle().errors == []
     assert "Without attention" in tab.text
+
+
+def test_back_from_the_bleu_page_restores_the_typed_text(tab):
+    tab.open("translation").type("text", "Il pleut.").press("Score with BLEU")
+    tab.page.wait_for_url("**/bleu*")
+    assert "raining" in tab.settle().control("hypothesis").locator("textarea").input_value()
+    tab.page.go_back()
+    tab.page.wait_for_url("**/translation*")
+    assert tab.settle().control("text").locator("input").input_value() == "Il pleut."
+    assert "raining" in tab.figure().text_content()

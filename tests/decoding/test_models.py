@@ -3,8 +3,7 @@ import pytest
 import torch
 
 from nlpviz.core.errors import InputError
-from nlpviz.decoding.searching import compare_decoders, decode
-from nlpviz.decoding.writers import writer_of
+from nlpviz.decoding.searches import compare_decoders, decode, prompt
 from nlpviz.io import hub, models
 
 
@@ -34,12 +33,12 @@ def test_hub_models_agree_with_transformers(hub_model, name, auto_class, text):
 def test_a_long_prompt_is_read_up_to_the_models_own_limit(hub_model):
     name = hub_model("distilbert/distilgpt2")
     assert not decode("word " * 200, name, max_length=2).note
-    assert "the last 524 of the text's 601" in writer_of(name, "word " * 600, 500).note
+    assert "the last 524 of the text's 601" in prompt(name, "word " * 600, 500).note
 
 
 def test_pieces_of_a_character_are_shown_as_bytes(hub_model):
     tokenizer = hub.load(hub_model("distilbert/distilgpt2"), "AutoModelForCausalLM").tokenizer
-    labels = writer_of("distilbert/distilgpt2", "a").labels(tokenizer(" café 我\n").input_ids)
+    labels = prompt("distilbert/distilgpt2", "a").labels(tokenizer(" café 我\n").input_ids)
     assert labels == ["café", "<E6>", "<88>", "<91>", "↵"]
 
 
@@ -61,9 +60,9 @@ def test_the_four_searches_on_a_translator(model):
 def test_every_next_token_distribution_sums_to_one(model):
     random = np.random.default_rng(0)
     for _ in range(5):
-        writer, y = writer_of(model, " ".join(random.choice(["le", "chat", "🙂", "<s>", "été", "?"], 6))), ()
-        for token in random.integers(4, writer.vocabulary, 4).tolist():
-            assert np.exp(writer.next_token([y])).sum() == pytest.approx(1, abs=1e-4)
+        prompted, y = prompt(model, " ".join(random.choice(["le", "chat", "🙂", "<s>", "été", "?"], 6))), ()
+        for token in random.integers(4, prompted.vocabulary, 4).tolist():
+            assert np.exp(prompted.next_token([y])).sum() == pytest.approx(1, abs=1e-4)
             y = (*y, token)
 
 

@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 from nlpviz import plot
-from nlpviz.decoding.figures.words import huge
-from nlpviz.decoding.searching import METHODS, decode
+from nlpviz.decoding.figures.labels import huge
+from nlpviz.decoding.searches import METHODS, decode
 from nlpviz.pages.decoding.guide import GUIDE
 
 LOSES, BOUND, HOT, SHORT = (experiment.settings for experiment in GUIDE.experiments)
@@ -23,7 +23,7 @@ def test_a_few_calls_prove_the_best_output(open_page):
 
 def test_hot_samples_fall_apart(open_page):
     hot, usual = (
-        open_page("decoding", {**HOT, "temperature": t}).figures["samples"].frames.table["log p"]
+        open_page("decoding", {**HOT, "temperature": t}).figures["samples"].frames.figures[1].table["log p"]
         for t in (HOT["temperature"], 1)
     )
     assert sum(hot) < 3 * sum(usual)
@@ -56,3 +56,24 @@ def test_every_tree_draws_its_winner_and_the_ancestors_of_every_branch(method, s
     branches = set(drawing.table["branch"])
     assert " ".join(found.labels[token] for token in found.search.best.tokens) in branches
     assert all(branch.rpartition(" ")[0] in branches | {""} for branch in branches)
+
+
+def test_a_picked_branch_lasts_as_long_as_its_text_and_model(open_page):
+    first = decode("Il pleut.").search.best.tokens[0]
+    for other in ({"text": "Il neige."}, {"model": "translator-plain"}):
+        run = open_page("decoding", {"text": "Il pleut.", "branch": first})
+        assert run.equations and run.change({"width": 5}).equations
+        assert not run.change(other).equations
+
+
+@pytest.mark.parametrize("view", ["Tree", "Side by side", "Sampling"])
+def test_a_hub_model_is_named_and_its_program_runs(open_page, hub_model, same_figures, view):
+    name = hub_model("distilbert/distilgpt2")
+    run = open_page("decoding", {"view": view, "model": "other", "length": 2, "budget": 30})
+    assert list(run.models) == [name]
+    same_figures(run)
+
+
+def test_the_csv_of_sampling_holds_the_bars_too(open_page):
+    bars = open_page("decoding", {"view": "Sampling", "top-k": 1}).figures["samples"].frames.figures[0].table
+    assert [q == 1 for q in bars["drawn from"]] == [drawn == "yes" for drawn in bars["was drawn"]]

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import read_segments
-from nlpviz.scoring import counting
+from nlpviz.scoring import ngram_counts
 from nlpviz.scoring.bleu import SMOOTHINGS, bleu
 from nlpviz.scoring.breakdown import sentence_bleu
 from nlpviz.scoring.chrf import chrf
-from nlpviz.scoring.tokenising import TOKENISERS, suitable_tokeniser
+from nlpviz.scoring.tokens import TOKENISERS, suitable_tokeniser
 
 S = "we walk to the lake"
 PIECES = [
@@ -137,7 +137,7 @@ def test_the_papers_example_of_clipping():
 def test_blocks_do_not_change_the_counts(monkeypatch):
     texts = [S, "", "the lake the lake", "", "we walk"] * 3, [[S] * 15]
     whole = bleu(*texts)
-    monkeypatch.setattr(counting, "BLOCK", 4)
+    monkeypatch.setattr(ngram_counts, "BLOCK", 4)
     assert bleu(*texts) == whole
 
 

@@ -3,11 +3,12 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 
 from nlpviz.io.files import Upload
-from nlpviz.pages.bleu.guide import GUIDE
-from nlpviz.pages.bleu.handover import SENT
+from nlpviz.pages.bleu.guide import GUIDE, SENT
 from nlpviz.scoring.breakdown import sentence_bleu
 from nlpviz.scoring.figures.sentence import marked_ngrams
 from nlpviz.scoring.testsets import ParallelTexts
+from nlpviz.ui.calls import Kept
+from nlpviz.ui.expressions import Expression
 
 S = "we walk to the lake"
 
@@ -83,7 +84,46 @@ def test_a_table_opens_its_worst_segment(open_page):
 
 
 def test_translations_sent_from_another_page_are_scored(open_page):
-    held = {SENT: ParallelTexts({"translator": [S, "oh well"]}, {"reference": [S, ""]})}
+    texts = ParallelTexts({"translator": [S, "oh well"]}, {"reference": [S, ""]})
+    held = {SENT: Kept(texts, Expression(("texts",)))}
     assert "86.94" in words_of(
         open_page("bleu", {"view": "Systems", "set": "sent"}, held=held).figures["formula"]
     )
+
+
+def test_a_picked_ngram_lasts_as_long_as_its_hypothesis(open_page):
+    run = open_page("bleu", {"ngram": 1})
+    assert "“old” is matched" in run.notes[0]
+    assert "“old” is matched" in run.change({"smoothing": "none"}).notes[0]
+    assert "ngram" not in run.change({"hypothesis": S}).view
+
+
+def test_picks_in_a_test_set_go_with_its_files(open_page):
+    def files(*lines):
+        return {"table": [Upload("t.csv", "\n".join(["reference,a,b", *lines]).encode())]}
+
+    picks = {"segment": 2, "system": "a", "find": "we", "system-columns": '["a"]'}
+    run = open_page(
+        "bleu", {"view": "Segments", "set": "table", **picks}, files=files(f"{S},x,y", f"{S},we,z")
+    )
+    assert any("Segment 2 by a" in note for note in run.notes)
+    assert not picks.keys() & run.change(files=files("p,q,r", "s,t,u")).view.keys()
+
+
+@pytest.mark.parametrize("view", ["Systems", "Segments"])
+@pytest.mark.parametrize("kind", ["files", "table"])
+def test_the_program_reads_the_users_files_by_name(open_page, same_figures, view, kind):
+    lines = {
+        "systems": f"{S}\nwe run\n",
+        "reference-files": f"{S}\n{S}\n",
+        "table": f"ref\tmine\n{S}\twe walk\n",
+    }
+    files = {key: [Upload(f"{key}.txt", text.encode())] for key, text in lines.items()}
+    run = open_page("bleu", {"view": view, "set": kind}, files=files)
+    assert S not in run.python
+    same_figures(run, *(each[0] for each in files.values()))
+
+
+def test_the_csv_of_a_contrast_counts_matches_and_not_bar_lengths(open_page):
+    table = open_page("bleu", {"view": "N-grams"}).figures["ngrams"].layout.meta["table"]
+    assert min(table["times matched by errs anywhere"]) == 0 < max(table["times matched by errs anywhere"])

@@ -7,11 +7,13 @@ import torch
 from scipy.special import log_softmax
 from scipy.stats import chisquare
 
+import nlpviz
 from nlpviz.nn.batched_search import beam_search_many
 from nlpviz.textbook.beam_search import beam_search
 from nlpviz.textbook.exhaustive_search import exhaustive_search, space_size
 from nlpviz.textbook.greedy_search import greedy_search
 from nlpviz.textbook.sampling import reshaped, sample
+from nlpviz.textbook.search import best_extensions
 
 V, END, LENGTH = 4, 0, 4
 BOUNDS = {"end": END, "max_length": LENGTH}
@@ -133,3 +135,21 @@ def test_the_coldest_sampling_is_greedy(setting):
     model = random_model(5)
     drawn = sample(model, random=np.random.default_rng(0), **BOUNDS, **setting)
     assert drawn.best == greedy_search(model, **BOUNDS).best
+
+
+@pytest.mark.parametrize(
+    ("method", "name", "value"),
+    [
+        ("greedy", "greedy_search.likeliest", lambda log_p, k: np.argsort(-log_p)[1:k]),
+        ("sampling", "sampling.reshaped", lambda log_p, **_: reshaped(log_p, temperature=3)),
+        ("beam", "beam_search.best_extensions", lambda beam, log_p, k: best_extensions(beam, log_p, 1)),
+        ("exhaustive", "exhaustive_search.ROUNDING", 3),
+    ],
+)
+def test_a_change_in_a_search_changes_its_tree(monkeypatch, method, name, value):
+    def branches():
+        return nlpviz.plot(nlpviz.decode("Il pleut.", method=method)).frames.table["branch"]
+
+    before = branches()
+    monkeypatch.setattr(f"nlpviz.textbook.{name}", value)
+    assert branches() != before

@@ -6,7 +6,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.io.tatoeba import read_tatoeba
 from nlpviz.translation.recipes import bleu
-from nlpviz.translation.stepping import trace_translation
+from nlpviz.translation.steps import trace_translation
 
 TEXT = "Mon frère a acheté une voiture rouge."
 

@@ -11,11 +11,10 @@ from nlpviz.nn.seq2seq import log_probabilities
 from nlpviz.text.subwords import END
 from nlpviz.textbook.beam_search import beam_search
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.attention import DotScore, attend
-from nlpviz.translation.live import train_translator
-from nlpviz.translation.stepping import trace_translation
+from nlpviz.translation.steps import trace_translation
 from nlpviz.translation.tasks import task_pairs
-from nlpviz.translation.train import loss, numbered, subwords_of, untrained
+from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, untrained
+from nlpviz.translation.training import train_translator
 
 PAIRS = task_pairs("reverse", 40)
 CHARACTERS = subwords_of(PAIRS, (0, 0))
@@ -48,13 +47,6 @@ def test_reversing_reads_the_source_backwards():
     )
     torch.testing.assert_close(ours.summary, theirs.summary)
     torch.testing.assert_close(ours.states, theirs.states[:, [2, 1, 0, 3]])
-
-
-def test_dot_product_attention_equals_pytorchs():
-    score, s, a = DotScore(8), torch.randn(2, 3, 8), torch.randn(2, 5, 8)
-    real = torch.arange(5) < torch.tensor([[5], [2]])
-    expected = torch.nn.functional.scaled_dot_product_attention(score.W(s), a, a, real[:, None])
-    torch.testing.assert_close(attend(score(s, a), a, real).context, expected)
 
 
 def test_an_epoch_of_batches_holds_every_pair_once():

@@ -3,11 +3,12 @@ import re
 import numpy as np
 import pytest
 
+import nlpviz
 from nlpviz import plot
 from nlpviz.io.files import Upload
 from nlpviz.pages.translation.guide import CAR, GUIDE, LONG
 from nlpviz.translation.channel import toy_pairs
-from nlpviz.translation.stepping import trace_translation
+from nlpviz.translation.steps import trace_translation
 
 MOVED, BOTTLENECK, EM, ORDER = (experiment.settings for experiment in GUIDE.experiments)
 PAIRS = Upload("mine.tsv", "".join(f"{e}\t{f}\n" for f, e in toy_pairs()).encode())
@@ -22,8 +23,8 @@ def test_moving_the_attention_changes_the_word(open_page):
     assert written(open_page("translation", MOVED))[1] == "car"
 
 
-def test_clicks_made_on_another_text_lapse(open_page):
-    run = open_page("translation", {**MOVED, "text": "Il pleut."})
+def test_a_link_whose_clicks_were_made_on_another_text_ignores_them(open_page):
+    run = open_page("translation", {**MOVED, "edited": CAR, "text": "Il pleut."})
     assert written(run) == list(trace_translation("Il pleut.").target)
 
 
@@ -36,7 +37,7 @@ def test_a_forced_word_is_shown_beside_the_original(open_page):
 
 def test_one_vector_loses_the_details_of_a_long_sentence(open_page):
     assert BOTTLENECK["text"] == LONG
-    attending, plain = open_page("translation", BOTTLENECK).notes[:2]
+    attending, plain = open_page("translation", BOTTLENECK).notes
     details = {"father", "forgot", "keys", "umbrella", "uncle", "car"}
     assert details <= set(re.findall(r"\w+", attending))
     assert not details <= set(re.findall(r"\w+", plain))
@@ -86,3 +87,66 @@ def test_a_file_with_no_sentences_is_named(open_page):
 def test_a_translation_draws_a_step_for_each_piece(text):
     trace = trace_translation(text, force={0: "I"}, stop=True)
     assert len(plot(trace).captions) == len(trace.target)
+
+
+@pytest.mark.parametrize(
+    ("view", "picks", "change"),
+    [
+        ({}, {"edits": "1a5", "force": "sister", "at": 2, "main.step": 1}, {"text": "Il pleut."}),
+        ({}, {"edits": "1c1"}, {"model": "translator-plain"}),
+        ({"view": "Alignment"}, {"row": 1, "column": 2}, {"text": "Il pleut."}),
+        (
+            {"view": "Statistical"},
+            {"round": 1, "f": 1, "e": 2, "em.step": 1},
+            {"alignments-french": "le chat"},
+        ),
+        (ORDER, {"candidate": 2}, {"channel-french": "le chat"}),
+    ],
+)
+def test_a_pick_lasts_as_long_as_its_sentence(open_page, view, picks, change):
+    run = open_page("translation", {**view, **picks})
+    assert picks.keys() <= run.change().view.keys()
+    assert not picks.keys() & run.change(change).view.keys()
+
+
+def test_the_program_holds_the_clicks(open_page):
+    run = open_page("translation", {"edits": "1a5-2c1", "force": "car", "at": 5, "main.step": 2})
+    assert "force={2: 1, 4: 'car'}, look_at={1: 5}" in run.python
+    assert "step=2" in run.python
+
+
+def test_scores_are_stale_after_another_task_file_or_model(open_page, same_figures, tmp_path):
+    small = {"view": "Train", "steps": 100, "units": 16}
+    run = open_page("translation", small, press="train")
+    assert not run.stale
+    assert run.change({"task": "reverse"}).stale
+    assert not run.change({"task": None}).stale
+    with_file = run.change(files={"pairs": [PAIRS]})
+    assert with_file.stale and "task" not in with_file.options  # the file's button alone says what is in use
+
+    steps = run.change({"pairs": None, "view": "Steps", "text": "3 May 1987"})
+    assert list(steps.models) == ["yours, trained here"]
+    same_figures(steps)
+    assert "Your own" in run.change({"view": "Test set"}).tables[0]
+
+    nlpviz.save(nlpviz.load("translator-plain"), path := tmp_path / "saved.safetensors")
+    assert run.change({"view": "Train"}, files={"model-file": [path]}).stale
+    steps = run.change({"view": "Steps", "text": "Il pleut."})
+    assert list(steps.models) == ["yours, from the file saved.safetensors"]
+    assert written(steps) == list(trace_translation("Il pleut.", "translator-plain").target)
+    same_figures(steps)
+    assert "nlpviz.load('saved.safetensors'" in run.change({"view": "Test set"}).python
+
+
+@pytest.mark.parametrize("view", ["Test set", "Train", "Statistical"])
+def test_the_program_reads_the_users_pairs_by_name(open_page, same_figures, view):
+    run = open_page("translation", {"view": view, "swap": True}, files={"pairs": [PAIRS]})
+    assert "nlpviz.read_pairs('mine.tsv', swap=True)" in run.python
+    same_figures(run, PAIRS)
+
+
+def test_french_alone_is_translated_and_not_scored(open_page, same_figures):
+    french = Upload("a.txt", b"Il pleut.\n\nIl neige.\n")
+    run = open_page("translation", {"view": "Test set"}, files={"french": [french]})
+    assert run.notes == ["Sentences: 3"] and "Reference" not in run.tables[0]
+    same_figures(run, french)

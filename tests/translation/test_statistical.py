@@ -1,27 +1,13 @@
 import numpy as np
 import pytest
-from nltk.translate import AlignedSent, IBMModel1
 
 from nlpviz.core.errors import InputError
 from nlpviz.translation.channel import toy_pairs, train_channel
-from nlpviz.translation.ibm1 import train_model1
-
-# NLTK shares one count among the repeats of a French word, where the paper gives each its own.
-PAIRS = [(f.split(), e.split()) for f, e in toy_pairs() if len(set(f.split())) == len(f.split())]
 
 
 @pytest.fixture(scope="module")
 def channel():
     return train_channel(toy_pairs())
-
-
-@pytest.mark.parametrize("rounds", [1, 2, 8])
-def test_model_1_equals_nltks(rounds):
-    ours = train_model1(PAIRS, rounds)
-    theirs = IBMModel1([AlignedSent(f, e) for f, e in PAIRS], rounds).translation_table
-    for french, english in PAIRS:
-        expected = [[theirs[f][e] for e in (None, *english)] for f in french]
-        np.testing.assert_allclose(ours.table(french, english)[-1], expected, rtol=1e-5, atol=2e-7)
 
 
 def test_em_raises_the_likelihood_and_sharpens_the_alignment(channel):

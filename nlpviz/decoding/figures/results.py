@@ -2,12 +2,14 @@
 
 import textwrap
 
-from nlpviz.decoding.figures.words import NAMES, huge, output, signed
+from nlpviz.decoding.figures.labels import NAMES, huge, output, signed
 from nlpviz.decoding.traces import Decodings, Samples
-from nlpviz.draw import Canvas, Drawing, Stepper, text_width
+from nlpviz.draw import Canvas, Drawing, Panels, Stepper, text_width
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, GREEN, GREY, INK, MUTED, ORANGE, WIDTH, fade
 from nlpviz.io.tables import Columns
+
+LEFT, RIGHT = 440, WIDTH - 456  # the widths of the two panels of sampling
 
 
 @draws(Decodings)
@@ -17,7 +19,7 @@ def side_by_side(four: Decodings) -> Drawing:
     top, lowest = max(each.log_p for each in four.all), min(-1e-9, *(each.log_p for each in four.all))
     most_calls, y = max(each.search.calls for each in four.all), 130.0
     for i, each in enumerate(four.all):
-        cut = " …" * (each.search.best.tokens[-1] != each.end)  # by the length limit
+        cut = "" if each.search.best.tokens[-1] == each.end else " …"  # by the length limit
         y = max(y, _paragraph(canvas, each.text + cut, column * i + 12, 48, column - 30, size=20))
     for i, each in enumerate(four.all):
         likeliest, calls = each.log_p > top - 1e-3, each.search.calls
@@ -51,6 +53,7 @@ def side_by_side(four: Decodings) -> Drawing:
         "search": [each.method for each in four.all],
         "output": [each.text for each in four.all],
         "log p": [each.log_p for each in four.all],
+        "tokens": [len(each.search.best.tokens) for each in four.all],
         "model calls": [each.search.calls for each in four.all],
     }
     return canvas.drawing(WIDTH, y + 186, alt="The outputs of four searches, with their scores.", table=table)
@@ -59,12 +62,13 @@ def side_by_side(four: Decodings) -> Drawing:
 @draws(Samples)
 def sampling_steps(samples: Samples) -> Stepper:
     """Each draw of the first sample, beside all the samples."""
-    canvas, captions, written = Canvas(), [], list[str]()
+    canvas, captions, written, rows = Canvas(), [], list[str](), []
     for x, name, colour in ((120, "the model's p", GREY), (250, "drawn from", BLUE)):
         canvas.box(x, 3, 14, 14, fill=colour, radius=2)
         canvas.text(x + 20, 10, name, size=15, colour=MUTED, anchor="start")
     for t, draw in enumerate(samples.draws):
         for row, (label, p, q) in enumerate(zip(draw.labels, draw.p, draw.q, strict=True)):
+            rows.append((t + 1, label, p, q, "yes" if row == draw.drawn else "no"))
             with canvas.group(0, 28 + 39 * row, steps=t):
                 if row == draw.drawn:
                     canvas.box(1, -2, 428, 38, fill="none", stroke=INK)
@@ -77,18 +81,21 @@ def sampling_steps(samples: Samples) -> Stepper:
         after = f"After “{' '.join(written[-5:])}”" if written else "At the start"
         written.append(draw.labels[draw.drawn])
         captions.append(f"{after}, “{written[-1]}” is drawn from {draw.choices:,} possible.")
+    names = ("step", "token", "the model's p", "drawn from", "was drawn")
+    table = dict(zip(names, zip(*rows, strict=True), strict=True))
+    bars = canvas.drawing(LEFT, 342, alt="The tokens of the first sample being drawn.", table=table)
+    return Stepper(Panels([bars, _sample_list(samples)], [LEFT, RIGHT]), captions, seconds=1.2)
 
-    canvas.text(520, 10, "log p", size=15, colour=MUTED, anchor="end")
-    canvas.text(534, 10, "samples (the first is drawn on the left)", size=15, colour=MUTED, anchor="start")
-    bottom = 28.0
+
+def _sample_list(samples: Samples) -> Drawing:
+    canvas, bottom = Canvas(), 28.0
+    canvas.text(64, 10, "log p", size=15, colour=MUTED, anchor="end")
+    canvas.text(78, 10, "samples (the first is drawn on the left)", size=15, colour=MUTED, anchor="start")
     for text, log_p in zip(samples.texts, samples.log_p, strict=True):
-        canvas.text(520, bottom + 13, signed(log_p), colour=MUTED, anchor="end")
-        bottom = _paragraph(canvas, text, 534, bottom, WIDTH - 540, size=18) + 14
+        canvas.text(64, bottom + 13, signed(log_p), colour=MUTED, anchor="end")
+        bottom = _paragraph(canvas, text, 78, bottom, RIGHT - 84, size=18) + 14
     table = {"sample": samples.texts, "log p": samples.log_p}
-    drawing = canvas.drawing(
-        WIDTH, max(bottom, 342), alt="Tokens being drawn, and several samples.", table=table
-    )
-    return Stepper(drawing, captions, seconds=1.2)
+    return canvas.drawing(RIGHT, max(bottom, 342), alt="Several samples with their scores.", table=table)
 
 
 def _paragraph(canvas: Canvas, text: str, x: float, y: float, width: float, *, size: float) -> float:

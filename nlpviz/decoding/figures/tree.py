@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from nlpviz.decoding.figures.words import NAMES, output, signed
+from nlpviz.decoding.figures.labels import NAMES, output, signed
 from nlpviz.decoding.traces import Decoding
 from nlpviz.draw import Canvas, Stepper, text_width
 from nlpviz.draw.plot import draws
@@ -26,9 +26,9 @@ class Node(NamedTuple):
 
 
 @draws(Decoding)
-def search_tree(decoding: Decoding, rival: Decoding | None = None) -> Stepper:
-    """A click reports a branch's tokens. The path of a `rival` search is marked where the tree has it."""
-    steps, results = decoding.search.steps, [decoding, *([rival] if rival else [])]
+def search_tree(decoding: Decoding) -> Stepper:
+    """A click reports a branch's tokens. Greedy search's path is marked where the tree has it."""
+    steps, results = decoding.search.steps, [each for each in (decoding, decoding.greedy) if each]
     nodes = _laid_out(decoding, _columns(steps, [result.search.best.tokens for result in results]))
     branches = {y: node for y, node in nodes.items() if y}
     leaves = sorted(nodes.keys() - {y[:-1] for y in branches})
@@ -70,9 +70,8 @@ def _box(canvas: Canvas, node: Node, label: str) -> None:
     ink, stroke = (MUTED, LINE) if node.fate == "pruned" else (INK, None)
     canvas.box(0, 0, node.width, BOX, fill=FILLS[node.fate], stroke=stroke, dashed=True)
     canvas.text(node.width / 2, 11, label, size=17, colour=ink)
-    canvas.text(
-        node.width / 2, 28, "✓ " * (node.fate == "finished") + signed(node.log_p), size=13, colour=ink
-    )
+    tick = "✓ " if node.fate == "finished" else ""
+    canvas.text(node.width / 2, 28, tick + signed(node.log_p), size=13, colour=ink)
 
 
 def _result(canvas: Canvas, nodes: dict[Prefix, Node], result: Decoding, y: float, *, wins: bool) -> None:
@@ -92,10 +91,9 @@ def _result(canvas: Canvas, nodes: dict[Prefix, Node], result: Decoding, y: floa
 
 def _key(canvas: Canvas, y: float) -> None:
     for x, (fate, fill) in zip((WIDTH - 270, WIDTH - 195, WIDTH - 80), FILLS.items(), strict=True):
-        canvas.box(
-            x, y - 7, 20, 14, fill=fill, stroke=LINE if fate == "pruned" else None, dashed=True, radius=3
-        )
-        canvas.text(x + 26, y, fate + " ✓" * (fate == "finished"), size=14, colour=MUTED, anchor="start")
+        stroke, name = LINE if fate == "pruned" else None, "finished ✓" if fate == "finished" else fate
+        canvas.box(x, y - 7, 20, 14, fill=fill, stroke=stroke, dashed=True, radius=3)
+        canvas.text(x + 26, y, name, size=14, colour=MUTED, anchor="start")
 
 
 def _columns(steps: Sequence[Step], paths: Sequence[Prefix]) -> list[list[tuple[Hypothesis, str]]]:
@@ -115,16 +113,11 @@ def _laid_out(decoding: Decoding, columns: list[list[tuple[Hypothesis, str]]]) -
     """Children stand in the order of their parents, so that no two edges cross."""
     rows = max(map(len, columns))
     pitch = min(max(HEIGHT / rows, BOX + 5), 70)
-    widths = [
-        max(
-            (
-                max(text_width(decoding.labels[h.tokens[-1]], 17) + 8, 58 if fate == "finished" else 46)
-                for h, fate in column
-            ),
-            default=0,
-        )
-        for column in columns
-    ]
+
+    def box_width(h: Hypothesis, fate: str) -> float:
+        return max(text_width(decoding.labels[h.tokens[-1]], 17) + 8, 58 if fate == "finished" else 46)
+
+    widths = [max((box_width(*branch) for branch in column), default=0) for column in columns]
     gap = min(max((WIDTH - 18 - sum(widths)) / len(columns), 18), 80)
     nodes, x = {Prefix(): Node(0.0, "kept", 14, TOP + pitch * (rows - 1) / 2, 0)}, 14 + gap
     for column, width in zip(columns, widths, strict=True):
@@ -149,6 +142,6 @@ def _verdict(decoding: Decoding) -> str:
             return f"The budget ran out {cost}: this is the best found, with no proof."
         return f"Proved {cost}: no output within the length limit is likelier."
     if decoding.method == "beam":
-        by = f" by log p / length^{decoding.length_penalty:g}" * bool(decoding.length_penalty)
+        by = f" by log p / length^{decoding.length_penalty:g}" if decoding.length_penalty else ""
         return f"The beam's best{by}, {cost}. It may have pruned a better one."
     return f"One output, {cost}."

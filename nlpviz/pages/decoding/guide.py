@@ -2,6 +2,9 @@
 
 from nlpviz.course.guides import Experiment, Guide
 
+GREEDY, BEAM, EXHAUSTIVE = (f"textbook/{name}_search.py" for name in ("greedy", "beam", "exhaustive"))
+SAMPLING, SHARED = "textbook/sampling.py", "textbook/search.py"
+
 GUIDE = Guide(
     title="Decoding",
     line="A model gives only the next token's probabilities. A search turns them into a sentence.",
@@ -52,6 +55,11 @@ GUIDE = Guide(
             {"view": "Side by side", "model": "lm", "budget": 1000},
         ),
     ),
+    code={
+        "Tree": (BEAM, GREEDY, SAMPLING, EXHAUSTIVE, SHARED),
+        "Side by side": (GREEDY, SAMPLING, BEAM, EXHAUSTIVE, SHARED),
+        "Sampling": (SAMPLING, SHARED),
+    },
     terms={
         "beam search": {},
         "greedy search": {"search": "greedy"},

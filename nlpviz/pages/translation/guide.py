@@ -4,6 +4,7 @@ from nlpviz.course.guides import Experiment, Guide
 
 CAR = "Mon frère a acheté une voiture rouge."
 LONG = "Mon père a oublié ses clés et son parapluie dans la voiture de mon oncle."
+ATTENTION, NETWORK = "textbook/attention.py", "translation/network.py"
 
 GUIDE = Guide(
     title="Translation",
@@ -40,7 +41,7 @@ GUIDE = Guide(
         Experiment(
             "What if the decoder looks at the wrong word?",
             "At its second step all the attention is moved to “voiture”. It writes “car” in place of “brother”.",
-            {"edits": "1a5", "edited": CAR},
+            {"edits": "1a5"},
         ),
         Experiment(
             "Can one vector hold a long sentence?",
@@ -58,6 +59,14 @@ GUIDE = Guide(
             {"view": "Statistical", "part": "channel"},
         ),
     ),
+    code={
+        "Steps": (ATTENTION, NETWORK, "translation/steps.py"),
+        "Alignment": (ATTENTION, NETWORK),
+        "Test set": ("textbook/beam_search.py", "textbook/bleu.py", NETWORK),
+        "Train": (NETWORK, ATTENTION, "translation/teacher_forcing.py"),
+        "Improvements": ("translation/ablations.py", NETWORK, "translation/recipes.py"),
+        "Statistical": ("textbook/ibm_model1.py", "translation/channel.py"),
+    },
     terms={
         "attention weights": {},
         "context vector": {},

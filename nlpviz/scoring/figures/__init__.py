@@ -1,3 +1,3 @@
 """Pictures of one sentence's score, and of whole systems side by side."""
 
-from nlpviz.scoring.figures import sentence, systems
+from nlpviz.scoring.figures import formula, sentence, systems

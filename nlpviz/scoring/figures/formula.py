@@ -1,10 +1,13 @@
 """BLEU's formula, with a score's own numbers in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nlpviz.draw.figures import Drawing
+from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas, text_width
 from nlpviz.draw.theme import INK, MUTED, WIDTH
+from nlpviz.io.tables import Columns
+from nlpviz.scoring.comparison import Comparison
 from nlpviz.scoring.traces import Bleu
 
 Piece = str | tuple[str, str]  # text, a fraction, or with "^" first an exponent
@@ -55,15 +58,26 @@ def draw_formula(canvas: Canvas, score: Bleu, x: float, y: float) -> tuple[float
     return y + 28, end + 90
 
 
-def corpus_formula(score: Bleu, system: str) -> Drawing:
-    """The formula alone, for a whole test set."""
-    canvas = Canvas()
+def formula_columns(score: Bleu, orders: Sequence[int]) -> Columns:
+    """The formula's numbers, in a row for each n of `orders`."""
+    each = {"matches": score.matches, "n-grams": score.totals, "p_n (%)": score.precisions}
+    whole = {"c": score.hypothesis_length, "r": score.reference_length, "BP": score.brevity_penalty}
+    return {
+        "n": orders,
+        **{name: [values[n - 1] for n in orders] for name, values in each.items()},
+        **{name: [value] * len(orders) for name, value in (whole | {"BLEU": score.score}).items()},
+    }
+
+
+@draws(Comparison, "formula")
+def corpus_formula(comparison: Comparison, *, system: str) -> Drawing:
+    """The formula alone, for one system's whole test set."""
+    canvas, score = Canvas(), comparison.scores[comparison.place(system)]
     canvas.text(2, 10, f"{system[:60]}, over the whole test set:", size=15, colour=MUTED, anchor="start")
-    table = {"n": range(1, len(score.totals) + 1), "matches": score.matches, "n-grams": score.totals}
     bottom, right = draw_formula(canvas, score, 52, 20)
-    return canvas.drawing(
-        max(WIDTH, right), bottom, alt=f"BLEU's formula, giving {score.score:.2f}", table=table
-    )
+    table = formula_columns(score, range(1, len(score.totals) + 1))
+    alt = f"BLEU's formula, giving {score.score:.2f}"
+    return canvas.drawing(max(WIDTH, right), bottom, alt=alt, table=table)
 
 
 def write(canvas: Canvas, pieces: Iterable[Piece], x: float, y: float) -> float:

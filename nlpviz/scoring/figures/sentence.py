@@ -12,7 +12,7 @@ from nlpviz.draw.svg import Canvas, Mark, text_width
 from nlpviz.draw.text import Span, flow, right_to_left
 from nlpviz.draw.theme import GREEN, GREY, MUTED, ORANGE, WIDTH, fade
 from nlpviz.io.tables import Columns
-from nlpviz.scoring.figures.formula import draw_formula, precision_terms
+from nlpviz.scoring.figures.formula import draw_formula, formula_columns, precision_terms
 from nlpviz.scoring.traces import Bleu, Breakdown, Ngram
 
 MOST_WORDS = 150  # of each sentence that are drawn
@@ -62,11 +62,11 @@ def marked_ngrams(breakdown: Breakdown) -> Drawing:
         y += 22
     y, right = draw_formula(canvas, breakdown.sentence, LEFT - 12, y + 6)
     table: Columns = {
-        "n-gram": [" ".join(breakdown.hypothesis[g.start : g.start + g.order]) for g in breakdown.ngrams],
-        "n": [g.order for g in breakdown.ngrams],
+        "n-gram": [breakdown.words_of(g) for g in breakdown.ngrams],
         "verdict": [g.verdict for g in breakdown.ngrams],
         "times in the hypothesis": [g.count for g in breakdown.ngrams],
         "most times in a reference": [g.allowed for g in breakdown.ngrams],
+        **formula_columns(breakdown.sentence, [g.order for g in breakdown.ngrams]),
     }
     alt = f"The hypothesis's matched, clipped and missed n-grams. BLEU is {breakdown.sentence.score:.2f}."
     right = max(right, *(RIGHT + 36 + text_width(term, 17) for term in precision_terms(breakdown.sentence)))
@@ -117,7 +117,7 @@ def draw_line(
             ]
             if ends:
                 lane = y + height / 2 + LANE * (ngram.start % n - (n - 1) / 2)
-                with canvas.group(link=f"g{k}", pick=k, tip=explanation(breakdown, k)):
+                with canvas.group(link=f"g{k}", pick=k, tip=breakdown.explain(ngram)):
                     bar(canvas, min(ends), max(ends), lane, ngram.verdict)
         y += height
     return y + 8
@@ -132,14 +132,6 @@ def bar(canvas: Canvas, left: float, right: float, y: float, verdict: str) -> No
         canvas.box(left, y - 2.5, right - left, 5, fill=fade(ORANGE, 0.15), stroke=ORANGE, radius=1)
     else:
         canvas.box(left, y - 3, right - left, 6, fill=GREEN, radius=3)
-
-
-def explanation(breakdown: Breakdown, index: int) -> str:
-    g = breakdown.ngrams[index]
-    return (
-        f"“{' '.join(breakdown.hypothesis[g.start : g.start + g.order])}” is {g.verdict}: credit = min({g.count} "
-        f"in the hypothesis, at most {g.allowed} in a reference) = {min(g.count, g.allowed)}"
-    )
 
 
 def shortened(word: str) -> str:

@@ -6,9 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw.charts import chart, lines, literal, literals, ticks
+from nlpviz.draw.figures import Panels, Table
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREY, ORANGE, fade
-from nlpviz.scoring.traces import Bootstrap, Comparison, LengthScores, NgramContrast, WordAccuracy
+from nlpviz.scoring.comparison import Comparison
+from nlpviz.scoring.traces import Bootstrap, Chrf, LengthScores, NgramContrast, SegmentScores, WordAccuracy
 
 
 @draws(Comparison)
@@ -43,6 +45,7 @@ def score_intervals(comparison: Comparison, *, height: int = 280) -> go.Figure:
         x="BLEU, with its 95% interval",
         height=max(height, 60 + 34 * len(test.systems)),
         yaxis=rows,
+        table={"system": test.systems, "BLEU": test.scores, "95%: from": test.low, "to": test.high},
     )
 
 
@@ -53,18 +56,53 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1, he
     values = test.samples[:, system] - (0 if a == b else test.samples[:, baseline])
     counts, edges = np.histogram(values, 30)
     middles = (edges[1:] + edges[:-1]) / 2
+    verdict = (
+        f"Ahead in {test.wins[system, baseline]:.1%} of resamples; p = {test.p_values[system, baseline]:.4f}"
+    )
     figure = chart(
         go.Bar(x=middles, y=counts, marker={"color": [BLUE if x > 0 else ORANGE for x in middles]}, name=""),
         alt="A histogram of the scores on resampled test sets",
         x=literal(f"BLEU of {a}" if a == b else f"BLEU of {a} − BLEU of {b}"),
         y="resampled test sets",
-        title=""
-        if a == b
-        else f"Ahead in {test.wins[system, baseline]:.1%} of resamples; p = {test.p_values[system, baseline]:.4f}",
+        title="" if a == b else verdict,
         height=height,
         bargap=0.05,
     )
     return figure if a == b else figure.add_vline(0, line={"color": GREY, "dash": "dash"})
+
+
+@draws(Comparison, "bootstrap")
+def paired_test(comparison: Comparison, *, system: str, baseline: str) -> Panels:
+    places = {"system": comparison.place(system), "baseline": comparison.place(baseline)}
+    return Panels([score_intervals(comparison), resampled_scores(comparison.bootstrap, **places)])
+
+
+@draws(Comparison, "scores")
+def score_table(comparison: Comparison, *, baseline: str = "", chrf: Sequence[Chrf] | None = None) -> Table:
+    """Every system's scores, with p-values against the baseline (by default the first system)."""
+    test, scores = comparison.bootstrap, comparison.scores
+    base = comparison.place(baseline) if baseline else 0
+    by_order = np.array([score.precisions for score in scores]).T.round(1)
+    precisions = {f"p{n} (%)": p_n for n, p_n in enumerate(by_order, 1)}
+    columns = {
+        "system": comparison.systems,
+        "BLEU": test.scores.round(4),
+        "95%: from": test.low.round(2),
+        "to": test.high.round(2),
+        "p-value": ["baseline" if k == base else f"{p:.4f}" for k, p in enumerate(test.p_values[base])],
+        **({"chrF": [round(each.score, 4) for each in chrf]} if chrf else {}),
+        **precisions,
+        "BP": [round(score.brevity_penalty, 3) for score in scores],
+    }
+    formats = dict.fromkeys(["BLEU", "95%: from", "to", "chrF"], "%.2f") | dict.fromkeys(precisions, "%.1f")
+    return Table(columns, "Each system's scores", formats=formats | {"BP": "%.3f"})
+
+
+@draws(SegmentScores)
+def segment_table(chosen: SegmentScores) -> Table:
+    bleus = [(f"BLEU: {name}", scores.round(1)) for name, scores in chosen.scores.items()]
+    columns = [("segment", chosen.segments + 1), *bleus[:2], ("hypothesis", chosen.hypotheses), *bleus[2:]]
+    return Table(dict(columns), "Segments with their sentence BLEU", height=178)
 
 
 @draws(LengthScores)
@@ -90,8 +128,8 @@ def by_range(
 
 
 @draws(NgramContrast)
-def contrast_bars(contrast: NgramContrast, places: Sequence[int] = (0, 1)) -> go.Figure:
-    """Each n-gram's matches by the two systems, to the right and to the left, in the colours of their `places`."""
+def contrast_bars(contrast: NgramContrast) -> go.Figure:
+    """Each n-gram's matches by the two systems, to the right and to the left."""
     traces = [
         go.Bar(
             x=sign * contrast.matches[:, k],
@@ -99,7 +137,7 @@ def contrast_bars(contrast: NgramContrast, places: Sequence[int] = (0, 1)) -> go
             name=literal(contrast.systems[k]),
             orientation="h",
             marker={
-                "color": fade(CATEGORIES[places[k] % 8], 0.85),
+                "color": fade(CATEGORIES[contrast.places[k] % 8], 0.85),
                 "pattern": {"shape": pattern, "fillmode": "overlay"},
             },
             text=[str(count or "") for count in contrast.matches[:, k]],
@@ -110,11 +148,13 @@ def contrast_bars(contrast: NgramContrast, places: Sequence[int] = (0, 1)) -> go
         )
         for k, (sign, pattern) in enumerate(((1, ""), (-1, "/")))
     ]
+    matched = {f"times matched by {name}": contrast.matches[:, k] for k, name in enumerate(contrast.systems)}
     return chart(
         *traces,
         alt="The n-grams that one system matches and the other misses",
         x="times matched",
         height=90 + 20 * max(len(contrast.ngrams), 4),
+        table={"n-gram": contrast.ngrams, **matched},
         barmode="overlay",
         xaxis={"showticklabels": False, "showgrid": False},
         yaxis=ticks(contrast.ngrams) | {"autorange": "reversed", "zeroline": False},

@@ -1,20 +1,16 @@
-"""Alignment heatmaps, and what each improvement is worth."""
+"""Alignment heatmaps, training runs, test sets, and what each improvement is worth."""
 
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import plotly.graph_objects as go
 
-from nlpviz.draw import Panels, bars, heatmap, lines, ticks
+from nlpviz.draw import Panels, Table, bars, heatmap, lines, ticks
 from nlpviz.draw.plot import draws
 from nlpviz.translation.ablations import Ablations
-from nlpviz.translation.live import Practice
-from nlpviz.translation.traces import Translation
-
-if TYPE_CHECKING:
-    from nlpviz.translation.live import Practice
+from nlpviz.translation.traces import TrainedTranslator, Translation, Translations, Untrained
 
 
+@draws(Translation, "alignment")
 def alignment(trace: Translation, **options: Any) -> go.Figure:
     """α for each output and source piece; without attention, how likely each output piece was."""
     if trace.weights is None:
@@ -35,15 +31,44 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
     )
 
 
-@draws(Practice)
-def practice_results(practice: "Practice") -> Panels:
+@draws(Translations)
+def output_table(test: Translations) -> Table:
+    columns = {
+        "Source": test.sources,
+        **test.systems,
+        **dict(zip(["Reference"], test.references, strict=False)),
+    }
+    widths = dict.fromkeys(columns, 900 // len(columns))
+    return Table(columns, "Each sentence with its translations", height=370, row_height=66, widths=widths)
+
+
+@draws(Untrained)
+def before_training(untrained: Untrained) -> go.Figure:
+    return alignment(untrained.example, title="Before training", height=350)
+
+
+@draws(Untrained, "pairs")
+def pair_table(untrained: Untrained) -> Table:
+    sources, targets = zip(*untrained.pairs, strict=True)
+    return Table({"Source": sources, "Target": targets}, "Some of the pairs to learn")
+
+
+@draws(TrainedTranslator, "held-out")
+def held_out_table(trained: TrainedTranslator) -> Table:
+    sources, targets = zip(*trained.held_out, strict=True)
+    columns = {"Held-out source": sources, "Output": trained.outputs, "Target": targets}
+    return Table(columns, "The model's output for each held-out pair")
+
+
+@draws(TrainedTranslator)
+def training_results(trained: TrainedTranslator) -> Panels:
     series = {
         name: ([step for step, _ in points], [loss for _, loss in points])
-        for name, points in practice.curves.items()
+        for name, points in trained.curves.items()
         if "loss" in name
     }
     curves = lines(series, alt="The loss during training.", x="step", y="loss (nats a piece)", height=350)
-    return Panels([curves, alignment(practice.example, height=350)])
+    return Panels([curves, alignment(trained.example, height=350)])
 
 
 @draws(Ablations)
@@ -61,8 +86,7 @@ def bleu_of_each(ablations: Ablations) -> go.Figure:
 
 def bleu_by_length(ablations: Ablations) -> go.Figure:
     """The last three models differ only in their attention."""
-    starts, names = ablations.lengths, ("no attention", "dot-product", "additive")
-    groups = [f"{low}–{high - 1}" for low, high in pairwise(starts)] + [f"{starts[-1]}+"]
+    groups, names = ablations.groups, ("no attention", "dot-product", "additive")
     series = {
         name: (range(len(groups)), variant.by_length)
         for name, variant in zip(names, ablations.variants[-3:], strict=True)

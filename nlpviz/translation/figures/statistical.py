@@ -1,9 +1,8 @@
 """IBM Model 1 learning to align, and the noisy channel choosing a translation."""
 
 import numpy as np
-import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Drawing, Span, Stepper, flow, heatmap, lines, text_width
+from nlpviz.draw import Canvas, Drawing, Panels, Span, Stepper, flow, heatmap, lines, text_width
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, MUTED, ORANGE, PANEL, WIDTH, fade
 from nlpviz.io.tables import Columns
@@ -36,10 +35,12 @@ def em_rounds(trace: Alignments) -> Stepper:
     return Stepper(frames, captions, start=-1)
 
 
-def likelihood_curve(trace: Alignments) -> go.Figure:
+@draws(Alignments, "likelihood")
+def with_likelihood(trace: Alignments) -> Panels:
     series = {"log-likelihood": (np.arange(len(trace.log_likelihood)), trace.log_likelihood)}
     alt = "The corpus's log-likelihood, which rises with every round of EM."
-    return lines(series, alt=alt, x="round of EM", y="log p for each French word (nats)", height=350)
+    curve = lines(series, alt=alt, x="round of EM", y="log p for each French word (nats)", height=350)
+    return Panels([em_rounds(trace), curve], [2.3, 1])
 
 
 @draws(Ranking)
@@ -90,6 +91,9 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
         "origin": [c.origin for c in candidates],
         "log10 p(f|e)": [sum(c.channel) for c in candidates],
         "log10 p(e)": [sum(c.language) for c in candidates],
+        "sum": [c.total for c in candidates],
+        "factors of p(f|e)": [" × ".join(f"{10**x:.4g}" for x in c.channel) for c in candidates],
+        "factors of p(e)": [" × ".join(f"{10**x:.4g}" for x in c.language) for c in candidates],
     }
     return canvas.drawing(width, y, alt=f"Candidate translations. The best is “{texts[0]}”.", table=table)
 

@@ -1,13 +1,15 @@
 """The decoder at work: what it looks at, what that gives it, and what it writes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
 from nlpviz.draw import Canvas, Stepper, text_width
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, LINE, MUTED, ORANGE, PANEL, WIDTH, fade, shade
+from nlpviz.io.tables import Columns
 from nlpviz.translation.traces import Floats, Translation
 
 LEFT, SIDE, GAP = 96, 220, 4  # the row names, the side panel, and between boxes
@@ -34,7 +36,7 @@ def translation_steps(trace: Translation, original: Translation | None = None) -
             canvas.text(x, OUTPUT + 44, below, size=13, colour=MUTED)
         with canvas.group(steps=t):
             if trace.scores is not None and trace.weights is not None:
-                _glance(canvas, trace.scores[t].tolist(), trace.weights[t].tolist(), xs, middle)
+                _attention(canvas, trace.scores[t].tolist(), trace.weights[t].tolist(), xs, middle)
             c = trace.context[t, :UNITS].tolist()
             canvas.vector(middle - 4.5 * len(c), CONTEXT, c, cell=(9, 20), limit=limit)
             bend = (middle, OUTPUT - 26), (x, OUTPUT - 40)
@@ -60,13 +62,21 @@ def translation_steps(trace: Translation, original: Translation | None = None) -
         canvas.text(0, FOOT + 24 * row, name, size=15, colour=MUTED, anchor="start")
         canvas.text(LEFT, FOOT + 24 * row, text, size=18, anchor="start", bold=not row)
 
-    table = {"output": trace.target, "probability": trace.p}
-    if trace.weights is not None:
-        table |= {f"α {i + 1} {piece}": trace.weights[:, i] for i, piece in enumerate(trace.source)}
     alt = f"An encoder-decoder writing “{trace.text}” a piece at a time."
-    drawing = canvas.drawing(side + SIDE, FOOT + 36, alt=alt, table=table)
+    drawing = canvas.drawing(side + SIDE, FOOT + 36, alt=alt, table=_table(trace))
     start = max(trace.moved + trace.forced, default=max(T_y - 3, 0))
     return Stepper(drawing, [_caption(trace, t) for t in range(T_y)], start=start, seconds=1.2)
+
+
+def _table(trace: Translation) -> Columns:
+    """A row for each output step."""
+    table: dict[str, Iterable[Any]] = {"output": trace.target, "probability": trace.p}
+    for name, values in (("α", trace.weights), ("e", trace.scores)):
+        if values is not None:
+            table |= {f"{name} {i + 1} {piece}": values[:, i] for i, piece in enumerate(trace.source)}
+    for rank, pieces in enumerate(zip(*trace.candidates, strict=True)):
+        table |= {f"choice {rank + 1}": pieces, f"p of choice {rank + 1}": trace.candidate_p[:, rank]}
+    return table | {f"c, unit {unit}": c for unit, c in enumerate(trace.context.T[:UNITS])}
 
 
 def _widths(pieces: Sequence[str]) -> Floats:
@@ -89,7 +99,7 @@ def _source(canvas: Canvas, trace: Translation, xs: list[float]) -> None:
         canvas.vector(xs[i], STATE, a, cell=(width / len(a), 12), limit=2, tip="The first units of a⟨t′⟩")
 
 
-def _glance(canvas: Canvas, e: list[float], α: list[float], xs: list[float], middle: float) -> None:
+def _attention(canvas: Canvas, e: list[float], α: list[float], xs: list[float], middle: float) -> None:
     for i in range(len(α)):
         x, width = (xs[i] + xs[i + 1] - GAP) / 2, xs[i + 1] - xs[i] - GAP
         canvas.text(x, SCORE, f"{e[i]:z.1f}".replace("-", "−"), size=15)

@@ -1,4 +1,7 @@
-"""Count the n-grams of every segment of every text, a whole block of segments at a time."""
+"""BLEU for whole test sets: `textbook/bleu.py` again, on arrays, a block of segments at a time.
+
+It is several times faster, and a test holds the two equal. One sentence never comes here.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nlpviz.scoring.traces import Integers, Tokens
+from nlpviz.scoring.traces import Floats, Integers, Settings, Tokens
 
 BLOCK = 20_000  # tokens counted together: few enough to sort inside the processor's cache
 
@@ -53,3 +56,39 @@ def count_ngrams(tokens: Tokens, order: int) -> Iterator[NgramCounts]:
 def ngram_totals(lengths: Integers, order: int) -> Integers:
     """A text of c tokens has c - n + 1 n-grams; n runs along a new last axis."""
     return np.maximum(lengths[..., None] - np.arange(order), 0)
+
+
+def clip(counts: Integers, systems: int) -> Integers:
+    """Credit an n-gram at most as often as one reference has it. Rows are systems, then references."""
+    return np.minimum(counts[:systems], counts[systems:].max(0))
+
+
+def segment_statistics(tokens: Tokens, systems: int, order: int) -> Integers:
+    """(segment, system, [c, r, matches..., totals...]): summed over segments, all that BLEU needs."""
+    c, lengths = tokens.lengths[:, :systems], np.sort(tokens.lengths[:, systems:])
+    closest = np.abs(c[:, :, None] - lengths[:, None, :]).argmin(-1)  # the shorter of two equally close
+    r = np.take_along_axis(lengths, closest, 1)
+    matches = np.zeros((*c.shape, order), np.int64)
+    for ngrams in count_ngrams(tokens, order):
+        ngrams.add_by_segment(clip(ngrams.counts, systems), matches[..., ngrams.n - 1])
+    return np.dstack([c, r, matches, ngram_totals(c, order)])
+
+
+def bleu_of_each(statistics: Integers | Floats, settings: Settings) -> Floats:
+    """BLEU for statistics with any leading axes, such as each segment or each resampled test set."""
+    c, r = statistics[..., 0], statistics[..., 1]
+    matches, totals = np.split(statistics[..., 2:].astype(float), 2, axis=-1)
+    anything_matches = matches[..., 0] > 0
+    if settings.smoothing == "add-k":
+        matches[..., 1:] += 1
+        totals[..., 1:] += 1
+    elif settings.smoothing == "floor":
+        matches = np.where(matches == 0, 0.1, matches)
+    elif settings.smoothing == "exp":
+        matches = np.where(matches == 0, 0.5 ** np.cumsum(matches == 0, -1), matches)
+
+    used = totals > 0 if settings.effective_order else np.ones_like(totals, bool)
+    p = np.where(totals > 0, matches / np.maximum(totals, 1), 0.0)
+    mean = np.where(used, p, 1.0).prod(-1) ** (1 / np.maximum(used.sum(-1), 1))
+    BP = np.exp(np.minimum(1 - r / np.maximum(c, 1), 0))
+    return np.where(anything_matches, 100 * BP * mean, 0.0)

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.limits import check_text
 from nlpviz.io import models
 from nlpviz.io.files import Source
 from nlpviz.nn.pairs import padded
@@ -44,7 +45,7 @@ def trace_translation(
         raise InputError("This model has no attention to move.")
     if not all(0 <= piece < len(source) for piece in look_at.values()):
         raise InputError(f"The attention can move only to one of the source's {len(source)} pieces.")
-    moved = {t: torch.eye(len(source))[None, None, piece] for t, piece in look_at.items()}
+    moved = {t: torch.eye(len(source))[piece].view(1, 1, -1) for t, piece in look_at.items()}
     encoded, steps = network.encode(padded([source])), list[Decoded]()
     forced: dict[int, int] = {}  # step -> piece
 
@@ -54,7 +55,9 @@ def trace_translation(
         steps.append(network.decode(previous, memory, encoded, moved.get(t)))
         log_p = log_probabilities(steps[-1].logits[:, 0]).numpy()
         if isinstance(given := force.get(t), str):
-            forced.update(enumerate(translator.target.encode([given])[0][: None if stop else -1], t))
+            forced.update(
+                enumerate(translator.target.encode([check_text(given)])[0][: None if stop else -1], t)
+            )
         elif given is not None:
             forced[t] = likeliest(log_p[0], given + 1)[-1]
         if forced.get(t) == UNKNOWN:
@@ -66,8 +69,8 @@ def trace_translation(
     p = log_probabilities(torch.cat([each.logits[0] for each in steps])).exp().numpy()  # (T_y, vocabulary)
     top = np.array([likeliest(row, CANDIDATES) for row in p])
     e, α, c = None, None, encoded.summary.expand(T_y, -1).numpy()
-    if glances := [each.glance for each in steps if each.glance]:
-        e, α, c = (torch.cat(part, 1)[0].numpy() for part in zip(*glances, strict=True))
+    if attended := [each.attended for each in steps if each.attended]:
+        e, α, c = (torch.cat(part, 1)[0].numpy() for part in zip(*attended, strict=True))
     return Translation(
         source=translator.source.labels(source),
         target=translator.target.labels(written),

@@ -2,20 +2,18 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.tatoeba import Pair
 from nlpviz.nn.pairs import batch_of
 from nlpviz.text.subwords import LONGEST, PAD
 from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.stepping import trace_translation
-from nlpviz.translation.tasks import TASKS, task_pairs
-from nlpviz.translation.traces import Translation
-from nlpviz.translation.train import loss, numbered, subwords_of, teach, untrained
+from nlpviz.translation.steps import trace_translation
+from nlpviz.translation.tasks import task_pairs
+from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, teach, untrained
+from nlpviz.translation.traces import TrainedTranslator, Translation, Untrained
 from nlpviz.translation.translator import Translator
 
 FEWEST_PAIRS = 10
@@ -24,30 +22,13 @@ SUBWORDS = 1500
 TOKENS = 400  # target pieces in a batch
 
 
-@dataclass(frozen=True)
-class Practice(Plotted):
-    """A trained model, and how it does on pairs that it never saw."""
-
-    model: Translator
-    held_out: list[Pair]
-    outputs: list[str]
-    example: Translation  # led through one held-out pair
-    curves: dict[str, list[tuple[int, float]]]
-    note: str
-
-    @property
-    def accuracy(self) -> float:
-        """The share of held-out outputs that are right in every character."""
-        right = [y == output for (_, y), output in zip(self.held_out, self.outputs, strict=True)]
-        return sum(right) / len(right)
-
-
 def train_translator(
     pairs: str | Sequence[Pair], *, steps: int = 800, seed: int = 0, report: Report = ignore, **switches: Any
-) -> Practice:
-    """Train on a task of TASKS, or on (source, target) pairs. `switches` are the fields of `Architecture`.
+) -> TrainedTranslator:
+    """Train on the task "dates" or "reverse", or on (source, target) pairs.
 
-    Each report's snapshot is the model's attention as it is led through one held-out pair.
+    `switches` are the fields of `Architecture`.
+    Each report's snapshot is the model's attention as it is made to write one held-out pair's target.
     """
     report(Progress(0, "Learning the subwords"))
     pairs = _pairs(pairs, 12_000)
@@ -60,7 +41,7 @@ def train_translator(
         return {"held-out loss": loss(model, check).item(), "held-out accuracy": accuracy}
 
     def snapshot() -> Translation:
-        return _led_through(model, held_out, in_words)
+        return _teacher_forced(model, held_out, in_words)
 
     history = teach(
         model,
@@ -80,18 +61,18 @@ def train_translator(
     unit = "subwords" if in_words else "characters"
     note = f"Trained on {len(training):,} of the {len(pairs):,} pairs, as {unit}, with {model.architecture.describe()}."
     outputs = model.write(numbered(model, held_out)[0], beam=1)
-    return Practice(model, held_out, outputs, snapshot(), history.curves, note)
+    return TrainedTranslator(model, held_out, outputs, snapshot(), history.curves, note)
 
 
-def before_training(pairs: str | Sequence[Pair], **switches: Any) -> Translation:
-    """An untrained model's attention on one of the pairs."""
-    model, _, held_out, in_words = _prepare(_pairs(pairs, 300), 300, Architecture(**switches), seed=0)
-    return _led_through(model, held_out, in_words)
+def untrained_translator(pairs: str | Sequence[Pair], **switches: Any) -> Untrained:
+    """A few of the pairs that `train_translator` would learn, and a new model's attention on one."""
+    some = _pairs(pairs, 300)
+    model, _, held_out, in_words = _prepare(some, 300, Architecture(**switches), seed=0)
+    spacing = 1 if isinstance(pairs, str) else max(len(some) // 8, 1)  # a file may be sorted by length
+    return Untrained(list(some[::spacing][:8]), _teacher_forced(model, held_out, in_words))
 
 
 def _pairs(pairs: str | Sequence[Pair], count: int) -> Sequence[Pair]:
-    if isinstance(pairs, str) and pairs not in TASKS:
-        raise InputError(f"The task must be one of {', '.join(TASKS)}, or a list of pairs.")
     if not pairs:
         raise InputError("There are no pairs to train on.")
     return task_pairs(pairs, count) if isinstance(pairs, str) else pairs
@@ -104,12 +85,13 @@ def _prepare(
     chosen = random.Random(seed).sample(pairs, min(len(pairs), most))
     # Codes, dates and single words go a character at a time, and sentences in subwords.
     in_words = sum(len(y.split()) for _, y in chosen) >= 2 * len(chosen)
-    model = untrained(design, *subwords_of(chosen, (SUBWORDS * in_words,) * 2), seed)
+    size = SUBWORDS if in_words else 0
+    model = untrained(design, *subwords_of(chosen, (size, size)), seed)
     lengths = [max(len(x), len(y)) for x, y in zip(*numbered(model, chosen), strict=True)]
     return model, *_split([pair for pair, n in zip(chosen, lengths, strict=True) if n <= LONGEST]), in_words
 
 
-def _led_through(model: Translator, pairs: list[Pair], in_words: bool) -> Translation:
+def _teacher_forced(model: Translator, pairs: list[Pair], in_words: bool) -> Translation:
     """The model made to write the right target, for a pair of a size that draws well."""
     source, target = min(pairs, key=lambda pair: abs(len(pair[0]) - (35 if in_words else 14)))
     return trace_translation(source, model, force={0: target}, stop=True)

@@ -1,22 +1,24 @@
-"""IBM Model 1 (Brown, Della Pietra, Della Pietra and Mercer, 1993), trained by EM.
+"""IBM Model 1 on real words: its table t(f | e), and EM for a corpus of any size.
 
-Each French word f_j picks one English word e_i, or NULL, with equal chance, and is drawn from
-t(f | e). So p(f | e) = Π_j Σ_i t(f_j | e_i) / (l + 1), up to a constant for the length.
+`textbook/ibm_model1.py` has the idea, and trains a small corpus. A large one has too many words for its
+full table, so `_em_over_links` does the same sums on only the words that meet. A test holds the two equal.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.textbook.ibm_model1 import expectation_maximisation, word_probabilities
 from nlpviz.translation.traces import NULL, Alignments, Floats
 
 Words = Sequence[str]
 Ids = NDArray[np.int64]
 FLOOR = 1e-7  # t(f | e) for words that never met, so that one of them does not zero a sentence
+FEW_LINKS = 3000  # a link joins a French word to one English word of its own pair
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,8 @@ class Model1:
         return Alignments(tuple(french), (NULL, *english), self.table(french, english), self.log_likelihood)
 
     def log_probabilities(self, french: Words, english: Words) -> Floats:
-        """ln p(f_j | e) for each French word. The order of the words makes no difference."""
-        log_p: Floats = np.log(self.table(french, english)[-1].mean(1))
-        return log_p
+        """ln p(f_j | e) for each French word, after the last round."""
+        return np.log(word_probabilities(self.table(french, english)[-1]))
 
     def sources_of(self, word: str) -> tuple[Ids, Floats]:
         """The English words that were seen with a French word, and t(word | e) for each."""
@@ -52,29 +53,40 @@ class Model1:
 
 
 def train_model1(pairs: Sequence[tuple[Words, Words]], rounds: int = 10, report: Report = ignore) -> Model1:
-    """EM over all links at once. A link joins a French word to one English word of its own pair."""
     french, f = _numbered([x for x, _ in pairs])
     english, e = _numbered([(NULL, *y) for _, y in pairs])
-    counts = np.bincount(e)
     m, l1 = np.array([(len(x), len(y) + 1) for x, y in pairs]).T
-    choices = l1.repeat(m)  # l + 1, for each French word of the corpus
-    first_link = choices.cumsum() - choices
-    first_english = (l1.cumsum() - l1).repeat(m)
-    e = e[np.arange(choices.sum()) + (first_english - first_link).repeat(choices)]
-    keys, key_of_link = np.unique(f.repeat(choices) * len(english) + e, return_inverse=True)
-    e_of_key = keys % len(english)
+    # Each French word of the corpus has l + 1 links, to the English words of its pair in order.
+    links = l1.repeat(m)
+    first_link, first_english = links.cumsum() - links, (l1.cumsum() - l1).repeat(m)
+    i = np.arange(links.sum()) - first_link.repeat(links)
+    e_of_link = e[first_english.repeat(links) + i]
+    keys, key_of_link = np.unique(f.repeat(links) * len(english) + e_of_link, return_inverse=True)
 
-    t = np.full(len(keys), 1 / len(french))
+    if links.sum() <= FEW_LINKS:
+        numbered = list(zip(np.split(f, m.cumsum()[:-1]), np.split(e, l1.cumsum()[:-1]), strict=True))
+        full_tables = expectation_maximisation(numbered, len(french), len(english))
+        em: Iterator[tuple[Floats, float]] = ((t.ravel()[keys], log_p) for t, log_p in full_tables)
+    else:
+        em = _em_over_links(key_of_link, keys % len(english), links, len(french))
     tables, log_likelihood = [], []
-    for r in range(rounds + 1):
+    for r, (t, log_p) in enumerate(islice(em, rounds + 1)):
         report(Progress(r / (rounds + 1), f"Round {r} of EM"))
+        tables.append(t.astype(np.float32))
+        log_likelihood.append(log_p)
+    return Model1(french, english, np.bincount(e), keys, np.array(tables), np.array(log_likelihood))
+
+
+def _em_over_links(
+    key_of_link: Ids, e_of_key: Ids, links: Ids, french_words: int
+) -> Iterator[tuple[Floats, float]]:
+    t, first_link = np.full(len(e_of_key), 1 / french_words), links.cumsum() - links
+    while True:
         t_link = t[key_of_link]
         total = np.add.reduceat(t_link, first_link)  # Σ_i t(f_j | e_i)
-        tables.append(t.astype(np.float32))
-        log_likelihood.append(np.log(total / choices).mean())
-        count = np.bincount(key_of_link, t_link / total.repeat(choices))  # E: expected c(f, e)
-        t = count / np.bincount(e_of_key, count)[e_of_key]  # M: t(f | e) = c(f, e) / c(e)
-    return Model1(french, english, counts, keys, np.array(tables), np.array(log_likelihood))
+        yield t, np.log(total / links).mean()
+        c = np.bincount(key_of_link, t_link / total.repeat(links))  # E step
+        t = c / np.bincount(e_of_key, c)[e_of_key]  # M step
 
 
 def _numbered(sentences: Sequence[Words]) -> tuple[dict[str, int], Ids]:

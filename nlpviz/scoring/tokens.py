@@ -43,7 +43,7 @@ def splitter(settings: Settings) -> Callable[[str], list[str]]:
     @cache
     def split_between(text: str, first: bool, last: bool) -> list[str]:
         """What stands between runs of Chinese. No rule of `zh` looks further than one character."""
-        before, after = "中" * (not first), "中" * (not last)
+        before, after = "" if first else "中", "" if last else "中"
         words = tokenise(before + text + after).split()
         return list(words[len(before) : len(words) - len(after)])
 

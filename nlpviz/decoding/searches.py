@@ -1,0 +1,172 @@
+"""Run one search, or all four, on a model and a text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nlpviz.core import topics
+from nlpviz.core.errors import InputError
+from nlpviz.core.limits import check_text
+from nlpviz.core.progress import Progress, Report, ignore, part
+from nlpviz.decoding.pretrained import prompt_hub_model
+from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_model, with_memo
+from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
+from nlpviz.io import models
+from nlpviz.io.files import Source, suffix_of
+from nlpviz.textbook.beam_search import beam_search
+from nlpviz.textbook.exhaustive_search import exhaustive_search, space_size
+from nlpviz.textbook.greedy_search import greedy_search
+from nlpviz.textbook.sampling import reshaped, sample
+from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix, Search, likeliest
+
+METHODS = ("greedy", "sampling", "beam", "exhaustive")
+RANGES = {
+    "width": (1, 100),
+    "length_penalty": (0, 5),
+    "temperature": (0, 100),
+    "top_k": (0, 1_000_000),
+    "top_p": (0, 1),
+    "seed": (0, 2**63),
+    "budget": (1, 5000),
+    "max_length": (0, 500),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    width: int = 5
+    length_penalty: float = 0.0
+    temperature: float = 1.0
+    top_k: int = 0  # 0 keeps every token
+    top_p: float = 1.0
+    seed: int = 0
+    budget: int = 300  # model calls for exhaustive search
+    max_length: int = 0  # 0 suits the limit to the input
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in RANGES.items():
+            if not low <= getattr(self, name) <= high:
+                raise InputError(f"{name} must be from {low} to {high:,}, and it is {getattr(self, name)}.")
+
+
+def decode(
+    text: str,
+    model: Any = "translator",
+    *,
+    method: str = "beam",
+    with_greedy: bool = False,
+    report: Report = ignore,
+    **settings: Any,
+) -> Decoding:
+    """Translate or continue `text` by one of METHODS. `settings` are the fields of `Settings`.
+
+    `with_greedy` runs greedy search as well, as `.greedy`, whose path the tree then marks.
+    """
+    if method not in METHODS:
+        raise InputError(f"The method must be one of {', '.join(METHODS)}.")
+    if not with_greedy or method == "greedy":
+        return _decode_each(text, model, [method], Settings(**settings), report)[0]
+    found, greedy = _decode_each(text, model, [method, "greedy"], Settings(**settings), report)
+    return replace(found, greedy=greedy)
+
+
+def compare_decoders(
+    text: str, model: Any = "translator", *, report: Report = ignore, **settings: Any
+) -> Decodings:
+    """All four searches, on the same input and under the same length limit."""
+    return Decodings(*_decode_each(text, model, METHODS, Settings(**settings), report))
+
+
+def draw_samples(
+    text: str, model: Any = "translator", *, count: int = 6, report: Report = ignore, **settings: Any
+) -> Samples:
+    """Samples from `count` seeds in a row, with the working of the first."""
+    if count < 1:
+        raise InputError(f"count must be at least 1, and it is {count}.")
+    chosen = Settings(**settings)
+    prompted = prompt(model, text, chosen.max_length)
+    seeded = [replace(chosen, seed=chosen.seed + i) for i in range(count)]
+    found = _run_each(prompted, [("sampling", each) for each in seeded], report)
+    y, draws = found[0].search.best.tokens, []
+    for t, token in enumerate(y):
+        log_p = prompted.next_token([y[:t]])[0]
+        q = reshaped(log_p, temperature=chosen.temperature, top_k=chosen.top_k, top_p=chosen.top_p)
+        top = likeliest(log_p, 8).tolist()
+        top = top if token in top else [*top[:-1], token]
+        p_top, q_top = tuple(np.exp(log_p[top]).tolist()), tuple(q[top].tolist())
+        draws.append(Draw(tuple(prompted.labels(top)), p_top, q_top, top.index(token), int((q > 0).sum())))
+    return Samples(tuple(s.text for s in found), tuple(s.log_p for s in found), tuple(draws), prompted.note)
+
+
+def prompt(model: Any, text: str, max_length: int = 0) -> Prompted:
+    """`model` is a translator or language model (itself, its name or its file), or a hub name or folder.
+
+    A `max_length` of 0 suits the limit to the input.
+    """
+    check_text(text)
+    if isinstance(model, Source) and (model in topics.table("RECIPES") or suffix_of(model) == ".safetensors"):
+        model = models.load(model)
+    if isinstance(model, str | Path):
+        read = prompt_hub_model(model, text, max_length)
+    elif hasattr(model, "translate"):
+        read = prompt_translator(model, text)
+    elif hasattr(model, "next_words"):
+        read = prompt_word_model(model, text)
+    else:
+        raise InputError("This model writes no text: choose a translator or a language model.")
+    return read._replace(next_token=with_memo(read.next_token), max_length=max_length or read.max_length)
+
+
+def _decode_each(
+    text: str, model: Any, methods: Sequence[str], chosen: Settings, report: Report
+) -> list[Decoding]:
+    """Several searches, for which the model reads the text once."""
+    report(Progress(0, "reading the text"))
+    return _run_each(prompt(model, text, chosen.max_length), [(method, chosen) for method in methods], report)
+
+
+def _run_each(prompted: Prompted, searches: Sequence[tuple[str, Settings]], report: Report) -> list[Decoding]:
+    n = len(searches)
+    return [_run(prompted, *search, part(report, i / n, (i + 1) / n)) for i, search in enumerate(searches)]
+
+
+def _run(prompted: Prompted, method: str, settings: Settings, report: Report) -> Decoding:
+    limit = prompted.max_length
+
+    def next_token(prefixes: Sequence[Prefix]) -> LogProbabilities:
+        report(Progress(len(prefixes[0]) / limit, f"{method}, token {len(prefixes[0]) + 1}"))
+        return prompted.next_token(prefixes)
+
+    search = _search(next_token, method, settings, end=prompted.end, max_length=limit)
+    seen = [search.best, *(h for step in search.steps for group in step for h in group)]
+    tokens = sorted({h.tokens[-1] for h in seen}.union(search.best.tokens))
+    return Decoding(
+        method,
+        search,
+        labels=dict(zip(tokens, prompted.labels(tokens), strict=True)),
+        outputs={h.tokens: prompted.text(h.tokens) for h in (search.best, *search.finished)},
+        end=prompted.end,
+        length_penalty=settings.length_penalty if method == "beam" else 0.0,
+        space=space_size(prompted.vocabulary, limit),
+        note=prompted.note,
+    )
+
+
+def _search(next_token: NextToken, method: str, settings: Settings, **bounds: Any) -> Search:
+    if method == "greedy":
+        return greedy_search(next_token, **bounds)
+    if method == "beam":
+        return beam_search(next_token, width=settings.width, length_penalty=settings.length_penalty, **bounds)
+    if method == "exhaustive":
+        return exhaustive_search(next_token, budget=settings.budget, **bounds)
+    return sample(
+        next_token,
+        random=np.random.default_rng(settings.seed),
+        temperature=settings.temperature,
+        top_k=settings.top_k,
+        top_p=settings.top_p,
+        **bounds,
+    )

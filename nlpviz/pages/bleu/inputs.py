@@ -1,0 +1,92 @@
+"""What the tabs share: the settings of a score, the test set, and the two systems in question."""
+
+from typing import Any, NamedTuple
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.pages.bleu.guide import SENT
+from nlpviz.scoring.bleu import SMOOTHINGS
+from nlpviz.scoring.comparison import Comparison
+from nlpviz.scoring.testsets import ParallelTexts
+from nlpviz.scoring.tokens import TOKENISERS
+
+SETS = {"simulated": "Simulated", "files": "A file for each", "table": "One table"}
+
+
+class Scored(NamedTuple):
+    texts: ParallelTexts
+    comparison: Comparison
+
+
+def scoring_options() -> dict[str, Any]:
+    """Keyword arguments for any scoring function."""
+    with ui.settings():
+        names = {"auto": "to suit the script"} | {name: name for name in TOKENISERS}
+        tokenize = ui.select("Tokeniser", names, key="tokenize")
+        return {
+            "tokenize": None if tokenize == "auto" else tokenize,
+            "order": ui.slider("Longest n-gram", 1, 6, 4, key="order"),
+            "smoothing": ui.select("Smoothing", list(SMOOTHINGS), key="smoothing"),
+            "lowercase": ui.toggle("Ignore case", key="lowercase"),
+        }
+
+
+def scored_test_set() -> Scored | None:
+    """None while files are missing or scoring goes on."""
+    options = scoring_options()
+    with ui.settings():
+        options["resamples"] = ui.scale("Resamples", [100, 300, 1000, 3000, 10_000], 1000, key="resamples")
+    with ui.row(vertical_alignment="center"):
+        sets = SETS | ({"sent": "From the translator"} if SENT in ui.held() else {})
+        source = ui.choice("Test set", sets, key="set", label_visibility="collapsed")
+        texts = ui.kept(SENT) if source == "sent" else READERS[source]()
+    if texts is None:
+        return None
+    ui.tie("system", "baseline", "find", to=texts)
+    comparison = ui.background("Scoring", nlpviz.compare_systems, texts.systems, texts.references, **options)
+    return Scored(texts, comparison) if comparison else None
+
+
+def chosen_pair(comparison: Comparison) -> tuple[str, str]:
+    """The system under study, and the baseline."""
+    names = comparison.systems
+    with ui.settings():
+        system = ui.select("System", names, key="system", default=names[min(1, len(names) - 1)])
+        return system, ui.select("Baseline", names, key="baseline") if len(names) > 1 else system
+
+
+def _simulated() -> ParallelTexts:
+    if ui.setting("set", "") == "sent":
+        ui.note("This view was made with the translator's output: send it again from the translation page.")
+    else:
+        ui.note("Synthetic: news sentences in which three programs replace words at random.")
+    return ui.call(nlpviz.simulated_test_set)
+
+
+def _files() -> ParallelTexts | None:
+    systems = ui.uploads("Systems", key="systems", help="A text file for each system, one segment a line.")
+    references = ui.uploads("References", key="reference-files", help="A text file for each reference.")
+    if not (systems and references):
+        ui.note("Upload both, one segment a line.")
+        return None
+    return ui.call(nlpviz.read_test_set, systems, references)
+
+
+def _table() -> ParallelTexts | None:
+    file = ui.upload("Table", key="table", help="CSV or TSV, with a column for each system and reference.")
+    if file is None:
+        ui.note("Upload a CSV or TSV file with columns such as source, reference, system A, system B.")
+        return None
+    table = ui.call(nlpviz.read_output_table, file)
+    ui.tie("reference-columns", "system-columns", to=table)
+    roles = {name: role for name, role in table.roles.items() if role == "source"}
+    with ui.settings():
+        for role in ("reference", "system"):
+            free = [name for name in table.columns if roles.get(name) != "reference"]
+            default = [name for name in free if table.roles[name] == role]
+            chosen = ui.choices(f"{role.title()} columns", free, key=f"{role}-columns", default=default)
+            roles |= dict.fromkeys(chosen, role)
+    return ui.call(table.test_set, roles)
+
+
+READERS = {"simulated": _simulated, "files": _files, "table": _table}

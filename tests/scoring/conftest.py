@@ -1,0 +1,1 @@
+from tests.translation.conftest import same_figures as same_figures
