@@ -66,6 +66,12 @@ def cases():
     def segments(n):  # numbered, so that no cache of the tokeniser's has seen them
         return [[f"{time.time_ns()} {line}" for line in lines[:n]] for lines in (hypotheses, references)]
 
+    def compared(n):
+        return nlpviz.compare_systems({"a": hypotheses[:n], "b": references[:n]}, [references[:n]])
+
+    def uniform(prefixes):
+        return np.full((len(prefixes), 1000), -np.log(1000))
+
     def text(n):
         return novel[n : 2 * n]
 
@@ -154,6 +160,9 @@ def cases():
         ("read_levels", "characters", 300, text, nlpviz.read_levels),
         ("translator.translate", "sentences", 30, lambda n: french[:n], load("translator").translate),
         ("trace_translation", "words", 10, phrase, nlpviz.trace_translation),
+        ("translate_test_set", "pairs", 30, lambda n: pairs[:n], lambda x: nlpviz.translate_test_set(x, {"a": load("translator")})),
+        ("untrained_translator", "pairs", 2000, lambda n: pairs[:n], nlpviz.untrained_translator),
+        ("toy_pairs", "corpus", 1, int, lambda n: [nlpviz.toy_pairs() for _ in range(n)]),
         ("read_pairs", "pairs", 10_000, parallel, nlpviz.read_pairs),
         ("read_tatoeba", "corpus", 1, int, lambda n: [nlpviz.read_tatoeba() for _ in range(n)]),
         ("task_pairs", "pairs", 10_000, int, lambda n: nlpviz.task_pairs("dates", n)),
@@ -162,10 +171,20 @@ def cases():
         ("decode", "words", 10, phrase, nlpviz.decode),
         ("compare_decoders", "words", 10, phrase, nlpviz.compare_decoders),
         ("draw_samples", "words", 10, phrase, nlpviz.draw_samples),
+        ("greedy_search", "tokens", 20, int, lambda n: nlpviz.greedy_search(uniform, end=999, max_length=n)),
+        ("sample", "tokens", 20, int, lambda n: nlpviz.sample(uniform, end=999, max_length=n, random=np.random.default_rng(0))),
+        ("beam_search", "tokens", 20, int, lambda n: nlpviz.beam_search(uniform, end=999, max_length=n)),
+        ("exhaustive_search", "calls", 300, int, lambda n: nlpviz.exhaustive_search(uniform, end=999, max_length=20, budget=n)),
         ("read_segments", "kB", 1000, corpus, nlpviz.read_segments),
         ("bleu", "segments", 2000, segments, lambda x: nlpviz.bleu(x[0], x[1:])),
         ("chrf", "segments", 2000, segments, lambda x: nlpviz.chrf(x[0], x[1:])),
         ("compare_systems", "segments", 2000, segments, lambda x: nlpviz.compare_systems({"a": x[0], "b": x[0][::-1]}, x[1:])),
+        ("read_test_set", "kB", 1000, corpus, lambda x: nlpviz.read_test_set([x], [x])),
+        ("read_output_table", "rows", 10_000, parallel, nlpviz.read_output_table),
+        ("simulated_test_set", "set", 1, int, lambda n: [nlpviz.simulated_test_set() for _ in range(n)]),
+        ("bleu_by_length", "segments", 2000, compared, nlpviz.bleu_by_length),
+        ("word_accuracy", "segments", 2000, compared, nlpviz.word_accuracy),
+        ("contrast_ngrams", "segments", 2000, compared, lambda x: nlpviz.contrast_ngrams(x, "a", "b")),
         ("sentence_bleu", "characters", 200, text, lambda x: nlpviz.sentence_bleu(x, [x[len(x) // 4 :]])),
         ("attention, BERT", "characters", 200, text, lambda x: nlpviz.attention(x, BERT)),
         ("explain_weight", "characters", 200, heads, lambda x: nlpviz.explain_weight(x, 0, 0, 1, 1)),

@@ -5,11 +5,9 @@ from functools import partial
 import torch
 import transformers
 
+import nlpviz
 from benchmarks.timing import seconds
 from benchmarks.translation import SENTENCE
-from nlpviz.decoding.figures.results import side_by_side
-from nlpviz.decoding.figures.tree import search_tree
-from nlpviz.decoding.searches import compare_decoders, decode
 from nlpviz.io import hub
 from nlpviz.pages.attention.guide import ENGLISH, GPT2
 
@@ -24,9 +22,9 @@ def main():
     torch.set_num_threads(1)
     print("| Job | nlpviz | transformers | Ratio |\n|---|---|---|---|")
     alone = {
-        "Translator, beam 5, with its tree drawn": lambda: search_tree(decode(SENTENCE)),
-        "Translator, beam 50, with its tree drawn": lambda: search_tree(decode(SENTENCE, width=50)),
-        "Translator, all four searches, drawn": lambda: side_by_side(compare_decoders(SENTENCE)),
+        "Translator, beam 5, with its tree drawn": lambda: nlpviz.plot(nlpviz.decode(SENTENCE)),
+        "Translator, beam 50, with its tree drawn": lambda: nlpviz.plot(nlpviz.decode(SENTENCE, width=50)),
+        "Translator, all four searches, drawn": lambda: nlpviz.plot(nlpviz.compare_decoders(SENTENCE)),
     }
     for job, work in alone.items():
         print(f"| {job} | {seconds(work, repeats=5):.3f} s | | |")
@@ -35,7 +33,7 @@ def main():
     for prompt, width in ((SHORT, 1), (SHORT, 5), (LONG, 1), (LONG, 5)):
         inputs = tokenizer(prompt, return_tensors="pt")
         generate = partial(model.generate, **inputs, max_new_tokens=TOKENS, num_beams=width, do_sample=False)
-        ours = seconds(partial(decode, prompt, GPT2, width=width, max_length=TOKENS), repeats=3)
+        ours = seconds(partial(nlpviz.decode, prompt, GPT2, width=width, max_length=TOKENS), repeats=3)
         theirs = seconds(generate, repeats=3)
         job = f"GPT-2, {TOKENS} tokens after {inputs.input_ids.shape[1]}, beam {width}"
         print(f"| {job} | {ours:.2f} s | {theirs:.2f} s | {theirs / ours:.1f}x |")

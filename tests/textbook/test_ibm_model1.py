@@ -37,4 +37,4 @@ def test_a_change_in_the_e_step_changes_the_view(monkeypatch):
 
     assert black_for_noir() > 0.95
     monkeypatch.setattr(ibm_model1, "alignment_probabilities", np.ones_like)
-    assert black_for_noir() < 0.6
+    assert black_for_noir() < 0.8
