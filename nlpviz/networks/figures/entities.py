@@ -120,7 +120,7 @@ def drift_map(drift: Drift) -> Drawing:
         (540, "on their first two principal components", MUTED),
     ):
         canvas.text(x, MAP_HEIGHT - 18, text, size=15, colour=colour, anchor="start")
-    table = {"word": drift.words, "seen in training": drift.seen.tolist()}
+    table = {"word": drift.words, "seen in training": np.where(drift.seen, "yes", "no")}
     for when, (xs, ys), cosines in zip(
         ("before", "after"), (drift.before.T, drift.after.T), drift.cosines.T, strict=True
     ):
