@@ -1,17 +1,22 @@
-"""Linear layers and convolutions in the forms that oneDNN, which ships inside torch, runs fastest.
+"""Linear layers and convolutions of pretrained models, in the forms that torch's oneDNN runs fastest.
 
-By default torch multiplies float32 matrices with MKL, which leaves AVX-512 unused on AMD processors and lays the
-weights out anew at every call. oneDNN computes the same products from weights that are laid out once.
+By default torch multiplies float32 matrices with MKL, which lays the weights out anew at every call. With
+only a few rows of input, as in a sentence or a beam, that takes longer than the product itself.
 """
 
 from collections.abc import Callable
 from functools import cache
+from math import inf
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
 
 Forward = Callable[[Tensor], Tensor]
+FEWEST_ROWS = 3
+# With AVX2, MKL catches up at a few dozen rows. On AMD processors it leaves AVX-512 unused, and never does.
+MOST_ROWS = inf if torch.backends.cpu.get_cpu_capability() == "AVX512" else 32
 
 
 def accelerate(model: nn.Module) -> None:
@@ -19,9 +24,9 @@ def accelerate(model: nn.Module) -> None:
     if torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
         for layer in model.modules():
             if type(layer) is nn.Linear:
-                _reroute(layer, _linear(layer.weight, layer.bias))
-            elif type(layer).__name__ == "Conv1D":  # GPT-2's linear layer, stored as (input, output)
-                _reroute(layer, _linear(layer.get_parameter("weight").T, layer.get_parameter("bias")))
+                _reroute(layer, _linear(layer.weight, layer.bias, layer.forward))
+            elif type(layer) is Conv1D:  # GPT-2's linear layer, stored as (input, output)
+                _reroute(layer, _linear(layer.weight.T, layer.bias, layer.forward))
             elif type(layer) is nn.Conv1d and layer.padding == (0,):
                 _reroute(layer, _convolution(layer))
 
@@ -33,9 +38,18 @@ def _reroute(layer: nn.Module, fast: Forward) -> None:
     )(x)
 
 
-def _linear(W: Tensor, b: Tensor | None) -> Forward:
-    packed = cache(lambda: torch.ops.mkldnn._reorder_linear_weight(W.detach().contiguous(), 16))
-    return lambda x: torch.ops.mkldnn._linear_pointwise(x, packed(), b, "none", [], "")
+def _linear(W: Tensor, b: Tensor | None, usual: Forward) -> Forward:
+    """x Wᵀ as (W xᵀ)ᵀ. oneDNN lays out only its second factor, and that is then the small one."""
+    weights = cache(lambda: W.detach().contiguous().to_mkldnn())
+
+    def forward(x: Tensor) -> Tensor:
+        if x.dtype != torch.float32 or not FEWEST_ROWS <= x.shape[:-1].numel() <= MOST_ROWS:
+            return usual(x)
+        rows = x.reshape(-1, x.shape[-1]).contiguous()
+        y = F.linear(weights(), rows).to_dense().T.contiguous().view(*x.shape[:-1], -1)
+        return y if b is None else y.add_(b)
+
+    return forward
 
 
 def _convolution(layer: nn.Conv1d) -> Forward:

@@ -105,7 +105,7 @@ def fit(
     page to draw) in evaluation mode, and saves `checkpoint`. `bfloat16` applies where the processor has it.
     """
     optimisers = _optimisers(model, optimiser, learning_rate, weight_decay)
-    bfloat16 = bfloat16 and torch.cpu._is_avx512_bf16_supported()
+    bfloat16 = bfloat16 and torch.cpu.get_capabilities().get("avx512_bf16", False)
     history, recent, reported = History(), [], time.monotonic()
     model.train()
     for step, batch in zip(range(1, steps + 1), batches, strict=False):

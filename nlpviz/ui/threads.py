@@ -1,11 +1,17 @@
 """Settings for a server process, in which many threads import and compute."""
 
-import importlib._bootstrap
+import builtins
+import importlib
+import importlib.util
 import os
 import sys
 import threading
+from collections.abc import Callable, Iterable
 from functools import cache
+from types import ModuleType
 from typing import Any
+
+PATIENCE = 30  # seconds that a thread waits for another's import
 
 
 @cache
@@ -18,14 +24,53 @@ def prepare() -> None:
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")
     os.environ.setdefault("LRU_CACHE_CAPACITY", "128")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    # Packages with circular imports (torch, transformers, spaCy) break when two threads import at once.
-    # Every first import of a module passes through this function, wherever in a page or job it happens.
-    find_and_load, lock = importlib._bootstrap._find_and_load, threading.RLock()  # type: ignore[attr-defined]
+    imports = ImportLock()
+    builtins.__import__, importlib.import_module = imports.statement, imports.by_name
 
-    def one_at_a_time(*arguments: Any) -> Any:
-        if arguments[0] in sys.modules:
-            return find_and_load(*arguments)
-        with lock:
-            return find_and_load(*arguments)
 
-    importlib._bootstrap._find_and_load = one_at_a_time  # type: ignore[attr-defined]
+class ImportLock:
+    """Lets one thread at a time load new modules, wherever in a page or job that happens.
+
+    Python locks each module by itself, and when two threads meet in a package with circular imports (torch,
+    transformers, spaCy), it hands one of them a half-made module. This lock is taken before any of Python's.
+    """
+
+    def __init__(self) -> None:
+        self._statement, self._by_name = builtins.__import__, importlib.import_module
+        self._lock = threading.Lock()
+        self._owner: int | None = None
+        self._whole = sys.modules.copy()  # the modules as they were when no import was under way
+
+    def statement(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        """Stands in for `__import__`, which every import statement calls."""
+        package = globals.get("__package__") if level and globals else None
+        if self._is_free("." * level + name, package, fromlist or ()):
+            return self._statement(name, globals, locals, fromlist, level)
+        return self._in_turn(self._statement, name, globals, locals, fromlist, level)
+
+    def by_name(self, name: str, package: str | None = None) -> ModuleType:
+        """Stands in for `importlib.import_module`, which packages that load lazily call."""
+        if self._is_free(name, package, ()):
+            return self._by_name(name, package)
+        return self._in_turn(self._by_name, name, package)
+
+    def _is_free(self, name: str, package: str | None, members: Iterable[str]) -> bool:
+        """Whether this import need not wait: it is part of this thread's own, or all that it names is loaded."""
+        if self._owner == threading.get_ident():
+            return True
+        module = self._whole.get(importlib.util.resolve_name(name, package) if package else name)
+        return module is not None and all(member in getattr(module, "__dict__", ()) for member in members)
+
+    def _in_turn(self, load: Callable[..., ModuleType], *arguments: Any) -> ModuleType:
+        # The owner may itself be waiting for this thread, say for a module that compiled code began to import
+        # without this lock. So in the end go ahead, under Python's own locks alone.
+        if not self._lock.acquire(timeout=PATIENCE):
+            return load(*arguments)
+        try:
+            self._owner = threading.get_ident()
+            return load(*arguments)
+        finally:
+            self._owner, self._whole = None, sys.modules.copy()
+            self._lock.release()

@@ -23,9 +23,6 @@ from nlpviz.ui.session import Run, session
 from nlpviz.ui.streamlit_internals import allow_running_without_a_session
 from nlpviz.ui.visitors import NOBODY
 
-# What other tabs import only inside a function. An optimiser's first step imports the last.
-LATE_IMPORTS = ("sklearn.metrics", "torch._dynamo")
-
 
 @cache
 def start() -> None:
@@ -42,10 +39,17 @@ def warm(report: Report) -> None:
         _rehearse(page)
         for results in NOBODY.cache.values():
             READY.update(results)
-    for name in LATE_IMPORTS:
-        report(Progress(1))
-        importlib.import_module(name)
+    report(Progress(1))
+    _make_late_imports()
     gc.freeze()  # later collections skip the million objects that the imports made
+
+
+def _make_late_imports() -> None:
+    """What other tabs import only inside a function. An optimiser's first step imports much of torch."""
+    import torch
+
+    importlib.import_module("sklearn.metrics")
+    torch.optim.SGD([torch.zeros(1, requires_grad=True)]).step()
 
 
 def _rehearse(page: str) -> None:

@@ -1,13 +1,15 @@
+import pytest
 import torch
 from transformers import GPT2Config, GPT2Model
 
 from nlpviz.nn.onednn import accelerate
 
 
-def test_an_accelerated_model_gives_the_same_numbers_and_gradients():
+@pytest.mark.parametrize("rows", [1, 2, 20])
+def test_an_accelerated_model_gives_the_same_numbers_and_gradients(rows):
     torch.manual_seed(0)
     gpt = GPT2Model(GPT2Config(n_layer=1, n_embd=32, n_head=2, vocab_size=50)).eval()
-    head, x = torch.nn.Linear(32, 7, bias=False), torch.randn(2, 5, 32, requires_grad=True)
+    head, x = torch.nn.Linear(32, 7, bias=False), torch.randn(rows, 5, 32, requires_grad=True)
     convolution = torch.nn.Conv1d(4, 6, 3, stride=2)
 
     def run():
