@@ -1,15 +1,15 @@
 """What counting can tell about words and documents."""
 
 from nlpviz import ui
-from nlpviz.pages.word_counts import cooccurrence, documents, one_hot
+from nlpviz.pages.word_counts import one_hot, reweighting, search, svd, tfidf, window
 
 VIEWS = {
-    "Window": cooccurrence.window,
-    "SVD": cooccurrence.svd,
-    "Reweighting": cooccurrence.reweighting,
-    "TF-IDF": documents.weights,
-    "Search": documents.query,
-    "One-hot": one_hot.one_hot,
+    "Window": window,
+    "SVD": svd,
+    "Reweighting": reweighting,
+    "TF-IDF": tfidf,
+    "Search": search,
+    "One-hot": one_hot,
 }
 
-VIEWS[ui.tabs(list(VIEWS))]()
+VIEWS[ui.tabs(list(VIEWS))].show()

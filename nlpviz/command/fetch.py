@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report
 from nlpviz.course.guides import CHAPTERS
@@ -60,15 +61,9 @@ def _line(name: str, megabytes: float, *, present: bool) -> None:
 def _compile(chapters: set[str]) -> None:
     """Run each numba kernel once, so that its machine code is in the cache."""
     if "Words" in chapters:
-        from nlpviz import load, train_vectors
-        from nlpviz.io.files import Upload
-        from nlpviz.words.corpora import news
-        from nlpviz.words.projection import project
-
-        vectors = load("vectors")
-        project(vectors.words[:50], vectors.matrix[:50], "UMAP")
+        nlpviz.load("vectors").project(range(50), "UMAP")
         for method in ("skipgram", "cbow", "glove"):
-            train_vectors(Upload("news.txt", news().encode()), method, epochs=1)
+            nlpviz.train_vectors(nlpviz.named_corpus("News"), method, epochs=1)
     if "Speech" in chapters:
         import numpy as np
 

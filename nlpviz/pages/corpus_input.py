@@ -1,26 +1,25 @@
-"""The choice of a corpus, which the pages on counting and on word2vec share."""
+"""The choice of a corpus, and of words in it, which the three pages on words share."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-import numpy as np
+import streamlit as st
 
+import nlpviz
 from nlpviz import ui
-from nlpviz.core.progress import Report, ignore
-from nlpviz.draw import Figure
+from nlpviz.core import limits
 from nlpviz.io.files import Upload
 from nlpviz.words import corpora
-from nlpviz.words.corpus import BREAK, Corpus, encode, read_corpus
+from nlpviz.words.corpus import Corpus
 from nlpviz.words.examples import WATCHED
-from nlpviz.words.figures.maps import word_map
-from nlpviz.words.projection import project
 from nlpviz.words.vectors import Vectors
 
+TRAINED = "word vectors"  # what the word2vec page keeps for the word_vectors page
 
-@dataclass(frozen=True)
-class Chosen:
-    name: str
-    files: tuple[Upload, ...] = ()
+
+class Chosen(NamedTuple):
+    name: str  # of a corpus, or "" for the files
+    files: list[Upload]
 
     @property
     def small(self) -> bool:
@@ -31,48 +30,53 @@ class Chosen:
     def about(self) -> str:
         return corpora.ABOUT.get(self.name, "Your text, in lower case; windows stop at the end of each line.")
 
-    @property
-    def python(self) -> str:
-        """Lines of a program that end with `corpus`."""
+    def read(self) -> Corpus | None:
+        """None while it is downloaded or read."""
         if self.files:
-            names = [file.name for file in self.files]
-            return f"from nlpviz.words.corpus import read_corpus\n\ncorpus = read_corpus({names!r})"
-        return f"from nlpviz.words import corpora\n\ncorpus = corpora.named({self.name!r})"
+            return ui.background("Reading", nlpviz.read_corpus, self.files)
+        if self.small:
+            return ui.call(nlpviz.named_corpus, self.name)
+        is_here = ui.need_data(corpora.downloads(self.name))
+        return ui.background("Reading", nlpviz.named_corpus, self.name) if is_here else None
 
-    def read(self, report: Report = ignore) -> Corpus:
-        return read_corpus(self.files, report) if self.files else corpora.named(self.name, report)
-
-    def ready(self) -> bool:
-        """If the corpus needs a download, offers it."""
-        return not (paths := corpora.downloads(self.name)) or ui.need_data(paths) is not None
+    def first_word(self, vectors: Vectors) -> str:
+        """A word worth looking at first."""
+        known = (word for word in WATCHED.get(self.name, "").replace(",", " ").split() if word in vectors)
+        return next(known, vectors.words[min(100, len(vectors) // 4)])
 
 
 def choose_corpus(bar: Any) -> Chosen:
+    names, formats = {name: name for name in corpora.ABOUT}, "Plain text files, which may be gzipped."
     with bar:
-        name = ui.select("Corpus", list(corpora.ABOUT), key="corpus", width=160)
-        files = ui.uploads(
-            "Upload", key="corpus-files", help="Plain text files, which may be gzipped.", shared="corpus"
-        )
-    return Chosen("Upload", tuple(files)) if files else Chosen(name)
+        return Chosen(*name_or_files("Corpus", names, "corpus", "corpus-files", formats, shared="corpus"))
 
 
-def grouped(typed: str, most: int) -> dict[str, int]:
-    """Each typed word with the number of its group. Commas set the groups apart."""
-    lines = encode([" ".join(typed.split()).replace(",", "\n")])
-    numbers = np.cumsum(lines.ids == BREAK).tolist()
-    return dict([(lines.words[w], g) for w, g in zip(lines.ids, numbers, strict=True) if w != BREAK][:most])
+def name_or_files(
+    label: str, names: Mapping[str, str], key: str, files_key: str, formats: str, shared: str = ""
+) -> tuple[str, list[Upload]]:
+    """A list and an upload button. The list names the files that are in use, and its other options put them aside."""
+    place, files = st.container(width=170), ui.uploads("Upload", key=files_key, help=formats, shared=shared)
+    with place:
+        if not files:
+            return ui.select(label, names, key=key), []
+        own = ui.setting(files_key, "")
+        name = ui.select(label, {own: own, **names}, key=f"{key}-in-use")
+    if name != own:
+        ui.remember(**{key: name, files_key: None, f"{key}-in-use": None})
+        st.rerun()
+    return "", files
 
 
-def grouped_map(vectors: Vectors, groups: dict[str, int], size: tuple[int, int]) -> Figure:
-    """PCA of the known words, each group named after its first. A click reports a row of the vectors."""
-    words = [word for word in groups if word in vectors]
-    names = {groups[word]: f"{word}, …" for word in reversed(words)}
-    rows = [vectors.row(word) for word in words]
-    colours = [names[groups[word]] for word in words] if 1 < len(names) < len(words) else None
-    return word_map(project(words, vectors.matrix[rows]), groups=colours, ids=rows, size=size)
+def split(text: str) -> list[str]:
+    """Words with commas between, or else with spaces."""
+    words = limits.check_text(text).split("," if "," in text else None)
+    return [word.strip() for word in words if word.strip()]
 
 
-def first_word(corpus: Chosen, vectors: Vectors) -> str:
-    """A word worth looking at first."""
-    words = [word for word in WATCHED.get(corpus.name, "").replace(",", " ").split() if word in vectors]
-    return words[0] if words else vectors.words[min(100, len(vectors) // 4)]
+def known_words(vectors: Vectors, text: str) -> list[str]:
+    """The typed words that the vectors have. The first unknown one gets its near spellings."""
+    words = split(text)
+    with ui.explained_errors():
+        for word in words:
+            vectors.row(word)
+    return [word for word in words if word in vectors]

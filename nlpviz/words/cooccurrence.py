@@ -1,26 +1,29 @@
-"""How often each word stands near each other word, and ways to reweight those counts. All sparse."""
-
-from dataclasses import dataclass
+"""The co-occurrence matrix: of a short text one window at a time, and of a corpus as a sparse matrix."""
 
 import numpy as np
 from scipy import sparse
 
-from nlpviz.words.corpus import BREAK, SLICE, Corpus
+from nlpviz.core.errors import InputError
+from nlpviz.textbook import cooccurrence as textbook
+from nlpviz.textbook.cooccurrence import BREAK
+from nlpviz.words.corpus import SLICE, Corpus, small_corpus
+from nlpviz.words.traces import WindowCounts
 
 CAP = 100
 WEIGHTINGS = ("Counts", "Pearson", "PPMI")
 
 
-@dataclass(frozen=True)
-class Counting:
-    window: int = 5
-    distance: bool = False  # a word d places away counts 1/d
-    cap: bool = False  # no count exceeds CAP
-    weighting: str = "Counts"
+def count_cooccurrences(text: str, window: int = 1, *, distance: bool = False) -> WindowCounts:
+    """A short text's matrix after each centre word. With `distance`, a word d places away counts 1/d."""
+    corpus = small_corpus(text)
+    centres = np.flatnonzero(corpus.ids != BREAK).tolist()
+    windows = tuple((t, textbook.window(corpus.ids, t, window)) for t in centres)
+    matrices = [X.copy() for X in textbook.count(corpus.ids, len(corpus.words), window, distance=distance)]
+    return WindowCounts(corpus.words, corpus.ids, windows, np.array(matrices))
 
 
 def count(corpus: Corpus, window: int, *, distance: bool = False) -> sparse.csr_array:
-    """X[i, j]: the times that word j is within `window` places of word i, on the same line."""
+    """The textbook's `count`, tuned for a corpus: all the pairs at one distance are counted together."""
     shape = (len(corpus.words),) * 2
     X = sparse.csr_array(shape, dtype=np.float64)
     for ids in corpus.slices(overlap=window):
@@ -35,17 +38,16 @@ def count(corpus: Corpus, window: int, *, distance: bool = False) -> sparse.csr_
     return (X + X.T).astype(np.float32)  # only the pairs to the right were counted
 
 
-def reweight(X: sparse.csr_array, counting: Counting) -> sparse.csr_array:
-    """Both measures are negative where X is 0, and negatives become 0, so zeros need no work."""
+def reweight(X: sparse.csr_array, weighting: str = "Counts", *, cap: bool = False) -> sparse.csr_array:
+    """The textbook's measures, on the counts that are not zero. With `cap`, no count exceeds CAP."""
+    if weighting not in WEIGHTINGS:
+        raise InputError(f"There is no weighting “{weighting}”. Choose from {', '.join(WEIGHTINGS)}.")
     X = X.astype(np.float64)
-    if counting.cap:
+    if cap:
         X.data = np.minimum(X.data, CAP)
-    T, totals = X.sum(), X.sum(1)
-    a, b = np.repeat(totals, np.diff(X.indptr)), totals[X.indices]  # row and column sums; X is symmetric
-    if counting.weighting == "Pearson":  # COALS (Rohde, Gonnerman and Plaut, 2005), square root and all
-        r = (T * X.data - a * b) / np.sqrt(np.maximum(a * (T - a) * b * (T - b), 1e-30))
-        X.data = np.sqrt(np.maximum(r, 0))
-    elif counting.weighting == "PPMI":  # max(0, log P(i, j) / P(i) P(j))
-        X.data = np.maximum(np.log2(T * X.data / (a * b)), 0)
+    if weighting != "Counts":
+        totals = X.sum(1)  # X is symmetric, so these are the columns' sums too
+        a, b = np.repeat(totals, np.diff(X.indptr)), totals[X.indices]
+        X.data = (textbook.ppmi if weighting == "PPMI" else textbook.pearson)(X.data, a, b, X.sum())
     X.eliminate_zeros()
     return X.astype(np.float32)

@@ -1,34 +1,26 @@
 """The corpora that pages offer by name."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
 import numpy as np
 
+from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import catalogue, wikipedia
 from nlpviz.io.files import read_text
 from nlpviz.words.corpus import Corpus, encode, read_corpus
 from nlpviz.words.questions import gensim_file
-from nlpviz.words.train import train_vectors
-from nlpviz.words.vectors import Vectors
 
-NEWS, TOY, NOVELS, WIKIPEDIA, MORE_WIKIPEDIA = (
-    "News",
-    "Toy sentences",
-    "Novels",
-    "Wikipedia 3M",
-    "Wikipedia 16M",
-)
+NEWS, TOY, NOVELS = "News", "Toy sentences", "Novels"
 ABOUT = {
     NEWS: "300 Australian news stories of 2001, 60,000 words (Lee, Pincombe and Welsh, 2005).",
     TOY: "Synthetic: 6,000 sentences from a few templates, in which the right groups are known.",
     NOVELS: "Alice, Pride and Prejudice, and Sherlock Holmes: 260,000 words.",
-    WIKIPEDIA: "3 million words of English Wikipedia (CC BY-SA 3.0).",
-    MORE_WIKIPEDIA: "16 million words of English Wikipedia (CC BY-SA 3.0).",
+    "Wikipedia 3M": "3 million words of English Wikipedia (CC BY-SA 3.0).",
+    "Wikipedia 16M": "16 million words of English Wikipedia (CC BY-SA 3.0).",
 }
-WIKIPEDIA_FILES = {WIKIPEDIA: 20, MORE_WIKIPEDIA: 100}
+WIKIPEDIA_FILES = {"Wikipedia 3M": 20, "Wikipedia 16M": 100}
 
 TOY_KINDS = {
     "man": "king prince boy father",
@@ -58,29 +50,21 @@ def downloads(name: str) -> list[str]:
     return catalogue.paths("books") if name == NOVELS else []
 
 
-def named(name: str, report: Report = ignore) -> Corpus:
+def named_corpus(name: str, *, report: Report = ignore) -> Corpus:
+    """One of "News", "Toy sentences", "Novels", "Wikipedia 3M" and "Wikipedia 16M". The last three download."""
+    if name not in ABOUT:
+        raise InputError(f"There is no corpus “{name}”. Choose from {', '.join(ABOUT)}.")
     files = catalogue.fetch_all(downloads(name), report)
     if name in WIKIPEDIA_FILES:
         return encode(islice(wikipedia.blocks(report=report), len(files)))
     if name == NOVELS:
-        return read_corpus(files, report)
-    return _bundled(name)
+        return read_corpus(files, report=report)
+    return encode([news_stories() if name == NEWS else "\n".join(_toy_sentences())])
 
 
-@cache
-def _bundled(name: str) -> Corpus:
-    return encode([news() if name == NEWS else "\n".join(_toy_sentences())])
-
-
-def news() -> str:
-    """One story a line."""
+def news_stories() -> str:
+    """The text of 300 Australian news stories, one a line (Lee, Pincombe and Welsh, 2005)."""
     return read_text(gensim_file("lee_background.cor")).strip()
-
-
-@cache
-def news_vectors() -> Vectors:
-    """Skip-gram on the news: a second set of vectors that needs no download, and under a second."""
-    return train_vectors(gensim_file("lee_background.cor"), dim=48, epochs=20)
 
 
 def _toy_sentences() -> Iterator[str]:

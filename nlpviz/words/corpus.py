@@ -17,8 +17,9 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source, Upload, decode, name_of, open_binary, read_bytes
 from nlpviz.text.tokenisers import plain_words_of_each
+from nlpviz.textbook.cooccurrence import BREAK
 
-BREAK = -1  # stands between lines; no window reaches across it
+MOST_WORDS, MOST_TOKENS = 16, 60  # what a picture of whole matrices can hold
 BLOCK = 1 << 22  # bytes read at a time
 SLICE = 1 << 20  # ids handled at a time, so that nothing else grows with the corpus
 
@@ -45,11 +46,8 @@ class Corpus:
     def slices(self, overlap: int = 0) -> list[NDArray[np.int32]]:
         return [self.ids[start : start + SLICE + overlap] for start in range(0, len(self.ids), SLICE)]
 
-
-def noise_distribution(counts: NDArray[np.int64]) -> NDArray[np.float64]:
-    """P(w) ∝ count^¾, which draws rare words more often than the text does."""
-    weights = counts.astype(np.float64) ** 0.75
-    return weights / weights.sum()
+    def has_neighbours(self) -> bool:
+        return any(((ids[1:] != BREAK) & (ids[:-1] != BREAK)).any() for ids in self.slices(overlap=1))
 
 
 def encode(blocks: Iterable[str]) -> Corpus:
@@ -82,10 +80,28 @@ def encode(blocks: Iterable[str]) -> Corpus:
     return Corpus(words, np.asarray(counts)[order], np.concatenate(parts))
 
 
-def read_corpus(sources: Sequence[Source], report: Report = ignore) -> Corpus:
-    """Text files, or folders of them."""
+def small_corpus(text: str) -> Corpus:
+    corpus = encode([text])
+    if corpus.size > MOST_TOKENS or len(corpus.words) > MOST_WORDS:
+        raise InputError(
+            f"The text has {corpus.size:,} words, {len(corpus.words):,} of them different; "
+            f"this view draws up to {MOST_TOKENS}, {MOST_WORDS} of them different."
+        )
+    if len(corpus.words) < 3 or not corpus.has_neighbours():
+        raise InputError("This view needs at least 3 different words, and two of them on one line.")
+    return corpus
+
+
+def word_groups(text: str, most: int) -> dict[str, int]:
+    """The first `most` words of a text, each with the number of its group. Commas set the groups apart."""
+    groups = plain_words_of_each(text.split(",")).to_pylist()
+    return dict([(word, number) for number, words in enumerate(groups) for word in words if word][:most])
+
+
+def read_corpus(path: Source | Sequence[Source], *, report: Report = ignore) -> Corpus:
+    """The words of a text file, a folder, or a list of either."""
     files: list[Source] = []
-    for source in sources:
+    for source in [path] if isinstance(path, Source) else path:
         if isinstance(source, Upload) or not Path(source).is_dir():
             files.append(source)
         else:
@@ -112,9 +128,8 @@ def _blocks(file: Source) -> Iterator[str]:
         try:
             while block := stream.read(BLOCK):
                 rest += block
-                end = (
-                    0 if b"\0" in rest else rest.rfind(b"\n") + 1 or rest.rfind(b" ") + 1
-                )  # UTF-16 stays whole
+                is_utf16 = b"\0" in rest  # which must stay whole
+                end = 0 if is_utf16 else rest.rfind(b"\n") + 1 or rest.rfind(b" ") + 1
                 if end and len(block) == BLOCK:
                     yield decode(rest[:end], name)
                     rest = rest[end:]

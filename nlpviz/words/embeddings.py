@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io import hub
 from nlpviz.words.vectors import Vectors
 
 
-def input_embeddings(model: str | Path = "openai-community/gpt2") -> Vectors:
+def input_embeddings(model: str | Path = "openai-community/gpt2", *, report: Report = ignore) -> Vectors:
     """The tokens that are whole words of letters, less their mean, which all the rows largely share."""
+    report(Progress(0, "opening the model"))
     network, tokenizer = hub.load(model)
     # Tokenisers mark either the tokens that start a word, or (with ##) those that do not.
     tokens = tokenizer.convert_ids_to_tokens(range(tokenizer.vocab_size))

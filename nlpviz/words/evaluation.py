@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io import models
 from nlpviz.io.files import Source
 from nlpviz.textbook.cosine import unit
 from nlpviz.words.questions import STANDARD, Analogies, Pairs, read_questions, standard
@@ -23,11 +24,9 @@ def evaluate(
 ) -> AnalogyScores | SimilarityScores:
     """Score "Analogies", "WordSim-353", "SimLex-999" or a file. Analogies use only the `commonest` words."""
     test = standard(questions) if questions in STANDARD else read_questions(questions)
-    return (
-        analogies(vectors, test, commonest, report)
-        if isinstance(test, Analogies)
-        else similarities(vectors, test)
-    )
+    if isinstance(test, Analogies):
+        return analogies(vectors, test, commonest, report)
+    return similarities(vectors, test)
 
 
 def _rows(vectors: Vectors, questions: tuple[tuple[str, ...], ...], limit: int) -> NDArray[np.intp]:
@@ -87,3 +86,21 @@ def ranked(values: NDArray[np.floating]) -> NDArray[np.float64]:
     """Ranks from 1, ties sharing their mean."""
     ordered = np.sort(values)
     return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right") + 1) / 2
+
+
+def agreement(vectors: Vectors, other: Vectors, most: int = 300) -> float:
+    """How alike two sets rank the cosines among the commonest words that they share."""
+    words = [word for word in vectors.words[: 20 * most] if word in other][:most]
+    if len(words) < 10:
+        raise InputError("The corpus shares fewer than 10 words with the bundled English vectors.")
+    pairs = np.triu_indices(len(words), 1)
+    x, y = (np.array([source[word] for word in words]) for source in (vectors, other))
+    x, y = unit(x - x.mean(0)), unit(y - y.mean(0))
+    return float(np.corrcoef(ranked((x @ x.T)[pairs]), ranked((y @ y.T)[pairs]))[0, 1])
+
+
+def quality(vectors: Vectors, measure: str = "Bundled vectors") -> float:
+    if measure == "Bundled vectors":
+        return agreement(vectors, models.load("vectors"))
+    scores = evaluate(vectors, measure)
+    return scores.accuracy if isinstance(scores, AnalogyScores) else scores.spearman

@@ -1,13 +1,6 @@
-"""Skip-gram and CBOW with negative sampling (Mikolov et al., 2013), compiled by numba.
+"""`train` of textbook/skip_gram.py and textbook/cbow.py, tuned for a corpus and compiled by numba.
 
-For a centre vector v, a context vector u and a target t (1 if observed, 0 if drawn as noise):
-
-    J = -log σ(u·v) if t = 1, else -log σ(-u·v)
-    g = α (t - σ(u·v));   v += g u;   u += g v
-
-Every pair of neighbours is met from both sides, so skip-gram may let each word of a window be the
-centre and the middle word its context. The whole window then shares one set of noise words, and
-those few rows stay in the cache (Ji et al., 2016).
+It takes the same steps, with σ read from a table. tests/textbook/test_word2vec.py holds them equal.
 """
 
 import numpy as np

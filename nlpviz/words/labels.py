@@ -1,13 +1,18 @@
 """Labels for vectors: the projector's metadata, or a table of words and their groups."""
 
+from __future__ import annotations
+
 import csv
 from dataclasses import replace
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Source, name_of, read_text, suffix_of
 from nlpviz.io.tables import read_table
-from nlpviz.words.vectors import Vectors
+
+if TYPE_CHECKING:
+    from nlpviz.words.vectors import Vectors
 
 WORD_COLUMNS = ("word", "words", "token", "term", "name", "label")
 Labels = dict[str, tuple[str, ...]]  # a column's title -> a cell for each vector

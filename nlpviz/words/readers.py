@@ -10,7 +10,7 @@ from nlpviz.core.progress import Report, ignore
 from nlpviz.io import models
 from nlpviz.io.files import Source, name_of, read_bytes, suffix_of
 from nlpviz.words.labels import label_rows, labelled
-from nlpviz.words.lines import HEADER, as_word, numbers_at_end, read_lines
+from nlpviz.words.text_format import HEADER, as_word, numbers_at_end, read_lines
 from nlpviz.words.vectors import Floats, Vectors
 
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")

@@ -7,16 +7,16 @@ from nlpviz.io import wikipedia
 from nlpviz.io.store import Trained
 from nlpviz.words.corpus import encode
 from nlpviz.words.evaluation import evaluate
-from nlpviz.words.settings import Settings
+from nlpviz.words.settings import VectorSettings, vocabulary
 from nlpviz.words.traces import AnalogyScores
-from nlpviz.words.train import states, vocabulary
+from nlpviz.words.training import states
 from nlpviz.words.vectors import Vectors
 
-SETTINGS = Settings(dim=128, window=7, negatives=12, epochs=21, subsample=5e-5, rate=0.03)
+SETTINGS = VectorSettings(dim=128, window=7, negatives=12, epochs=21, subsample=5e-5, rate=0.03)
 WORDS = 40_000
 
 
-def vectors(report: Report, folder: str = "enwiki-2015", settings: Settings = SETTINGS) -> Trained:
+def vectors(report: Report, folder: str = "enwiki-2015", settings: VectorSettings = SETTINGS) -> Trained:
     corpus = vocabulary(encode(wikipedia.blocks(folder, part(report, 0, 0.05))), settings)
     for state in states(corpus, settings):
         epoch = state.done * settings.epochs

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
+from nlpviz.words.corpus import Corpus
 
 METHODS = {"skipgram": "Skip-gram", "cbow": "CBOW", "glove": "GloVe", "svd": "SVD"}
 RANGES = {
@@ -21,10 +22,13 @@ RANGES = {
     "seed": (0, 2**32 - 1),
 }
 REPORTS = 50  # how often a run of training reports, at least
+MOST_NUMBERS = 200_000_000  # in one matrix
 
 
 @dataclass(frozen=True)
-class Settings:
+class VectorSettings:
+    """How to train word vectors. `train_vectors` takes most of these as keywords."""
+
     method: str = "skipgram"
     dim: int = 100
     window: int = 5
@@ -56,3 +60,25 @@ class State(NamedTuple):
     U: NDArray[np.float32]  # context vectors (word, d); training goes on changing them
     V: NDArray[np.float32]  # centre vectors (word, d)
     biases: NDArray[np.float32] | None = None  # GloVe's, as (centre or context, word)
+
+
+def vocabulary(corpus: Corpus, settings: VectorSettings) -> Corpus:
+    """The corpus without its rare words, if enough is left for these settings."""
+    kept = corpus.commonest(min_count=settings.min_count)
+    size = len(kept.words)
+    if len(corpus.words) < 3:
+        raise InputError("The corpus has fewer than 3 different words: give it more text.")
+    if size < 3:
+        raise InputError(
+            f"Fewer than 3 words occur {settings.min_count} times: "
+            f"lower the minimum count (min_count) to {corpus.counts[2]}, or give more text."
+        )
+    if not kept.has_neighbours():
+        raise InputError("No line has two known words side by side: give running text, not a list of words.")
+    if settings.method == "svd" and settings.dim > size:
+        raise InputError(f"An SVD of {size} words has at most {size} dimensions: lower the dimension (dim).")
+    if size * settings.dim > MOST_NUMBERS:
+        raise InputError(
+            f"{size:,} words are too many for {settings.dim} dimensions: raise the minimum count."
+        )
+    return kept

@@ -1,38 +1,74 @@
-"""Word vectors by counting: X ≈ U Σ Vᵀ, and a word's vector is its row of U √Σ."""
+"""Word vectors from the SVD of a corpus's co-occurrence matrix."""
 
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
 from nlpviz.core.errors import InputError
-from nlpviz.words.cooccurrence import Counting, count, reweight
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.textbook import cooccurrence as textbook
+from nlpviz.words.cooccurrence import CAP, count, reweight
 from nlpviz.words.corpus import Corpus
-from nlpviz.words.settings import Settings, State
-from nlpviz.words.traces import Factors
+from nlpviz.words.settings import State, VectorSettings, vocabulary
+from nlpviz.words.traces import Factors, VectorSets
 from nlpviz.words.vectors import Vectors
 
 
+def svd_vectors(
+    corpus: Corpus,
+    weighting: str = "PPMI",
+    *,
+    window: int = 4,
+    cap: bool = False,
+    distance: bool = False,
+    commonest: int = 3_000,
+    dim: int = 50,
+    report: Report = ignore,
+) -> Factors:
+    """Count the `commonest` words' neighbours, weight by "Counts", "Pearson" or "PPMI", and factorise."""
+    report(Progress(0, "counting"))
+    corpus = _common_words(corpus, commonest, window, dim)
+    X = reweight(count(corpus, window, distance=distance), weighting, cap=cap)
+    report(Progress(0.5, "factorising"))
+    return factorise(corpus.words, X, dim)
+
+
+def compare_weightings(
+    corpus: Corpus, *, window: int = 4, commonest: int = 3_000, dim: int = 50, report: Report = ignore
+) -> VectorSets:
+    """The vectors of `svd_vectors` from raw counts, and with each of its switches in turn."""
+    corpus = _common_words(corpus, commonest, window, dim)
+    X, sets = count(corpus, window), dict[str, Vectors]()
+    matrices = {
+        "Raw counts": lambda: X,
+        f"Capped at {CAP}": lambda: reweight(X, cap=True),
+        "By distance": lambda: count(corpus, window, distance=True),
+        "Pearson": lambda: reweight(X, "Pearson"),
+        "PPMI": lambda: reweight(X, "PPMI"),
+    }
+    for name, matrix in matrices.items():
+        report(Progress(len(sets) / len(matrices), name))
+        sets[name] = factorise(corpus.words, matrix(), dim).vectors
+    return VectorSets(sets)
+
+
+def _common_words(corpus: Corpus, most: int, window: int, dim: int) -> Corpus:
+    """A large corpus also loses the words that occur under five times."""
+    settings = VectorSettings(dim=dim, window=window, min_count=5 if corpus.size > 20_000 else 1)
+    return vocabulary(corpus.commonest(most=most), settings)
+
+
 def factorise(words: tuple[str, ...], X: sparse.csr_array, dim: int, seed: int = 0) -> Factors:
-    """The largest singular values, by a randomised search for X's range (Halko, Martinsson and Tropp, 2011)."""
     if X.nnz == 0:
         raise InputError("No two words stand together more often than by chance: give more text.")
-    Q = np.random.default_rng(seed).standard_normal((len(words), min(dim + 10, len(words))), np.float32)
-    for _ in range(6):  # X is symmetric, so its powers stand for those of X Xᵀ
-        Q = linalg.lu(X @ Q, permute_l=True)[0]
-    Q = linalg.qr(X @ Q, mode="economic")[0]
-    U, spectrum, _ = linalg.svd(X @ Q, full_matrices=False)
-    U, spectrum = U[:, :dim], spectrum[:dim]
-    U *= np.where(U.max(0) >= -U.min(0), 1, -1)  # a column's sign is arbitrary: fix it
+    matrix, spectrum = textbook.svd(X, dim, np.random.default_rng(seed))
     energy = float(np.square(X.data, dtype=np.float64).sum())  # ‖X‖² = Σσ², over all the singular values
-    return Factors(
-        Vectors(words, np.ascontiguousarray(U * np.sqrt(spectrum))), spectrum, energy, X.nnz / len(words) ** 2
-    )
+    return Factors(Vectors(words, np.ascontiguousarray(matrix)), spectrum, energy, X.nnz / len(words) ** 2)
 
 
-def svd(corpus: Corpus, settings: Settings) -> Iterator[State]:
+def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
     """PPMI of distance-weighted counts. The loss is the share of ‖X‖² that the vectors leave out."""
-    counting = Counting(settings.window, distance=True, weighting="PPMI")
-    X = reweight(count(corpus, counting.window, distance=True), counting)
+    X = reweight(count(corpus, settings.window, distance=True), "PPMI")
     factors = factorise(corpus.words, X, settings.dim, settings.seed)
     yield State(1.0, 1 - factors.kept[-1], factors.vectors.matrix, factors.vectors.matrix)

@@ -1,19 +1,26 @@
 """Results as data."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
-from nlpviz.words.corpus import Corpus
-from nlpviz.words.settings import Settings, State
-from nlpviz.words.vectors import Vectors
+from nlpviz.textbook.cosine import unit
+from nlpviz.textbook.skip_gram import Update
+from nlpviz.words.projection import pca, turned
+
+if TYPE_CHECKING:
+    from nlpviz.words.vectors import Vectors
 
 Array = NDArray[Any]
+Ranking = list[tuple[str, float]]  # words with their cosines
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +89,7 @@ class SimilarityScores(Plotted):
 
 
 @dataclass(frozen=True, eq=False)
-class History:
+class History(Plotted):
     """Some words' vectors at each report of a training run."""
 
     words: tuple[str, ...]
@@ -90,18 +97,35 @@ class History:
     losses: tuple[float, ...]
     snapshots: tuple[Array, ...]  # each (word, d)
 
-    def after(self, epoch: float, loss: float, snapshot: Array) -> "History":
+    def after(self, epoch: float, loss: float, snapshot: Array) -> History:
         return History(self.words, (*self.epochs, epoch), (*self.losses, loss), (*self.snapshots, snapshot))
+
+    def paths(self, words: Sequence[str]) -> Array:
+        """(snapshot, word, 2): the words on a plane that turns a little at a time towards their PCA.
+
+        Fresh PCAs would flip and swap their axes. No picture here depends on a later snapshot, so the map
+        that is drawn during training is the one that is scrubbed through afterwards.
+        """
+        rows, frames, basis = [self.words.index(word) for word in words], [], None
+        for snapshot in self.snapshots:
+            x = unit(snapshot[rows].astype(np.float32))
+            x -= x.mean(0)
+            if basis is None:
+                basis = pca(x)[0]
+            basis = turned(np.linalg.qr(x.T @ (x @ basis))[0], basis)  # one step of the power method
+            frames.append(x @ basis)
+        return np.array(frames)
 
 
 @dataclass(frozen=True, eq=False)
-class Run(Plotted):
-    settings: Settings
-    corpus: Corpus
-    state: State  # the last
-    vectors: Vectors
-    history: History
-    seconds: float
+class Race(Plotted):
+    measure: str
+    curves: Mapping[str, tuple[list[float], list[float]]]  # method -> seconds, quality
+
+
+@dataclass(frozen=True, eq=False)
+class VectorSets(Plotted):
+    sets: Mapping[str, Vectors]  # of the same words, by title
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,60 +149,35 @@ class GloveFit(Plotted):  # each field is (pair,)
     weights: Array  # f(X_ij)
     dots: Array  # v_i·u_j
     biases: Array  # b_i + b̃_j
-
-    @property
-    def losses(self) -> Array:
-        return np.asarray(self.weights * (self.dots + self.biases - np.log(self.counts)) ** 2 / 2)
+    losses: Array
 
 
 @dataclass(frozen=True, eq=False)
-class TfIdf(Plotted):
-    documents: tuple[str, ...]
-    terms: tuple[str, ...]
-    counts: Any  # sparse (document, term)
-    df: Array  # (term,): how many documents hold it
-    idf: Array  # (term,)
-    lengths: Array  # (document,): of tf × idf, before it is scaled to 1
-    weights: Any  # sparse (document, term)
-    sublinear: bool
-
-    @cached_property
-    def columns(self) -> dict[str, int]:
-        return {term: column for column, term in enumerate(self.terms)}
-
-    def titles(self, rows: Iterable[int], width: int = 34) -> tuple[str, ...]:
-        """Each document's number, and how it starts."""
-        starts = ((row, " ".join(self.documents[row][: 4 * width].split())) for row in rows)
-        return tuple(f"{row + 1}. {start[:width]}{'…' * (len(start) > width)}" for row, start in starts)
-
-    def similarities(self, rows: Array) -> Array:
-        """The cosines among some documents: their vectors have length 1."""
-        return np.asarray((self.weights[rows] @ self.weights[rows].T).toarray())
-
-
-@dataclass(frozen=True, eq=False)
-class Search(Plotted):
+class Matches(Plotted):
     rows: Array  # the best documents, in order
-    titles: tuple[str, ...]
+    titles: list[str]
     terms: tuple[str, ...]
     parts: Array  # (document, term): a row sums to the document's cosine with the query
     unknown: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Update:
-    rows: Array  # the rows of U that take part; the next three have one entry each
-    scores: Array  # u_w·v_c
-    predictions: Array  # ŷ_w
-    targets: Array  # t_w
+class WindowCounts(Plotted):
+    words: tuple[str, ...]
+    ids: Array  # the text
+    windows: tuple[tuple[int, list[int]], ...]  # each step's centre and context positions
+    matrices: Array  # (step, word, word): the counts so far
+
+
+class Step(NamedTuple):
+    update: Update
+    U: Array  # these three are after the step
+    V: Array
     loss: float
-    observed: Array  # u_o
-    expected: Array  # Σ ŷ_w u_w
-    context_steps: Array  # (row, d): -∂J/∂u_w
 
 
 @dataclass(frozen=True, eq=False)
-class Microscope(Plotted):
+class OneUpdate(Plotted):
     words: tuple[str, ...]
     ids: Array  # the text
     centre: int  # positions in the text
@@ -187,41 +186,63 @@ class Microscope(Plotted):
     alpha: float
     U: Array
     V: Array
-    updates: tuple[Update, Update]  # these three hold the full softmax, then negative sampling
-    matrices: tuple[tuple[Array, Array], tuple[Array, Array]]  # U and V after the step
-    after: tuple[Update, Update]  # the same pair, scored again
+    softmax: Step
+    sampled: Step
+
+
+@dataclass(frozen=True, eq=False)
+class WordGroup(Plotted):
+    words: tuple[str, ...]
+    rows: list[int]  # where each word's one-hot vector has its 1
+    size: int  # of the vocabulary
+    directions: Array  # (word, d), of length 1
+
+    def fits(self) -> Ranking:
+        """Each word's cosine with the mean of them all, the least fitting first."""
+        if len(self.rows) < 3:
+            raise InputError("Odd one out needs at least three different words.")
+        cosines = self.directions @ unit(self.directions.mean(0))
+        return [(self.words[i], float(cosines[i])) for i in np.argsort(cosines)]
 
 
 @dataclass(frozen=True, eq=False)
 class Projection(Plotted):
     method: str
-    words: tuple[str, ...]
+    vectors: Vectors
+    group: WordGroup  # the words on the map
     points: Array  # (word, 2 or 3)
     axes: tuple[str, ...]
     kept: Array  # (word,): the share of its k nearest shown words that are also nearest on the map
     k: int
 
+    def clusters(self, k: int) -> list[str]:
+        """Each word's cluster, by k-means in the full space. A cluster is named after its commonest word."""
+        from scipy.cluster.vq import kmeans, vq
+
+        x = self.group.directions
+        numbers = vq(x, kmeans(x, min(k, len(x)), iter=5, rng=0)[0])[0]
+        names = {numbers[i]: self.group.words[i] for i in np.argsort(self.group.rows)[::-1]}
+        return [f"like {names[n]}" for n in numbers]
+
+    def labels(self, column: str) -> list[str] | Array:
+        """Each word's label in a column of the vectors' labels. Many different numbers stay numbers."""
+        labels = [self.vectors.labels[column][row] for row in self.group.rows]
+        if len(set(labels)) > 7:
+            with contextlib.suppress(ValueError):
+                return np.array([label or "nan" for label in labels], float)
+        return labels
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbourhoods(Plotted):
+    near: tuple[list[str], list[str]]  # a word's nearest in each of two sets, of the words that both know
+    maps: tuple[Projection, Projection]  # of the word, and then all those
+
 
 @dataclass(frozen=True, eq=False)
 class Parallelogram(Plotted):
     given: tuple[str, ...]  # a, b, c
-    answers: list[tuple[str, float]]
+    answers: Ranking
     points: Array  # (3 + answer, 2)
     target: Array  # b - a + c
-    unbarred: tuple[str, float]  # the nearest word when a, b and c may answer too
-
-
-@dataclass(frozen=True, eq=False)
-class Paths(Plotted):
-    words: tuple[str, ...]
-    epochs: tuple[float, ...]
-    losses: tuple[float, ...]
-    points: Array  # (snapshot, word, 2)
-
-
-@dataclass(frozen=True, eq=False)
-class Sliding(Plotted):
-    words: tuple[str, ...]
-    ids: Array  # the text
-    windows: tuple[tuple[int, tuple[int, ...]], ...]  # each step's centre and context positions
-    matrices: Array  # (step, word, word): the counts so far
+    nearest: tuple[str, float]  # the answer if a, b and c may answer too

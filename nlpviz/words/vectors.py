@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -13,11 +13,17 @@ from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.files import Source
 from nlpviz.io.store import Stored
 from nlpviz.textbook.cosine import length, unit
+from nlpviz.words.labels import labelled
+from nlpviz.words.projection import flatten, neighbours_kept
+from nlpviz.words.traces import Parallelogram, Projection, Ranking, WordGroup
+from nlpviz.words.writers import projector_zip, word2vec_text
 
 Floats = NDArray[np.float32]
-Ranking = list[tuple[str, float]]
+Word = str | int  # a word, or its row: several rows may have one label
 
 
 def plain(word: str) -> str:
@@ -52,9 +58,8 @@ class Vectors(Plotted):
     def __contains__(self, word: str) -> bool:
         return self.find(word) is not None
 
-    def __getitem__(self, word: str) -> Floats:
-        vector: Floats = self.matrix[self.row(word)]
-        return vector
+    def __getitem__(self, word: Word) -> Floats:
+        return self.matrix[self.row(word)]
 
     @property
     def dim(self) -> int:
@@ -79,7 +84,9 @@ class Vectors(Plotted):
         """The row of the word as typed, or else in any case."""
         return self.index[word] if word in self.index else self.caseless.get(plain(word.strip()))
 
-    def row(self, word: str) -> int:
+    def row(self, word: Word) -> int:
+        if not isinstance(word, str):
+            return range(len(self))[word]
         if (row := self.find(word)) is not None:
             return row
         if not word.strip():
@@ -118,8 +125,12 @@ class Vectors(Plotted):
     def nearest(self, vector: Floats, k: int = 10, *, without: Sequence[int] = ()) -> Ranking:
         return [(self.words[row], cosine) for row, cosine in self.nearest_rows(vector, k, without).items()]
 
-    def neighbours(self, word: str, k: int = 10) -> Ranking:
+    def neighbours(self, word: Word, k: int = 10) -> Ranking:
         return self.nearest(self[word], k, without=[self.row(word)])
+
+    def neighbourhood(self, word: Word, k: int) -> list[int]:
+        """The k rows nearest to a word, its own among them."""
+        return list(self.nearest_rows(self[word], k))
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> Ranking:
         """a is to b as c is to what? The words nearest to b - a + c, other than those three."""
@@ -127,14 +138,70 @@ class Vectors(Plotted):
         x_a, x_b, x_c = unit(self.matrix[rows])
         return self.nearest(x_b - x_a + x_c, k, without=rows)
 
+    def parallelogram(self, a: str, b: str, c: str, k: int = 8) -> Parallelogram:
+        """An analogy in the plane through a, b and c, where b - a + c lies too, so the four corners are exact."""
+        rows = [self.row(word) for word in (a, b, c)]
+        x_a, x_b, x_c = unit(self.matrix[rows])
+        target = x_b - x_a + x_c
+        if not (found := self.nearest_rows(target, k, rows)):
+            raise InputError("These vectors have no other word to answer with.")
+        given = tuple(self.words[row] for row in rows)
+        answers = [(self.words[row], cosine) for row, cosine in found.items()]
+        Q, R = np.linalg.qr(np.stack([x_b - x_a, x_c - x_a], 1))
+        basis = np.pad(Q * np.where(R.diagonal() < 0, -1, 1), ((0, 0), (0, 2 - Q.shape[1])))
+        points = (unit(self.matrix[[*rows, *found]]) - x_a) @ basis
+        return Parallelogram(given, answers, points, points[1] + points[2], self.nearest(target, 1)[0])
+
+    def group(self, words: Iterable[Word]) -> WordGroup:
+        """Some words, each once, to compare with each other."""
+        rows = list(dict.fromkeys(map(self.row, words)))
+        return WordGroup(tuple(self.words[row] for row in rows), rows, len(self), unit(self.matrix[rows]))
+
     def odd_one_out(self, words: Sequence[str]) -> Ranking:
         """Each word's cosine with the mean of them all, the least fitting first."""
-        rows = list(dict.fromkeys(self.row(word) for word in words))
-        if len(rows) < 3:
-            raise InputError("Odd one out needs at least three different words.")
-        x = unit(self.matrix[rows])
-        cosines = x @ unit(x.mean(0))
-        return [(self.words[rows[i]], float(cosines[i])) for i in np.argsort(cosines)]
+        return self.group(words).fits()
+
+    def project(
+        self,
+        words: Iterable[Word],
+        method: str = "PCA",
+        *,
+        also: Word | None = None,
+        dims: int = 2,
+        seed: int = 0,
+        reach: int = 15,
+        report: Report = ignore,
+    ) -> Projection:
+        """A map of these words, and `also` one more. `reach` is t-SNE's perplexity, or UMAP's neighbours."""
+        group = self.group(words if also is None else [*words, also])
+        slow = ", whose first use ever compiles for up to two minutes" if method == "UMAP" else ""
+        report(Progress(0.3, f"{len(group.rows):,} words by {method}{slow}"))
+        points, axes = flatten(group.directions, method, dims, seed, reach)
+        return Projection(method, self, group, points, axes, *neighbours_kept(group.directions, points))
+
+    def project_onto(self, axes: Sequence[Sequence[Sequence[str]]], words: Iterable[Word]) -> Projection:
+        """The words' cosines with two axes. An axis is a list of word pairs: the mean of their differences."""
+        group = self.group(words)
+        if len(group.rows) < 2:
+            raise InputError("A map needs at least 2 words.")
+        directions = np.array([sum(unit(self[b]) - unit(self[a]) for a, b in pairs) for pairs in axes])
+        if not directions.any(1).all():
+            raise InputError("An axis has no direction: its two ends are the same.")
+        names = tuple(f"{a}  ←  cosine  →  {b}" for (a, b), *_ in axes)
+        points = group.directions @ unit(directions).T
+        return Projection("Own axes", self, group, points, names, *neighbours_kept(group.directions, points))
+
+    def with_labels(self, path: Source) -> "Vectors":
+        """With the columns of a file as labels: a table of words, or one line a vector."""
+        return labelled(self, path)
+
+    def to_word2vec(self) -> bytes:
+        """A file in word2vec's text format."""
+        return word2vec_text(self.words, self.matrix)
+
+    def to_projector(self) -> bytes:
+        """A zip of the Embedding Projector's two files, vectors.tsv and metadata.tsv."""
+        return projector_zip({"word": self.words, **self.labels}, self.matrix)
 
     def to_stored(self) -> Stored:
         labels = {name: list(column) for name, column in self.labels.items()}

@@ -4,31 +4,27 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
-from nlpviz.words.corpus import Corpus, noise_distribution
+from nlpviz.textbook.skip_gram import keep_chance, noise_distribution
+from nlpviz.words.corpus import Corpus
 from nlpviz.words.kernels import descend
 from nlpviz.words.rows import padded, width
-from nlpviz.words.settings import REPORTS, Settings, State
+from nlpviz.words.settings import REPORTS, State, VectorSettings
 
 PIECE = 20_000  # tokens that a thread takes at a time
 
 
-def keep_chance(counts: NDArray[np.int64], threshold: float) -> NDArray[np.float64]:
-    """√(t/f) + t/f for a word of frequency f, as in word2vec's code; 1 with no threshold."""
-    ratio = threshold * counts.sum() / counts if threshold else np.ones(len(counts))
-    return np.minimum(np.sqrt(ratio) + ratio, 1)
-
-
-def word2vec(corpus: Corpus, settings: Settings) -> Iterator[State]:
+def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
     """The matrices as training goes on. Threads share them without locks (Hogwild)."""
     random = np.random.default_rng(settings.seed)
     dim, k, size = settings.dim, settings.negatives, len(corpus.words)
     U, V = padded(size, dim), padded(size, dim)  # the padding is zero, and its gradient too
     V[:, :dim] = (2 * random.random((size, dim), np.float32) - 1) / dim
 
-    keep = np.append(keep_chance(corpus.counts, settings.subsample), 1).astype(np.float32)
+    keep = np.ones(size + 1, np.float32)  # the last is for BREAK, which is -1
+    if settings.subsample:
+        keep[:-1] = keep_chance(corpus.counts, settings.subsample)
     if keep[:-1] @ corpus.counts < min(0.02 * corpus.size, 1_000):
         raise InputError(
             "Subsampling leaves almost none of this small corpus: raise subsample, or set it to 0."

@@ -2,29 +2,28 @@
 
 import io
 import zipfile
+from collections.abc import Mapping, Sequence
 
-from nlpviz.words.vectors import Vectors
-
-
-def _lines(vectors: Vectors, separator: str) -> list[str]:
-    row = separator.join(["%.9g"] * vectors.dim)  # nine digits give a float32 back exactly
-    return [row % tuple(vector.tolist()) for vector in vectors.matrix]
+from numpy.typing import NDArray
 
 
-def as_word2vec(vectors: Vectors) -> bytes:
-    """word2vec's text format. Spaces in a word become underscores, as its readers need."""
-    words = ("_".join(word.split()) or "_" for word in vectors.words)
-    lines = (f"{word} {line}\n" for word, line in zip(words, _lines(vectors, " "), strict=True))
-    return f"{len(vectors)} {vectors.dim}\n{''.join(lines)}".encode()
+def _lines(matrix: NDArray, separator: str) -> list[str]:
+    row = separator.join(["%.9g"] * matrix.shape[1])  # nine digits give a float32 back exactly
+    return [row % tuple(vector.tolist()) for vector in matrix]
 
 
-def as_projector(vectors: Vectors) -> bytes:
-    """A zip of the Embedding Projector's two files, vectors.tsv and metadata.tsv."""
-    columns = {"word": vectors.words, **vectors.labels}
+def word2vec_text(words: Sequence[str], matrix: NDArray) -> bytes:
+    """Spaces in a word become underscores, as word2vec's readers need."""
+    joined = ("_".join(word.split()) or "_" for word in words)
+    lines = (f"{word} {line}\n" for word, line in zip(joined, _lines(matrix, " "), strict=True))
+    return f"{len(words)} {matrix.shape[1]}\n{''.join(lines)}".encode()
+
+
+def projector_zip(columns: Mapping[str, Sequence[str]], matrix: NDArray) -> bytes:
     rows = [*([columns] if len(columns) > 1 else []), *zip(*columns.values(), strict=True)]
     metadata = ["\t".join(" ".join(cell.split()) for cell in row) for row in rows]
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, lines in (("vectors.tsv", _lines(vectors, "\t")), ("metadata.tsv", metadata)):
-            archive.writestr(name, "\n".join(lines) + "\n")
+    with zipfile.ZipFile(packed, "w") as archive:  # a ZipInfo has a fixed date, so the bytes repeat
+        for name, lines in (("vectors.tsv", _lines(matrix, "\t")), ("metadata.tsv", metadata)):
+            archive.writestr(zipfile.ZipInfo(name), "\n".join(lines) + "\n", zipfile.ZIP_DEFLATED, 1)
     return packed.getvalue()

@@ -5,12 +5,12 @@ import re
 import numpy as np
 import pytest
 
+import nlpviz
 from nlpviz.course.guides import guide
 from nlpviz.draw import text_width
 from nlpviz.draw.labels import place
 from nlpviz.io.files import Upload
 from nlpviz.io.store import pack
-from nlpviz.pages.word2vec import runs
 from nlpviz.words import corpora
 from nlpviz.words.examples import WATCHED
 
@@ -131,7 +131,7 @@ def test_an_uploaded_corpus_trains_or_says_what_to_change(open_page):
             "word2vec", files={"corpus-files:corpus": [Upload("a.txt", text.encode())]}, press="run"
         )
 
-    assert len(train(corpora.news()[:50_000]).figures["main"].captions) > 20
+    assert len(train(nlpviz.news_stories()[:50_000]).figures["main"].captions) > 20
     assert "minimum count" in train("one two three four").errors[0]
 
 
@@ -186,25 +186,22 @@ def test_odd_cells_and_one_letter_words_are_terms(open_page):
 
 
 def test_other_watched_words_need_no_new_run(open_page, monkeypatch):
-    open_page("word2vec")
-    monkeypatch.setattr(runs, "watch", None)
-    assert set(
-        open_page("word2vec", {"watch": "day, man, new zzz"}).figures["main"].frames.table["word"]
-    ) == {
-        "day",
-        "man",
-        "new",
-    }
+    run = open_page("word2vec")
+    monkeypatch.setattr("nlpviz.words.training.states", None)
+    table = run.change({"watch": "day, man, new zzz"}).figures["main"].frames.table
+    assert set(table["word"]) == {"day", "man", "new"}
 
 
 def test_a_rare_word_can_be_watched(open_page):
-    rarest = corpora.named("News").words[-1]
+    rarest = nlpviz.named_corpus("News").words[-1]
     shown = open_page("word2vec", {"watch": f"day man {rarest}", "min-count": 1, "epochs": 1})
     assert rarest in shown.figures["main"].frames.table["word"]
 
 
 def test_a_reopened_model_shows_its_words_and_no_training_controls(open_page):
-    file = Upload("mine.safetensors", pack(corpora.news_vectors().to_stored()))
+    file = Upload(
+        "mine.safetensors", pack(nlpviz.train_vectors(nlpviz.named_corpus("News"), epochs=1).to_stored())
+    )
     shown = open_page("word2vec", files={"model-file": [file]})
     assert set(places(shown.figures["saved"])) == set(WATCHED["News"].replace(",", "").split())
     assert not shown.app.select_slider

@@ -11,7 +11,6 @@ from nlpviz.io import models
 from nlpviz.io.files import Upload
 from nlpviz.words.readers import read_vectors
 from nlpviz.words.vectors import Vectors
-from nlpviz.words.writers import as_projector, as_word2vec
 
 ONE, TWO = np.float32([1, 0]).tobytes(), np.float32([0, 1]).tobytes()
 CLEAN = b"sun 1 0\nmoon 0 1\n"
@@ -155,10 +154,10 @@ def test_real_projector_and_fasttext_files(data):
 
 def test_downloads_read_back_exactly(tmp_path):
     vectors = Vectors(("word", "nan", "湖"), np.random.default_rng(0).standard_normal((3, 5), np.float32))
-    archive = zipfile.ZipFile(io.BytesIO(as_projector(vectors)))
+    archive = zipfile.ZipFile(io.BytesIO(vectors.to_projector()))
     models.save(vectors, tmp_path / "v.safetensors")
     for copy in (
-        read(as_word2vec(vectors)),
+        read(vectors.to_word2vec()),
         read(archive.read("vectors.tsv"), "v.tsv", archive.read("metadata.tsv")),
         read_vectors(tmp_path / "v.safetensors"),
     ):

@@ -9,7 +9,6 @@ from nlpviz.io.files import Upload
 from nlpviz.textbook.cosine import unit
 from nlpviz.words.embeddings import input_embeddings
 from nlpviz.words.evaluation import evaluate
-from nlpviz.words.projection import along, clusters, parallelogram, project
 from nlpviz.words.questions import STANDARD, gensim_file, read_questions
 from nlpviz.words.vectors import Vectors, largest
 
@@ -85,7 +84,7 @@ def test_own_analogies(vectors):
 
 def test_pca_equals_scikit_learn(vectors):
     x = unit(vectors.matrix[:200])
-    ours, theirs = project(vectors.words[:200], x, dims=3), PCA(3, svd_solver="full").fit(x)
+    ours, theirs = vectors.project(range(200), dims=3), PCA(3, svd_solver="full").fit(x)
     np.testing.assert_allclose(abs(ours.points), abs(theirs.transform(x)), atol=1e-3)
     assert f"{theirs.explained_variance_ratio_[0]:.0%}" in ours.axes[0]
 
@@ -93,26 +92,27 @@ def test_pca_equals_scikit_learn(vectors):
 def test_a_flat_cloud_keeps_all_its_neighbours():
     angles = np.random.default_rng(0).uniform(0, 6, 40)
     flat = np.stack([np.cos(angles), np.sin(angles), 0 * angles], 1)
-    assert project(["w"] * 40, flat).kept.min() == 1
+    assert Vectors(("w",) * 40, flat).project(range(40)).kept.min() == 1
 
 
 def test_tsne_is_seeded_and_small_maps_state_their_minimum(vectors):
-    first, again = (project(vectors.words[:5], vectors.matrix[:5], "t-SNE").points for _ in range(2))
+    first, again = (vectors.project(range(5), "t-SNE").points for _ in range(2))
     assert np.isfinite(first).all() and (first == again).all()
     with pytest.raises(InputError, match="UMAP draws 5 to"):
-        project(vectors.words[:3], vectors.matrix[:3], "UMAP")
+        vectors.project(range(3), "UMAP")
 
 
 def test_own_axes_and_clusters(vectors):
-    rows = [vectors.row(word) for word in ("uncle", "aunt", "copper", "zinc")]
-    points = along(vectors, rows, [[("he", "she")], [("small", "large")]]).points
-    assert points[0, 0] < points[1, 0]
-    a, b, c, d = clusters(vectors.matrix[rows], 2)
+    projection = vectors.project_onto(
+        [[("he", "she")], [("small", "large")]], ["uncle", "aunt", "copper", "zinc"]
+    )
+    assert projection.points[0, 0] < projection.points[1, 0]
+    a, b, c, d = projection.clusters(2)
     assert a == b != c == d
 
 
 def test_the_parallelogram_keeps_true_distances(vectors):
-    trace = parallelogram(vectors, "man", "king", "woman")
+    trace = vectors.parallelogram("man", "king", "woman")
     for i, j in ((0, 1), (0, 2), (1, 2)):
         squared = 2 - 2 * vectors.similarity(trace.given[i], trace.given[j])
         assert np.sum((trace.points[i] - trace.points[j]) ** 2) == pytest.approx(squared, abs=1e-5)
@@ -134,5 +134,5 @@ def test_the_largest_scores_are_those_of_a_full_sort():
 
 def test_answers_that_share_a_label_each_have_a_point():
     labelled = Vectors(tuple("abcxxx"), np.random.default_rng(0).standard_normal((6, 4), np.float32))
-    trace = parallelogram(labelled, "a", "b", "c")
+    trace = labelled.parallelogram("a", "b", "c")
     assert trace.answers == labelled.analogy("a", "b", "c") and len(np.unique(trace.points, axis=0)) == 6

@@ -51,7 +51,18 @@ GUIDE = Guide(
             {"view": "GloVe", "show": "sets"},
         ),
     ),
-    {
+    code={
+        "Train": ("textbook/skip_gram.py", "textbook/cbow.py", "textbook/glove.py", "words/kernels.py"),
+        "One update": ("textbook/skip_gram.py", "words/update.py"),
+        "GloVe": ("textbook/glove.py", "words/glove.py"),
+        "Four methods": (
+            "textbook/cooccurrence.py",
+            "textbook/glove.py",
+            "textbook/skip_gram.py",
+            "textbook/cbow.py",
+        ),
+    },
+    terms={
         "skip-gram": {},
         "subsampling": {},
         "train word vectors": {},

@@ -1,98 +1,79 @@
 """Training, watched as it happens and scrubbed through afterwards."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from functools import partial
 
+import streamlit as st
+
+import nlpviz
 from nlpviz import ui
-from nlpviz.draw import Figure, theme
-from nlpviz.pages.corpus_input import Chosen, choose_corpus, grouped, grouped_map
-from nlpviz.pages.word2vec.runs import choose_settings, keep, outcome, run, show_python
+from nlpviz.draw import theme
+from nlpviz.pages.corpus_input import choose_corpus
+from nlpviz.pages.word2vec.inputs import choose_settings, offer, train
+from nlpviz.words.corpus import Corpus, word_groups
 from nlpviz.words.examples import WATCHED
-from nlpviz.words.figures.training import moving_words, replay, some_words
-from nlpviz.words.projection import paths
-from nlpviz.words.settings import METHODS, Settings
-from nlpviz.words.traces import History, Run
-from nlpviz.words.train import FOLLOWED
+from nlpviz.words.figures.training import MOST_WATCHED, some_words
+from nlpviz.words.settings import METHODS
+from nlpviz.words.training import FOLLOWED
 from nlpviz.words.vectors import Vectors
 
-MOST_WATCHED = 60
+SAVED = ui.Own("word-vectors")
 
 
-def train() -> None:
+def show() -> None:
     with ui.settings():
-        saved = ui.model_files(None, kind="word-vectors")
-    if saved is not None:
+        ui.model_files(SAVED)
+    if saved := ui.own_model(SAVED):
         _reopened(saved)
         return
     bar = ui.row()
-    corpus = choose_corpus(bar)
+    chosen = choose_corpus(bar)
     with bar:
         method = ui.choice(
-            "Method", {key: METHODS[key] for key in ("skipgram", "cbow", "glove")}, key="method"
+            "Method", {key: name for key, name in METHODS.items() if key != "svd"}, key="method"
         )
-        groups = _choose_words(WATCHED.get(corpus.name, ""))
-    settings = choose_settings(corpus, method)
-    if not corpus.ready():
+        typed = _choose_words(WATCHED.get(chosen.name, ""))
+    settings, words = choose_settings(chosen, method), list(word_groups(typed, MOST_WATCHED))
+    if not (corpus := chosen.read()):
         return
-
-    def live(history: History) -> Figure:
-        known = [word for word in groups if word in history.words]
-        return moving_words(paths(history, known if len(known) > 2 else some_words(history.words)), groups)
-
-    rare = _rare(corpus, settings, groups)
-    result, above, beside = outcome("Train live", run, corpus, settings, picture=live, words=rare)
-    if result is None:
+    rare = ui.cached(_rare, corpus, settings.min_count, words) or ()
+    above, work = st.container(), partial(nlpviz.watch_training, corpus, settings, rare=rare)
+    if not (run := train("Train live", "run", chosen, work, typed)):
         return
-    words = list(groups or some_words(result.history.words))
     with above, ui.explained_errors():
-        ui.show(ui.cached(_replay, result, words, groups))
-    with beside:
-        keep(result.vectors)
-    ui.note(_summary(result, groups) + f" {corpus.about}")
-    show_python(
-        corpus, settings, f"paths(run.history, {words!r})", uses="projection import paths", words=rare
+        ui.show(run, words=typed)
+    missing = [word for word in words if word not in run.history.words]
+    ui.note(
+        _listed("Too rare or absent", (word for word in missing if word not in run.vectors))
+        + _listed("Train again to follow", (word for word in missing if word in run.vectors))
+        + f"{METHODS[run.settings.method]}: {run.corpus.size:,} tokens, {len(run.vectors):,} words, "
+        f"{run.seconds:.1f} s. {chosen.about}"
     )
 
 
-def _replay(result: Run, words: list[str], groups: dict[str, int]) -> Figure:
-    return replay(paths(result.history, words), groups)
-
-
-def _choose_words(default: str) -> dict[str, int]:
+def _choose_words(default: str) -> str:
     advice = f"Up to {MOST_WATCHED} words. A comma starts a new colour."
-    typed = ui.text("Words to watch", default, key="watch", help=advice, placeholder="24 common words")
-    return grouped(typed, MOST_WATCHED)
+    return ui.text("Words to watch", default, key="watch", help=advice, placeholder="24 common words")
 
 
-def _rare(corpus: Chosen, settings: Settings, words: Collection[str]) -> tuple[str, ...]:
+def _rare(corpus: Corpus, min_count: int, words: list[str]) -> list[str]:
     """The words that a run would not follow unasked. Changing any others needs no new run."""
-    if not corpus.small:  # reading it would take too long
-        return tuple(words)
-    known = corpus.read().commonest(min_count=settings.min_count).words
-    return tuple(word for word in known[FOLLOWED:] if word in words)
+    return sorted(set(words).intersection(corpus.words[FOLLOWED : (corpus.counts >= min_count).sum()]))
 
 
-def _summary(result: Run, words: Collection[str]) -> str:
-    missing = [word for word in words if word not in result.history.words]
-    absent = [word for word in missing if word not in result.vectors]
-    unfollowed = [word for word in missing if word in result.vectors]
-    return (
-        f"Too rare or absent: {', '.join(absent)}. " * bool(absent)
-        + f"Train again to follow: {', '.join(unfollowed)}. " * bool(unfollowed)
-        + f"{METHODS[result.settings.method]}: {result.corpus.size:,} tokens, {len(result.vectors):,} words, "
-        f"{result.seconds:.1f} s."
-    )
+def _listed(title: str, words: Iterable[str]) -> str:
+    return f"{title}: {text}. " if (text := ", ".join(words)) else ""
 
 
 def _reopened(vectors: Vectors) -> None:
     familiar = (text for text in WATCHED.values() if all(w in vectors for w in text.replace(",", "").split()))
-    groups = _choose_words(next(familiar, "")) or dict.fromkeys(some_words(vectors.words), 0)
+    typed = _choose_words(next(familiar, ""))
+    words, size = typed.strip() or " ".join(some_words(vectors.words)), (theme.WIDTH, theme.HEIGHT - 30)
     with ui.explained_errors():
-        ui.show(grouped_map(vectors, groups, (theme.WIDTH, theme.HEIGHT - 30)), key="saved")
+        ui.show(vectors, words=words, size=size, key="saved", picks_of={"": (vectors, words)})
     with ui.row():
-        keep(vectors)
-    absent = [word for word in groups if word not in vectors]
+        offer(vectors, keep=True)
     ui.note(
-        f"Absent: {', '.join(absent)}. " * bool(absent)
+        _listed("Absent", (word for word in word_groups(typed, MOST_WATCHED) if word not in vectors))
         + f"This saved model holds the final vectors of {len(vectors):,} words. Put the file aside to train again."
     )
-    ui.python(f"import nlpviz\n\nnlpviz.plot(nlpviz.load({ui.setting('model-file', '')!r}))")

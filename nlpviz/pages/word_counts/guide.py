@@ -39,7 +39,15 @@ GUIDE = Guide(
             {"view": "Search", "query": "kitten dog"},
         ),
     ),
-    {
+    code={
+        "Window": ("textbook/cooccurrence.py",),
+        "SVD": ("textbook/cooccurrence.py", "words/cooccurrence.py", "words/svd.py"),
+        "Reweighting": ("textbook/cooccurrence.py", "words/cooccurrence.py", "words/svd.py"),
+        "TF-IDF": ("textbook/tfidf.py",),
+        "Search": ("textbook/tfidf.py", "words/tfidf.py"),
+        "One-hot": ("textbook/cosine.py",),
+    },
+    terms={
         "co-occurrence matrix": {},
         "window": {},
         "distributional similarity": {},

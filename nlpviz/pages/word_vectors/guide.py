@@ -47,7 +47,13 @@ GUIDE = Guide(
             {"words": "Commonest", "projection": "t-SNE", "word": "king"},
         ),
     ),
-    {
+    code={
+        **dict.fromkeys(("Analogies", "Own axes", "Odd one out"), ("textbook/cosine.py", "words/vectors.py")),
+        "Map": ("textbook/cosine.py", "words/projection.py"),
+        "Compare": ("textbook/cosine.py", "words/comparison.py"),
+        "Evaluation": ("textbook/cosine.py", "words/evaluation.py"),
+    },
+    terms={
         "embedding": {},
         "cosine similarity": {},
         "nearest neighbours": {},

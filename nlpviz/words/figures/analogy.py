@@ -5,7 +5,7 @@ import numpy as np
 from nlpviz.draw import Canvas, Drawing, Panels, theme
 from nlpviz.draw.labels import frame, place_most, short
 from nlpviz.draw.plot import draws
-from nlpviz.words.figures.maps import ranking
+from nlpviz.words.figures.groups import ranking
 from nlpviz.words.traces import Parallelogram
 
 
@@ -31,10 +31,9 @@ def _parallelogram(trace: Parallelogram, sum_: str, width: int = 620, height: in
         )
     canvas.line(tuple(target), tuple(answers[0]), colour=theme.ORANGE, dashed=True, thickness=2)
     canvas.text(target[0], target[1], "✕", size=22, colour=theme.RED, bold=True)
-    for point, colour in zip(
-        (a, b, c, *answers), [theme.BLUE] * 3 + [theme.ORANGE] + [theme.GREY] * 99, strict=False
-    ):
-        canvas.circle(point[0], point[1], 4 if colour == theme.GREY else 7, fill=colour, stroke=None)
+    colours = [theme.BLUE] * 3 + [theme.ORANGE] + [theme.GREY] * (len(answers) - 1)
+    for (x, y), colour in zip((a, b, c, *answers), colours, strict=True):
+        canvas.circle(x, y, 4 if colour == theme.GREY else 7, fill=colour, stroke=None)
     for point, word, (dx, dy) in zip(
         (a, b, c, target), (*words[:3], sum_), ((0, 22), (0, 22), (0, -22), (0, -24)), strict=True
     ):

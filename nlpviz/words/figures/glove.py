@@ -45,6 +45,7 @@ def _weights(fit: GloveFit, chosen: int | None) -> go.Figure:
         title="How much a pair matters",
         height=HEIGHT,
         xaxis={"range": (0, end)},
+        table={"count X": fit.counts[order], "weight f(X)": fit.weights[order]},
         showlegend=False,
     )
 
@@ -52,6 +53,7 @@ def _weights(fit: GloveFit, chosen: int | None) -> go.Figure:
 def _predictions(fit: GloveFit, chosen: int | None) -> go.Figure:
     target, predicted = np.log(fit.counts), fit.dots + fit.biases
     ends = [float(target.min()), float(target.max())]
+    table = {"word i": fit.centres, "word j": fit.contexts, "log X": target, "v·u + b + b̃": predicted}
     marked = [] if chosen is None else [chosen]
     return chart(
         go.Scatter(
@@ -71,5 +73,6 @@ def _predictions(fit: GloveFit, chosen: int | None) -> go.Figure:
         y="v<sub>i</sub>·u<sub>j</sub> + b<sub>i</sub> + b̃<sub>j</sub>",
         title=f"The fit for {len(target):,} pairs; heavier ones are larger",
         height=HEIGHT,
+        table=table,
         showlegend=False,
     )

@@ -7,12 +7,15 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Drawing, bars, chart, literal, literals, theme
+from nlpviz.core.errors import InputError
+from nlpviz.draw import Canvas, Drawing, Panels, chart, literal, literals, theme
 from nlpviz.draw.labels import WAYS, frame, place_most, positions, short
 from nlpviz.draw.plot import draws
-from nlpviz.words.projection import project
-from nlpviz.words.traces import Array, Projection
-from nlpviz.words.vectors import Ranking, Vectors
+from nlpviz.words.corpus import word_groups
+from nlpviz.words.traces import Array, Neighbourhoods, Projection, Ranking, VectorSets
+from nlpviz.words.vectors import Vectors, Word, largest
+
+Groups = Sequence[str] | Array | None  # each point's group, or a number to shade it by
 
 SYMBOLS = ("circle", "square", "diamond", "cross", "triangle-up")
 SYMBOLS_3D = (*SYMBOLS[:4], "square-open")
@@ -25,19 +28,18 @@ LEGEND = {"yanchor": "top", "x": 0, "xanchor": "left", "font": {"size": 13}, "it
 def word_map(
     projection: Projection,
     *,
-    groups: Sequence[str] | Array | None = None,
+    groups: Groups = None,
     chosen: int | None = None,
     linked: Sequence[int] = (),
-    ids: Sequence[int] | None = None,
     size: tuple[int, int] = (theme.WIDTH, theme.HEIGHT),
     title: str = "",
     lasso: bool = False,
 ) -> go.Figure:
     """Points with as many labels as fit. Lines join the `chosen` point to the `linked` ones.
 
-    `groups` names each point's group, or gives it a number to shade it by. A click or a lasso reports `ids`.
+    A click or a lasso reports rows of the vectors.
     """
-    words, points = projection.words, projection.points.astype(float)
+    words, points = projection.group.words, projection.points.astype(float)
     n, solid = len(words), points.shape[1] == 3
     low, high = frame(points, 0.08)
     first = [*([] if chosen is None else [chosen]), *linked]
@@ -47,7 +49,7 @@ def word_map(
     pixels = (pixels - 0.5) @ FIRST_VIEW * 0.7 * room[1] + room / 2 if solid else pixels * room
     middles = place_most(words, pixels, room, 17 if solid else 14, first, ways=WAYS[:1] if solid else WAYS)
     sides, placed = np.array(positions(middles, pixels)), np.isfinite(middles[:, 0])
-    labels = [literal(short(word)) * fits for word, fits in zip(words, placed.tolist(), strict=True)]
+    labels = [literal(short(word)) if fits else "" for word, fits in zip(words, placed.tolist(), strict=True)]
     scatter: Any = partial(dict, type="scatter3d" if solid else "scatter")
 
     def at(rows: Any) -> dict[str, Any]:
@@ -64,11 +66,7 @@ def word_map(
     quiet = {"hoverinfo": "skip", "showlegend": False}
     traces = []
     if chosen is not None:
-        line = (
-            {"color": theme.GREY, "width": 2}
-            if solid
-            else {"color": theme.fade(theme.GREY, 0.5), "width": 1.3}
-        )
+        line = {"color": theme.GREY if solid else theme.fade(theme.GREY, 0.5), "width": 2 if solid else 1.3}
         path = [row for other in linked for row in (chosen, other)]
         traces.append(scatter(**at(path), mode="lines", line=line, name="links", **quiet))
         ring = {"size": 9 if solid else 14, "symbol": "circle-open", "color": theme.RED, "line": {"width": 3}}
@@ -83,17 +81,19 @@ def word_map(
                 marker={"size": dot, "opacity": 0.85 if n <= 100 else 0.6, **marker},
                 hovertext=literals(words[i] for i in rows),
                 hovertemplate="%{hovertext}<extra></extra>",
-                customdata=[int(ids[i] if ids else i) for i in rows],
+                customdata=[projection.group.rows[i] for i in rows],
                 showlegend=bool(name),
             )
         )
     kept = f"{projection.kept.mean():.0%} of each word's {projection.k} nearest stay nearest"
-    names = literals(projection.axes)
+    names, axes = literals(projection.axes), zip("xyz", projection.axes, points.T, strict=False)
+    table = {"word": words, **{f"{letter}: {name}": values for letter, name, values in axes}}
     return chart(
         *traces,
         alt=f"{projection.method} map of {n:,} words, on which {kept}.",
         title=f"{title or f'{n:,} words'}: {kept}",
         height=size[1],
+        table=table if groups is None else {**table, "group": groups},
         legend=LEGEND | {"y": 0 if solid else -52 / room[1]},
         margin={} if solid else margin,
         **(_cube(names) if solid else _plane(names, low, high) | {"dragmode": "lasso" if lasso else "zoom"}),
@@ -118,9 +118,7 @@ def _cube(names: Sequence[str]) -> dict[str, Any]:
     return {"scene": axes | view}
 
 
-def _series(
-    groups: Sequence[str] | Array | None, n: int, symbols: Sequence[str]
-) -> list[tuple[str, list[int], dict[str, Any]]]:
+def _series(groups: Groups, n: int, symbols: Sequence[str]) -> list[tuple[str, list[int], dict[str, Any]]]:
     """Each series' name, points and look. Groups differ in shape as well as colour."""
     if groups is None:
         return [("", list(range(n)), {"color": theme.BLUE})]
@@ -137,28 +135,59 @@ def _series(
         for g, name in enumerate(names)
     ]
     rest = [i for i, name in enumerate(groups) if name not in names]
-    return series + [("other", rest, {"color": theme.GREY, "symbol": "circle-open"})] * bool(rest)
+    return [*series, ("other", rest, {"color": theme.GREY, "symbol": "circle-open"})] if rest else series
+
+
+@draws(Projection, "neighbours")
+def map_with_neighbours(
+    projection: Projection, word: Word | None = None, k: int = 12, groups: Groups = None, lasso: bool = False
+) -> Panels:
+    """Lines join `word` to the five nearest on the map. Beside it are its k nearest of all the words."""
+    draw, height = partial(word_map, projection, groups=groups, lasso=lasso), theme.HEIGHT + 20
+    vectors, rows, x = projection.vectors, projection.group.rows, projection.group.directions
+    if word is None:
+        return Panels([draw(size=(theme.WIDTH, height))])
+    if vectors.row(word) not in rows:
+        raise InputError(f"“{word}” is not on this map.")
+    chosen = rows.index(vectors.row(word))
+    linked = [i for i in largest(x @ x[chosen], 6).tolist() if i != chosen][:5]
+    beside = _lists({f"Nearest of all {len(vectors):,}": vectors.neighbours(word, k)}, 215)
+    return Panels([draw(chosen=chosen, linked=linked, size=(710, height)), beside], widths=(10, 3))
 
 
 @draws(Vectors)
-def vectors_map(vectors: Vectors) -> go.Figure:
-    """PCA of the 300 commonest words."""
-    return word_map(project(vectors.words[:300], vectors.matrix[:300]))
+def vectors_map(
+    vectors: Vectors, words: str = "", size: tuple[int, int] = (theme.WIDTH, theme.HEIGHT)
+) -> go.Figure:
+    """PCA of the known `words`, in which a comma starts a new colour; or else of the 300 commonest."""
+    if not words:
+        return word_map(vectors.project(range(len(vectors))[:300]), size=size)
+    numbers = {word: number for word, number in word_groups(words, 300).items() if word in vectors}
+    names = {number: f"{word}, …" for word, number in reversed(numbers.items())}  # after its first word
+    groups = [names[number] for number in numbers.values()] if 1 < len(names) < len(numbers) else None
+    return word_map(vectors.project(numbers), groups=groups, size=size)
 
 
-def ranking(ranked: Ranking, title: str, *, value: str = "cosine", **options: Any) -> go.Figure:
-    words, cosines = [short(word, 16) for word, _ in ranked], [cosine for _, cosine in ranked]
-    limits = (min(0, 1.4 * min(cosines, default=0)), 1)
-    alt = f"{title}: {', '.join(words)}."
-    return bars(words, cosines, alt=alt, value=value, numbers=".2f", limits=limits, title=title, **options)
+@draws(Neighbourhoods)
+def two_maps(found: Neighbourhoods, titles: Sequence[str] = ("Left", "Right")) -> Panels:
+    left, right = found.near
+    sides = dict.fromkeys(left, "near on the left")
+    sides |= {word: "near in both" if word in left else "near on the right" for word in right}
+    draw = partial(word_map, groups=["near in both", *sides.values()], chosen=0, size=(470, theme.HEIGHT))
+    return Panels([draw(each, title=title) for each, title in zip(found.maps, titles, strict=True)])
 
 
-def neighbours(rankings: Mapping[str, Ranking], width: float = theme.WIDTH) -> Drawing:
+@draws(VectorSets)
+def neighbours_in_each(found: VectorSets, word: Word = 0) -> Drawing:
+    return _lists({title: vectors.neighbours(word) for title, vectors in found.sets.items()}, theme.WIDTH)
+
+
+def _lists(rankings: Mapping[str, Ranking], width: float) -> Drawing:
     """Lists of words with their cosines, side by side; those that the first list lacks are bold.
 
     Hovering a word lights it in every list, and a click reports it.
     """
-    canvas, column = Canvas(), width / len(rankings)
+    canvas, column, bar = Canvas(), width / len(rankings), theme.fade(theme.BLUE, 0.25)
     first = dict(next(iter(rankings.values())))
     rows = [(name, word, cosine) for name, ranked in rankings.items() for word, cosine in ranked]
     words = [word for _, word, _ in rows]
@@ -167,9 +196,7 @@ def neighbours(rankings: Mapping[str, Ranking], width: float = theme.WIDTH) -> D
         for j, (word, cosine) in enumerate(ranked):
             with canvas.group(column * i, 32 + 32 * j, pick=word, link=f"word-{words.index(word)}"):
                 canvas.box(0, 0, column - 14, 28, radius=3)
-                canvas.box(
-                    0, 0, (column - 14) * max(cosine, 0), 28, fill=theme.fade(theme.BLUE, 0.25), radius=3
-                )
+                canvas.box(0, 0, (column - 14) * max(cosine, 0), 28, fill=bar, radius=3)
                 canvas.text(6, 14, short(word, int(column / 13)), anchor="start", bold=word not in first)
                 canvas.text(column - 20, 14, f"{cosine:.2f}", anchor="end", size=14)
     table = {name: [row[i] for row in rows] for i, name in enumerate(("list", "word", "cosine"))}

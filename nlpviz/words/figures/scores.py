@@ -1,20 +1,26 @@
 """How well vectors answer test questions."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import bars, chart, literal, theme
+from nlpviz.draw import Table, bars, chart, literal, theme
 from nlpviz.draw.plot import draws
 from nlpviz.words.figures.maps import SYMBOLS
-from nlpviz.words.traces import AnalogyScores, SimilarityScores
+from nlpviz.words.traces import AnalogyScores, Race, SimilarityScores
+
+MEASURES = {
+    "Bundled vectors": "agreement (Spearman)",
+    "WordSim-353": "WordSim-353 (Spearman)",
+    "SimLex-999": "SimLex-999 (Spearman)",
+    "Analogies": "share of analogies right",
+}
 
 
 @draws(AnalogyScores)
-def categories(scores: AnalogyScores, chosen: str = "") -> go.Figure:
+def categories(scores: AnalogyScores, category: str = "") -> go.Figure:
     """Accuracy in each category (the first 30), with how many of its questions could be asked."""
-    rows = dict(list(scores.by_category().items())[:30])
+    every = scores.by_category()
+    rows, (right, covered, asked) = dict(list(every.items())[:30]), zip(*every.values(), strict=True)
     labels = [f"{name[:30]} ({covered:,} asked of {asked:,})" for name, (_, covered, asked) in rows.items()]
     shares = [100 * right / covered if covered else np.nan for right, covered, _ in rows.values()]
     title = f"{scores.accuracy:.1%} right, of the {scores.coverage:.0%} of questions whose words are known"
@@ -26,8 +32,17 @@ def categories(scores: AnalogyScores, chosen: str = "") -> go.Figure:
         numbers=".0f",
         limits=(0, 100),
         title=title,
-        highlight=[i for i, name in enumerate(rows) if name == chosen],
+        highlight=[i for i, name in enumerate(rows) if name == category],
+        table={"category": every, "right": right, "asked": covered, "in the test": asked},
     )
+
+
+@draws(AnalogyScores, "mistakes")
+def wrong_answers(scores: AnalogyScores, category: str = "") -> Table:
+    worst = scores.worst(category=category)
+    columns = dict(zip(("a", "is to b", "as c", "is to"), scores.questions[worst].T, strict=True))
+    more = {"answer given": scores.guesses[worst], "rank of the right word": scores.ranks[worst]}
+    return Table(columns | more, "The analogies whose right word ranks lowest.")
 
 
 @draws(SimilarityScores)
@@ -48,31 +63,31 @@ def agreement(scores: SimilarityScores) -> go.Figure:
     return chart(points, alt=f"{scores.name}: {title}.", x="people's score", y="cosine", title=title)
 
 
-def race(curves: Mapping[str, tuple[list[float], list[float]]], measure: str) -> go.Figure:
-    """Each method's quality against its seconds of work."""
-    traces = [
-        go.Scatter(
-            x=seconds,
-            y=quality,
-            name=name,
-            mode="lines+markers",
-            marker={
-                "symbol": SYMBOLS[i],
-                "size": [6] * (len(seconds) - 1) + [15],
-                "opacity": 1,
-                "line": {"width": 0},
-            },
-        )
-        for i, (name, (seconds, quality)) in enumerate(curves.items())
-    ]
-    alt = f"{measure} against training time for {', '.join(curves)}."
-    axis = {"rangemode": "tozero"}
-    return chart(
-        *traces,
-        alt=alt,
-        x="seconds of training",
-        y=measure,
-        height=theme.HEIGHT - 30,
-        xaxis=axis,
-        showlegend=True,
-    )
+@draws(SimilarityScores, "mistakes")
+def disagreements(scores: SimilarityScores) -> Table:
+    worst = scores.worst()
+    columns = {
+        "word": scores.pairs[worst, 0],
+        "other word": scores.pairs[worst, 1],
+        "people's score": scores.human[worst],
+        "cosine": np.round(scores.cosines[worst].astype(float), 3),
+        "people's rank": len(scores.pairs) + 1 - scores.human_ranks[worst],
+        "cosine's rank": len(scores.pairs) + 1 - scores.cosine_ranks[worst],
+    }
+    return Table(columns, "The pairs that people and cosines rank most differently.")
+
+
+@draws(Race)
+def quality_by_time(race: Race) -> go.Figure:
+    traces = []
+    for symbol, (name, (seconds, quality)) in zip(SYMBOLS, race.curves.items(), strict=False):
+        marker = {
+            "symbol": symbol,
+            "size": [6] * (len(seconds) - 1) + [15],
+            "opacity": 1,
+            "line": {"width": 0},
+        }
+        traces.append(go.Scatter(x=seconds, y=quality, name=name, mode="lines+markers", marker=marker))
+    measure, axis = MEASURES.get(race.measure, "score"), {"rangemode": "tozero"}
+    alt, x = f"{measure} against training time for {', '.join(race.curves)}.", "seconds of training"
+    return chart(*traces, alt=alt, x=x, y=measure, height=theme.HEIGHT - 30, xaxis=axis, showlegend=True)

@@ -1,50 +1,51 @@
-"""One update under the microscope, and what it costs at full size."""
+"""One step of skip-gram with all its numbers, and what it costs at full size."""
 
 import streamlit as st
 
+import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.words import update
+from nlpviz.words.corpus import small_corpus
 from nlpviz.words.examples import STORY
-from nlpviz.words.figures.microscope import microscope, soft_maximum
 
 
-def one_update() -> None:
+def show() -> None:
     with ui.settings():
         text = limits.check_text(ui.text("Text", STORY, key="text", lines=3))
         window = ui.slider("Window", 1, 4, 2, key="reach")
         dim = ui.slider("Dimension d", 2, 8, 4, key="d")
         k = ui.slider("Negatives k", 1, 5, 2, key="k")
         alpha = ui.scale("Learning rate α", (0.03, 0.1, 0.3, 1.0, 3.0), 0.3, key="alpha")
-    corpus = update.small_corpus(text)
-    pairs = update.pairs(corpus, window)
+    corpus = small_corpus(text)
+    pairs, tokens = update.pairs(corpus, window), [corpus.words[w] for w in corpus.ids]
+    ui.tie("pair", to=(text, window))
     with ui.row():
         names = {
-            str(n): f"{n + 1}. {corpus.words[corpus.ids[i]]} → {corpus.words[corpus.ids[j]]}"
-            for n, (i, j) in enumerate(pairs)
+            str(n): f"{n + 1}. {tokens[centre]} → {tokens[near]}" for n, (centre, near) in enumerate(pairs)
         }
         n = int(ui.select("Centre → context", names, key="pair", default="3", width=220))
         epochs = ui.scale("Epochs trained before this step", (0, 1, 3, 10, 30), 0, key="before", width=300)
-    options = {"window": window, "dim": dim, "negatives": k, "epochs": epochs}
-    trace = ui.cached(update.microscope, text, n, alpha=alpha, **options)
+    trace = ui.call(
+        nlpviz.skip_gram_update, text, n, window=window, dim=dim, negatives=k, epochs=epochs, alpha=alpha
+    )
 
     def picked(pick: ui.Pick) -> None:
         """A word in the window becomes the context, and any other the centre."""
-        near = [n for n, pair in enumerate(pairs) if pair == (trace.centre, pick.value)]
-        for found in (near or [n for n, pair in enumerate(pairs) if pair.centre == pick.value])[:1]:
-            ui.remember(pair=found)
+        if (trace.centre, pick.value) in pairs:
+            ui.remember(pair=pairs.index((trace.centre, pick.value)))
+        elif pick.value in (centres := [centre for centre, _ in pairs]):
+            ui.remember(pair=centres.index(pick.value))
 
-    ui.show(microscope(trace), key="update", on_pick=picked)
+    ui.show(trace, key="update", on_pick=picked, picks_of={"step": None})  # every pair has the same stages
     ui.note("Click a word in the window to make it the context, or one outside to make it the centre.")
 
     st.subheader("Why “soft max”", anchor=False)
     scale = ui.scale(
         "Multiply the scores by", (0.0, 0.3, 1.0, 3.0, 10.0, 30.0), 1.0, key="sharpen", width=300
     )
-    ui.show(soft_maximum(trace.words, scale * trace.updates[0].scores), key="softmax")
-    ui.note(
-        "Max, because the exponential favours the largest score; soft, because the others still get some."
-    )
+    ui.show(trace, "softmax", scale=scale, key="softmax")
+    ui.note("Max, because the exponential favours the largest score; soft, because the others get some too.")
 
     st.subheader("What a step costs", anchor=False)
     with ui.row():
@@ -60,9 +61,4 @@ def one_update() -> None:
             "Sampling: rows moved, k + 2": k + 2,
             "Sampling: products, d(k + 1)": f"{d * (k + 1):,}",
         }
-    )
-    written = ", ".join(f"{name}={value}" for name, value in options.items())
-    ui.python(
-        "import nlpviz\nfrom nlpviz.words.update import microscope\n\n"
-        f"nlpviz.plot(microscope({text!r}, {n}, {written}, alpha={alpha}))"
     )

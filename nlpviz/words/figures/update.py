@@ -1,22 +1,22 @@
 """One skip-gram update, stage by stage: the full softmax beside negative sampling."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from nlpviz.draw import Canvas, Panels, Span, Stepper, bars, flow, theme
 from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
-from nlpviz.words.traces import Array, Microscope
+from nlpviz.textbook.cooccurrence import BREAK
+from nlpviz.textbook.skip_gram import softmax
+from nlpviz.words.traces import Array, OneUpdate, Step
 
 PAIR, SCORES, PREDICTIONS, ERRORS, GRADIENT, MOVED = range(6)
 ROW, MATRIX, LIMIT = 22, 152, 2.0  # pixels of a row's height and a matrix's width; the darkest value
-WORDS, PANELS = 86, (268, 610)  # where V starts, and each method's U
+WORDS, SOFTMAX, SAMPLED = 86, 268, 610  # where V starts, and each method's U
 
 
-@draws(Microscope)
-def microscope(trace: Microscope) -> Stepper:
+@draws(OneUpdate)
+def stages(trace: OneUpdate) -> Stepper:
     c, o = int(trace.ids[trace.centre]), int(trace.ids[trace.context])
     canvas, n = Canvas(), len(trace.words)
     top = flow(canvas, _sentence(trace), 2, 2, theme.WIDTH - 4, size=16) + 44
@@ -24,24 +24,23 @@ def microscope(trace: Microscope) -> Stepper:
         canvas.text(WORDS - 8, top + ROW * (w + 0.5), short(word, 9), anchor="end", size=15, bold=w in (c, o))
     canvas.text(WORDS + MATRIX / 2, top - 12, "V: centre vectors", size=14, colour=theme.MUTED)
     _matrix(canvas, WORDS, top, trace.V, [c], theme.BLUE)
-    for method, x in enumerate(PANELS):
-        with canvas.group(x, top):
-            _method(canvas, trace, method, c)
+    with canvas.group(SOFTMAX, top):
+        _method(canvas, trace, trace.softmax, "Full softmax", "ŷ", "J = −log ŷ(observed)")
+    with canvas.group(SAMPLED, top):
+        _method(canvas, trace, trace.sampled, "Negative sampling", "ŷ = σ", "J = −Σ log (1 − |t − ŷ|)")
     bottom = top + ROW * n + 10
+    centre, context = trace.words[c], trace.words[o]
     names = (
-        f"observed u({short(trace.words[o], 9)})",
+        f"observed u({short(context, 9)})",
         "− expected Σ ŷ·u",
         "= step for v",
-        f"new v({short(trace.words[c], 9)})",
+        f"new v({short(centre, 9)})",
     )
     for line, name in enumerate(names):
-        since = (GRADIENT if line < 3 else MOVED, None)
-        canvas.text(
-            WORDS + MATRIX + 20, bottom + ROW * (line + 0.5), name, anchor="end", size=15, steps=since
-        )
+        y, since = bottom + ROW * (line + 0.5), GRADIENT if line < 3 else MOVED
+        canvas.text(WORDS + MATRIX + 20, y, name, anchor="end", size=15, steps=(since, None))
 
-    full, sampled = trace.updates
-    centre, context = trace.words[c], trace.words[o]
+    full, sampled = trace.softmax.update, trace.sampled.update
     captions = [
         f"Predict “{context}” from “{centre}”, whose vector is its row of V.",
         f"Score it against context vectors: all {n}, or “{context}” and {len(sampled.rows) - 1} drawn as noise.",
@@ -52,27 +51,23 @@ def microscope(trace: Microscope) -> Stepper:
     ]
     table: Columns = {
         "method": ["softmax"] * n + ["negative sampling"] * len(sampled.rows),
-        "word": [trace.words[w] for update in trace.updates for w in update.rows],
+        "word": [trace.words[w] for update in (full, sampled) for w in update.rows],
         **{
             name: np.concatenate([getattr(full, name), getattr(sampled, name)])
             for name in ("scores", "predictions", "targets")
         },
     }
     alt = f"The update for the centre word “{centre}” and the context word “{context}”, by both methods."
-    return Stepper(
-        canvas.drawing(theme.WIDTH, bottom + 4 * ROW + 4, alt=alt, table=table),
-        captions,
-        start=GRADIENT,
-        seconds=2,
-    )
+    drawing = canvas.drawing(theme.WIDTH, bottom + 4 * ROW + 4, alt=alt, table=table)
+    return Stepper(drawing, captions, start=GRADIENT, seconds=2)
 
 
-def _sentence(trace: Microscope) -> list[Span]:
+def _sentence(trace: OneUpdate) -> list[Span]:
     """The line of the text that holds the pair."""
-    line = np.cumsum(trace.ids < 0)
+    line = np.cumsum(trace.ids == BREAK)
     roles = {trace.centre: ("centre", theme.BLUE), trace.context: ("context", theme.GREEN)}
     spans = []
-    for at in np.flatnonzero((line == line[trace.centre]) & (trace.ids >= 0)).tolist():
+    for at in np.flatnonzero((line == line[trace.centre]) & (trace.ids != BREAK)).tolist():
         label, colour = roles.get(at, ("", theme.GREY))
         fill = theme.fade(colour, 0.4 if label else 0.18) if abs(at - trace.centre) <= trace.window else None
         spans.append(Span(trace.words[trace.ids[at]], fill, label, mark={"pick": at}))
@@ -91,66 +86,56 @@ def _vector(canvas: Canvas, x: float, y: float, row: Array, opacity: float = 1) 
     canvas.vector(x, y, row, cell=(MATRIX / len(row), ROW), limit=LIMIT, numbers=numbers, opacity=opacity)
 
 
-def _method(canvas: Canvas, trace: Microscope, method: int, c: int) -> None:
-    update, (U, V), after = trace.updates[method], trace.matrices[method], trace.after[method]
+def _method(canvas: Canvas, trace: OneUpdate, step: Step, method: str, prediction: str, formula: str) -> None:
+    update, c, o = step.update, trace.ids[trace.centre], int(trace.ids[trace.context])
     rows, d = update.rows.tolist(), trace.U.shape[1]
-    title = f"{('Full softmax', 'Negative sampling')[method]}: {len(rows)} rows, {len(rows) * d} products"
+    title = f"{method}: {len(rows)} rows, {len(rows) * d} products"
     canvas.text(0, -34, title, anchor="start", bold=True, size=16)
     canvas.text(MATRIX / 2, -12, "U: context vectors", size=14, colour=theme.MUTED, steps=(0, MOVED))
     canvas.text(MATRIX / 2, -12, "U after the step", size=14, bold=True, steps=MOVED)
     for steps, matrix, used in (
-        ((PAIR, SCORES), trace.U, rows[:1] if method else [int(update.targets.argmax())]),
+        ((PAIR, SCORES), trace.U, [o]),
         ((SCORES, MOVED), trace.U, rows),
-        ((MOVED, None), U, rows),
+        ((MOVED, None), step.U, rows),
     ):
         with canvas.group(steps=steps):
             _matrix(canvas, 0, 0, matrix, used, theme.GREY)
-    y = ROW * rows[int(update.targets.argmax())]
-    canvas.box(0, y, MATRIX, ROW, fill="none", stroke=theme.GREEN, radius=0, thickness=3)
+    canvas.box(0, ROW * o, MATRIX, ROW, fill="none", stroke=theme.GREEN, radius=0, thickness=3)
 
     columns = (
         ("u·v", SCORES, update.scores, 4),
-        (("ŷ", "ŷ = σ")[method], PREDICTIONS, update.predictions, 1.3),
+        (prediction, PREDICTIONS, update.predictions, 1.3),
         ("t − ŷ", ERRORS, update.targets - update.predictions, 1.3),
     )
     for i, (name, since, values, limit) in enumerate(columns):
         with canvas.group(MATRIX + 8 + 54 * i, steps=(since, None)):
             canvas.text(25, -12, name, size=14, colour=theme.MUTED)
             for w, value in zip(rows, values, strict=True):
-                canvas.box(
-                    0, ROW * w, 50, ROW, f"{value:z.2f}", fill=theme.shade(value, limit), radius=0, size=14
-                )
+                fill = theme.shade(value, limit)
+                canvas.box(0, ROW * w, 50, ROW, f"{value:z.2f}", fill=fill, radius=0, size=14)
 
     bottom = ROW * len(trace.words) + 10
     with canvas.group(0, bottom, steps=(GRADIENT, None)):
         for line, row in enumerate((update.observed, update.expected, update.observed - update.expected)):
             _vector(canvas, 0, ROW * line, row)
     with canvas.group(0, bottom, steps=(MOVED, None)):
-        _vector(canvas, 0, 3 * ROW, V[c])
-        canvas.text(MATRIX + 12, 3.5 * ROW, f"J is now {after.loss:.3f}", anchor="start", bold=True)
+        _vector(canvas, 0, 3 * ROW, step.V[c])
+        canvas.text(MATRIX + 12, 3.5 * ROW, f"J is now {step.loss:.3f}", anchor="start", bold=True)
     with canvas.group(MATRIX + 12, bottom, steps=(PREDICTIONS, None)):
-        formula = ("J = −log ŷ(observed)", "J = −Σ log (1 − |t − ŷ|)")[method]
         canvas.text(0, ROW / 2, formula, anchor="start", size=15)
         canvas.text(10, 1.5 * ROW, f"= {update.loss:.3f}", anchor="start", size=15)
 
 
-def soft_maximum(words: Sequence[str], scores: Array) -> Panels:
-    """The scores, their softmax, and the hard maximum that it nears as they grow."""
-    columns = {
-        "score u·v": scores,
-        "softmax": np.exp(scores - np.logaddexp.reduce(scores)),
-        "hard max": np.arange(len(scores)) == scores.argmax(),
-    }
-    return Panels(
-        [
-            bars(
-                words,
-                values,
-                alt=f"Each word's {name}.",
-                value=name,
-                numbers=".2f",
-                limits=(0, 1) if i else (1.6 * min(scores.min(), 0) - 0.1, 1.3 * max(scores.max(), 0.1)),
-            )
-            for i, (name, values) in enumerate(columns.items())
-        ]
-    )
+@draws(OneUpdate, "softmax")
+def soft_maximum(trace: OneUpdate, scale: float = 1.0) -> Panels:
+    """The scores times `scale`, their softmax, and the hard maximum that it nears as they grow."""
+    scores, panels = scale * trace.softmax.update.scores, []
+    room = 1.6 * min(scores.min(), 0) - 0.1, 1.3 * max(scores.max(), 0.1)
+    for name, values, limits in (
+        ("score u·v", scores, room),
+        ("softmax", softmax(scores), (0, 1)),
+        ("hard max", np.arange(len(scores)) == scores.argmax(), (0, 1)),
+    ):
+        alt = f"Each word's {name}."
+        panels.append(bars(trace.words, values, alt=alt, value=name, numbers=".2f", limits=limits))
+    return Panels(panels)

@@ -1,0 +1,29 @@
+"""Counting against predicting: quality for the time spent."""
+
+from functools import partial
+
+import streamlit as st
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.pages.corpus_input import choose_corpus
+from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, is_quick
+from nlpviz.words.figures.scores import MEASURES
+
+
+def show() -> None:
+    bar = ui.row()
+    chosen = choose_corpus(bar)
+    with bar:
+        measure = ui.select("Judge by", list(MEASURES), key="measure", width=190)
+    settings = choose_settings(chosen, "all")
+    if not (corpus := chosen.read()):
+        return
+    above, work = st.container(), partial(nlpviz.compare_vector_methods, corpus, settings, measure)
+    if race := ui.job("Race live", work, key="race", picture=nlpviz.plot, at_once=is_quick(chosen, settings)):
+        with above:
+            ui.show(race, key="race")
+        judge = AGREEMENT if race.measure == "Bundled vectors" else ""
+        ui.note(
+            f"SVD (of PPMI) and GloVe count first; skip-gram and CBOW predict as they read. {judge} {chosen.about}"
+        )

@@ -1,0 +1,44 @@
+"""GloVe's fit to the log counts, and its two sets of vectors."""
+
+from functools import partial
+
+import streamlit as st
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.pages.corpus_input import choose_corpus
+from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, train
+from nlpviz.words.traces import GloveFit
+
+
+def show() -> None:
+    bar = ui.row()
+    chosen = choose_corpus(bar)
+    with bar:
+        shown = ui.choice("Show", {"fit": "Weights and fit", "sets": "U, V and U + V"}, key="show")
+    settings = choose_settings(chosen, "glove")
+    if not (corpus := chosen.read()):
+        return
+    above = st.container()
+    if not (run := train("Train GloVe", "glove", chosen, partial(nlpviz.watch_training, corpus, settings))):
+        return
+    with above, ui.explained_errors():
+        if shown == "fit":
+            _fit(ui.call(run.glove_fit))
+            return
+        with bar:
+            word = ui.text("Word", chosen.first_word(run.vectors), key="word", width=150)
+        ui.show(
+            ui.call(run.vector_sets), word=word, key="sets", on_pick=lambda pick: ui.navigate(word=pick.value)
+        )
+        ui.note(f"The word's neighbours in each set; those that V lacks are bold. {AGREEMENT}")
+
+
+def _fit(fit: GloveFit) -> None:
+    i = ui.pick("pair", int(fit.counts.argmax()), of=fit) % len(fit.counts)
+    ui.show(fit, chosen=i, key="fit", on_pick=lambda pick: ui.remember(pair=pick.value))
+    X, terms = f"{fit.counts[i]:.4g}", f"{fit.dots[i]:.2f} + {fit.biases[i]:.2f}".replace("+ -", "− ")
+    ui.note(
+        f"Click a pair. “{fit.centres[i]}”, “{fit.contexts[i]}”: J = ½ · f(X) · (v·u + (b + b̃) − log X)² = "
+        f"½ · {fit.weights[i]:.3f} · ({terms} − log {X})² = {fit.losses[i]:.4f}"
+    )

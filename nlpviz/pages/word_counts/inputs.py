@@ -1,0 +1,52 @@
+"""What the tabs share: the sizes of a matrix, and the documents."""
+
+from typing import Any
+
+import streamlit as st
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.core import limits
+from nlpviz.io.files import suffix_of
+from nlpviz.pages.corpus_input import name_or_files
+from nlpviz.words.documents import TABLES, read_columns
+from nlpviz.words.examples import DOCUMENTS
+from nlpviz.words.tfidf import TfIdf
+
+DISTANCE = "A word d places away counts 1/d."
+SOURCES = {"typed": "Typed", "news": "300 news stories"}
+FORMATS = "Text files, one document each; one text file, a document a line; or a CSV or TSV table."
+
+
+def choose_sizes() -> dict[str, int]:
+    vocabularies = 300, 1_000, 3_000, 10_000, 30_000
+    with ui.settings():
+        return {
+            "window": ui.slider("Window", 1, 10, 4, key="window"),
+            "commonest": ui.scale("Commonest words kept", vocabularies, 3_000, key="vocabulary"),
+            "dim": ui.scale("Dimensions kept", (2, 5, 10, 25, 50, 100, 200), 50, key="dim"),
+        }
+
+
+def choose_documents(bar: Any) -> tuple[str | list[str], TfIdf]:
+    """The documents, and their weights."""
+    with ui.settings():
+        sublinear = ui.toggle("tf = 1 + ln(count)", key="sublinear")
+    with bar:
+        source, files = name_or_files("Documents", SOURCES, "source", "files", FORMATS)
+        documents: str | list[str]
+        if source == "typed":
+            with st.popover("Edit", icon=":material/edit:"), st.container(width=480):
+                documents = limits.check_text(
+                    ui.text("One document a line", DOCUMENTS, key="documents", lines=8)
+                )
+        elif source == "news":
+            documents = ui.call(nlpviz.news_stories)
+        else:
+            tables, column = [file for file in files if suffix_of(file) in TABLES], None
+            if tables:
+                column = ui.select(
+                    "Column", list(ui.cached(read_columns, tables[0])), key="column", width=150
+                )
+            documents = ui.call(nlpviz.read_documents, files, column=column)
+    return documents, ui.call(nlpviz.tfidf, documents, sublinear=sublinear)

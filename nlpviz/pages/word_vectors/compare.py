@@ -1,0 +1,36 @@
+"""One word's neighbourhood in two sets of vectors."""
+
+from itertools import islice
+from typing import Any
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.core.errors import InputError
+from nlpviz.pages.word_vectors.inputs import Chosen, choose_method, choose_vectors, project
+
+
+def show(chosen: Chosen, bar: Any) -> None:
+    if not (
+        other := choose_vectors(bar, "other", "Against", "news" if chosen.name == "Bundled" else "bundled")
+    ):
+        return
+    left, right = chosen.vectors, other.vectors
+    if not (common := list(islice((word for word in left.words[:20_000] if word in right), 50))):
+        raise InputError("The two sets of vectors have no word in common.")
+    with bar:
+        first = "test" if "test" in left and "test" in right else common[-1]
+        word, method = ui.text("Find a word", first, key="both", width=130), choose_method()
+    if not (found := project(method, nlpviz.compare_vectors, left, right, word)):
+        return
+
+    def picked(pick: ui.Pick) -> None:
+        if pick.value is not None:
+            ui.navigate(both=found.maps[pick.panel].vectors.words[pick.value])
+
+    titles = [side.name.split("/")[-1][:14] for side in (chosen, other)]
+    ui.show(found, titles=titles, key="compare", on_pick=picked)
+    on_left, on_right = map(set, found.near)
+    ui.note(
+        f"Of the {len(on_left)} nearest words that both sets know, they agree on {len(on_left & on_right)}. "
+        "The right map is turned to match the left."
+    )

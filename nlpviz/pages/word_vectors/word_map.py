@@ -1,0 +1,111 @@
+"""A map of words, with one word's neighbours."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nlpviz import ui
+from nlpviz.pages.corpus_input import known_words
+from nlpviz.pages.word_vectors.inputs import Chosen, choose_method, project
+from nlpviz.words.examples import MAPS
+from nlpviz.words.projection import MOST
+from nlpviz.words.traces import Array, Projection
+from nlpviz.words.vectors import Vectors, Word
+
+LABELS = "A word and its labels on each line, or one line a vector."
+
+
+def show(chosen: Chosen, bar: Any) -> None:
+    vectors, word = chosen.vectors, None
+    ui.tie("labels", "only", "row", to=vectors)
+    with bar:
+        typed = ui.text("Find a word", chosen.known("japan")[0], key="word", width=140).strip()
+    with ui.settings():
+        if file := ui.upload("Upload labels", key="labels", help=LABELS):
+            vectors = ui.call(vectors.with_labels, file)
+    with ui.explained_errors():  # an unknown word leaves the map in place
+        word = _clicked(vectors, typed) if typed else None
+    words = _choose_words(vectors, bar, word)
+    with bar:
+        method, dims = choose_method(), 3 if ui.toggle("3-D", key="3d") else 2
+
+    # A word that was searched for joins the map. It stays while others are clicked, so that the map keeps still.
+    rows, earlier = set(map(vectors.row, words)), ui.pick("also", -1, of=(vectors, words))
+    if word is not None and vectors.row(word) not in rows:
+        also: Word | None = word
+    else:
+        also = _word(vectors, earlier) if earlier in range(len(vectors)) else None
+    if not (projection := project(method, vectors.project, words, also=also, dims=dims)):
+        return
+    with ui.settings():
+        groups = _choose_groups(projection)
+        lasso = ui.toggle(
+            "Drag to lasso and isolate", True, key="lasso", help="Turn it off to drag and zoom."
+        )
+        k = ui.slider("Neighbours", 3, 20, 12, key="neighbours")
+
+    def picked(pick: ui.Pick) -> None:
+        if pick.selected:
+            stays = word is not None and vectors.row(word) in pick.selected
+            ui.navigate(only=" ".join(map(str, pick.selected)), word=typed if stays else "", also=None)
+        elif pick.value is not None:
+            row = vectors.row(pick.value)
+            ui.navigate(word=vectors.words[row], row=row, also=None if also is None else vectors.row(also))
+
+    ui.show(projection, "neighbours", word=word, k=k, groups=groups, lasso=lasso, on_pick=picked)
+    hint = " Drag round words to isolate them." if lasso and dims == 2 else ""
+    ui.note(
+        f"Click a word: lines join it to the five shown that are nearest in all {vectors.dim} dimensions.{hint}"
+    )
+
+
+def _word(vectors: Vectors, row: int) -> Word:
+    """The row's word, unless an earlier row has it too."""
+    return vectors.words[row] if vectors.row(vectors.words[row]) == row else row
+
+
+def _clicked(vectors: Vectors, typed: str) -> Word:
+    """Where several rows have one label, the one that was clicked."""
+    row = ui.setting("row", -1)
+    return _word(
+        vectors, row if row in range(len(vectors)) and vectors.words[row] == typed else vectors.row(typed)
+    )
+
+
+def _choose_words(vectors: Vectors, bar: Any, word: Word | None) -> Sequence[Word]:
+    numbers = (int(row) for row in ui.setting("only", "").split() if row.isdecimal() and len(row) < 10)
+    if only := [_word(vectors, row) for row in numbers if row < len(vectors)]:
+        bar.button(
+            f"Leave these {len(only):,}", on_click=lambda: ui.remember(only=None), icon=":material/close:"
+        )
+        return only[: MOST - 1]
+    examples = {name: [each for each in words.split() if each in vectors] for name, words in MAPS.items()}
+    kinds = [
+        *(name for name, words in examples.items() if len(words) > 30),
+        "Commonest",
+        "Neighbours",
+        "Typed",
+    ]
+    with bar:
+        kind = ui.select("Words", kinds, key="words", width=140)
+    if kind in examples:
+        return examples[kind]
+    if kind == "Typed":
+        return known_words(vectors, ui.text("Words to draw", ", ".join(vectors.words[:10]), key="typed"))
+    with ui.settings():
+        n = ui.scale(
+            "How many", (10, 30, 60, 100, 300, 1000, 3000), 300 if kind == "Commonest" else 60, key="count"
+        )
+    if kind == "Neighbours" and word is not None:
+        return ui.call(vectors.neighbourhood, word, n)
+    return range(min(n, len(vectors)))
+
+
+def _choose_groups(projection: Projection) -> list[str] | Array | None:
+    names = [name for name in reversed(list(projection.vectors.labels)) if name.lower() != "word"]
+    columns = {f"label {name}": name for name in names}
+    colour = ui.select(
+        "Colour by", columns | {"cluster": "Cluster (k-means)", "none": "Nothing"}, key="colour"
+    )
+    if colour == "cluster":
+        return ui.call(projection.clusters, ui.slider("Clusters", 2, 7, 5, key="clusters"))
+    return ui.call(projection.labels, columns[colour]) if colour in columns else None

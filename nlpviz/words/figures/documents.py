@@ -1,0 +1,72 @@
+"""TF-IDF: the weights, the cosines among documents, and the matches for a query."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from nlpviz.draw import chart, heatmap, literal, literals, ticks
+from nlpviz.draw.labels import short
+from nlpviz.draw.plot import draws
+from nlpviz.words.tfidf import MOST_DOCUMENTS, TfIdf
+from nlpviz.words.traces import Matches
+
+Cell = tuple[int, int]  # a row and a column of the picture
+
+
+@draws(TfIdf)
+def weights(table: TfIdf, first: int = 0, *, raw: bool = False, mark: Cell | None = None) -> go.Figure:
+    """Some documents from the `first` on. With `raw`, their counts."""
+    rows = list(range(len(table.documents))[first:][:MOST_DOCUMENTS])
+    columns = table.telling_terms(rows)
+    title = f"{len(rows)} of {len(table.documents):,} documents, {len(columns)} of {len(table.terms):,} terms"
+    return heatmap(
+        (table.counts if raw else table.weights)[rows][:, columns].toarray(),
+        rows=table.titles(rows),
+        columns=[short(table.terms[t], 14) for t in columns],
+        alt=f"The weight of each term in each document: {title}.",
+        title=title,
+        value="count" if raw else "TF-IDF",
+        mark=mark,
+        height=min(150 + 32 * len(rows), 380),
+        xaxis={"tickangle": -45},
+    )
+
+
+@draws(TfIdf, "similarity")
+def similarity(table: TfIdf, rows: Sequence[int] = (), mark: Cell | None = None) -> go.Figure:
+    rows = list(rows or range(min(len(table.documents), MOST_DOCUMENTS)))
+    w = table.weights[rows]  # of length 1, so that dot products are cosines
+    return heatmap(
+        (w @ w.T).toarray(), rows=table.titles(rows), columns=[row + 1 for row in rows], x="document", limit=1,
+        alt="The cosine of each two documents.", value="cosine", numbers=".2f", mark=mark, height=340,
+    )  # fmt: skip
+
+
+@draws(Matches)
+def matches(found: Matches) -> go.Figure:
+    """Each document's cosine with the query, cut into its terms' parts."""
+    parts, cosines = dict(zip(found.terms, found.parts.T, strict=True)), found.parts.sum(1)
+    traces = [
+        go.Bar(
+            x=values,
+            y=list(range(len(values))),
+            name=literal(term),
+            orientation="h",
+            text=literals(term if value else "" for value in values),
+            textposition="inside",
+            textfont={"color": "black"},
+            hovertemplate="%{text}: %{x:.3f}<extra></extra>",
+        )
+        for term, values in parts.items()
+    ]
+    labels = [f"{title} ({cosine:.2f}) " for title, cosine in zip(found.titles, cosines, strict=True)]
+    return chart(
+        *traces,
+        alt=f"The documents that best match the query; the first is {found.titles[0]}.",
+        x="cosine with the query",
+        height=340,
+        barmode="stack",
+        showlegend=True,
+        yaxis=ticks(labels) | {"autorange": "reversed", "zeroline": False},
+        table={"document": found.titles, "cosine": cosines} | {f"from {t}": x for t, x in parts.items()},
+    )

@@ -1,0 +1,111 @@
+"""From a corpus to word vectors, by any of the four methods."""
+
+import time
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlpviz.core.errors import InputError
+from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore, part
+from nlpviz.io.files import Source
+from nlpviz.words.corpus import Corpus, read_corpus
+from nlpviz.words.evaluation import quality
+from nlpviz.words.settings import State, VectorSettings, vocabulary
+from nlpviz.words.traces import GloveFit, History, VectorSets
+from nlpviz.words.vectors import Vectors
+
+FOLLOWED = 2_000  # the commonest words, whose vectors a run remembers as it goes
+SNAPSHOTS = 80  # at most, besides the first
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingRun(Plotted):
+    settings: VectorSettings
+    corpus: Corpus
+    state: State  # the last
+    vectors: Vectors
+    history: History
+    seconds: float
+
+    def glove_fit(self) -> GloveFit:
+        """What a GloVe run predicts for some pairs, taken evenly from rare to common."""
+        from nlpviz.words.glove import fit
+
+        if self.settings.method != "glove":
+            raise InputError(f"This run's method is “{self.settings.method}”, and only “glove” fits counts.")
+        return fit(self.corpus, self.settings, self.state)
+
+    def vector_sets(self) -> VectorSets:
+        """V, U and U + V. For an English corpus, each title gives the agreement with the bundled vectors."""
+        words, U, V = self.corpus.words, self.state.U, self.state.V
+        sets = {"V": Vectors(words, V), "U": Vectors(words, U), "U + V": Vectors(words, U + V)}
+        try:
+            return VectorSets({f"{name}: agreement {quality(one):.3f}": one for name, one in sets.items()})
+        except InputError:
+            return VectorSets(sets)
+
+
+def train_vectors(
+    path: Source | Sequence[Source] | Corpus,
+    method: str = "skipgram",
+    *,
+    dim: int = 100,
+    window: int = 5,
+    negatives: int = 5,
+    epochs: int | None = None,
+    min_count: int = 5,
+    subsample: float = 1e-3,
+    threads: int = 1,
+    seed: int = 0,
+    report: Report = ignore,
+) -> Vectors:
+    """Vectors for the words of a text file, a folder, a list of files, or a corpus.
+
+    `epochs` is 5 by default, and 25 for GloVe. With one thread, a seed always gives the same vectors.
+    """
+    epochs = (25 if method == "glove" else 5) if epochs is None else epochs
+    settings = VectorSettings(method, dim, window, negatives, epochs, min_count, subsample, threads, seed)
+    corpus = path if isinstance(path, Corpus) else read_corpus(path, report=part(report, 0, 0.1))
+    corpus = vocabulary(corpus, settings)
+    for state in states(corpus, settings):
+        report(Progress(0.1 + 0.9 * state.done, "Training", state.done * epochs, {"loss": state.loss}))
+    return vectors_of(corpus, state, settings)
+
+
+def watch_training(
+    corpus: Corpus, settings: VectorSettings, *, rare: Collection[str] = (), report: Report = ignore
+) -> TrainingRun:
+    """Train, and remember how the 2,000 commonest words and the `rare` ones moved. Each report has the history."""
+    corpus = vocabulary(corpus, settings)
+    rows = [i for i, word in enumerate(corpus.words) if i < FOLLOWED or word in rare]
+    history = History(tuple(corpus.words[i] for i in rows), (), (), ())
+    report(Progress(0, "Preparing"))
+    start = time.perf_counter()
+    for state in states(corpus, settings):
+        epoch = state.done * settings.epochs
+        if state.done >= len(history.epochs) / SNAPSHOTS:
+            snapshot = state.V[rows] + (state.U[rows] if settings.method == "glove" else 0)
+            history = history.after(epoch, state.loss, snapshot.astype(np.float16))
+        report(Progress(state.done, f"epoch {epoch:.1f} of {settings.epochs}", snapshot=history))
+    seconds = time.perf_counter() - start
+    return TrainingRun(settings, corpus, state, vectors_of(corpus, state, settings), history, seconds)
+
+
+def states(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
+    if settings.method == "svd":  # each method is imported when it is needed, since numba is slow to load
+        from nlpviz.words.svd import train
+    elif settings.method == "glove":
+        from nlpviz.words.glove import train
+    else:
+        from nlpviz.words.word2vec import train
+    for state in train(corpus, settings):
+        if not np.isfinite(state.loss):
+            raise InputError("Training diverged: narrow the window, or use fewer negatives.")
+        yield state
+
+
+def vectors_of(corpus: Corpus, state: State, settings: VectorSettings) -> Vectors:
+    """word2vec keeps its centre vectors. GloVe's two sets differ only by chance, so it adds them."""
+    return Vectors(corpus.words, state.U + state.V if settings.method == "glove" else state.V.copy())
