@@ -26,8 +26,9 @@ def rerun(tmp_path, monkeypatch):
         for file in files:
             (tmp_path / file.name).write_bytes(file.data)
         shown = []
-        monkeypatch.setattr(nlpviz, "show", lambda *args, **more: shown.append(nlpviz.plot(*args, **more)))
-        exec(run.python, {})
+        with monkeypatch.context() as patch:
+            patch.setattr(nlpviz, "show", lambda *args, **more: shown.append(nlpviz.plot(*args, **more)))
+            exec(run.python, {})
         assert not run.errors and run.drawn and set(run.drawn.values()) <= set(map(to_json, shown))
 
     return check

@@ -12,7 +12,7 @@ from nlpviz.words.traces import Parallelogram
 @draws(Parallelogram)
 def analogy(trace: Parallelogram) -> Panels:
     a, b, c = (short(word, 12) for word in trace.given)
-    answers = ranking(trace.answers, "Ranked answers", value="cosine with ✕", highlight=[0], height=390)
+    answers = ranking(trace.answers, "Ranked answers", "cosine with ✕", 390)
     return Panels([_parallelogram(trace, f"{b} − {a} + {c}"), answers], widths=(2, 1))
 
 
