@@ -15,5 +15,5 @@ VIEWS = {
 
 view = VIEWS[ui.tabs(list(VIEWS))]
 bar = ui.row()
-if chosen := choose_vectors(bar):
+if chosen := choose_vectors(bar, "vectors", "Vectors", "bundled"):
     view.show(chosen, bar)

@@ -70,6 +70,5 @@ def news_stories() -> str:
 def _toy_sentences() -> Iterator[str]:
     random, kinds = np.random.default_rng(0), {kind: words.split() for kind, words in TOY_KINDS.items()}
     for template, *picks in random.integers(0, [len(TOY_TEMPLATES)] + [4] * len(kinds), (6_000, 7)).tolist():
-        yield TOY_TEMPLATES[template].format_map(
-            {kind: kinds[kind][i] for kind, i in zip(kinds, picks, strict=True)}
-        )
+        words = {kind: kinds[kind][i] for kind, i in zip(kinds, picks, strict=True)}
+        yield TOY_TEMPLATES[template].format_map(words)

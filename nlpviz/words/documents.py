@@ -14,10 +14,8 @@ def read_columns(path: Source) -> dict[str, list[str]]:
     """A table's columns by name, the one with the most text first."""
     rows = read_table(path)
     # A header has a usual name, or only single words over a column of sentences.
-    has_sentences = len(rows) > 2 and any(
-        all(" " in row[i] for row in rows[1:20]) for i in range(len(rows[0]))
-    )
-    bare = has_sentences and all(len(cell.split()) <= 1 for cell in rows[0])
+    of_sentences = (all(" " in row[i] for row in rows[1:20]) for i in range(len(rows[0])))
+    bare = len(rows) > 2 and any(of_sentences) and all(len(cell.split()) <= 1 for cell in rows[0])
     names, body = split_header(rows, {rows[0][0].lower()} if bare else NAMES)
     names = [name if name and names.count(name) == 1 else f"column {i + 1}" for i, name in enumerate(names)]
     columns = {name: [row[i] for row in body] for i, name in enumerate(names)}

@@ -53,26 +53,19 @@ def read_questions(path: Source) -> Analogies | Pairs:
 def _parse(text: str, name: str) -> Analogies | Pairs:
     text = re.sub(r"(?m)^(\"?#|sep=).*", "", text)
     lines = text.split("\n")
-    separator = next(
-        (mark for mark in "\t;|," if 2 * sum(mark in x for x in lines) > sum(map(bool, lines))), ""
-    )
-    found = (
-        cut(text, separator) if separator else [(i, x.split()) for i, x in enumerate(lines, 1) if x.strip()]
-    )
-    rows = [(line, [cell for cell in row if cell]) for line, row in found]
-    rows = [
-        (
-            line,
-            row[1:] + row[:1]
-            if len(row) == 3 and SCORE.fullmatch(row[0]) and not SCORE.fullmatch(row[2])
-            else row,
-        )
-        for line, row in rows
-    ]
+    common = (mark for mark in "\t;|," if 2 * sum(mark in x for x in lines) > sum(map(bool, lines)))
+    spaced = ((i, x.split()) for i, x in enumerate(lines, 1) if x.strip())
+    found = cut(text, separator) if (separator := next(common, "")) else spaced
+    rows = [(line, _score_last([cell for cell in row if cell])) for line, row in found]
     scored = sum(len(row) > 2 and any(map(SCORE.fullmatch, row[2:])) for _, row in rows)
     if scored and 2 * scored >= len(rows):
         return _pairs(rows, name)
     return _analogies(rows, name)
+
+
+def _score_last(row: list[str]) -> list[str]:
+    is_first = len(row) == 3 and SCORE.fullmatch(row[0]) and not SCORE.fullmatch(row[2])
+    return [*row[1:], row[0]] if is_first else row
 
 
 def _pairs(rows: list[tuple[int, list[str]]], name: str) -> Pairs:

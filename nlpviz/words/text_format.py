@@ -47,7 +47,7 @@ def read_lines(data: bytes, name: str, report: Report) -> tuple[list[str] | None
     if (odd and odd[-1] == number - 1 and not data.endswith(b"\n")) or len(matrix) + len(odd) < promised:
         raise InputError(f"{name} is cut short after {len(matrix):,} vectors.")
     # With no words on the lines, leaving one out would shift every label after it.
-    if len(odd) > named * max(1, len(matrix) // 100):
+    if len(odd) > (max(1, len(matrix) // 100) if named else 0):
         raise InputError(f"Line {odd[0]:,} of {name} does not hold {dim} numbers, as others do.")
     skip = int(dim > 2 and not promised and (matrix[:1] == np.arange(dim)).all())  # pandas' header
     if len(matrix) <= skip:

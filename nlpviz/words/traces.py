@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -44,14 +45,8 @@ class AnalogyScores(Plotted):
     def by_category(self) -> dict[str, tuple[int, int, int]]:
         """Category -> how many questions are right, covered and asked."""
         answered = self.categories[self.covered]
-        return {
-            name: (
-                int(self.right[answered == name].sum()),
-                int((answered == name).sum()),
-                int((self.categories == name).sum()),
-            )
-            for name in dict.fromkeys(self.categories.tolist())
-        }
+        right, covered, asked = map(Counter, (answered[self.right], answered, self.categories))
+        return {str(name): (right[name], covered[name], asked[name]) for name in asked}
 
     def worst(self, k: int = 50, category: str = "") -> Array:
         """The mistakes whose expected word ranks lowest, one for each such word."""

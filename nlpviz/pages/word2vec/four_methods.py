@@ -10,6 +10,8 @@ from nlpviz.pages.corpus_input import choose_corpus
 from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, is_quick
 from nlpviz.words.figures.scores import MEASURES
 
+KINDS = "SVD (of PPMI) and GloVe count first; skip-gram and CBOW predict as they read."
+
 
 def show() -> None:
     bar = ui.row()
@@ -23,7 +25,4 @@ def show() -> None:
     if race := ui.job("Race live", work, key="race", picture=nlpviz.plot, at_once=is_quick(chosen, settings)):
         with above:
             ui.show(race, key="race")
-        judge = AGREEMENT if race.measure == "Bundled vectors" else ""
-        ui.note(
-            f"SVD (of PPMI) and GloVe count first; skip-gram and CBOW predict as they read. {judge} {chosen.about}"
-        )
+        ui.note(f"{KINDS} {AGREEMENT if race.measure == 'Bundled vectors' else ''} {chosen.about}")

@@ -28,9 +28,8 @@ def show() -> None:
             return
         with bar:
             word = ui.text("Word", chosen.first_word(run.vectors), key="word", width=150)
-        ui.show(
-            ui.call(run.vector_sets), word=word, key="sets", on_pick=lambda pick: ui.navigate(word=pick.value)
-        )
+        sets = ui.call(run.vector_sets)
+        ui.show(sets, word=word, key="sets", on_pick=lambda pick: ui.navigate(word=pick.value))
         ui.note(f"The word's neighbours in each set; those that V lacks are bold. {AGREEMENT}")
 
 

@@ -17,6 +17,8 @@ X_MAX = "The count at which a pair has its full weight. The paper's 100 suits bi
 SUBSAMPLING = "Words that make up more than about this share of the text are skipped at random."
 AGREEMENT = "Agreement is Spearman's, with the bundled vectors' cosines among 300 common words."
 EPOCHS = {"News": 20, "Toy sentences": 5, "Novels": 20, "Wikipedia 3M": 10, "Wikipedia 16M": 3}
+DIMENSIONS, PASSES = (2, 8, 16, 32, 48, 64, 100, 128, 200, 300), (1, 2, 3, 5, 10, 20, 30, 50, 100, 300, 1000)
+FULL_COUNTS = 3, 10, 30, 100
 QUICK = 15_000  # dimension × epochs × window: about a second on a bundled corpus
 
 
@@ -26,17 +28,13 @@ def choose_settings(chosen: Chosen, method: str) -> VectorSettings:
     epochs = EPOCHS.get(chosen.name, 10) if samples else 30
     values: dict[str, Any] = {"method": "skipgram" if method == "all" else method}
     with ui.settings():
-        values["dim"] = ui.scale("Dimension d", (2, 8, 16, 32, 48, 64, 100, 128, 200, 300), 48, key="dim")
+        values["dim"] = ui.scale("Dimension d", DIMENSIONS, 48, key="dim")
         values["window"] = ui.slider("Window", 1, 15, 5, key="window")
-        values["epochs"] = ui.scale(
-            "Epochs", (1, 2, 3, 5, 10, 20, 30, 50, 100, 300, 1000), epochs, key="epochs"
-        )
+        values["epochs"] = ui.scale("Epochs", PASSES, epochs, key="epochs")
         if samples:
             values["negatives"] = ui.slider("Negatives k", 1, 20, 5, key="negatives")
         if counts:
-            values["x_max"] = ui.scale(
-                "GloVe: full weight from", (3, 10, 30, 100), 10, key="x-max", help=X_MAX
-            )
+            values["x_max"] = ui.scale("GloVe: full weight from", FULL_COUNTS, 10, key="x-max", help=X_MAX)
         with st.popover("More settings"):
             if samples:
                 shares = ("0", "1e-3", "1e-4", "1e-5")
@@ -51,14 +49,11 @@ def choose_settings(chosen: Chosen, method: str) -> VectorSettings:
 
 def is_quick(chosen: Chosen, settings: VectorSettings) -> bool:
     """Whether to train with no click. Threads make each run differ, so they wait for the button."""
-    return (
-        chosen.small and settings.threads == 1 and settings.dim * settings.epochs * settings.window <= QUICK
-    )
+    work = settings.dim * settings.epochs * settings.window
+    return chosen.small and settings.threads == 1 and work <= QUICK
 
 
-def train(
-    label: str, key: str, chosen: Chosen, work: partial[TrainingRun], words: str = ""
-) -> TrainingRun | None:
+def train(label: str, key: str, chosen: Chosen, work: partial, words: str = "") -> TrainingRun | None:
     """The button that trains, and beside it those for the vectors."""
     with ui.row():
         picture, at_once = partial(nlpviz.plot, words=words), is_quick(chosen, work.args[1])

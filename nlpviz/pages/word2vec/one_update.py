@@ -9,6 +9,8 @@ from nlpviz.words import update
 from nlpviz.words.corpus import small_corpus
 from nlpviz.words.examples import STORY
 
+SCALES, VOCABULARIES = (0.0, 0.3, 1.0, 3.0, 10.0, 30.0), (1_000, 10_000, 40_000, 400_000, 3_000_000)
+
 
 def show() -> None:
     with ui.settings():
@@ -21,14 +23,11 @@ def show() -> None:
     pairs, tokens = update.pairs(corpus, window), [corpus.words[w] for w in corpus.ids]
     ui.tie("pair", to=(text, window))
     with ui.row():
-        names = {
-            str(n): f"{n + 1}. {tokens[centre]} → {tokens[near]}" for n, (centre, near) in enumerate(pairs)
-        }
+        names = {str(n): f"{n + 1}. {tokens[t]} → {tokens[s]}" for n, (t, s) in enumerate(pairs)}
         n = int(ui.select("Centre → context", names, key="pair", default="3", width=220))
         epochs = ui.scale("Epochs trained before this step", (0, 1, 3, 10, 30), 0, key="before", width=300)
-    trace = ui.call(
-        nlpviz.skip_gram_update, text, n, window=window, dim=dim, negatives=k, epochs=epochs, alpha=alpha
-    )
+    options = {"window": window, "dim": dim, "negatives": k, "epochs": epochs}
+    trace = ui.call(nlpviz.skip_gram_update, text, n, alpha=alpha, **options)
 
     def picked(pick: ui.Pick) -> None:
         """A word in the window becomes the context, and any other the centre."""
@@ -41,17 +40,13 @@ def show() -> None:
     ui.note("Click a word in the window to make it the context, or one outside to make it the centre.")
 
     st.subheader("Why “soft max”", anchor=False)
-    scale = ui.scale(
-        "Multiply the scores by", (0.0, 0.3, 1.0, 3.0, 10.0, 30.0), 1.0, key="sharpen", width=300
-    )
+    scale = ui.scale("Multiply the scores by", SCALES, 1.0, key="sharpen", width=300)
     ui.show(trace, "softmax", scale=scale, key="softmax")
     ui.note("Max, because the exponential favours the largest score; soft, because the others get some too.")
 
     st.subheader("What a step costs", anchor=False)
     with ui.row():
-        V = ui.scale(
-            "Vocabulary V", (1_000, 10_000, 40_000, 400_000, 3_000_000), 40_000, key="size", width=300
-        )
+        V = ui.scale("Vocabulary V", VOCABULARIES, 40_000, key="size", width=300)
         d = ui.scale("Dimension d", (50, 100, 128, 300), 128, key="width", width=300)
     ui.metrics(
         {

@@ -29,9 +29,7 @@ def show() -> None:
     bar = ui.row()
     chosen = choose_corpus(bar)
     with bar:
-        method = ui.choice(
-            "Method", {key: name for key, name in METHODS.items() if key != "svd"}, key="method"
-        )
+        method = ui.choice("Method", {key: METHODS[key] for key in METHODS if key != "svd"}, key="method")
         typed = _choose_words(WATCHED.get(chosen.name, ""))
     settings, words = choose_settings(chosen, method), list(word_groups(typed, MOST_WATCHED))
     if not (corpus := chosen.read()):

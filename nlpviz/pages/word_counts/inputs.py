@@ -6,7 +6,6 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.core import limits
 from nlpviz.io.files import suffix_of
 from nlpviz.pages.corpus_input import name_or_files
 from nlpviz.words.documents import TABLES, read_columns
@@ -37,16 +36,11 @@ def choose_documents(bar: Any) -> tuple[str | list[str], TfIdf]:
         documents: str | list[str]
         if source == "typed":
             with st.popover("Edit", icon=":material/edit:"), st.container(width=480):
-                documents = limits.check_text(
-                    ui.text("One document a line", DOCUMENTS, key="documents", lines=8)
-                )
+                documents = ui.text("One document a line", DOCUMENTS, key="documents", lines=8)
         elif source == "news":
             documents = ui.call(nlpviz.news_stories)
         else:
-            tables, column = [file for file in files if suffix_of(file) in TABLES], None
-            if tables:
-                column = ui.select(
-                    "Column", list(ui.cached(read_columns, tables[0])), key="column", width=150
-                )
+            tables = [ui.cached(read_columns, file) for file in files if suffix_of(file) in TABLES]
+            column = ui.select("Column", list(tables[0]), key="column", width=150) if tables else None
             documents = ui.call(nlpviz.read_documents, files, column=column)
     return documents, ui.call(nlpviz.tfidf, documents, sublinear=sublinear)

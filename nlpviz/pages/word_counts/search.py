@@ -11,10 +11,9 @@ def show() -> None:
     bar = ui.row()
     _, table = choose_documents(bar)
     known = (query for query in QUERIES if set(query.split()) <= table.columns.keys())
+    example = next(known, " ".join(table.terms[len(table.terms) // 20 :][:2]))
     with bar:
-        query = ui.text(
-            "Query", next(known, " ".join(table.terms[len(table.terms) // 20 :][:2])), key="query"
-        )
+        query = ui.text("Query", example, key="query")
     found = ui.call(table.search, limits.check_text(query))
     ui.show(found, key="search", on_pick=lambda pick: ui.remember(result=pick.row))
     if found.unknown:

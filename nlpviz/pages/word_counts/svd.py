@@ -17,9 +17,8 @@ def show() -> None:
         options["cap"] = ui.toggle(f"Cap at {CAP}", key="cap")
         options["distance"] = ui.toggle("Weight by distance", key="distance", help=DISTANCE)
     corpus = chosen.read()
-    if not corpus or not (
-        factors := ui.background("Counting", nlpviz.svd_vectors, corpus, weighting, **options)
-    ):
+    factors = ui.background("Counting", nlpviz.svd_vectors, corpus, weighting, **options) if corpus else None
+    if not factors:
         return
     vectors, n = factors.vectors, len(factors.vectors)
     with ui.settings():

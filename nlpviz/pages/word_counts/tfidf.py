@@ -1,6 +1,6 @@
 """TF-IDF: each weight with its working, and the cosines among documents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from nlpviz import ui
@@ -25,25 +25,22 @@ def show() -> None:
         _weights(table, documents, first, raw=shown == "Counts")
 
 
-def _cell(
-    key: str, documents: Any, rows: Sequence[int], columns: Sequence[int], column: int
-) -> tuple[int, int]:
-    """The clicked cell; at first, this column of the top row."""
-    drawn = documents, tuple(rows), tuple(columns)
-    i, j = ui.pick(f"{key}-row", 0, of=drawn), ui.pick(f"{key}-column", column, of=drawn)
-    return i % len(rows), j % len(columns)
+def _cell(key: str, documents: Any, rows: Sequence[int], columns: Sequence[int], j: int) -> tuple[int, int]:
+    """The clicked cell; at first, column j of the top row."""
+    ui.tie(f"{key}-row", f"{key}-column", to=(documents, tuple(rows), tuple(columns)))
+    return ui.setting(f"{key}-row", 0) % len(rows), ui.setting(f"{key}-column", j) % len(columns)
+
+
+def _keeps_cell(key: str) -> Callable[[ui.Pick], None]:
+    return lambda pick: ui.remember(**{f"{key}-row": pick.row, f"{key}-column": pick.column})
 
 
 def _weights(table: TfIdf, documents: Any, first: int, *, raw: bool) -> None:
-    def picked(pick: ui.Pick) -> None:
-        ui.remember(**{"weight-row": pick.row, "weight-column": pick.column})
-
     rows = range(len(table.documents))[first:][:MOST_DOCUMENTS]
-    columns = ui.cached(table.telling_terms, rows)
-    i, j = _cell("weight", documents, rows, columns, int(table.weights[[first]][:, columns].argmax()))
-    ui.show(
-        table, first=first, raw=raw, mark=(i, j), key="weights", on_pick=picked, picks_of={"": (table, first)}
-    )
+    columns, picked = ui.cached(table.telling_terms, rows), _keeps_cell("weight")
+    i, j = cell = _cell("weight", documents, rows, columns, int(table.weights[[first]][:, columns].argmax()))
+    drawn = {"zoom": (table, rows)}
+    ui.show(table, first=first, raw=raw, mark=cell, key="weights", on_pick=picked, picks_of=drawn)
 
     d, t, N = rows[i], columns[j], len(table.documents)
     n = int(table.counts[d, t])
@@ -60,19 +57,9 @@ def _weights(table: TfIdf, documents: Any, first: int, *, raw: bool) -> None:
 
 
 def _similarity(table: TfIdf, documents: Any, rows: Sequence[int]) -> None:
-    def picked(pick: ui.Pick) -> None:
-        ui.remember(**{"cosine-row": pick.row, "cosine-column": pick.column})
-
-    i, j = _cell("cosine", documents, rows, rows, 1)
-    ui.show(
-        table,
-        "similarity",
-        rows=rows,
-        mark=(i, j),
-        key="cosines",
-        on_pick=picked,
-        picks_of={"": (table, rows)},
-    )
+    (i, j), picked = _cell("cosine", documents, rows, rows, 1), _keeps_cell("cosine")
+    drawn = {"zoom": (table, rows)}
+    ui.show(table, "similarity", rows=rows, mark=(i, j), key="cosines", on_pick=picked, picks_of=drawn)
     a, b = table.weights[[rows[i], rows[j]]].toarray()
     terms = [f"{a[t]:.2f} · {b[t]:.2f} ({table.terms[t]})" for t in largest(a * b, 7) if a[t] * b[t]]
     total = " + ".join([*terms[:6], "…"] if len(terms) > 6 else terms) or "no shared term"

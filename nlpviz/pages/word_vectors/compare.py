@@ -10,9 +10,8 @@ from nlpviz.pages.word_vectors.inputs import Chosen, choose_method, choose_vecto
 
 
 def show(chosen: Chosen, bar: Any) -> None:
-    if not (
-        other := choose_vectors(bar, "other", "Against", "news" if chosen.name == "Bundled" else "bundled")
-    ):
+    other = choose_vectors(bar, "other", "Against", "news" if chosen.name == "Bundled" else "bundled")
+    if not other:
         return
     left, right = chosen.vectors, other.vectors
     if not (common := list(islice((word for word in left.words[:20_000] if word in right), 50))):

@@ -11,17 +11,14 @@ from nlpviz.pages.word_vectors.inputs import Chosen
 from nlpviz.words.questions import STANDARD
 from nlpviz.words.traces import AnalogyScores
 
-FORMATS = (
-    "Four words a line (a is to b as c is to d), under optional “: category” lines; or two words and a score."
-)
+FORMATS = "Four words a line (a is to b as c is to d), under any “: category”; or two words and a score."
+HINT = "Click a bar to choose a category, and a row to draw its analogy."
 
 
 def show(chosen: Chosen, bar: Any) -> None:
+    place = bar.container(width="content")
     with bar:
-        place, file = (
-            st.container(width="content"),
-            ui.upload("Your questions", key="questions", help=FORMATS),
-        )
+        file = ui.upload("Your questions", key="questions", help=FORMATS)
     with place:  # while a file is in use, its button alone names the test
         test: Source = file or ui.choice("Test", list(STANDARD), key="test")
     with ui.settings():
@@ -50,7 +47,5 @@ def _analogies(scores: AnalogyScores, category: str) -> None:
 
     ui.show(scores, category=category, key="categories", on_pick=narrow)
     st.subheader("The worst mistakes", anchor=False)
-    ui.note(
-        f"In {category or 'all categories'}. Click a bar to choose a category, and a row to draw its analogy."
-    )
+    ui.note(f"In {category or 'all categories'}. {HINT}")
     ui.show(scores, "mistakes", category=category, key="mistakes", on_pick=draw)

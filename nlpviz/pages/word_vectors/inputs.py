@@ -37,9 +37,7 @@ class Chosen(NamedTuple):
         return list(words) if all(word in self.vectors for word in words) else own[: len(words)]
 
 
-def choose_vectors(
-    bar: Any, key: str = "vectors", label: str = "Vectors", default: str = "bundled"
-) -> Chosen | None:
+def choose_vectors(bar: Any, key: str, label: str, default: str) -> Chosen | None:
     """None while they are not yet to be had."""
     with bar:
         source = ui.model_choice(label, SOURCES, key=key, many=True, default=default, width=140)

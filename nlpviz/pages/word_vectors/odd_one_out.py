@@ -9,10 +9,9 @@ from nlpviz.words.figures.groups import MOST_RANKED
 
 
 def show(chosen: Chosen, bar: Any) -> None:
+    example = chosen.known("breakfast", "lunch", "river", "dinner", "supper")
     with bar:
-        typed = ui.text(
-            "Words", ", ".join(chosen.known("breakfast", "lunch", "river", "dinner", "supper")), key="odd"
-        )
+        typed = ui.text("Words", ", ".join(example), key="odd")
     group = ui.call(chosen.vectors.group, split(typed))
     ui.show(group, "odd one out", key="odd")
     if len(group.words) > MOST_RANKED:

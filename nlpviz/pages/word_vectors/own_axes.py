@@ -16,10 +16,8 @@ WORDS = (
 
 
 def show(chosen: Chosen, bar: Any) -> None:
-    across, up = (
-        chosen.known("man", "woman", "he", "she"),
-        chosen.known("family", "throne", "child", "monarch"),
-    )
+    across = chosen.known("man", "woman", "he", "she")
+    up = chosen.known("family", "throne", "child", "monarch")
     second = "{0} {2}, {1} {3}" if up == across else "{} {}, {} {}"  # the same words must pair another way
     with bar:
         x = ui.text("Across", "{} {}, {} {}".format(*across), key="x", help=PAIRS, width=200)

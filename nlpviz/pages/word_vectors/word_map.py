@@ -12,6 +12,9 @@ from nlpviz.words.traces import Array, Projection
 from nlpviz.words.vectors import Vectors, Word
 
 LABELS = "A word and its labels on each line, or one line a vector."
+LASSO = "Turn it off to drag and zoom."
+COLOURS = {"cluster": "Cluster (k-means)", "none": "Nothing"}
+COUNTS = 10, 30, 60, 100, 300, 1000, 3000
 
 
 def show(chosen: Chosen, bar: Any) -> None:
@@ -38,9 +41,7 @@ def show(chosen: Chosen, bar: Any) -> None:
         return
     with ui.settings():
         groups = _choose_groups(projection)
-        lasso = ui.toggle(
-            "Drag to lasso and isolate", True, key="lasso", help="Turn it off to drag and zoom."
-        )
+        lasso = ui.toggle("Drag to lasso and isolate", True, key="lasso", help=LASSO)
         k = ui.slider("Neighbours", 3, 20, 12, key="neighbours")
 
     def picked(pick: ui.Pick) -> None:
@@ -52,10 +53,8 @@ def show(chosen: Chosen, bar: Any) -> None:
             ui.navigate(word=vectors.words[row], row=row, also=None if also is None else vectors.row(also))
 
     ui.show(projection, "neighbours", word=word, k=k, groups=groups, lasso=lasso, on_pick=picked)
-    hint = " Drag round words to isolate them." if lasso and dims == 2 else ""
-    ui.note(
-        f"Click a word: lines join it to the five shown that are nearest in all {vectors.dim} dimensions.{hint}"
-    )
+    hint = f"Click a word: lines join it to the five shown that are nearest in all {vectors.dim} dimensions."
+    ui.note(f"{hint} Drag round words to isolate them." if lasso and dims == 2 else hint)
 
 
 def _word(vectors: Vectors, row: int) -> Word:
@@ -66,35 +65,26 @@ def _word(vectors: Vectors, row: int) -> Word:
 def _clicked(vectors: Vectors, typed: str) -> Word:
     """Where several rows have one label, the one that was clicked."""
     row = ui.setting("row", -1)
-    return _word(
-        vectors, row if row in range(len(vectors)) and vectors.words[row] == typed else vectors.row(typed)
-    )
+    is_current = row in range(len(vectors)) and vectors.words[row] == typed
+    return _word(vectors, row if is_current else vectors.row(typed))
 
 
 def _choose_words(vectors: Vectors, bar: Any, word: Word | None) -> Sequence[Word]:
     numbers = (int(row) for row in ui.setting("only", "").split() if row.isdecimal() and len(row) < 10)
     if only := [_word(vectors, row) for row in numbers if row < len(vectors)]:
-        bar.button(
-            f"Leave these {len(only):,}", on_click=lambda: ui.remember(only=None), icon=":material/close:"
-        )
+        leave = f"Leave these {len(only):,}"
+        bar.button(leave, on_click=ui.remember, kwargs={"only": None}, icon=":material/close:")
         return only[: MOST - 1]
     examples = {name: [each for each in words.split() if each in vectors] for name, words in MAPS.items()}
-    kinds = [
-        *(name for name, words in examples.items() if len(words) > 30),
-        "Commonest",
-        "Neighbours",
-        "Typed",
-    ]
+    fitting = [name for name, words in examples.items() if len(words) > 30]
     with bar:
-        kind = ui.select("Words", kinds, key="words", width=140)
+        kind = ui.select("Words", [*fitting, "Commonest", "Neighbours", "Typed"], key="words", width=140)
     if kind in examples:
         return examples[kind]
     if kind == "Typed":
         return known_words(vectors, ui.text("Words to draw", ", ".join(vectors.words[:10]), key="typed"))
     with ui.settings():
-        n = ui.scale(
-            "How many", (10, 30, 60, 100, 300, 1000, 3000), 300 if kind == "Commonest" else 60, key="count"
-        )
+        n = ui.scale("How many", COUNTS, 300 if kind == "Commonest" else 60, key="count")
     if kind == "Neighbours" and word is not None:
         return ui.call(vectors.neighbourhood, word, n)
     return range(min(n, len(vectors)))
@@ -103,9 +93,7 @@ def _choose_words(vectors: Vectors, bar: Any, word: Word | None) -> Sequence[Wor
 def _choose_groups(projection: Projection) -> list[str] | Array | None:
     names = [name for name in reversed(list(projection.vectors.labels)) if name.lower() != "word"]
     columns = {f"label {name}": name for name in names}
-    colour = ui.select(
-        "Colour by", columns | {"cluster": "Cluster (k-means)", "none": "Nothing"}, key="colour"
-    )
+    colour = ui.select("Colour by", columns | COLOURS, key="colour")
     if colour == "cluster":
         return ui.call(projection.clusters, ui.slider("Clusters", 2, 7, 5, key="clusters"))
     return ui.call(projection.labels, columns[colour]) if colour in columns else None

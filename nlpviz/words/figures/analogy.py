@@ -26,18 +26,15 @@ def _parallelogram(trace: Parallelogram, sum_: str, width: int = 620, height: in
     canvas.line(tuple(a), tuple(c), dashed=True, colour=theme.GREY)
     canvas.line(tuple(b), tuple(target), dashed=True, colour=theme.GREY)
     for start, end in ((a, b), (c, target)):
-        canvas.line(
-            tuple(start), tuple(start + 0.96 * (end - start)), arrow=True, colour=theme.BLUE, thickness=3
-        )
+        tip = start + 0.96 * (end - start)
+        canvas.line(tuple(start), tuple(tip), arrow=True, colour=theme.BLUE, thickness=3)
     canvas.line(tuple(target), tuple(answers[0]), colour=theme.ORANGE, dashed=True, thickness=2)
     canvas.text(target[0], target[1], "✕", size=22, colour=theme.RED, bold=True)
     colours = [theme.BLUE] * 3 + [theme.ORANGE] + [theme.GREY] * (len(answers) - 1)
     for (x, y), colour in zip((a, b, c, *answers), colours, strict=True):
         canvas.circle(x, y, 4 if colour == theme.GREY else 7, fill=colour, stroke=None)
-    for point, word, (dx, dy) in zip(
-        (a, b, c, target), (*words[:3], sum_), ((0, 22), (0, 22), (0, -22), (0, -24)), strict=True
-    ):
-        canvas.text(point[0] + dx, point[1] + dy, short(word, 44), size=19, bold=word != sum_)
+    for (x, y), word, below in zip((a, b, c, target), (*trace.given, sum_), (22, 22, -22, -24), strict=True):
+        canvas.text(x, y + below, short(word, 44), size=19, bold=word != sum_)
     sizes = [19] + [15] * (len(answers) - 1)
     for i, (x, y) in enumerate(place_most(words[3:-1], pixels[3:-1], (width, height - 24), sizes)):
         if np.isfinite(x):

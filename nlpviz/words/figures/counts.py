@@ -49,23 +49,18 @@ def sliding_window(trace: WindowCounts) -> Stepper:
         values = trace.matrices[:, i, j]
         changes = [0, *(np.flatnonzero(np.diff(values)) + 1).tolist()]
         for since, until in zip(changes, [*changes[1:], None], strict=True):
-            text, fill = (
-                f"{round(values[since], 1):g}" if values[since] else "",
-                theme.shade(values[since], limit),
-            )
+            fill = theme.shade(values[since], limit)
+            text = f"{round(values[since], 1):g}" if values[since] else ""
             canvas.box(*square(i, j), text, fill=fill, radius=2, size=min(17, cell / 2), steps=(since, until))
     tokens = ["\n" if w == BREAK else trace.words[w] for w in trace.ids]
+    shade = theme.fade(theme.BLUE, 0.3)
     for step, (centre, contexts) in enumerate(trace.windows):
-        spans = [
-            Span(x, theme.fade(theme.BLUE, 0.3) if at in contexts else None) for at, x in enumerate(tokens)
-        ]
+        spans = [Span(token, shade if at in contexts else None) for at, token in enumerate(tokens)]
         spans[centre] = Span(tokens[centre], theme.fade(theme.ORANGE, 0.5), outline=theme.ORANGE)
         with canvas.group(steps=step):
             bottom = max(bottom, flow(canvas, spans, 4, top, left - 120, size=22 if len(spans) < 30 else 17))
-            for j in set(trace.ids[contexts]):
-                canvas.box(
-                    *square(trace.ids[centre], j), fill="none", stroke=theme.ORANGE, thickness=3, radius=2
-                )
+            for box in (square(trace.ids[centre], j) for j in set(trace.ids[contexts])):
+                canvas.box(*box, fill="none", stroke=theme.ORANGE, thickness=3, radius=2)
         near = ", ".join(words[trace.ids[at]] for at in contexts) or "nothing"
         captions.append(f"The row of “{words[trace.ids[centre]]}” counts {near}.")
     canvas.text(4, 30, "Each centre word counts the words in its window", anchor="start", colour=theme.MUTED)

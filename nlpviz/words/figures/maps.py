@@ -16,6 +16,7 @@ from nlpviz.words.traces import Array, Neighbourhoods, Projection, Ranking, Vect
 from nlpviz.words.vectors import Vectors, Word, largest
 
 Groups = Sequence[str] | Array | None  # each point's group, or a number to shade it by
+Size = tuple[int, int]  # in pixels
 
 SYMBOLS = ("circle", "square", "diamond", "cross", "triangle-up")
 SYMBOLS_3D = (*SYMBOLS[:4], "square-open")
@@ -31,7 +32,7 @@ def word_map(
     groups: Groups = None,
     chosen: int | None = None,
     linked: Sequence[int] = (),
-    size: tuple[int, int] = (theme.WIDTH, theme.HEIGHT),
+    size: Size = (theme.WIDTH, theme.HEIGHT),
     title: str = "",
     lasso: bool = False,
 ) -> go.Figure:
@@ -156,9 +157,7 @@ def map_with_neighbours(
 
 
 @draws(Vectors)
-def vectors_map(
-    vectors: Vectors, words: str = "", size: tuple[int, int] = (theme.WIDTH, theme.HEIGHT)
-) -> go.Figure:
+def vectors_map(vectors: Vectors, words: str = "", size: Size = (theme.WIDTH, theme.HEIGHT)) -> go.Figure:
     """PCA of the known `words`, in which a comma starts a new colour; or else of the 300 commonest."""
     if not words:
         return word_map(vectors.project(range(len(vectors))[:300]), size=size)

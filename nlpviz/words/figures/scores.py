@@ -81,12 +81,8 @@ def disagreements(scores: SimilarityScores) -> Table:
 def quality_by_time(race: Race) -> go.Figure:
     traces = []
     for symbol, (name, (seconds, quality)) in zip(SYMBOLS, race.curves.items(), strict=False):
-        marker = {
-            "symbol": symbol,
-            "size": [6] * (len(seconds) - 1) + [15],
-            "opacity": 1,
-            "line": {"width": 0},
-        }
+        sizes = [6] * (len(seconds) - 1) + [15]
+        marker = {"symbol": symbol, "size": sizes, "opacity": 1, "line": {"width": 0}}
         traces.append(go.Scatter(x=seconds, y=quality, name=name, mode="lines+markers", marker=marker))
     measure, axis = MEASURES.get(race.measure, "score"), {"rangemode": "tozero"}
     alt, x = f"{measure} against training time for {', '.join(race.curves)}.", "seconds of training"

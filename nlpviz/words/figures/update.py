@@ -30,13 +30,8 @@ def stages(trace: OneUpdate) -> Stepper:
         _method(canvas, trace, trace.sampled, "Negative sampling", "ŷ = σ", "J = −Σ log (1 − |t − ŷ|)")
     bottom = top + ROW * n + 10
     centre, context = trace.words[c], trace.words[o]
-    names = (
-        f"observed u({short(context, 9)})",
-        "− expected Σ ŷ·u",
-        "= step for v",
-        f"new v({short(centre, 9)})",
-    )
-    for line, name in enumerate(names):
+    u_o, v_c = f"u({short(context, 9)})", f"v({short(centre, 9)})"
+    for line, name in enumerate((f"observed {u_o}", "− expected Σ ŷ·u", "= step for v", f"new {v_c}")):
         y, since = bottom + ROW * (line + 0.5), GRADIENT if line < 3 else MOVED
         canvas.text(WORDS + MATRIX + 20, y, name, anchor="end", size=15, steps=(since, None))
 
@@ -52,10 +47,9 @@ def stages(trace: OneUpdate) -> Stepper:
     table: Columns = {
         "method": ["softmax"] * n + ["negative sampling"] * len(sampled.rows),
         "word": [trace.words[w] for update in (full, sampled) for w in update.rows],
-        **{
-            name: np.concatenate([getattr(full, name), getattr(sampled, name)])
-            for name in ("scores", "predictions", "targets")
-        },
+        "scores": np.append(full.scores, sampled.scores),
+        "predictions": np.append(full.predictions, sampled.predictions),
+        "targets": np.append(full.targets, sampled.targets),
     }
     alt = f"The update for the centre word “{centre}” and the context word “{context}”, by both methods."
     drawing = canvas.drawing(theme.WIDTH, bottom + 4 * ROW + 4, alt=alt, table=table)
