@@ -20,7 +20,6 @@ import torch
 import nlpviz
 from benchmarks.timing import seconds as cpu_seconds
 from nlpviz.speech import corpora
-from nlpviz.speech.enrolment import teach
 from nlpviz.speech.examples import PHRASES
 from nlpviz.speech.figures.timeline import COLUMNS
 from nlpviz.speech.traces import Audio
@@ -138,7 +137,7 @@ def speed(_):
         )
 
     said = list(corpora.wakewords("jarvis", 4).values())
-    word, detector = teach("jarvis", said[:3]), nlpviz.load("trigger")
+    word, detector = nlpviz.teach("jarvis", said[:3]), nlpviz.load("trigger")
     by_sphinx, by_openwakeword = peer_tools()
     jobs = {
         "`spot`, four phrases": (lambda audio: nlpviz.spot(audio, PHRASES), (16, 80)),
@@ -165,7 +164,7 @@ def speed(_):
     seconds = sum(clip.duration for clip in others)
     row(
         "jarvis",
-        f"{cpu_seconds(partial(teach, 'jarvis', said[:3])):.1f}",
+        f"{cpu_seconds(partial(nlpviz.teach, 'jarvis', said[:3])):.1f}",
         f"{missed} of {len(said) - 3}",
         f"{false} in {seconds:.0f} s",
     )

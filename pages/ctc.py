@@ -2,19 +2,19 @@
 
 from nlpviz import ui
 from nlpviz.pages.clip_input import clip_source
-from nlpviz.pages.ctc import tabs as ctc
+from nlpviz.pages.ctc import blank, decoding, lattice, letters, word_timings
 
 with ui.row():
     read_clip = clip_source("digits")
 
 match ui.tabs(["Letters", "The blank", "Decoding", "Lattice", "Word timings"]):
     case "Letters":
-        ctc.letters(read_clip())
+        letters.tab(read_clip())
     case "The blank":
-        ctc.blank()
+        blank.tab()
     case "Decoding":
-        ctc.decoding(read_clip())
+        decoding.tab(read_clip())
     case "Lattice":
-        ctc.lattice(read_clip())
+        lattice.tab(read_clip())
     case "Word timings":
-        ctc.timings(read_clip())
+        word_timings.tab(read_clip())

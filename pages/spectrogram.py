@@ -2,15 +2,15 @@
 
 from nlpviz import ui
 from nlpviz.pages.clip_input import clip_source
-from nlpviz.pages.spectrogram import tabs as spectrogram
+from nlpviz.pages.spectrogram import mel, mfcc, one_frame, picture, region, resolution
 
 VIEWS = {
-    "Picture": spectrogram.picture,
-    "One frame": spectrogram.frame,
-    "Time or frequency": spectrogram.trade_off,
-    "Mel": spectrogram.mel,
-    "MFCC and pitch": spectrogram.features,
-    "Region": spectrogram.region,
+    "Picture": picture.tab,
+    "One frame": one_frame.tab,
+    "Time or frequency": resolution.tab,
+    "Mel": mel.tab,
+    "MFCC and pitch": mfcc.tab,
+    "Region": region.tab,
 }
 
 with ui.row():

@@ -2,7 +2,7 @@
 
 from nlpviz import ui
 from nlpviz.pages.clip_input import clip_source
-from nlpviz.pages.trigger_word import classic, detect, errors
+from nlpviz.pages.trigger_word import detect, errors, gates, own_word, training_clips
 from nlpviz.speech.spotting import split_phrases
 
 with ui.row():
@@ -12,12 +12,12 @@ with ui.row():
 
 match ui.tabs(["Detect", "Training clips", "Gates", "Your own word", "Errors"]):
     case "Detect":
-        detect.typed(read_clip(), split_phrases(typed))
+        detect.tab(read_clip(), split_phrases(typed))
     case "Training clips":
-        classic.training()
+        training_clips.tab()
     case "Gates":
-        classic.gates(read_clip())
+        gates.tab(read_clip())
     case "Your own word":
-        detect.taught(read_clip())
+        own_word.tab(read_clip())
     case "Errors":
-        errors.errors(split_phrases(typed))
+        errors.tab(split_phrases(typed)[0])

@@ -1,32 +1,27 @@
 """What the three speech pages share: the clip, the stretch in view, and the playhead."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-import plotly.graph_objects as go
 import streamlit as st
 
+import nlpviz
 from nlpviz import ui
 from nlpviz.core.errors import InputError
 from nlpviz.speech import examples, sounds
-from nlpviz.speech.audio import read_audio
-from nlpviz.speech.figures.timeline import SOUND_SECONDS, View, with_playhead
-from nlpviz.speech.traces import Audio, Span
+from nlpviz.speech.traces import Audio, View
 from nlpviz.ui.controls import widget_key
 from nlpviz.ui.session import session
 
 SPOKEN = {"commands": "Commands", "digits": "Digits", "sentence": "A sentence"}
 MADE = {"tones": "Tones", "chirp": "A chirp", "clicks": "Clicks", "noise": "Noise"}
-OF_THE_CLIP = dict.fromkeys(
-    ["start", "end", "at", "to", "cell", "stretch", "transcript", "from", "word", "firing"]
-)
+OF_THE_CLIP = ("start", "end", "at", "from", "to", "lowest", "highest", "stretch", "transcript", "firing")
 FORMATS = "WAV, FLAC, MP3, M4A, Ogg, Opus, WebM, AIFF or a video, up to 2 hours."
 
 
 class Clip(NamedTuple):
     audio: Audio
     title: str
-    python: str  # the first lines of a program, which leave the clip in `audio`
     transcript: str = ""
     own: bool = False  # uploaded or recorded
 
@@ -40,18 +35,23 @@ def clip_source(default: str, *, make: bool = False) -> Callable[[], Clip]:
     file = ui.upload("Upload", key="clip", shared="clip", help=FORMATS)
     ui.recording("Record", key="clip", shared="clip")
     name = ui.setting("example", default)
+    ui.tie(*OF_THE_CLIP, to=file or name)
 
     def read() -> Clip:
         if file:
-            code = f"import nlpviz\n\naudio = nlpviz.read_audio({file.name!r})\n"
-            return Clip(ui.cached(read_audio, file), file.name, code, own=True)
+            return Clip(ui.call(nlpviz.read_audio, file), file.name, own=True)
         if name in MADE:
-            return _made(name)
+            with ui.settings():
+                settings = _sound_settings(name)
+            return Clip(ui.call(nlpviz.make_sound, name, **settings), MADE[name])
         spoken = name if name in SPOKEN else default
-        code = f"import nlpviz\nfrom nlpviz.speech import examples\n\naudio = examples.clip({spoken!r})\n"
-        return Clip(examples.clip(spoken), "Synthetic speech", code, examples.TRANSCRIPTS[spoken])
+        return Clip(example_audio(spoken), "Synthetic speech", examples.TRANSCRIPTS[spoken])
 
     return read
+
+
+def example_audio(name: str) -> Audio:
+    return ui.call(nlpviz.read_audio, ui.call(nlpviz.example, f"speech/{name}.opus"), rate=sounds.RATE)
 
 
 def _menu(label: str, options: dict[str, str], default: str) -> None:
@@ -59,7 +59,7 @@ def _menu(label: str, options: dict[str, str], default: str) -> None:
 
     def choose() -> None:
         name = st.session_state[key]
-        ui.remember(example=None if name == default else name, clip=None)
+        ui.navigate(example=None if name == default else name, clip=None)
 
     st.menu_button(label, list(options), format_func=options.__getitem__, key=key, on_click=choose)
 
@@ -68,99 +68,57 @@ def _follow_other_pages() -> None:
     """Take up the clip of the speech page last used, unless a link, lesson or experiment names this view."""
     page, chosen = session().page, ui.held().setdefault("speech clips", {})  # the last page used is last
     mine = {key: ui.setting(key, "") or None for key in ("clip", "example")}
-    last = next(reversed(chosen), page)
-    unchanged = mine == chosen.get(page, dict.fromkeys(mine))
-    if not ui.setting("try", 0) and session().slide is None:
-        if last != page and unchanged and any(chosen[last].values()) and chosen[last] != mine:
-            mine = chosen[last]
-            ui.remember(**mine, **OF_THE_CLIP)
-        elif (
-            last == page
-            and page in chosen
-            and not unchanged
-            and st.session_state.get("speech jumps") == session().jumps
-        ):
-            ui.remember(**OF_THE_CLIP)
-    st.session_state["speech jumps"] = session().jumps
-    chosen.pop(page, None)
+    last = chosen[next(reversed(chosen))] if chosen else mine
+    named = (
+        mine != chosen.pop(page, dict.fromkeys(mine)) or ui.setting("try", 0) or session().slide is not None
+    )
+    if not named and any(last.values()) and last != mine:
+        mine = last
+        ui.remember(**mine, **dict.fromkeys(OF_THE_CLIP))
     chosen[page] = mine
 
 
-def _made(name: str) -> Clip:
-    arguments: tuple[object, ...]
-    with ui.settings():
-        if name == "tones":
-            typed = ui.text("Tones (Hz)", "440, 1000, 3000", key="tones")
-            try:
-                arguments = ([float(f) for f in typed.replace(",", " ").split()],)
-            except ValueError:
-                raise InputError(
-                    "Write the tones as numbers with commas between, such as 440, 660."
-                ) from None
-        elif name == "chirp":
-            arguments = (
-                ui.slider("From (Hz)", 0, 12_000, 100, key="low", step=50),
-                ui.slider(
-                    "To (Hz)", 0, 12_000, 7000, key="high", step=50, help="Past 8,000 Hz it folds back."
-                ),
-            )
-        elif name == "clicks":
-            arguments = (ui.slider("Clicks a second", 2, 200, 25, key="clicks"),)
-        else:
-            arguments = (ui.choice("Colour", list(sounds.NOISE_SLOPES), key="colour"),)
-    call = f"sounds.{name}({', '.join(map(repr, arguments))})"
-    code = f"import nlpviz\nfrom nlpviz.speech import sounds\n\naudio = {call}\n"
-    return Clip(ui.cached(getattr(sounds, name), *arguments), MADE[name], code)
+def _sound_settings(kind: str) -> dict[str, Any]:
+    if kind == "chirp":
+        low = ui.slider("From (Hz)", 0, 12_000, 100, key="low", step=50)
+        high = ui.slider("To (Hz)", 0, 12_000, 7000, key="high", step=50, help="Past 8,000 Hz it folds back.")
+        return {"low": low, "high": high}
+    if kind == "clicks":
+        return {"a_second": ui.slider("Clicks a second", 2, 200, 25, key="clicks")}
+    if kind == "noise":
+        return {"colour": ui.choice("Colour", list(sounds.NOISE_SLOPES), key="colour")}
+    typed = ui.text("Tones (Hz)", "440, 1000, 3000", key="tones")
+    try:
+        return {"hertz": [float(f) for f in typed.replace(",", " ").split()]}
+    except ValueError:
+        raise InputError("Write the tones as numbers with commas between, such as 440, 660.") from None
 
 
-def clock(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds < 60 else f"{seconds // 60:.0f}:{seconds % 60:04.1f}"
+def zoom(first: float, last: float) -> View | None:
+    """The stretch between these seconds that the user has zoomed to, if any."""
+    start, end = max(ui.setting("start", first), first), min(ui.setting("end", last), last)
+    return (start, end) if end - start >= 0.005 and (start, end) != (first, last) else None
 
 
-def in_view(limits: View) -> View:
-    """The stretch that the user has zoomed to."""
-    start, end = max(ui.setting("start", 0.0), limits[0]), min(ui.setting("end", limits[1]), limits[1])
-    return (start, end) if end - start >= 0.005 else limits
-
-
-def show_sound(
-    figure: go.Figure,
+def show_with_sound(
     audio: Audio,
+    result: Any,
+    figure: str = "",
     *,
-    key: str = "main",
-    limits: View | None = None,
-    parts: Sequence[Span] = (),
-    versions: Sequence[tuple[str, Audio, float]] = (),
-    chimes: Sequence[float] = (),
-    on_region: Callable[[list[float]], None] | None = None,
+    on_region: Callable[..., None] | None = None,
+    **options: Any,
 ) -> None:
-    """A stack of rows with a playhead. A long clip's sound goes half a minute at a time."""
-    start = figure.layout.xaxis.range[0]
-    if audio.duration <= SOUND_SECONDS:
-        start = 0.0
-    elif 0 <= (at := ui.setting("at", -1.0)) < audio.duration:
-        start = at
+    """`ui.show` for a figure with a playhead, which asks for another stretch or for more of the sound."""
 
     def picked(pick: ui.Pick) -> None:
-        if view := pick.value.get("view"):
-            whole = tuple(view) == limits
-            ui.remember(
-                start=None if whole else round(view[0], 4), end=None if whole else round(view[1], 4), at=None
-            )
+        if "view" in pick.value:
+            start, end = (round(t, 4) for t in pick.value["view"]) if pick.value["view"] else (None, None)
+            ui.remember(start=start, end=end, at=None)
         elif "seek" in pick.value:
             ui.remember(at=max(0.0, round(pick.value["seek"] - 0.01, 2)))
         elif on_region:
-            on_region(pick.value["region"])
+            on_region(*pick.value["region"])
 
-    near = [second - start for second in chimes if 0 <= second - start < SOUND_SECONDS]
-    sound = sounds.add_chimes(audio.between(start, start + SOUND_SECONDS), near).between(0, SOUND_SECONDS)
-    shown = with_playhead(
-        figure,
-        sound,
-        start,
-        more=start + SOUND_SECONDS < audio.duration,
-        limits=limits,
-        parts=parts,
-        versions=versions,
-    )
-    ui.show(shown, key=key, on_pick=picked)
+    at = ui.setting("at", -1.0)
+    playhead = at if at >= 0 else None
+    ui.show(result, figure, on_pick=picked, picks_of={"": audio}, playhead=playhead, **options)

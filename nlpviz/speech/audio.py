@@ -12,7 +12,7 @@ from av.container import InputContainer
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Source, name_of, read_bytes
-from nlpviz.speech import cuts
+from nlpviz.speech import truncation
 from nlpviz.speech.traces import Audio, Floats
 
 MAX_SAMPLES = limits.AUDIO_SECONDS * 48_000
@@ -20,16 +20,17 @@ MAX_SAMPLES = limits.AUDIO_SECONDS * 48_000
 CONTAINERS = "wav,w64,flac,mp3,ogg,mov,matroska,aiff,aac,caf,amr,asf,au,wv,avi,nistsphere"
 
 
-def read_audio(source: Source) -> Audio:
-    """The first audio track of a file, as the mean of its channels at its own sample rate."""
-    return decode(read_bytes(source), name_of(source))
+def read_audio(path: Source, rate: int | None = None) -> Audio:
+    """The first audio track of a file, as the mean of its channels, at `rate` or else its own sample rate."""
+    audio = decode(read_bytes(path), name_of(path))
+    return resample(audio, rate or audio.rate)
 
 
 def decode(data: bytes, name: str) -> Audio:
     if not data:
         raise InputError(f"{name} is empty, so it holds no audio.")
     cut_short = InputError(f"{name} is cut short: it ends before its audio does.")
-    if cuts.ends_early(data):
+    if truncation.ends_early(data):
         raise cut_short
     try:
         container = av.open(
@@ -46,7 +47,7 @@ def decode(data: bytes, name: str) -> Audio:
     with container:
         if not container.streams.audio or not container.streams.audio[0].codec_context:
             raise InputError(f"{name} has no audio track.")
-        rate, promised = container.streams.audio[0].rate, cuts.promised_seconds(container, data)
+        rate, promised = container.streams.audio[0].rate, truncation.promised_seconds(container, data)
         _check_length(name, promised * rate, rate)
         kept = bytearray()  # grows in place, where joining blocks would need twice the memory
         try:
@@ -56,7 +57,7 @@ def decode(data: bytes, name: str) -> Audio:
         except (av.FFmpegError, ValueError):
             reached = len(kept) / 4 / max(rate, 1)
             raise InputError(f"{name} is cut short or damaged after {reached:.1f} s.") from None
-        if container.format.name == "mp3" and not promised and cuts.ends_inside_an_mp3_frame(data):
+        if container.format.name == "mp3" and not promised and truncation.ends_inside_an_mp3_frame(data):
             raise cut_short
     audio = Audio(np.frombuffer(kept, np.float32), rate)
     if not kept:

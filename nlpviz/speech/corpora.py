@@ -18,7 +18,7 @@ def files(name: str) -> list[Path]:
 
 def folder(name: str, every: int = 1) -> dict[str, Audio]:
     """Clips by file name, at 16 kHz."""
-    return {path.name: resample(read_audio(path), 16_000) for path in files(name)[::every]}
+    return {path.name: read_audio(path, 16_000) for path in files(name)[::every]}
 
 
 def archive(name: str) -> dict[str, Audio]:

@@ -9,15 +9,16 @@ from torch import Tensor, nn
 
 from nlpviz.core.progress import Report, ignore
 from nlpviz.nn.training import StoredModule
+from nlpviz.speech import examples
 from nlpviz.speech.audio import resample
-from nlpviz.speech.clips import LABEL_SECONDS
+from nlpviz.speech.detections import Spotting, peaks
 from nlpviz.speech.front_end import FrontEnd, log_mel
-from nlpviz.speech.peaks import peaks
 from nlpviz.speech.pieces import in_pieces
-from nlpviz.speech.traces import Audio, DetectorGates, Floats, Span, Spotting
+from nlpviz.speech.traces import Audio, DetectorGates, Floats, Span, TrainingExample
+from nlpviz.speech.training_clips import LABEL_SECONDS, labels
 
 RATE, HOP = 16_000, 0.04
-HELD = 9  # frames
+SMOOTHING = 9  # frames in the running mean
 THRESHOLD = 0.75
 WORD_SECONDS = 0.8  # it fires once a word has ended, and cannot say when the word began
 
@@ -58,14 +59,23 @@ class Detector(StoredModule):
 
     def spot(self, audio: Audio, report: Report = ignore) -> Spotting:
         """The score is a running mean of ŷ: a real trigger holds it up, and a chance likeness does not."""
-        scores = scipy.ndimage.uniform_filter1d(self.probabilities(audio, report), HELD, axis=1)
+        scores = scipy.ndimage.uniform_filter1d(self.probabilities(audio, report), SMOOTHING, axis=1)
         frames, found = np.arange(scores.shape[1]), []
         for phrase, score in zip(self.phrases, scores, strict=True):
             for t in peaks(score, frames - round(WORD_SECONDS / HOP), floor=0.02):
                 end = max(t * HOP - LABEL_SECONDS / 2, HOP)  # the peak is in the middle of the label
                 found.append(Span(phrase, max(0.0, end - WORD_SECONDS), end, float(score[t])))
         candidates = tuple(sorted(found, key=lambda span: span.end))
-        return Spotting(self.phrases, scores, frames * HOP, candidates, THRESHOLD, "probability", (0, 1))
+        return Spotting(
+            self.phrases, scores, frames * HOP, candidates, THRESHOLD, "probability", (0, 1), audio
+        )
+
+    def training_example(self, phrase: str, *, decibels: float = 20, seed: int = 1) -> TrainingExample:
+        """A clip like those that it learnt from, of synthetic words that stand `decibels` above noise."""
+        clip = examples.training_clip(phrase, decibels, seed)
+        y_hat = self.probabilities(clip.audio)[self.phrases.index(phrase)]
+        seconds = np.linspace(0, clip.audio.duration, len(y_hat), endpoint=False)
+        return TrainingExample(clip, seconds, labels(clip, [phrase], seconds)[:, 0], y_hat)
 
     @torch.inference_mode()
     def gates(self, audio: Audio, phrase: str, second: float) -> DetectorGates:
@@ -83,4 +93,4 @@ class Detector(StoredModule):
         near, k = (seconds > second - 1.6) & (seconds < second + 0.6), self.phrases.index(phrase)
         update, reset, candidate, hidden = (a.numpy()[near] for a in (z, r, (x_h + r * h_h).tanh(), h))
         readout, bias = self.output.weight[k].detach().numpy(), float(self.output.bias[k])
-        return DetectorGates(update, reset, candidate, hidden, readout, bias, seconds[near], phrase)
+        return DetectorGates(update, reset, candidate, hidden, readout, bias, seconds[near], phrase, audio)

@@ -6,10 +6,11 @@ from torch import Tensor, nn
 
 from nlpviz.core.progress import Report, ignore
 from nlpviz.nn.training import StoredModule
-from nlpviz.speech.ctc import BLANK
 from nlpviz.speech.front_end import FrontEnd, log_mel
 from nlpviz.speech.pieces import in_pieces
-from nlpviz.speech.traces import Audio, Floats, Posteriors
+from nlpviz.speech.posteriors import Posteriors
+from nlpviz.speech.traces import Audio, Floats
+from nlpviz.textbook.ctc import BLANK
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 SYMBOLS = (BLANK, " ", *sorted(set("".join(DIGITS))))
@@ -40,9 +41,15 @@ class DigitRecogniser(StoredModule):
         return self.output(h[:, :, 0].transpose(1, 2)).float().log_softmax(-1)
 
     @torch.inference_mode()
-    def listen(self, audio: Audio, report: Report = ignore) -> Posteriors:
+    def listen(
+        self, audio: Audio, report: Report = ignore, *, start: float = 0.0, end: float | None = None
+    ) -> Posteriors:
+        """Letter probabilities every 20 ms, from `start` to `end` seconds."""
+
         def run(x: Floats) -> Floats:
             return self(torch.from_numpy(log_mel(x, RATE))[None])[0].numpy()
 
-        rows = in_pieces(audio, run, rate=RATE, hop=HOP, piece=60, context=2.5, report=report)
-        return Posteriors(np.concatenate(list(rows)), SYMBOLS, HOP)
+        rows = in_pieces(
+            audio.between(start, end), run, rate=RATE, hop=HOP, piece=60, context=2.5, report=report
+        )
+        return Posteriors(np.concatenate(list(rows)), SYMBOLS, HOP, start, audio)

@@ -14,11 +14,11 @@ import scipy.ndimage
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore, part
 from nlpviz.io.store import Stored
-from nlpviz.speech.clips import takes
-from nlpviz.speech.listening import HOP, states
-from nlpviz.speech.peaks import peaks
-from nlpviz.speech.traces import Audio, Floats, Span, Spotting
-from nlpviz.speech.warping import warp
+from nlpviz.speech.detections import Spotting, peaks
+from nlpviz.speech.time_warping import warp
+from nlpviz.speech.traces import Audio, Floats, Span
+from nlpviz.speech.training_clips import takes
+from nlpviz.speech.wav2vec2 import HOP, states
 
 LAYER, THRESHOLD = 6, 0.5
 MOST_TAKES, LONGEST = 12, 3.0
@@ -53,7 +53,7 @@ class TaughtWord:
             for t in peaks(score, began, floor=0.2)
         )
         return Spotting(
-            (self.name,), score[None], np.arange(done) * HOP, found, THRESHOLD, "similarity", (0.2, 1)
+            (self.name,), score[None], np.arange(done) * HOP, found, THRESHOLD, "similarity", (0.2, 1), audio
         )
 
     def to_stored(self) -> Stored:
@@ -68,7 +68,7 @@ class TaughtWord:
 
 
 def teach(name: str, recordings: Sequence[Audio], report: Report = ignore) -> TaughtWord:
-    """A recording may hold the word several times, with pauses between."""
+    """A detector for a word in any language. A recording may hold the word several times, with pauses between."""
     if sum(recording.duration for recording in recordings) > 120:
         raise InputError("The recordings are longer than the limit of 2 minutes in all.")
     said = [take for recording in recordings for take in takes(recording)]

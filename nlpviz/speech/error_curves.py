@@ -1,50 +1,75 @@
 """Misses against false alarms on labelled clips."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore, part
+from nlpviz.io.files import Source
+from nlpviz.speech import corpora, examples
+from nlpviz.speech.audio import read_audio
 from nlpviz.speech.sounds import add_noise, noise
-from nlpviz.speech.traces import Audio, ErrorCurve, Spotting
+from nlpviz.speech.spotting import spot
+from nlpviz.speech.traces import Audio, ErrorCurve
 
-Spotter = Callable[[Audio, Report], Spotting]
+
+@dataclass(frozen=True, eq=False)
+class LabelledClips:
+    phrase: str
+    with_phrase: Sequence[Audio]
+    without: Sequence[Audio]
+
+    def errors(
+        self, detector: Any = None, *, decibels: float | None = None, report: Report = ignore
+    ) -> ErrorCurve:
+        """A clip with the phrase is missed if nothing fires; in a clip without, every firing is false.
+
+        `detector` is the bundled one or a taught word; the default is `nlpviz.spot`. With `decibels`, each
+        clip first gets pink noise at that signal-to-noise ratio.
+        """
+        clips, triggers, scores = [*self.with_phrase, *self.without], len(self.with_phrase), []
+        for i, clip in enumerate(clips):
+            if decibels is not None:
+                clip = add_noise(clip, noise("pink", seconds=4, rate=clip.rate, seed=i).samples, decibels)
+            share = part(report, i / len(clips), (i + 1) / len(clips))
+            heard = detector.spot(clip, share) if detector else spot(clip, self.phrase, report=share)
+            scores.append(
+                [found.score for found in heard.candidates if not detector or found.text == self.phrase]
+            )
+        best = np.sort([max(each, default=-np.inf) for each in scores[:triggers]])
+        false = np.sort([score for each in scores[triggers:] for score in each])
+        low, high = heard.score_range
+        thresholds = np.arange(round(100 * low) + 2, round(100 * high) + 1) / 100
+        return ErrorCurve(
+            "no noise added" if decibels is None else f"noise at {decibels:g} dB",
+            thresholds,
+            missed=np.searchsorted(best, thresholds),
+            false_alarms=len(false) - np.searchsorted(false, thresholds),
+            triggers=triggers,
+            hours=sum(clip.duration for clip in self.without) / 3600,
+            default=heard.threshold,
+            score_name=heard.score_name,
+            score_range=heard.score_range,
+        )
 
 
-def error_curve(
-    spotter: Spotter,
-    phrase: str,
-    with_phrase: Sequence[Audio],
-    without: Sequence[Audio],
-    *,
-    decibels: float | None = None,
-    report: Report = ignore,
-) -> ErrorCurve:
-    """A clip with the phrase is missed if nothing fires; in a clip without, every firing is false.
+def labelled_clips(
+    phrase: str, with_phrase: Sequence[Source] = (), without: Sequence[Source] = (), *, recorded: bool = False
+) -> LabelledClips:
+    """A test set for a trigger word: sound files that hold the phrase, and files that do not.
 
-    With `decibels`, each clip first gets pink noise at that signal-to-noise ratio.
+    With no files, the clips are synthetic examples, or with `recorded` public recordings.
     """
-    if not with_phrase or not without:
+    if with_phrase and without:
+        return LabelledClips(phrase, [*map(read_audio, with_phrase)], [*map(read_audio, without)])
+    if with_phrase or without:
         raise InputError("The test needs clips that hold the phrase, and clips that do not.")
-    clips, scores = [*with_phrase, *without], []
-    for i, clip in enumerate(clips):
-        if decibels is not None:
-            clip = add_noise(clip, noise("pink", seconds=4, rate=clip.rate, seed=i).samples, decibels)
-        heard = spotter(clip, part(report, i / len(clips), (i + 1) / len(clips)))
-        scores.append([found.score for found in heard.candidates if found.text == phrase])
-    best = np.sort([max(each, default=-np.inf) for each in scores[: len(with_phrase)]])
-    false = np.sort([score for each in scores[len(with_phrase) :] for score in each])
-    low, high = heard.score_range
-    thresholds = np.arange(round(100 * low) + 2, round(100 * high) + 1) / 100
-    return ErrorCurve(
-        "no noise added" if decibels is None else f"noise at {decibels:g} dB",
-        thresholds,
-        missed=np.searchsorted(best, thresholds),
-        false_alarms=len(false) - np.searchsorted(false, thresholds),
-        triggers=len(with_phrase),
-        hours=sum(clip.duration for clip in without) / 3600,
-        default=heard.threshold,
-        score_name=heard.score_name,
-        score_range=heard.score_range,
-    )
+    if phrase not in examples.PHRASES:
+        raise InputError(f"No example clips hold “{phrase}”: upload clips with it and without it.")
+    if not recorded:
+        return LabelledClips(phrase, *examples.labelled(phrase))
+    unseen, speech = corpora.wakewords(phrase, every=4), corpora.folder("librispeech_test_other", every=2)
+    return LabelledClips(phrase, [*unseen.values()], [*speech.values()])

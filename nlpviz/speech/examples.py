@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 from nlpviz.core import places
-from nlpviz.speech.audio import read_audio, resample
+from nlpviz.speech.audio import read_audio
 from nlpviz.speech.augmentation import faster
-from nlpviz.speech.clips import lay_over
 from nlpviz.speech.sounds import RATE, noise
 from nlpviz.speech.traces import Audio, TrainingClip
+from nlpviz.speech.training_clips import lay_over
 
 FOLDER = places.ASSETS / "examples" / "speech"
 PHRASES = ("alexa", "computer", "jarvis", "smart mirror")  # those that the bundled detector knows
@@ -22,7 +22,7 @@ TRANSCRIPTS = {
 
 @cache
 def clip(name: str) -> Audio:
-    return resample(read_audio(FOLDER / f"{name}.opus"), RATE)
+    return read_audio(FOLDER / f"{name}.opus", RATE)
 
 
 @cache
@@ -56,10 +56,5 @@ def training_clip(phrase: str, decibels: float, seed: int) -> TrainingClip:
     ]
     chosen = triggers[:2] + [others[i] for i in rng.permutation(len(others))[:2]]
     background = noise("pink", seconds=7, seed=seed)
-    return lay_over(
-        background,
-        [chosen[i] for i in rng.permutation(len(chosen))],
-        rng,
-        decibels=decibels,
-        pause=(0.2, 0.7),
-    )
+    shuffled = [chosen[i] for i in rng.permutation(len(chosen))]
+    return lay_over(background, shuffled, rng, decibels=decibels, pause=(0.2, 0.7))

@@ -7,23 +7,25 @@ import scipy.ndimage
 import torch
 from torch import Tensor, nn
 
-from nlpviz.speech.fourier import transform, window_shape
-from nlpviz.speech.mel import mel_filters
+from nlpviz.speech.fft import fast_stft
 from nlpviz.speech.traces import Floats
+from nlpviz.textbook.fourier import window
+from nlpviz.textbook.mel import mel_filters
 
 BANDS = 40
 
 
 @cache
 def _window_and_filters(rate: int) -> tuple[Floats, Floats]:
-    w = window_shape("hann", rate // 40)  # 25 ms
-    return w, mel_filters(np.fft.rfftfreq(len(w), 1 / rate), BANDS).weights.T.copy()
+    w = window("hann", rate // 40)  # 25 ms
+    filters, _ = mel_filters(np.fft.rfftfreq(len(w), 1 / rate), BANDS)
+    return w, filters.T.copy()
 
 
 def log_mel(x: Floats, rate: int) -> Floats:
     """(time, band) every 10 ms, less each band's mean over 2 s: level and microphone drop out."""
     w, filters = _window_and_filters(rate)
-    power = np.abs(transform(x, np.arange(0, len(x), rate // 100), w)) ** 2 @ filters
+    power = np.abs(fast_stft(x, np.arange(0, len(x), rate // 100), w)) ** 2 @ filters
     nearby = np.abs(scipy.ndimage.uniform_filter1d(power.mean(axis=1), 200))
     logs = np.log(power + 1e-4 * nearby[:, None] + 1e-10)  # the floor hides how clean a pause is
     return np.asarray(logs - scipy.ndimage.uniform_filter1d(logs, 200, axis=0)) / 3

@@ -5,15 +5,16 @@ With c_t(k) = ln y_t(k) - max_j ln y_t(j), a path's total is its log-ratio to th
 
 import numpy as np
 
-from nlpviz.speech.ctc import spell, with_blanks
-from nlpviz.speech.ctc_decoding import greedy
-from nlpviz.speech.traces import Floats, Integers, Posteriors, Span
+from nlpviz.speech.alphabet import spell
+from nlpviz.speech.posteriors import Posteriors
+from nlpviz.speech.traces import Floats, Integers, Span
+from nlpviz.textbook.ctc import sources, with_blanks
 
 # A model spells a new name by ear, so a letter may stand in for one that sounds like it.
 ALIKE = ("aeiouy", "ckqg", "szc", "td", "pb", "vfb", "mn", "jg", "xkc")
-STAND_IN = 4.0  # what that costs, in nats
+SUBSTITUTION = 4.0  # what that costs, in nats
 PAUSE = 0.24  # seconds of blank that end a word as well as a space does
-DAWDLE = 1.0  # nats for each second inside the phrase, or its words could lie a minute apart
+TIME_COST = 1.0  # nats for each second inside the phrase, or its words could lie a minute apart
 CREDIT, CLEAR = 0.3, 9.0  # the share of the evidence that is added, up to CLEAR nats a letter
 
 
@@ -46,18 +47,18 @@ def search(posteriors: Posteriors, phrase: str) -> tuple[Floats, Integers]:
 
     def cost(k: int) -> Floats:
         alike = [symbols.index(s) for group in ALIKE if symbols[k] in group for s in group if s in symbols]
-        return np.maximum(log_y[:, k], log_y[:, alike].max(axis=1, initial=-np.inf) - STAND_IN) - top
+        return np.maximum(log_y[:, k], log_y[:, alike].max(axis=1, initial=-np.inf) - SUBSTITUTION) - top
 
     blank, space, pause = cost(0), cost(symbols.index(" ")), round(PAUSE / posteriors.hop)
-    states, jump = with_blanks(spell(phrase, symbols))
+    states = with_blanks(spell(phrase, symbols))
     frames = np.arange(len(log_y))
     entering, began = _boundary(blank, space, pause), frames
     behind, behind_began = np.full(len(log_y), -np.inf), frames
     for s in range(1, len(states) - 1):
-        v, entered = _stay(entering, cost(states[s]) - DAWDLE * posteriors.hop)
+        v, entered = _stay(entering, cost(states[s]) - TIME_COST * posteriors.hop)
         starts = began[entered]
         # State s + 1 is entered from this one, or by a jump from the one behind.
-        jumped = behind + jump[s + 1] > v
+        jumped = (behind > v) & (s - 1 in sources(states, s + 1))
         entering = _later(np.where(jumped, behind, v), -np.inf)
         began = _later(np.where(jumped, behind_began, starts), 0)
         behind, behind_began = v, starts
@@ -81,5 +82,5 @@ def whole_words(posteriors: Posteriors, first: int, last: int) -> Span:
     first, last = own.min(initial=first), own.max(initial=last)
     before = letters[letters < first].max(initial=-99)
     start, end = max(first - 8, min(before + 2, first - 2)), last + 23
-    text = " ".join(greedy(posteriors.frames(first, last + 1)).split())
+    text = " ".join(posteriors.frames(first, last + 1).greedy().split())
     return Span(text, float(start * posteriors.hop), float(end * posteriors.hop), 0.0)

@@ -4,14 +4,14 @@ import librosa
 import numpy as np
 
 from nlpviz.core.errors import InputError
-from nlpviz.speech.fourier import frames
-from nlpviz.speech.traces import Audio, Floats, Pitch
+from nlpviz.speech.fft import frames
+from nlpviz.speech.traces import Audio, Floats
 
 LOW, HIGH = 60, 600  # Hz
 
 
-def pitch(audio: Audio, seconds: Floats) -> Pitch:
-    """The fundamental frequency at each of these times."""
+def pitch(audio: Audio, seconds: Floats) -> Floats:
+    """The fundamental frequency at each of these times; NaN where the sound is not voiced."""
     if audio.rate < 2 * HIGH:
         raise InputError(f"Pitch needs a sample rate of at least {2 * HIGH:,} Hz.")
     W = audio.rate // LOW + 2  # the longest lag
@@ -22,4 +22,4 @@ def pitch(audio: Audio, seconds: Floats) -> Pitch:
     lags = np.round(audio.rate / hertz).astype(int).clip(1, W)
     now, later = x[:, : 2 * W], np.take_along_axis(x, lags[:, None] + np.arange(2 * W), axis=1)
     voiced = ((now - later) ** 2).sum(axis=1) < 0.35 * (now**2 + later**2).sum(axis=1)
-    return Pitch(np.where(voiced & (hertz < HIGH), hertz, np.nan), seconds)
+    return np.where(voiced & (hertz < HIGH), hertz, np.nan)

@@ -13,16 +13,15 @@ from nlpviz.io import models
 from nlpviz.io.store import Trained
 from nlpviz.nn.training import fit, seeded
 from nlpviz.speech import corpora, detector
+from nlpviz.speech.alphabet import spell
 from nlpviz.speech.audio import resample
 from nlpviz.speech.augmentation import faster, pick, stretch_of, varied_features
-from nlpviz.speech.clips import labels, lay_over, trim
-from nlpviz.speech.ctc import spell
-from nlpviz.speech.ctc_decoding import greedy
 from nlpviz.speech.digits import DIGITS, RATE, SYMBOLS, DigitRecogniser
 from nlpviz.speech.examples import PHRASES
 from nlpviz.speech.sounds import noise
-from nlpviz.speech.traces import Audio, Edit, Floats, TrainingClip
-from nlpviz.speech.word_errors import word_errors
+from nlpviz.speech.traces import Audio, Floats, TrainingClip
+from nlpviz.speech.training_clips import labels, lay_over, trim
+from nlpviz.speech.word_errors import Edit, word_errors
 
 TEST_SPEAKER = "theo"
 Word = tuple[str, bool, Floats]
@@ -67,7 +66,9 @@ def digits(report: Report, steps: int = 2400) -> Trained:
             clip = lay_over(
                 noise("pink", seconds=seconds, rate=RATE), words, rng, decibels=35, pause=(0.05, 0.3)
             )
-            edits += word_errors(" ".join(w.text for w in clip.words), greedy(model.listen(clip.audio))).edits
+            edits += word_errors(
+                " ".join(w.text for w in clip.words), model.listen(clip.audio).greedy()
+            ).edits
         return {
             "Word error rate on an unseen speaker (%)": 100
             * sum(e.kind != "match" for e in edits)

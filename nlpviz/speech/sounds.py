@@ -1,6 +1,7 @@
 """Making sounds and mixing them."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -37,6 +38,14 @@ def noise(colour: str = "white", *, seconds: float = 2.0, rate: int = RATE, seed
     f = np.maximum(np.fft.rfftfreq(n, 1 / rate), 20)
     x = np.fft.irfft(spectrum / f ** (NOISE_SLOPES[colour] / 2), n)
     return _sound(x / np.abs(x).max(), rate)
+
+
+def make_sound(kind: str, **settings: Any) -> Audio:
+    """Two seconds of "tones" (`hertz`), a "chirp" (`low`, `high`), "clicks" (`a_second`) or "noise" (`colour`)."""
+    makers: dict[str, Any] = {"tones": tones, "chirp": chirp, "clicks": clicks, "noise": noise}
+    if kind not in makers:
+        raise InputError(f"The sound must be one of {', '.join(makers)}.")
+    return makers[kind](**settings)
 
 
 def _sound(x: Floats, rate: int) -> Audio:

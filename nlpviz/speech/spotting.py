@@ -9,14 +9,14 @@ from scipy.special import log_expit
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore, part
-from nlpviz.speech.ctc import BLANK, WAV2VEC2, plain, spell
-from nlpviz.speech.peaks import peaks
+from nlpviz.speech.alphabet import plain, spell
+from nlpviz.speech.detections import Spotting, peaks
 from nlpviz.speech.phrase_search import search, whole_words
-from nlpviz.speech.traces import Audio, Posteriors, Span, Spotting
+from nlpviz.speech.posteriors import Posteriors
+from nlpviz.speech.traces import Audio, Span
 from nlpviz.text.pronunciation import phones
+from nlpviz.textbook.ctc import BLANK
 
-WHISPER = "openai/whisper-base"
-HUB_MODELS = (WAV2VEC2, WHISPER)
 PROPOSED = -6.5  # the search score from which a match is worth checking
 THRESHOLD, LOWEST = -6.0, -14.0
 MOST_PHRASES, MOST_LETTERS = 8, 80
@@ -39,16 +39,22 @@ def split_phrases(phrases: str | Sequence[str]) -> list[str]:
     return cleaned
 
 
-def spot(audio: Audio, phrase: str | Sequence[str], *, report: Report = ignore) -> Spotting:
-    """Where an English word or phrase, or each of several, is said."""
+def spot(
+    audio: Audio,
+    phrase: str | Sequence[str],
+    *,
+    posteriors: Posteriors | None = None,
+    report: Report = ignore,
+) -> Spotting:
+    """Where an English word or phrase, or each of several, is said.
+
+    Give `posteriors`, from `listen(audio)`, to search a clip again without hearing it again.
+    """
     phrases = split_phrases(phrase)
-    from nlpviz.speech.listening import listen
+    if posteriors is None:
+        from nlpviz.speech.wav2vec2 import listen
 
-    return find(audio, listen(audio, part(report, 0, 0.9)), phrases, part(report, 0.9, 1))
-
-
-def find(audio: Audio, posteriors: Posteriors, phrases: Sequence[str], report: Report = ignore) -> Spotting:
-    """`spot`, for a clip that wav2vec2 has already heard."""
+        posteriors, report = listen(audio, part(report, 0, 0.9)), part(report, 0.9, 1)
     hop, found = posteriors.hop, []
     curves = np.full((len(phrases), len(posteriors.log_probabilities)), LOWEST, np.float32)
     for i, phrase in enumerate(phrases):
@@ -64,12 +70,14 @@ def find(audio: Audio, posteriors: Posteriors, phrases: Sequence[str], report: R
             if score > LOWEST:
                 found.append(Span(phrase, first * hop, (t + 1) * hop, score))
     candidates = tuple(sorted(found, key=lambda span: span.start))
-    return Spotting(tuple(phrases), curves, posteriors.seconds, candidates, THRESHOLD, "score", (LOWEST, 0))
+    return Spotting(
+        tuple(phrases), curves, posteriors.seconds, candidates, THRESHOLD, "score", (LOWEST, 0), audio
+    )
 
 
 def _score(audio: Audio, phrase: str, match: float, heard: Span) -> float:
     """The evidence for the phrase, squeezed into scores below 0. `heard` is what wav2vec2 wrote there."""
-    from nlpviz.speech.second_opinion import log_probabilities, prior
+    from nlpviz.speech.whisper import log_probabilities, prior
 
     rivals = [(heard.text, "")] if is_rival(heard.text, phrase) else []
     sound = audio.between(heard.start, heard.end)

@@ -1,10 +1,35 @@
 """Word error rate: the fewest substitutions, deletions and insertions, per reference word."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from nlpviz.core.errors import InputError
-from nlpviz.speech.ctc import plain
-from nlpviz.speech.traces import Edit, WordErrors
+from nlpviz.core.plotted import Plotted
+from nlpviz.speech.alphabet import plain
+
+
+@dataclass(frozen=True)
+class Edit:
+    kind: str  # "match", "substitution", "deletion" or "insertion"
+    reference: str
+    heard: str
+
+
+@dataclass(frozen=True)
+class WordErrors(Plotted):
+    edits: tuple[Edit, ...]
+
+    def count(self, kind: str) -> int:
+        return sum(edit.kind == kind for edit in self.edits)
+
+    @property
+    def words(self) -> int:
+        return len(self.edits) - self.count("insertion")
+
+    @property
+    def rate(self) -> float:
+        return (len(self.edits) - self.count("match")) / self.words
 
 
 def word_errors(reference: str, heard: str) -> WordErrors:

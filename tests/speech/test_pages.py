@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
 
+import nlpviz
 from nlpviz.course.guides import guide
+from nlpviz.draw import Table
+from nlpviz.draw.wire import to_json
 from nlpviz.io.files import Upload
 from nlpviz.speech import examples, sounds
 from nlpviz.speech.audio import encode
-from nlpviz.speech.spotting import HUB_MODELS
+from nlpviz.speech.hub_names import HUB_MODELS
 from nlpviz.speech.traces import Audio
 from nlpviz.ui import visitors
 
@@ -88,6 +91,7 @@ def test_the_lattice_explains_a_short_clip_and_a_cell(open_page):
     )
     notes = open_page("ctc", {"view": "Lattice", "target": "a", "length": 2, "cell": 101}).notes
     assert "α(2, 2) = (0.5 + 0.5) × y(a) = 0.5, with y(a) = 0.5" in notes
+    assert "By the backward sum β, 66.7% of p passes through this cell." in notes
 
 
 def test_alexander_wakes_only_the_classic_detector(experiment, hub_model):
@@ -164,3 +168,94 @@ def test_the_page_shows_any_format_at_the_same_length_and_level(open_page, data,
 
     (seconds, peak), (expected_seconds, expected_peak) = seen(name), seen("pcm16_16k_mono.wav")
     assert (seconds, peak) == (pytest.approx(expected_seconds, abs=0.05), pytest.approx(expected_peak, abs=1))
+
+
+def upload(name, example):
+    return Upload(name, encode(examples.clip(example)))
+
+
+@pytest.fixture
+def same_as_program(tmp_path, monkeypatch):
+    """Checks that a view's Python, run beside the user's files, draws the view's figures."""
+    monkeypatch.chdir(tmp_path)
+
+    def check(shown, *files):
+        for file in files:
+            (tmp_path / file.name).write_bytes(file.data)
+        figures = []
+        with monkeypatch.context() as patch:
+            patch.setattr(nlpviz, "show", lambda *args, **more: figures.append(nlpviz.plot(*args, **more)))
+            exec(shown.python, {})
+        drawn = [to_json(figure) for figure in figures if not isinstance(figure, Table)]
+        same = drawn == list(shown.drawn.values())
+        assert drawn and same and not shown.errors, shown.python
+
+    return check
+
+
+@pytest.mark.parametrize("page", CLIP_VIEWS)
+def test_each_view_of_a_long_upload_is_its_program(open_page, same_as_program, page):
+    file = Upload("talk.wav", encode(Audio(np.resize(examples.clip("digits").samples, 16_000 * 70), 16_000)))
+    settings = {"model": "digits", "detector": "bundled", "frames": "clip", "stretch": 60}
+    for view in CLIP_VIEWS[page]:
+        zoomed = {"view": view, "start": 62, "end": 64, "at": 63}
+        same_as_program(open_page(page, settings | zoomed, files={"clip:clip": [file]}), file)
+
+
+@pytest.mark.parametrize("name", ["tones", "chirp", "clicks", "noise"])
+def test_a_made_sound_is_in_the_program(open_page, same_as_program, name):
+    same_as_program(open_page("spectrogram", {"example": name}))
+
+
+def test_errors_on_uploads_with_either_detector(open_page, same_as_program, hub_model):
+    list(map(hub_model, HUB_MODELS))
+    yes, no = upload("yes.wav", "words/computer.john"), upload("no.wav", "words/hello.ljspeech")
+    shown = open_page("trigger_word", {"view": "Errors"}, files={"with": [yes], "without": [no]})
+    assert shown.implied["detector"] == "wav2vec2"
+    assert "“computer”, no noise added: 0 of 1 missed, 0 false" in shown.notes
+    same_as_program(shown, yes, no)
+    same_as_program(shown.change({"detector": "bundled"}))
+    assert "clips that do not" in shown.change({"without": None}).errors[0]
+
+
+def test_an_opened_word_is_used_until_another_is_taught(open_page, same_as_program, hub_model, tmp_path):
+    hub_model(HUB_MODELS[0])
+    nlpviz.save(nlpviz.teach("saved", [examples.clip("music_three_times")]), tmp_path / "word.safetensors")
+    shown = open_page("trigger_word", {"view": "Your own word"})
+    shown = shown.change(files={"model-file": [tmp_path / "word.safetensors"]})
+    assert shown.tables[0]["phrase"] == ["saved"]
+    same_as_program(shown)
+    takes = upload("takes.wav", "music_three_times")
+    shown = shown.change({"name": "new"}, files={"takes": [takes]})
+    assert shown.tables[0]["phrase"] == ["new"]
+    same_as_program(shown, takes)
+
+
+@pytest.mark.parametrize(
+    ("page", "picks"),
+    [
+        ("ctc", {"view": "Lattice", "frames": "clip", "transcript": "one two", "word": 1, "cell": 101}),
+        ("spectrogram", {"view": "Region", "from": 1, "to": 2, "lowest": 500, "highest": 900}),
+        ("spectrogram", {"start": 1, "end": 2, "at": 1.5, "main.playhead": 1.7}),
+        ("trigger_word", {"view": "Gates", "firing": 1}),
+    ],
+)
+def test_what_points_into_a_clip_goes_with_it_even_under_the_same_name(open_page, page, picks):
+    kept = {"model": "digits", "view": picks.get("view", ""), "frames": "clip"}
+    shown = open_page(page, picks | kept, files={"clip:clip": [upload("a.wav", "commands")]})
+    assert set(picks) <= set(shown.change({"scale": "mel"}).view)
+    shown = shown.change(files={"clip:clip": [upload("a.wav", "digits")]})
+    assert set(shown.view) == {*kept, "clip", "scale"}
+
+
+def test_a_moved_playhead_is_in_the_program(open_page):
+    assert "playhead=1.25" in open_page("ctc", {"main.playhead": 1.25}).python
+
+
+def test_a_link_records_the_model_or_detector_in_use(open_page, hub_model):
+    list(map(hub_model, HUB_MODELS))
+    assert open_page("ctc").implied == {"model": "digits"}
+    assert open_page("trigger_word").implied == {"detector": "bundled"}
+    files = {"clip:clip": [upload("a.wav", "words/computer.john")]}
+    assert open_page("ctc", files=files).implied == {"model": "wav2vec2"}
+    assert open_page("trigger_word", files=files).implied == {"detector": "wav2vec2"}

@@ -1,4 +1,5 @@
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,14 +9,15 @@ from nlpviz import InputError
 from nlpviz.core.progress import Cancelled
 from nlpviz.speech import examples, phrase_search, sounds
 from nlpviz.speech.augmentation import faster
-from nlpviz.speech.clips import labels, takes
+from nlpviz.speech.detections import Spotting, peaks
 from nlpviz.speech.enrolment import teach
-from nlpviz.speech.error_curves import error_curve
-from nlpviz.speech.exports import audacity_labels
-from nlpviz.speech.peaks import peaks
-from nlpviz.speech.spotting import HUB_MODELS, LETTERS, is_rival, split_phrases
-from nlpviz.speech.traces import Audio, Posteriors, Span, Spotting
-from nlpviz.speech.warping import warp
+from nlpviz.speech.error_curves import LabelledClips
+from nlpviz.speech.hub_names import HUB_MODELS
+from nlpviz.speech.posteriors import Posteriors
+from nlpviz.speech.spotting import LETTERS, is_rival, split_phrases
+from nlpviz.speech.time_warping import warp
+from nlpviz.speech.traces import Audio, Span, audacity_labels
+from nlpviz.speech.training_clips import labels, takes
 
 QUIET = [Audio(np.zeros(16_000, np.float32), 16_000), sounds.noise(seconds=0.01)]
 
@@ -116,14 +118,14 @@ def test_whisper_s_packed_scores_equal_those_of_its_own_decoder(hub_models):
     import torch
 
     from nlpviz.io import hub
-    from nlpviz.speech import second_opinion as whisper
+    from nlpviz.speech import whisper as whisper
 
     sound = dict(examples.words())["jarvis"]
     model, tokenizer = hub.load(whisper.WHISPER, "AutoModelForSpeechSeq2Seq", dtype=whisper.PRECISION)
     prompt = [*tokenizer.get_prompt_ids("Jarvis."), *tokenizer.convert_tokens_to_ids(whisper.TASK)]
     chances = []
     with torch.inference_mode():
-        heard = (whisper._encode(model.model.encoder, sound),)
+        heard = (whisper._encode(sound),)
         for form in (" travis", " Travis"):
             ids = tokenizer.encode(form, add_special_tokens=False)
             logits = model(encoder_outputs=heard, decoder_input_ids=torch.tensor([prompt + ids])).logits
@@ -131,6 +133,17 @@ def test_whisper_s_packed_scores_equal_those_of_its_own_decoder(hub_models):
             chances.append(p[range(len(ids)), ids].prod() * p[-1, whisper._ends_word(tokenizer)].sum())
     ours = whisper.log_probabilities(sound, [("a longer phrase", ""), ("travis", "jarvis")])[1]
     assert ours == pytest.approx(np.log(float(sum(chances))), abs=0.2)  # bfloat16 is coarse
+
+
+def test_whisper_s_shortened_encoder_is_its_own_at_full_length(hub_models):
+    import torch
+
+    from nlpviz.speech import whisper
+
+    mel = torch.randn(1, 80, 3000, generator=torch.Generator().manual_seed(0)).to(whisper.PRECISION)
+    with torch.inference_mode():
+        ours, own = whisper._encoder(30)(mel), whisper._whisper().model.get_encoder()(mel)
+    torch.testing.assert_close(ours.last_hidden_state, own.last_hidden_state, atol=0.05, rtol=0.05)
 
 
 def test_a_typed_word_across_a_seam_is_found_once(hub_models):
@@ -202,10 +215,10 @@ def test_the_label_is_raised_just_after_each_trigger():
 def test_misses_and_false_alarms_are_counted():
     def spotter(audio, report):
         found = tuple(Span("a", 0, 1, float(score)) for score in audio.samples)
-        return Spotting(("a",), np.zeros((1, 1)), np.zeros(1), found, 0.5, "probability", (0, 1))
+        return Spotting(("a",), np.zeros((1, 1)), np.zeros(1), found, 0.5, "probability", (0, 1), audio)
 
     clips = [Audio(np.array(scores), 1) for scores in ([0.9, 0.1], [0.4], [0.7, 0.6, 0.2])]
-    curve = error_curve(spotter, "a", clips[:2], clips[2:])
+    curve = LabelledClips("a", clips[:2], clips[2:]).errors(SimpleNamespace(spot=spotter))
     k = curve.thresholds.tolist().index(0.5)
     assert (curve.missed[k], curve.false_alarms[k], curve.hours * 3600) == (1, 2, pytest.approx(3))
 

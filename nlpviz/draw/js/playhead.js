@@ -1,7 +1,8 @@
 // A chart over time with its sound: a playhead crosses every row, a click seeks and a drag zooms.
 //
 // Only the stretch in view is ever here. For another stretch, or for sound outside the part that
-// came with it, the module picks {view} or {seek}, and the page answers with new data.
+// came with it, the module picks {view} or {seek}, and the page answers with new data. A notebook or
+// a saved file has no page to ask, so there the chart zooms by itself and the sound ends with that part.
 
 const ICONS = { play: "M8 5l11 7-11 7z", pause: "M7 5h4v14H7z M13 5h4v14h-4z" };
 const MOVES = { Earlier: "‹", "Zoom out": "−", "Zoom in": "+", Later: "›", "Show all": "All" };
@@ -18,6 +19,7 @@ export async function render(element, data, host) {
     <div style="position:relative"><div></div>
       <div class="nlpviz-playhead" style="position:absolute;width:2px;margin-left:-1px;background:#19c3d6;pointer-events:none"></div>
     </div>`;
+  const { chartTables } = await host.load("csv");
   const [toggle, time, moves, parts, readout] = element.firstElementChild.children;
   const [stage, line] = element.lastElementChild.children;
   let chart,
@@ -28,7 +30,9 @@ export async function render(element, data, host) {
     request = 0,
     position = data.view[0];
   let decoded = new Map();
-  const keepPlace = () => host.remember("playhead", position === data.view[0] ? null : position.toFixed(2));
+  const opening = () => data.playhead ?? data.view[0];
+  const keepPlace = () => host.remember("playhead", position === opening() ? null : position.toFixed(2));
+  const hasPage = host.subject() !== undefined;
   const ask = (value) => host.pick({ value });
 
   function button(text, label, onclick) {
@@ -64,6 +68,7 @@ export async function render(element, data, host) {
     stop();
     const sound = own ?? data.sound,
       mine = request;
+    if (!hasPage) from = Math.max(from, sound.start);
     position = from;
     if (own || !data.more) to = Math.min(to, sound.end);
     if (from >= to) return;
@@ -110,7 +115,8 @@ export async function render(element, data, host) {
     const [first, last] = data.limits,
       length = Math.min(Math.max(to - from, SHORTEST), last - first);
     const start = Math.max(first, Math.min(from, last - length));
-    if (start !== data.view[0] || start + length !== data.view[1]) ask({ view: [start, start + length] });
+    if (start === data.view[0] && start + length === data.view[1]) return;
+    ask({ view: length < last - first ? [start, start + length] : null });
   }
 
   const hear = (part) => play(part.start, part.end, part.file && part);
@@ -152,11 +158,12 @@ export async function render(element, data, host) {
     subject = host.subject();
     const resume = wanted,
       first = !chart;
-    data = next;
-    if (!playing && !wanted) position = Number(host.recall("playhead")) || data.view[0];
+    data = hasPage ? next : { ...next, limits: null, more: false };
+    const kept = Number.parseFloat(host.recall("playhead"));
+    if (!playing && !wanted) position = Number.isFinite(kept) ? kept : opening();
     decoded = new Map();
     chart = await host.mount(stage, data.chart, {
-      pick: ({ box }) => box?.y && ask({ region: [...box.x, ...box.y] }),
+      pick: ({ box }) => box?.y && ask({ region: [box.x, box.y] }),
       remember: (name, value) => data.limits || host.remember(name, value), // within limits, the page zooms
     });
     moves.style.display = data.limits ? "flex" : "none";
@@ -201,6 +208,10 @@ export async function render(element, data, host) {
       context?.close();
     },
     svg: () => chart.svg(),
-    tables: () => chart.tables(),
+    // Traces that the pointer skips are only labels.
+    tables() {
+      const { data: traces, layout } = data.chart.data;
+      return chartTables({ data: traces.filter((trace) => trace.hoverinfo !== "skip"), layout }, host.array);
+    },
   };
 }

@@ -50,6 +50,13 @@ GUIDE = Guide(
             {"view": "Decoding", "example": "sentence"},
         ),
     ),
+    code={
+        "Letters": ("speech/digits.py", "speech/wav2vec2.py", "textbook/ctc_decoding.py"),
+        "The blank": ("textbook/ctc.py",),
+        "Decoding": ("textbook/ctc_decoding.py", "speech/word_errors.py"),
+        "Lattice": ("textbook/ctc.py",),
+        "Word timings": ("textbook/ctc.py", "speech/ctc.py"),
+    },
     terms={
         "connectionist temporal classification, speech recognition": {},
         "blank, collapse": {"view": "The blank"},

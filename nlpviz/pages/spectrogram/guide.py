@@ -55,6 +55,14 @@ GUIDE = Guide(
             {"example": "sentence", "view": "Mel", "bands": 13},
         ),
     ),
+    code={
+        "Picture": ("textbook/fourier.py", "speech/fft.py"),
+        "One frame": ("textbook/fourier.py",),
+        "Time or frequency": ("textbook/fourier.py", "speech/fft.py"),
+        "Mel": ("textbook/mel.py", "speech/spectrograms.py"),
+        "MFCC and pitch": ("textbook/mel.py", "speech/pitch.py"),
+        "Region": ("textbook/fourier.py", "speech/fft.py", "speech/spectrograms.py"),
+    },
     terms={
         "Fourier transform, FFT, STFT": {"view": "One frame"},
         "window, Hann, Hamming, spectral leakage": {"view": "One frame"},

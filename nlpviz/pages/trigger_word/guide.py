@@ -61,6 +61,18 @@ GUIDE = Guide(
             {"view": "Errors", "phrases": "computer", "noise": -10},
         ),
     ),
+    code={
+        "Detect": (
+            "speech/detector.py",
+            "speech/spotting.py",
+            "speech/phrase_search.py",
+            "speech/whisper.py",
+        ),
+        "Training clips": ("speech/training_clips.py",),
+        "Gates": ("speech/detector.py",),
+        "Your own word": ("speech/enrolment.py", "speech/time_warping.py"),
+        "Errors": ("speech/error_curves.py",),
+    },
     terms={
         "wake word, hotword, keyword spotting": {},
         "data synthesis, augmentation": {"view": "Training clips"},

@@ -1,21 +1,33 @@
 """A CTC model's letters over the spectrogram, a path collapsing, the beam, and word errors."""
 
 import itertools
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import text, theme
 from nlpviz.draw.charts import literal
-from nlpviz.draw.figures import Drawing, Stepper
+from nlpviz.draw.figures import Drawing, Scripted, Stepper, Table
 from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
-from nlpviz.speech.ctc import BLANK, collapse
-from nlpviz.speech.figures.spectra import spectrogram_row
-from nlpviz.speech.figures.timeline import Row, View, highest, picture, stack
-from nlpviz.speech.traces import Posteriors, Prefix, Span, Spectrogram, WordErrors
+from nlpviz.speech.ctc import CollapsedPath, Lattice
+from nlpviz.speech.figures.spectra import clip_row
+from nlpviz.speech.figures.timeline import (
+    PLAYHEAD,
+    Row,
+    highest,
+    picture,
+    seen,
+    span_table,
+    stack,
+    with_playhead,
+)
+from nlpviz.speech.posteriors import Posteriors, Transcription
+from nlpviz.speech.traces import Span, View
+from nlpviz.speech.word_errors import WordErrors
+from nlpviz.textbook.ctc import BLANK
 
 EDIT_COLOURS = {"substitution": theme.ORANGE, "deletion": theme.RED, "insertion": theme.PINK}
 
@@ -24,29 +36,28 @@ def visible(letters: str) -> str:
     return letters.replace(" ", "␣")
 
 
-@draws(Posteriors)
+@draws(Posteriors, picks=PLAYHEAD)
 def posteriors_figure(
     posteriors: Posteriors,
-    heard: Spectrogram | None = None,
     view: View | None = None,
     words: Sequence[Span] = (),
-) -> go.Figure:
+    playhead: float | None = None,
+) -> go.Figure | Scripted:
     """A row for each symbol, darker where likelier, with the winning letters written in."""
-    symbols, end = posteriors.symbols, posteriors.start + len(posteriors.seconds) * posteriors.hop
-    view = view or (posteriors.start, end)
+    symbols, audio, view = posteriors.symbols, posteriors.audio, view or posteriors.view
     y, seconds = highest(np.exp(posteriors.log_probabilities.T), posteriors.seconds, view)
     order = [0, *sorted((k for k in range(1, len(symbols)) if y[k].max() > 0.02), key=symbols.__getitem__)]
     names = [{BLANK: "blank", " ": "space"}.get(symbols[k], symbols[k]) for k in order]
     style = {"zmin": 0, "zmax": 1, "colorscale": theme.SEQUENTIAL, "colorbar": {"nticks": 3}}
-    cells = picture(y[order].astype(np.float32), seconds, names, "", **style)
+    cells = picture(y[order].astype(np.float32), seconds, names, "probability", **style)
 
     winners = y.argmax(axis=0)
     is_letter = np.array([symbol not in (BLANK, " ") for symbol in symbols])
-    fresh = np.flatnonzero((winners != np.append(winners[1:], 0)) & is_letter[winners])  # the ends of runs
-    fresh = fresh if len(fresh) <= 130 else fresh[:0]
+    ends = np.flatnonzero((winners != np.append(winners[1:], 0)) & is_letter[winners])  # the ends of runs
+    ends = ends if len(ends) <= 130 else ends[:0]
     written = {
-        "type": "scatter", "mode": "text", "x": seconds[fresh], "y": [order.index(k) for k in winners[fresh]],
-        "text": [literal(symbols[k]) for k in winners[fresh]], "textposition": "middle right",
+        "type": "scatter", "mode": "text", "x": seconds[ends], "y": [order.index(k) for k in winners[ends]],
+        "text": [literal(symbols[k]) for k in winners[ends]], "textposition": "middle right",
         "texttemplate": " %{text}", "textfont": {"size": 15, "weight": 600}, "hoverinfo": "skip", "cliponaxis": False,
     }  # fmt: skip
     labelled = range(len(order)) if len(order) <= 14 else range(1)
@@ -54,13 +65,30 @@ def posteriors_figure(
         "tickvals": list(labelled), "ticktext": [literal(names[i]) for i in labelled],
         "range": [len(order) - 0.4, -0.6], "tickfont": {"size": 13},
     }  # fmt: skip
-    rows = [Row([cells, written], "Symbol", 3.6, axis)]
-    rows = [*rows, spectrogram_row(heard, "mel", share=1.7)] if heard else rows
-    return stack(rows, view, alt="The probability of each letter in each frame.", boxes=words, height=380)
+    row, alt = Row([cells, written], "Symbol", 3.6, axis), "The probability of each letter in each frame."
+    if audio is None:
+        return stack([row], view, alt=alt, boxes=words, height=380)
+    figure = stack([row, clip_row(audio, view, 1.7)], view, alt=alt, boxes=words, height=380)
+    parts = [replace(word, start=max(0, word.start - 0.08), end=word.end + 0.1) for word in seen(words, view)]
+    return with_playhead(figure, audio, playhead, limits=posteriors.view, parts=parts)
 
 
-def collapse_drawing(path: str) -> Drawing:
+@draws(Lattice, "timings", picks=PLAYHEAD)
+def timings_figure(
+    lattice: Lattice, view: View | None = None, playhead: float | None = None
+) -> go.Figure | Scripted:
+    return posteriors_figure(lattice.posteriors, view, lattice.words, playhead)
+
+
+@draws(Lattice, "words")
+def words_table(lattice: Lattice) -> Table:
+    return span_table(lattice.words, "word")
+
+
+@draws(CollapsedPath)
+def collapse_drawing(collapsed: CollapsedPath) -> Drawing:
     """The path, its runs merged, and its blanks dropped. A click on a frame reports its position."""
+    path = collapsed.path
     canvas, width = Canvas(), min(56.0, (theme.WIDTH - 170) / len(path))
     size, left, out = min(26, 0.8 * width), 160, 0
     for y, label in ((32, "One symbol a frame"), (132, "Merge repeats"), (232, "Drop blanks")):
@@ -81,34 +109,31 @@ def collapse_drawing(path: str) -> Drawing:
             canvas.line((left + (t + 0.5) * width, 58), (centre, 106), link=f"run{run}")
         cell(left + frames[0] * width, 108, len(frames), symbol, run)
         if symbol != BLANK:
-            x = left + width * ((len(path) - len(collapse(path))) / 2 + out)
+            x = left + width * ((len(path) - len(collapsed.text)) / 2 + out)
             canvas.line((centre, 158), (x + width / 2, 205), arrow=True, link=f"run{run}")
             cell(x, 208, 1, symbol, run)
             out += 1
-    alt = f"The path {path} collapses to “{collapse(path)}”."
+    alt = f"The path {path} collapses to “{collapsed.text}”."
     return canvas.drawing(
         left + width * len(path) + 10, 264, alt=alt, table={"frame": range(len(path)), "symbol": list(path)}
     )
 
 
-def beam_stepper(
-    posteriors: Posteriors, beams: Sequence[Sequence[Prefix]], view: View, most: int = 120
-) -> Stepper:
+@draws(Transcription)
+def beam_stepper(transcription: Transcription, view: View | None = None, most: int = 120) -> Stepper:
     """The beam at the first frames in view where a letter has a chance, and at the end.
 
     A bar is p_b + p_nb, as a share of the beam."""
-    y, canvas, captions = np.exp(posteriors.log_probabilities), Canvas(), []
-    lively = (y[:, 0] < 0.98) & (posteriors.seconds >= view[0]) & (posteriors.seconds <= view[1])
-    shown = sorted({*np.flatnonzero(lively)[: most - 1].tolist(), len(y) - 1})
-    table: dict[str, list[object]] = {"frame": [], "prefix": [], "ln p_b": [], "ln p_nb": []}
+    posteriors, beams = transcription.posteriors, transcription.beams
+    y, canvas, captions, rows = np.exp(posteriors.log_probabilities), Canvas(), [], []
+    start, end = view or posteriors.view
+    may_be_letter = (y[:, 0] < 0.98) & (posteriors.seconds >= start) & (posteriors.seconds <= end)
+    shown = sorted({*np.flatnonzero(may_be_letter)[: most - 1].tolist(), len(y) - 1})
     for step, t in enumerate(shown):
-        total = float(np.logaddexp.reduce([prefix.log_probability for prefix in beams[t]]))
+        log_p = np.array([(prefix.ending_in_blank, prefix.ending_in_letter) for prefix in beams[t]])
+        shares = np.exp(log_p - np.logaddexp.reduce(log_p, axis=None)).tolist()
         with canvas.group(steps=step):
-            for i, prefix in enumerate(beams[t][:8]):
-                p_b, p_nb = (
-                    math.exp(prefix.ending_in_blank - total),
-                    math.exp(prefix.ending_in_letter - total),
-                )
+            for i, (prefix, (p_b, p_nb)) in enumerate(zip(beams[t][:8], shares, strict=False)):
                 words = visible(prefix.text) if len(prefix.text) <= 40 else "…" + visible(prefix.text[-39:])
                 top = 36 + 30 * i
                 canvas.text(430, top + 11, words or "(empty)", anchor="end", mono=True, size=17, bold=i == 0)
@@ -117,12 +142,7 @@ def beam_stepper(
                 canvas.text(
                     453 + 360 * (p_b + p_nb), top + 11, f"{p_b:.3f} + {p_nb:.3f}", anchor="start", size=15
                 )
-                for column, value in zip(
-                    table.values(),
-                    (t, prefix.text, prefix.ending_in_blank, prefix.ending_in_letter),
-                    strict=True,
-                ):
-                    column.append(value)
+                rows.append((t + 1, *prefix, p_b, p_nb))
         top_three = ", ".join(
             f"{visible(posteriors.symbols[k])} {y[t, k]:.2f}" for k in np.argsort(-y[t])[:3]
         )
@@ -133,6 +153,15 @@ def beam_stepper(
     canvas.box(625, 8, 18, 12, fill=theme.ORANGE, radius=0)
     canvas.text(649, 14, "ends in a letter, p", sub="nb", anchor="start", colour=theme.MUTED, size=15)
     height = 40 + 30 * min(8, max(map(len, beams)))
+    names = (
+        "frame",
+        "prefix",
+        "ln p_b",
+        "ln p_nb",
+        "p_b as a share of the beam",
+        "p_nb as a share of the beam",
+    )
+    table = dict(zip(names, zip(*rows, strict=True), strict=True))
     drawing = canvas.drawing(
         theme.WIDTH, height, alt="The prefixes in the beam, with their probabilities.", table=table
     )

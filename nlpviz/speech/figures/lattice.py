@@ -1,6 +1,7 @@
 """The forward lattice, filling one frame at a time."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -9,11 +10,10 @@ from nlpviz.draw import theme
 from nlpviz.draw.figures import Stepper
 from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import Canvas
-from nlpviz.speech.ctc import sources
+from nlpviz.speech.ctc import MOST_FRAMES, MOST_LETTERS, Lattice
 from nlpviz.speech.figures.alignments import visible
-from nlpviz.speech.traces import Lattice
+from nlpviz.textbook.ctc import sources
 
-MOST_FRAMES, MOST_LETTERS = 90, 16
 LEFT, TOP = 56, 6
 
 
@@ -45,15 +45,16 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
     if T > MOST_FRAMES or S > 2 * MOST_LETTERS + 1:
         raise InputError(f"The lattice is drawn for up to {MOST_LETTERS} letters and {MOST_FRAMES} frames.")
     across, down = min(96.0, (theme.WIDTH - LEFT - 4) / T), min(44.0, max(15.0, 280 / S))
-    canvas, share, roomy = (
-        Canvas(),
-        np.exp(alpha - alpha.max(axis=1, keepdims=True)),
-        across >= 62 and down >= 20,
-    )
+    canvas, share = Canvas(), np.exp(alpha - alpha.max(axis=1, keepdims=True))
+    roomy = across >= 62 and down >= 20  # enough for a number in each cell
     gap = 11 if roomy else 0.5
 
     def at(t: float, s: float) -> tuple[float, float]:
         return LEFT + (t + 0.5) * across, TOP + (s + 0.5) * down
+
+    def cell(t: int, s: int, text: str = "", **style: Any) -> None:
+        (x, y), width = at(t, s), across - 2 * gap
+        canvas.box(x - width / 2, y - down / 2 + 1, width, down - 2, text, radius=3, **style)
 
     def arrow(t: int, r: int, s: int, colour: str, thickness: float) -> None:
         (x0, y0), (x1, y1), inset = at(t - 1, r), at(t, s), across / 2 - gap if roomy else 0
@@ -72,12 +73,8 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
         reached = np.flatnonzero(np.isfinite(alpha[t])).tolist()
         with canvas.group(steps=(t, None)):
             for s in reached:
-                x, y = at(t, s)
-                canvas.box(
-                    x - across / 2 + gap, y - down / 2 + 1, across - 2 * gap, down - 2,
-                    number(alpha[t, s]) if roomy else "", fill=theme.shade(0.08 + 0.6 * share[t, s]), size=13,
-                    radius=3, tip=working(lattice, t, s), pick=[t, s],
-                )  # fmt: skip
+                text, fill = number(alpha[t, s]) if roomy else "", theme.shade(0.08 + 0.6 * share[t, s])
+                cell(t, s, text, fill=fill, size=13, tip=working(lattice, t, s), pick=[t, s])
         with canvas.group(steps=t):
             for s in (reached if roomy else [int(lattice.best_path[t])]) if t else []:
                 for r in sources(lattice.states, s):
@@ -85,20 +82,10 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
                         arrow(t, r, s, theme.INK, 1.5)
     with canvas.group(steps=T):
         for t, s in enumerate(lattice.best_path):
-            x, y = at(t, s)
             if t:
                 arrow(t, lattice.best_path[t - 1], s, theme.ORANGE, 3)
             if roomy:
-                canvas.box(
-                    x - across / 2 + gap,
-                    y - down / 2 + 1,
-                    across - 2 * gap,
-                    down - 2,
-                    fill="none",
-                    stroke=theme.ORANGE,
-                    thickness=2.5,
-                    radius=3,
-                )
+                cell(t, s, fill="none", stroke=theme.ORANGE, thickness=2.5)
     canvas.text(at(T / 2 - 0.5, 0)[0], TOP + S * down + 31, "Frame t", size=15)
     canvas.text(12, at(0, S / 2 - 0.5)[1], "State s", size=15, rotate=-90)
 

@@ -1,7 +1,8 @@
-"""Waveforms, spectrograms, the mel filters, and one frame worked through."""
+"""Waveforms, spectrograms, mel bands and what is made of them, and one frame worked through."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -10,19 +11,21 @@ from nlpviz.draw import theme
 from nlpviz.draw.charts import chart
 from nlpviz.draw.figures import Panels, Scripted, Stepper
 from nlpviz.draw.plot import draws
+from nlpviz.speech import spectrograms
+from nlpviz.speech.fft import frames
 from nlpviz.speech.figures.timeline import (
     COLUMNS,
-    SOUND_SECONDS,
+    PLAYHEAD,
     Row,
-    View,
+    curve,
     highest,
     picture,
     stack,
     with_playhead,
 )
-from nlpviz.speech.fourier import frames
-from nlpviz.speech.mel import to_hertz, to_mel
-from nlpviz.speech.traces import Audio, Cepstrum, Floats, FrameWorking, MelFilters, Pitch, Spectrogram
+from nlpviz.speech.spectrograms import MelSpectrogram, Region, Spectrogram
+from nlpviz.speech.traces import Audio, Floats, View
+from nlpviz.textbook.mel import to_hertz, to_mel
 
 # A scale turns hertz into height on the page, and back.
 SCALES: dict[str, tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]] = {
@@ -33,200 +36,204 @@ SCALES: dict[str, tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]]
 MARKS = {"log": (100, 300, 1000, 3000, 10_000), "mel": (400, 1000, 2000, 4000, 7000, 15_000)}
 LOUD, QUIET = -10, -100  # dB: the ends of the colour scale, the same for every clip
 ROWS = 260
+FRAMES = 6  # that are worked through
 
 
-def waveform_row(audio: Audio, view: View, share: float = 1) -> Row:
+def waveform_row(audio: Audio, view: View) -> Row:
     """Close up, the samples; from afar, the lowest and highest in each column."""
     x = audio.between(*view).samples
     if len(x) <= 4 * COLUMNS:
-        y, step = x, 1
+        y, step, name = x, 1, "amplitude"
     else:
-        step = len(x) // COLUMNS
+        step, name = len(x) // COLUMNS, "lowest and highest amplitude"
         length = min(step, 4096)  # so that an hour costs no more than a minute
         columns = frames(x, np.arange(0, len(x) - step + 1, step) + length // 2, length)
         y = np.stack([columns.min(axis=1), columns.max(axis=1)], axis=1).ravel()
     dx, top = (1 if step == 1 else step / 2) / audio.rate, 1.05 * max(float(np.abs(y).max(initial=0)), 1e-3)
-    line = {
-        "type": "scatter",
-        "mode": "lines",
-        "name": "amplitude",
-        "line": {"color": theme.BLUE, "width": 1},
-    }
     tick = float(f"{0.6 * top:.1g}")
     axis = {"range": [-top, top], "tickvals": [-tick, tick]}
-    return Row([line | {"y": y, "x0": view[0], "dx": dx}], "Signal", share, axis)
+    return Row([curve(name, y, theme.BLUE, 1, x0=view[0], dx=dx)], "Signal", 1, axis)
 
 
-def spectrogram_row(heard: Spectrogram, scale: str = "linear", share: float = 4) -> Row:
+def spectrogram_row(
+    spectrogram: Spectrogram | MelSpectrogram, scale: str = "linear", share: float = 4, title: str = ""
+) -> Row:
     up, down = SCALES[scale]
-    view = float(heard.seconds[0]), float(heard.seconds[-1])
-    decibels, seconds = highest(heard.decibels, heard.seconds, view)
+    view = float(spectrogram.seconds[0]), float(spectrogram.seconds[-1])
+    decibels, seconds = highest(spectrogram.decibels, spectrogram.seconds, view)
     # Rows are evenly spaced on the page. Each takes the loudest bin that it covers, or the nearest.
-    own = up(heard.hertz)
+    own = up(spectrogram.hertz)
     even = len(own) <= ROWS and np.allclose(np.diff(own), own[1] - own[0])
     heights = own if even else np.linspace(own[0], own[-1], ROWS)
     dy = float(heights[1] - heights[0])
-    lowest = np.searchsorted((heard.hertz[1:] + heard.hertz[:-1]) / 2, down(heights - dy / 4))
+    lowest = np.searchsorted((spectrogram.hertz[1:] + spectrogram.hertz[:-1]) / 2, down(heights - dy / 4))
     z = np.maximum.reduceat(decibels, lowest, axis=0).round().clip(-128, 127).astype(np.int8)
-    style = {
-        "zmin": QUIET,
-        "zmax": LOUD,
-        "colorscale": theme.ENERGY,
-        "colorbar": {
-            "ticksuffix": " dB",
-            "tickvals": [-80, -55, -30] if share >= 2 else [-80, -30],
-            "tickfont": {"size": 13},
-        },
-    }
+    bar = {"ticksuffix": " dB", "tickvals": [-80, -55, -30] if share >= 2 else [-80, -30]}
+    style = {"zmin": QUIET, "zmax": LOUD, "colorscale": theme.ENERGY, "colorbar": bar}
     names = [f"{f:.0f} Hz" for f in down(heights)]
-    traces = [picture(z, seconds, names, "dB", y0=float(heights[0]), dy=dy, **style)]
-    axis: dict[str, object] = {
-        "range": [heights[0] - dy / 2, heights[-1] + dy / 2],
-        "nticks": 6,
-        "tickformat": "~s",
-    }
+    traces = [picture(z, seconds, names, "level", "dB", y0=float(heights[0]), dy=dy, **style)]
+    axis = {"range": [heights[0] - dy / 2, heights[-1] + dy / 2], "nticks": 6, "tickformat": "~s"}
     if scale != "linear":
         marks = np.array(MARKS[scale][:: 1 if share >= 2.5 else 2], float)
-        axis |= {
-            "tickvals": up(marks),
-            "ticktext": [f"{f / 1000:g}k" if f >= 1000 else f"{f:g}" for f in marks],
-        }
-    return Row(traces, "Frequency (Hz)" if share >= 2.5 else "Hz", share, axis)
+        labels = [f"{f / 1000:g}k" if f >= 1000 else f"{f:g}" for f in marks]
+        axis |= {"tickvals": up(marks), "ticktext": labels}
+    return Row(traces, title or ("Frequency (Hz)" if share >= 2.5 else "Hz"), share, axis)
 
 
-def cepstrum_row(cepstrum: Cepstrum, share: float = 2) -> Row:
-    """Coefficient 0 is only the loudness, and would swamp the scale."""
-    z = cepstrum.coefficients[1:].astype(np.float32)
-    names = [f"c{i}" for i in range(1, len(z) + 1)]
-    style = {
-        "zmin": -60,
-        "zmax": 60,
-        "colorscale": theme.DIVERGING,
-        "colorbar": {"ticksuffix": " dB", "tickvals": [-40, 0, 40], "tickfont": {"size": 13}},
-    }
-    return Row([picture(z, cepstrum.seconds, names, "dB", y0=1, **style)], "MFCC", share)
+def clip_row(audio: Audio, view: View, share: float, scale: str = "mel") -> Row:
+    """The spectrogram of the stretch in view, to stand beside what a model makes of it."""
+    spectrogram = spectrograms.spectrogram(audio, start=view[0], end=view[1], max_columns=COLUMNS)
+    return spectrogram_row(spectrogram, scale, share)
 
 
-def pitch_row(pitch: Pitch, share: float = 1.5) -> Row:
-    dots = {"type": "scatter", "mode": "markers", "name": "pitch", "marker": {"size": 5, "color": theme.BLUE}}
-    hover = {"hoverinfo": None, "hovertemplate": "%{y:.0f} Hz<extra></extra>"}
-    axis = {"range": [50, 50 + max(250, float(np.nan_to_num(pitch.hertz).max()))], "showgrid": True}
-    return Row([dots | hover | {"x": pitch.seconds, "y": pitch.hertz}], "Pitch (Hz)", share, axis)
+def _over_clip(
+    rows: Sequence[Row], spectrogram: Spectrogram, playhead: float | None, alt: str, **more: Any
+) -> Scripted:
+    figure = stack(rows, spectrogram.view, alt=alt)
+    return with_playhead(
+        figure, spectrogram.audio, playhead, limits=(0.0, spectrogram.audio.duration), **more
+    )
 
 
-@draws(Spectrogram)
-def spectrogram_figure(heard: Spectrogram, scale: str = "linear") -> go.Figure:
-    view = float(heard.seconds[0]), float(heard.seconds[-1])
-    return stack([spectrogram_row(heard, scale)], view, alt="A spectrogram: energy by frequency and time.")
+@draws(Audio, picks=PLAYHEAD)
+def audio_figure(audio: Audio, playhead: float | None = None) -> Scripted:
+    view = 0.0, audio.duration
+    return with_playhead(
+        stack([waveform_row(audio, view)], view, alt="A waveform.", height=220), audio, playhead
+    )
 
 
-@draws(Audio)
-def audio_figure(audio: Audio) -> Scripted:
-    """The waveform and sound of a clip, up to its first half minute."""
-    start = audio.between(0, SOUND_SECONDS)
-    view = 0.0, start.duration
-    return with_playhead(stack([waveform_row(start, view)], view, alt="A waveform.", height=220), start)
+@draws(Spectrogram, picks=PLAYHEAD)
+def spectrogram_figure(
+    spectrogram: Spectrogram, scale: str = "linear", playhead: float | None = None
+) -> Scripted:
+    rows = [waveform_row(spectrogram.audio, spectrogram.view), spectrogram_row(spectrogram, scale)]
+    return _over_clip(rows, spectrogram, playhead, "The clip's waveform over its spectrogram.")
 
 
-@draws(MelFilters)
-def filters_figure(filters: MelFilters) -> go.Figure:
-    curves = [
-        {"type": "scatter", "mode": "lines", "x": filters.hertz[near], "y": weights[near], "name": f"band {i + 1}",
-         "line": {"width": 1.5, "color": theme.CATEGORIES[i % 2]}}
-        for i, weights in enumerate(filters.weights)
-        for near in [np.convolve(weights, np.ones(3))[1:-1] > 0]
-    ]  # fmt: skip
+@draws(Spectrogram, "compare", picks=PLAYHEAD)
+def windows_figure(
+    spectrogram: Spectrogram, other: Spectrogram, scale: str = "linear", playhead: float | None = None
+) -> Scripted:
+    rows = [
+        spectrogram_row(each, scale, title=f"{1000 / each.hertz[1]:.0f} ms window (Hz)")
+        for each in (spectrogram, other)
+    ]
+    return _over_clip(rows, spectrogram, playhead, "One clip through a short and a long window.")
+
+
+@draws(MelSpectrogram, picks=PLAYHEAD)
+def mel_figure(
+    mel: MelSpectrogram, sounds: Mapping[str, Audio] | None = None, playhead: float | None = None
+) -> Scripted:
+    """Each of `sounds` gets a button, and plays from the start of the view."""
+    rows = [
+        spectrogram_row(mel.linear, "linear", 2, f"{len(mel.linear.hertz)} bins (Hz)"),
+        spectrogram_row(mel, "mel", 2, f"{len(mel.hertz)} bands (Hz)"),
+    ]
+    versions = [(label, sound, mel.linear.view[0]) for label, sound in (sounds or {}).items()]
+    alt = "The spectrogram, and the mel spectrogram made from it."
+    return _over_clip(rows, mel.linear, playhead, alt, versions=versions)
+
+
+@draws(MelSpectrogram, "filters")
+def filters_figure(mel: MelSpectrogram) -> go.Figure:
+    curves = []
+    for i, weights in enumerate(mel.filters):
+        near = np.convolve(weights, np.ones(3))[1:-1] > 0  # the triangle, and a zero on each side
+        curves.append(
+            curve(f"band {i + 1}", weights[near], theme.CATEGORIES[i % 2], 1.5, x=mel.linear.hertz[near])
+        )
     alt = f"{len(curves)} triangular filters, narrow at low frequencies and wide at high ones."
     return chart(*curves, alt=alt, x="Frequency (Hz)", y="Weight", height=190, showlegend=False)
 
 
-def frame_stepper(audio: Audio, heard: Spectrogram, columns: Sequence[FrameWorking], view: View) -> Stepper:
-    """The first frame in five steps, and then each later frame in one."""
-    first = columns[0]
-    N, spacing, top = len(first.window), first.hertz[1], max(float(np.abs(c.samples).max()) for c in columns)
-    peak = int(first.decibels.argmax())
+@draws(MelSpectrogram, "features", picks=PLAYHEAD)
+def features_figure(
+    mel: MelSpectrogram, mfcc: Floats, pitch: Floats, playhead: float | None = None
+) -> Scripted:
+    z = mfcc[1:].astype(np.float32)  # coefficient 0 is only the loudness, and would swamp the scale
+    names, bar = [f"c{i}" for i in range(1, len(mfcc))], {"ticksuffix": " dB", "tickvals": [-40, 0, 40]}
+    style = {"zmin": -60, "zmax": 60, "colorscale": theme.DIVERGING, "colorbar": bar}
+    dots = {"type": "scatter", "mode": "markers", "name": "pitch", "marker": {"size": 5, "color": theme.BLUE}}
+    hover = {"hoverinfo": None, "hovertemplate": "%{y:.0f} Hz<extra></extra>"}
+    axis = {"range": [50, 50 + max(250, float(np.nan_to_num(pitch).max()))], "showgrid": True}
+    rows = [
+        spectrogram_row(mel, "mel", 2),
+        Row([picture(z, mel.seconds, names, "coefficient", "dB", y0=1, **style)], "MFCC", 2),
+        Row([dots | hover | {"x": mel.seconds, "y": pitch}], "Pitch (Hz)", 1.6, axis),
+    ]
+    return _over_clip(rows, mel.linear, playhead, "The mel spectrogram, its MFCCs and the pitch.")
+
+
+@draws(Region, picks=PLAYHEAD)
+def region_figure(
+    region: Region, scale: str = "linear", view: View | None = None, playhead: float | None = None
+) -> Scripted:
+    """A drag reports another box, in seconds and in heights of the scale."""
+    whole, (up, _) = (0.0, region.audio.duration), SCALES[scale]
+    (t0, t1), (y0, y1) = region.seconds, up(np.array(region.hertz, float))
+    box = {"type": "rect", "x0": t0, "x1": t1, "y0": y0, "y1": y1, "line": {"color": theme.SKY, "width": 3}}
+    row = clip_row(region.audio, view or whole, 4, scale)
+    row = replace(row, axis={**row.axis, "fixedrange": False})
+    alt = "The spectrogram, with a box round the chosen region."
+    figure = stack([row], view or whole, alt=alt, shapes=[box], dragmode="select")
+    versions = [("Only the region", region.sound, t0)]
+    return with_playhead(figure, region.audio, playhead, limits=whole, versions=versions)
+
+
+@draws(Spectrogram, "frames")
+def frame_stepper(spectrogram: Spectrogram) -> Stepper:
+    """The first frame in five stages, and then each of the next few in one."""
+    spectrogram = replace(
+        spectrogram, decibels=spectrogram.decibels[:, :FRAMES], seconds=spectrogram.seconds[:FRAMES]
+    )
+    N, rate, seconds = len(spectrogram.window), spectrogram.audio.rate, spectrogram.seconds.tolist()
+    x = frames(spectrogram.audio.samples, np.round(spectrogram.seconds * rate).astype(int), N)
+    peak, top = int(spectrogram.decibels[:, 0].argmax()), float(np.abs(x).max()) or 1
     captions = [
-        f"Cut out one frame x[n]: {N} samples, {1000 * N / first.rate:.0f} ms round {first.second:.2f} s.",
+        f"Cut out one frame x[n]: {N} samples, {1000 * N / rate:.0f} ms round {seconds[0]:.2f} s.",
         "Take the window w[n]. If the frame began and ended abruptly, its edges would smear over all frequencies.",
         "Multiply them, sample by sample: w[n] x[n].",
-        f"Transform: {len(first.hertz)} bins, {spacing:.1f} Hz apart. The strongest is k = {peak}, "
-        f"{first.hertz[peak]:.0f} Hz, at {first.decibels[peak]:.0f} dB.",
+        f"Transform: {len(spectrogram.hertz)} bins, {spectrogram.hertz[1]:.1f} Hz apart. The strongest is k = {peak}, "
+        f"{spectrogram.hertz[peak]:.0f} Hz, at {spectrogram.decibels[peak, 0]:.0f} dB.",
         "Stand the spectrum on end and turn its decibels into colour: one column of the picture.",
-        *(f"Hop on to {column.second:.3f} s, and do it again." for column in columns[1:]),
+        *(f"Hop on to {second:.3f} s, and do it again." for second in seconds[1:]),
     ]
-    wave, whole = waveform_row(audio, view), spectrogram_row(heard, share=2.2)
-    steps = []
-    for stage, column in [*enumerate([first] * 5), *((4, column) for column in columns[1:])]:
-        image = whole.traces[0]
-        done = int(np.searchsorted(heard.seconds, column.second + 1e-6)) if stage == 4 else 0
-        so_far = replace(
-            whole,
-            traces=[image | {"z": image["z"][:, :done], "showscale": False}]
-            if done
-            else [{"type": "scatter", "x": [], "y": []}],
-        )
-        edges = {"x0": column.second - N / first.rate / 2, "x1": column.second + N / first.rate / 2}
-        box = {
-            "type": "rect",
-            "yref": "y2 domain",
-            "y0": 0,
-            "y1": 1,
-            "fillcolor": theme.fade(theme.ORANGE, 0.25),
-            "line": {"color": theme.ORANGE},
-        }
-        left = stack(
-            [wave, replace(so_far, title="Frequency (Hz)")],
-            view,
-            alt="The waveform, and the columns so far.",
-            shapes=[box | edges],
-        )
-        steps.append(Panels([left, _working(column, stage, top or 1)], widths=[1.1, 1]))
+    half, hop = N / rate / 2, spectrogram.hop / rate
+    view = max(0.0, seconds[0] - half - hop), seconds[-1] + half + hop
+    wave, whole = (
+        waveform_row(spectrogram.audio, view),
+        spectrogram_row(spectrogram, "linear", 2.2, "Frequency (Hz)"),
+    )
+    image, steps = whole.traces[0], []
+    colours = {"fillcolor": theme.fade(theme.ORANGE, 0.25), "line": {"color": theme.ORANGE}}
+    for step in range(len(captions)):
+        stage, t = min(step, 4), max(step - 4, 0)
+        so_far = image | {"z": image["z"][:, : t + 1], "showscale": False}
+        columns = replace(whole, traces=[so_far if stage == 4 else {"type": "scatter", "x": [], "y": []}])
+        edges = {"x0": seconds[t] - half, "x1": seconds[t] + half, "yref": "y2 domain", "y0": 0, "y1": 1}
+        box = {"type": "rect", **edges, **colours}
+        left = stack([wave, columns], view, alt="The waveform, and the columns so far.", shapes=[box])
+        steps.append(Panels([left, _working(spectrogram, x[t], t, stage, top)], widths=[1.1, 1]))
     return Stepper(steps, captions, start=4, seconds=0.7)
 
 
-def _working(column: FrameWorking, stage: int, top: float) -> go.Figure:
-    def curve(name: str, y: Floats, colour: str, **more: object) -> dict[str, object]:
-        return {
-            "type": "scatter",
-            "mode": "lines",
-            "name": name,
-            "y": y,
-            "line": {"color": colour, "width": 1.5},
-            **more,
-        }
-
-    frame = {"xaxis": "x2", "yaxis": "y2"}
+def _working(spectrogram: Spectrogram, x: Floats, t: int, stage: int, top: float) -> go.Figure:
+    """Frame t above its spectrum. Each stage adds one curve."""
+    above = {"xaxis": "x2", "yaxis": "y2"}
     curves = [
-        curve("x[n]", column.samples, theme.BLUE if stage < 2 else theme.fade(theme.GREY, 0.45), **frame)
+        curve("x[n]", x, theme.BLUE if stage < 2 else theme.fade(theme.GREY, 0.45), 1.5, **above),
+        curve("w[n], scaled", spectrogram.window * top, theme.ORANGE, 1.5, **above),
+        curve("w[n] x[n]", spectrogram.window * x, theme.BLUE, 1.5, **above),
     ]
-    if stage >= 1:
-        curves.append(curve("w[n], scaled", column.window * top, theme.ORANGE, **frame))
-    if stage >= 2:
-        curves.append(curve("w[n] x[n]", column.window * column.samples, theme.BLUE, **frame))
-    spectrum = column.decibels if stage >= 3 else column.decibels[:0]
-    curves.append(curve("|X[k]|", spectrum, theme.PINK, x0=0, dx=float(column.hertz[1])))
+    levels = spectrogram.decibels[:, t] if stage >= 3 else np.empty(0)
+    spectrum = curve("|X[k]|", levels, theme.PINK, 1.5, x0=0, dx=float(spectrogram.hertz[1]))
     return chart(
-        *curves, alt="One frame, its window and its spectrum.", x="Frequency (Hz)", y="Level (dB)", height=370,
-        xaxis={"range": [0, column.hertz[-1]]}, yaxis={"domain": [0, 0.42], "range": [-120, 0]},
+        *curves[: stage + 1], spectrum,
+        alt="One frame, its window and its spectrum.", x="Frequency (Hz)", y="Level (dB)", height=370,
+        xaxis={"range": [0, spectrogram.hertz[-1]]}, yaxis={"domain": [0, 0.42], "range": [-120, 0]},
         xaxis2={"anchor": "y2", "title": {"text": "Sample n", "standoff": 2}},
         yaxis2={"anchor": "x2", "domain": [0.62, 1], "range": [-1.1 * top, 1.1 * top], "title": {"text": "Signal"}},
         showlegend=True, margin={"t": 30},
     )  # fmt: skip
-
-
-@draws(FrameWorking)
-def frame_figure(column: FrameWorking) -> go.Figure:
-    return _working(column, 4, float(np.abs(column.samples).max()) or 1)
-
-
-@draws(Cepstrum)
-def cepstrum_figure(cepstrum: Cepstrum) -> go.Figure:
-    view = float(cepstrum.seconds[0]), float(cepstrum.seconds[-1])
-    return stack([cepstrum_row(cepstrum)], view, alt="Mel-frequency cepstral coefficients over time.")
-
-
-@draws(Pitch)
-def pitch_figure(pitch: Pitch) -> go.Figure:
-    return stack(
-        [pitch_row(pitch)], (float(pitch.seconds[0]), float(pitch.seconds[-1])), alt="Pitch over time."
-    )

@@ -1,21 +1,26 @@
 """Rows that share one time axis, and the playhead that crosses them."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from nlpviz.draw import theme
 from nlpviz.draw.charts import ROOM_LEFT, chart, literal
-from nlpviz.draw.figures import Scripted
+from nlpviz.draw.figures import Scripted, Table
 from nlpviz.speech.audio import encode, resample
-from nlpviz.speech.traces import Audio, Floats, Span
+from nlpviz.speech.sounds import add_chimes
+from nlpviz.speech.traces import Audio, Floats, Span, View
 
 COLUMNS = 900  # about one a pixel
 SOUND_SECONDS = 30  # of sound sent at a time
-View = tuple[float, float]
+ROW_AXIS = {"fixedrange": True, "showgrid": False, "zeroline": False, "anchor": "x", "tickfont": {"size": 13}}
+COLOUR_BAR = {"x": 1, "ypad": 0, "thickness": 10, "outlinewidth": 0, "tickfont": {"size": 13}}
+PLAYHEAD = {"playhead": float}  # what the browser keeps of a figure with sound
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,10 @@ class Row:
     title: str
     share: float  # of the height, relative to the other rows
     axis: Mapping[str, Any] = field(default_factory=dict)
+
+
+def seen(spans: Sequence[Span], view: View) -> list[Span]:
+    return [span for span in spans if span.end >= view[0] and span.start <= view[1]]
 
 
 def stack(
@@ -35,27 +44,13 @@ def stack(
     for i, row in enumerate(reversed(rows)):
         n, top = str(i + 1) if i else "", min(1.0, bottom + row.share * unit)
         title = {"text": row.title, "font": {"size": 14}}
-        plain = {
-            "domain": [bottom, top],
-            "fixedrange": True,
-            "showgrid": False,
-            "zeroline": False,
-            "anchor": "x",
-        }
-        layout[f"yaxis{n}"] = plain | {"title": title, "tickfont": {"size": 13}, **row.axis}
+        layout[f"yaxis{n}"] = ROW_AXIS | {"domain": [bottom, top], "title": title, **row.axis}
         for trace in row.traces:
-            place = {
-                "y": (bottom + top) / 2,
-                "len": top - bottom,
-                "ypad": 0,
-                "x": 1,
-                "thickness": 10,
-                "outlinewidth": 0,
-            }
-            bar = {"colorbar": trace["colorbar"] | place} if "colorbar" in trace else {}
+            place = {"y": (bottom + top) / 2, "len": top - bottom}
+            bar = {"colorbar": COLOUR_BAR | trace["colorbar"] | place} if "colorbar" in trace else {}
             traces.append({"hoverinfo": "none", "showlegend": False, **trace, "yaxis": f"y{n}", **bar})
         bottom = top + gap
-    shown = [box for box in boxes if box.end >= view[0] and box.start <= view[1]]
+    shown = seen(boxes, view)
     line = {"color": theme.GREEN, "width": 2}
     outlines = [
         {"type": "rect", "yref": "paper", "x0": b.start, "x1": b.end, "y0": 0, "y1": 1, "line": line}
@@ -79,10 +74,17 @@ def stack(
     return chart(*traces, alt=alt, x="Time (s)", height=height, **(settings | layout))
 
 
-def picture(z: np.ndarray, seconds: Floats, rows: Sequence[str], unit: str, **style: Any) -> dict[str, Any]:
-    """A (row, time) heatmap. `rows` and `unit` are what the playhead's bar says under the pointer."""
+def curve(name: str, y: ArrayLike, colour: str, width: float, **more: Any) -> dict[str, Any]:
+    line = {"color": colour, "width": width}
+    return {"type": "scatter", "mode": "lines", "name": literal(name), "y": y, "line": line, **more}
+
+
+def picture(
+    z: np.ndarray, seconds: Floats, rows: Sequence[str], value: str, unit: str = "", **style: Any
+) -> dict[str, Any]:
+    """A (row, time) heatmap. `rows`, `value` and `unit` name its numbers under the pointer and in the CSV."""
     step = float(seconds[1] - seconds[0]) if len(seconds) > 1 else 0.01
-    meta = {"rows": list(rows), "unit": unit}
+    meta = {"rows": list(rows), "unit": unit, "value": f"{value} ({unit})" if unit else value}
     return {"type": "heatmap", "z": z, "x0": float(seconds[0]), "dx": step, "meta": meta, **style}
 
 
@@ -90,7 +92,7 @@ def highest(values: Floats, seconds: Floats, view: View) -> tuple[Floats, Floats
     """The (row, time) values in view, in at most COLUMNS columns. Each keeps its peak."""
     first, last = np.searchsorted(seconds, view)
     first, last = max(first - 1, 0), min(last + 1, len(seconds))
-    edges = np.arange(0, last - first, -((first - last) // COLUMNS))
+    edges = np.arange(0, last - first, math.ceil((last - first) / COLUMNS))
     return np.maximum.reduceat(values[:, first:last], edges, axis=1), seconds[first:last][edges]
 
 
@@ -101,27 +103,47 @@ def _sound(audio: Audio, start: float) -> dict[str, Any]:
 
 def with_playhead(
     figure: go.Figure,
-    sound: Audio,
-    start: float = 0.0,
+    audio: Audio,
+    playhead: float | None,
     *,
-    more: bool = False,
     limits: View | None = None,
     parts: Sequence[Span] = (),
     versions: Sequence[tuple[str, Audio, float]] = (),
+    chimes: Sequence[float] = (),
 ) -> Scripted:
-    """A stack with the sound that begins at `start`. It can ask a page for `more`, and for views within `limits`.
+    """A stack with its clip's sound. Of a long clip, that is the half minute from the playhead or the view's start.
 
-    Each of `parts`, a stretch of the clip, and of `versions`, (label, another sound, its start),
-    gets a button that plays it.
+    In the app, the figure asks its page for more sound, and for other views within `limits`. Each of `parts`, a
+    stretch of the clip, and of `versions`, (label, another sound, its start), gets a button that plays it.
     """
+    view, start = figure.layout.xaxis.range, 0.0
+    if audio.duration > SOUND_SECONDS:
+        start = playhead if playhead is not None and 0 <= playhead < audio.duration else view[0]
+    near = [second - start for second in chimes if 0 <= second - start < SOUND_SECONDS]
+    sound = add_chimes(audio.between(start, start + SOUND_SECONDS), near).between(0, SOUND_SECONDS)
     buttons = [{"label": label, **_sound(other, at)} for label, other, at in versions if len(other.samples)]
     buttons += [{"label": part.text, "start": part.start, "end": part.end} for part in parts[:50]]
     data = {
         "chart": figure,
-        "view": figure.layout.xaxis.range,
+        "view": view,
         "limits": limits,
-        "more": more,
+        "playhead": playhead,
+        "more": start + SOUND_SECONDS < audio.duration,
         "sound": _sound(sound, start),
         "parts": buttons,
     }
     return Scripted("playhead", data, figure.layout.meta["alt"])
+
+
+def span_table(spans: Sequence[Span], name: str) -> Table:
+    columns = {
+        name: [span.text for span in spans],
+        "start": [round(span.start, 2) for span in spans],
+        "end": [round(span.end, 2) for span in spans],
+        "score": [round(span.score, 3) for span in spans],
+    }
+    return Table(columns, f"Each {name}, with its start and end in seconds and its score.")
+
+
+def clock(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds < 60 else f"{seconds // 60:.0f}:{seconds % 60:04.1f}"

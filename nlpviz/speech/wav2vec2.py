@@ -8,13 +8,15 @@ import torch
 
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import hub
-from nlpviz.speech.ctc import BLANK, WAV2VEC2
+from nlpviz.speech.hub_names import WAV2VEC2
 from nlpviz.speech.pieces import in_pieces
-from nlpviz.speech.traces import Audio, Floats, Posteriors
+from nlpviz.speech.posteriors import Posteriors
+from nlpviz.speech.traces import Audio, Floats
+from nlpviz.textbook.ctc import BLANK
 
 RATE, HOP = 16_000, 0.02
 # Where the processor has bfloat16 it is three times as fast as float32, and faster than int8.
-PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
 def wav2vec2() -> hub.HubModel:
@@ -22,8 +24,8 @@ def wav2vec2() -> hub.HubModel:
     return hub.load(WAV2VEC2, "AutoModelForCTC", dtype=PRECISION, attn_implementation="eager")
 
 
-def _rows(audio: Audio, layer: int | None, report: Report) -> Iterator[Floats]:
-    """Piece by piece, the logits or one layer's states."""
+def states(audio: Audio, layer: int | None, report: Report = ignore) -> Iterator[Floats]:
+    """Piece by piece, one layer's (time, unit) states; with no layer, the logits."""
     model: Any = wav2vec2().model
 
     @torch.inference_mode()
@@ -35,15 +37,14 @@ def _rows(audio: Audio, layer: int | None, report: Report) -> Iterator[Floats]:
     return in_pieces(audio, run, rate=RATE, hop=HOP, piece=16, context=1, report=report)
 
 
-def listen(audio: Audio, report: Report = ignore) -> Posteriors:
+def listen(
+    audio: Audio, report: Report = ignore, *, start: float = 0.0, end: float | None = None
+) -> Posteriors:
+    """wav2vec2's letter probabilities for English speech, every 20 ms from `start` to `end` seconds."""
     tokenizer = wav2vec2().tokenizer
     names = {tokenizer.pad_token: BLANK, tokenizer.word_delimiter_token: " "}
     symbols = {k: names.get(token, token.lower()) for token, k in tokenizer.get_vocab().items()}
     kept = [k for k in sorted(symbols) if len(symbols[k]) == 1]  # <s>, </s> and <unk> are never heard
-    logits = torch.from_numpy(np.concatenate([rows[:, kept] for rows in _rows(audio, None, report)]))
-    return Posteriors(logits.log_softmax(-1).numpy(), tuple(symbols[k] for k in kept), HOP)
-
-
-def states(audio: Audio, layer: int, report: Report = ignore) -> Iterator[Floats]:
-    """Piece by piece, one layer's (time, unit) states."""
-    return _rows(audio, layer, report)
+    pieces = states(audio.between(start, end), None, report)
+    logits = torch.from_numpy(np.concatenate([rows[:, kept] for rows in pieces]))
+    return Posteriors(logits.log_softmax(-1).numpy(), tuple(symbols[k] for k in kept), HOP, start, audio)

@@ -9,15 +9,14 @@ from typing import Any
 
 import numpy as np
 import torch
-import torch.nn.functional as F
 from torch import Tensor
-from transformers import WhisperFeatureExtractor
+from transformers import WhisperConfig, WhisperFeatureExtractor, WhisperModel
 
 from nlpviz.io import hub
 from nlpviz.speech.audio import resample
-from nlpviz.speech.listening import PRECISION, RATE
-from nlpviz.speech.spotting import WHISPER
+from nlpviz.speech.hub_names import WHISPER
 from nlpviz.speech.traces import Audio
+from nlpviz.speech.wav2vec2 import PRECISION, RATE
 
 TASK = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
 
@@ -34,17 +33,29 @@ def _ends_word(tokenizer: Any) -> Tensor:
     return torch.tensor([not token[:1].isalpha() or token[0] == "Ġ" for token in tokens])
 
 
-def _encode(encoder: Any, audio: Audio) -> Tensor:
-    """The encoder on 5 s of input. Its own `forward` insists on 30 s, which takes eight times as long."""
+def _whisper() -> hub.HubModel:
+    return hub.load(WHISPER, "AutoModelForSpeechSeq2Seq", dtype=PRECISION)
+
+
+@lru_cache(4)
+def _encoder(seconds: int) -> Any:
+    """The encoder's own weights, set up for a shorter input. Its usual 30 s take eight times as long as 5 s."""
+    model, positions = _whisper().model, 50 * seconds
+    config = WhisperConfig.from_dict(model.config.to_dict(), max_source_positions=positions)
+    weights = model.get_encoder().state_dict()
+    weights["embed_positions.weight"] = weights["embed_positions.weight"][:positions]
+    with torch.device("meta"):  # makes no weights
+        encoder = WhisperModel(config).get_encoder()
+    encoder.load_state_dict(weights, assign=True)
+    return encoder.eval()
+
+
+def _encode(audio: Audio) -> Tensor:
     x = resample(audio.between(0, 29), RATE).samples
     x = np.pad(0.08 * x / (x.std() + 1e-6), (RATE // 10, 0))
-    length = max(5, len(x) // RATE + 1) * RATE
-    mel = _features()(x, max_length=length, sampling_rate=RATE, return_tensors="pt").input_features
-    h = F.gelu(encoder.conv2(F.gelu(encoder.conv1(mel.to(PRECISION))))).transpose(1, 2)
-    h = h + encoder.embed_positions.weight[: h.shape[1]]
-    for layer in encoder.layers:
-        h = layer(h, None)
-    return encoder.layer_norm(h)
+    seconds = max(5, len(x) // RATE + 1)
+    mel = _features()(x, max_length=seconds * RATE, sampling_rate=RATE, return_tensors="pt").input_features
+    return _encoder(seconds)(mel.to(PRECISION)).last_hidden_state
 
 
 @lru_cache(64)
@@ -59,20 +70,22 @@ def log_probabilities(audio: Audio, questions: Sequence[tuple[str, str]]) -> lis
 
     Whisper reads a hint as the sentence before this sound, and so learns how a rare name is spelt.
     """
-    model, tokenizer = hub.load(WHISPER, "AutoModelForSpeechSeq2Seq", dtype=PRECISION)
+    model, tokenizer = _whisper()
 
     def pieces(text: str) -> list[int]:
         return tokenizer.encode(f" {text}", add_special_tokens=False)
 
     earlier, *task = tokenizer.convert_tokens_to_ids(["<|startofprev|>", *TASK])
+    prompts = [[earlier, *pieces(f"{hint.capitalize()}."), *task] if hint else task for _, hint in questions]
     rows = [
-        (i, [earlier, *pieces(f"{hint.capitalize()}.")] * bool(hint) + task, pieces(form))
-        for i, (text, hint) in enumerate(questions)
+        (i, prompts[i], pieces(form))
+        for i, (text, _) in enumerate(questions)
         for form in sorted({text, text.capitalize(), text.title()})
     ]
-    states = _decode(model.model.decoder, _encode(model.model.encoder, audio), [a + b for _, a, b in rows])
+    states = _decode(model.get_decoder(), _encode(audio), [a + b for _, a, b in rows])
     wanted = [h[len(prompt) - 1 :] for h, (_, prompt, _) in zip(states, rows, strict=True)]
-    steps = model.proj_out(torch.cat(wanted)).float().log_softmax(-1).split([len(h) for h in wanted])
+    logits = model.get_output_embeddings()(torch.cat(wanted))
+    steps = logits.float().log_softmax(-1).split([len(h) for h in wanted])
     totals = np.full(len(questions), -np.inf)
     for log_p, (i, _, ids) in zip(steps, rows, strict=True):
         whole_words = log_p[range(len(ids)), ids].sum() + log_p[-1, _ends_word(tokenizer)].logsumexp(0)

@@ -1,0 +1,61 @@
+"""The forward algorithm, on uniform frames or on one word of the clip."""
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.core.errors import InputError
+from nlpviz.pages.clip_input import Clip
+from nlpviz.pages.ctc.inputs import aligned, chosen_model, large_number, listen, typed_transcript
+from nlpviz.speech.ctc import MOST_LETTERS, Lattice
+from nlpviz.speech.figures.lattice import number, working
+from nlpviz.textbook.ctc import BLANK
+
+
+def tab(clip: Clip) -> None:
+    with ui.settings():
+        source = ui.choice("Frames", {"uniform": "Uniform", "clip": "The clip's"}, key="frames")
+    if not (lattice := _uniform() if source == "uniform" else _of_a_word(clip)):
+        return
+    t, s = divmod(ui.pick("cell", -1, of=lattice), 100)  # the address holds 100 × frame + state
+    ui.show(
+        lattice, key="lattice", on_pick=lambda pick: ui.remember(cell=100 * pick.value[0] + pick.value[1])
+    )
+    ui.metrics(
+        {
+            "Alignments": large_number(lattice.alignments),
+            "p(target)": number(-lattice.loss),
+            "Loss, −ln p": f"{lattice.loss:.3f}",
+        }
+    )
+    if 0 <= t < len(lattice.log_alpha) and s < len(lattice.states):
+        ui.note(working(lattice, t, s))
+        ui.note(
+            f"By the backward sum β, {100 * lattice.occupancy()[t, s]:.3g}% of p passes through this cell."
+        )
+    else:
+        ui.note("Click a cell for its sum.")
+
+
+def _uniform() -> Lattice:
+    with ui.settings():
+        target, frames = (
+            ui.text("Target", "see", key="target"),
+            ui.slider("Number of frames", 1, 40, 8, key="length"),
+        )
+    if not 0 < len(target) <= MOST_LETTERS or BLANK in target:
+        raise InputError(f"The target must have from 1 to {MOST_LETTERS} letters, and no blank (_).")
+    return ui.call(nlpviz.align, ui.call(nlpviz.uniform_posteriors, target, frames), target)
+
+
+def _of_a_word(clip: Clip) -> Lattice | None:
+    posteriors, transcript = listen(clip, chosen_model(clip)), typed_transcript(clip)
+    if not posteriors:
+        return None
+    whole = aligned(posteriors, transcript)
+    if not whole.words:
+        raise InputError("The model heard no word in this clip; type what was said.")
+    ui.tie("word", to=[clip.audio, [word.text for word in whole.words]])
+    with ui.settings():
+        index = ui.select(
+            "Word", {str(i): f"{i + 1}. {w.text}" for i, w in enumerate(whole.words)}, key="word"
+        )
+    return ui.call(whole.of_word, int(index))

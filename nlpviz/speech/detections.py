@@ -1,0 +1,72 @@
+"""From a score in every frame to separate detections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from nlpviz.core.plotted import Plotted
+from nlpviz.speech.audio import encode
+from nlpviz.speech.sounds import add_chimes
+from nlpviz.speech.traces import Audio, Floats, Integers, Span, audacity_labels
+
+
+@dataclass(frozen=True, eq=False)
+class Spotting(Plotted):
+    """Scores over time and every candidate, so that moving the threshold computes nothing."""
+
+    phrases: tuple[str, ...]
+    scores: Floats  # (phrase, time)
+    seconds: Floats
+    candidates: tuple[Span, ...]  # in order of time; those of one phrase never overlap
+    threshold: float
+    score_name: str
+    score_range: tuple[float, float]
+    audio: Audio
+
+    @property
+    def detections(self) -> tuple[Span, ...]:
+        return tuple(found for found in self.candidates if found.score >= self.threshold)
+
+    @property
+    def chimes(self) -> list[float]:
+        """The moment just after each detection."""
+        return [found.end + 0.05 for found in self.detections]
+
+    @property
+    def highest(self) -> tuple[str, float]:
+        """The phrase and the moment of the highest score."""
+        phrase, t = np.unravel_index(self.scores.argmax(), self.scores.shape)
+        return self.phrases[phrase], float(self.seconds[t])
+
+    def at(self, threshold: float) -> Self:
+        return replace(self, threshold=threshold)
+
+    def only(self, phrases: Sequence[str]) -> Self:
+        scores = self.scores[[self.phrases.index(phrase) for phrase in phrases]]
+        candidates = tuple(found for found in self.candidates if found.text in phrases)
+        return replace(self, phrases=tuple(phrases), scores=scores, candidates=candidates)
+
+    def audacity_labels(self) -> str:
+        return audacity_labels(self.detections)
+
+    def flac_with_chimes(self) -> bytes:
+        """The clip as a FLAC file, with a chime after each detection."""
+        return encode(add_chimes(self.audio, self.chimes), "flac")
+
+
+def peaks(scores: Floats, starts: Integers, *, floor: float) -> list[int]:
+    """The frames at which matches end: the best first, then the best that overlaps none so far.
+
+    The match that ends at frame t began at `starts[t]`. Which matches win does not depend on
+    any threshold above the floor, so one can be chosen afterwards.
+    """
+    taken, ends = np.zeros(len(scores), bool), []
+    above = np.flatnonzero(scores >= floor)
+    for t in above[np.argsort(-scores[above], kind="stable")].tolist():
+        covered = taken[max(starts[t], 0) : t + 1]
+        if not covered.any():
+            covered[:] = True
+            ends.append(t)
+    return sorted(ends)
