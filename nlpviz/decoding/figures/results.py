@@ -53,8 +53,8 @@ def side_by_side(four: Decodings) -> Drawing:
         "search": [each.method for each in four.all],
         "output": [each.text for each in four.all],
         "log p": [each.log_p for each in four.all],
-        "tokens": [len(each.search.best.tokens) for each in four.all],
         "model calls": [each.search.calls for each in four.all],
+        "tokens": [len(each.search.best.tokens) for each in four.all],
     }
     return canvas.drawing(WIDTH, y + 186, alt="The outputs of four searches, with their scores.", table=table)
 

@@ -63,6 +63,7 @@ def marked_ngrams(breakdown: Breakdown) -> Drawing:
     y, right = draw_formula(canvas, breakdown.sentence, LEFT - 12, y + 6)
     table: Columns = {
         "n-gram": [breakdown.words_of(g) for g in breakdown.ngrams],
+        "n": [g.order for g in breakdown.ngrams],
         "verdict": [g.verdict for g in breakdown.ngrams],
         "times in the hypothesis": [g.count for g in breakdown.ngrams],
         "most times in a reference": [g.allowed for g in breakdown.ngrams],

@@ -81,7 +81,8 @@ def bleu_of_each(ablations: Ablations) -> go.Figure:
     names = [first.name, *(f"+ {variant.name.lower()}" for variant in rest)]
     scores = [variant.bleu for variant in ablations.variants]
     alt = "BLEU of each model, where each adds one improvement to the one above."
-    return bars(names, scores, alt=alt, value="BLEU", numbers=".1f", title="One change at a time", height=400)
+    title, table = "One change at a time", {"model": names, "BLEU": scores}
+    return bars(names, scores, alt=alt, value="BLEU", numbers=".1f", title=title, height=400, table=table)
 
 
 def bleu_by_length(ablations: Ablations) -> go.Figure:

@@ -13,10 +13,11 @@ ROW, BARS = 32, 400  # a candidate's height, and the width of the longest bar
 
 @draws(Alignments)
 def em_rounds(trace: Alignments) -> Stepper:
+    posteriors = trace.posterior
     frames = [
         heatmap(
             posterior,
-            alt=f"Which English word explains each French word, after {r} rounds of EM.",
+            alt="Which English word explains each French word, round by round of EM.",
             rows=trace.french,
             columns=trace.english,
             x="English word e",
@@ -26,13 +27,18 @@ def em_rounds(trace: Alignments) -> Stepper:
             numbers=".2f",
             height=310,
         )
-        for r, posterior in enumerate(trace.posterior)
+        for posterior in posteriors
     ]
     captions = [
         "Before EM, all links are equal.",
         *(f"After round {r} of EM." for r in range(1, len(frames))),
     ]
-    return Stepper(frames, captions, start=-1)
+    table: Columns = {
+        "round": np.arange(len(frames)).repeat(len(trace.french)),
+        "French word": trace.french * len(frames),
+        **{f"p(a = {i}) {e}": posteriors[:, :, i].ravel() for i, e in enumerate(trace.english)},
+    }
+    return Stepper(frames, captions, start=-1, table=table)
 
 
 @draws(Alignments, "likelihood")
