@@ -15,6 +15,7 @@ UNER = {
     "dev": "uner-english-ewt/en_ewt-ud-dev.iob2.gz",
     "test": "uner-english-ewt/en_ewt-ud-test.iob2.gz",
 }
+KINDS = ("PER", "LOC", "ORG")
 NAMES = {
     "PER": """Anna, Peter, Maria, David, Sarah, Michael, Helen, George, Laura, Thomas, Alice, Robert, Julia,
         Daniel, Emma, Richard, Clara, Martin, Susan, Edward, Nancy, Frank, Linda, Carlos, Karen, Simon,
@@ -58,10 +59,8 @@ def universal_part(part: str) -> Tagged:
 
 def only_names(text: Tagged) -> Tagged:
     """The same text, without any entities but PER, LOC and ORG."""
-    kept = (
-        iob2([e for e in entities(tags) if e.kind in ("PER", "LOC", "ORG")], len(tags)) for tags in text.tags
-    )
-    return Tagged(text.sentences, tuple(kept))
+    names = ([each for each in entities(tags) if each.kind in KINDS] for tags in text.tags)
+    return Tagged(text.sentences, tuple(map(iob2, names, map(len, text.tags))))
 
 
 @cache
@@ -80,9 +79,9 @@ def synthetic(seed: int = 0) -> Split:
             words: list[str] = []
             spans = []
             for slot in template:
-                kind = generator.choice(("PER", "LOC", "ORG")) if slot == "ANY" else slot
+                kind = generator.choice(KINDS) if slot == "ANY" else slot
                 filler = generator.choice(names[kind]) if kind in names else [slot]
-                if kind in names and kind != "DAY":
+                if kind in KINDS:
                     spans.append(Entity(len(words), len(words) + len(filler), kind))
                 words += filler
             sentences.append(tuple(words))

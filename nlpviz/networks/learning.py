@@ -110,11 +110,11 @@ def fit_tagger(
     one_hot, random = torch.eye(len(number)), np.random.default_rng(design.seed)
     # Nine words in ten are easy: lower case and outside any entity. Draw them less, and weigh them more.
     easy = (targets == 0) & torch.tensor([word.lower() == word for words in text.sentences for word in words])
-    weights = torch.where(easy, 4.0, 1.0)
+    emphasis = torch.where(easy, 4.0, 1.0)
 
     def batches() -> Iterator[Tensor]:
         while True:
-            drawn = np.flatnonzero(random.random(len(weights)) * weights.numpy() < 1)
+            drawn = np.flatnonzero(random.random(len(emphasis)) * emphasis.numpy() < 1)
             yield from torch.from_numpy(random.permutation(drawn)).split(design.batch)
 
     def dropped(shape: torch.Size, rate: float) -> Tensor:
@@ -127,7 +127,7 @@ def fit_tagger(
         table = model.embed(known, spellings[distinct])
         table = table.masked_fill(dropped(table.shape, design.dropout), 0) / (1 - design.dropout)
         x, t = nn.functional.embedding(window, table).flatten(1), one_hot[targets[batch]]
-        J = TextbookLoss.apply(design.loss, t, weights[batch] / weights[batch].sum(), x, *model.weights())
+        J = TextbookLoss.apply(design.loss, t, emphasis[batch] / emphasis[batch].sum(), x, *model.weights())
         matrices = [layer.weight for layer in (model.hidden, model.output) if layer and design.l2]
         return J + design.l2 / 2 * sum(matrix.square().sum() for matrix in matrices)
 

@@ -72,10 +72,5 @@ def ner(report: Report) -> Trained:
 
 def test(model: WindowClassifier) -> dict[str, float]:
     scores = score_tagger(model, universal_part("test"))
-    kinds = {f"F1, {kind}": f1 for kind, f1 in zip(scores.kinds[:-1], scores.f1, strict=False)}
-    return {
-        "entity F1": scores.f1[-1],
-        "precision": scores.precision[-1],
-        "recall": scores.recall[-1],
-        **kinds,
-    }
+    overall = {"entity F1": scores.f1[-1], "precision": scores.precision[-1], "recall": scores.recall[-1]}
+    return overall | {f"F1, {kind}": f1 for kind, f1 in zip(scores.kinds[:-1], scores.f1, strict=False)}

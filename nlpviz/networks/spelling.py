@@ -19,18 +19,6 @@ def spelling_rows(word: str, spelling: str) -> list[int]:
     count, rows = SPELLINGS[spelling]
     lower = word.lower()
     case = "XX" if word.isupper() else "Xx" if word[:1].isupper() else "xx" if word.islower() else "--"
-    features = (
-        case,
-        shape(word),
-        lower,
-        lower[:2],
-        lower[:3],
-        lower[:4],
-        lower[-2:],
-        lower[-3:],
-        lower[-4:],
-        word[:1],
-    )
-    return [
-        crc32(f"{k} {feature}".encode(errors="replace")) % rows for k, feature in enumerate(features[:count])
-    ]
+    prefixes, suffixes = (lower[:2], lower[:3], lower[:4]), (lower[-2:], lower[-3:], lower[-4:])
+    features = (case, shape(word), lower, *prefixes, *suffixes, word[:1])[:count]
+    return [crc32(f"{k} {feature}".encode(errors="replace")) % rows for k, feature in enumerate(features)]

@@ -55,10 +55,8 @@ def compare_retraining(
         stage = part(report, k / 2, (k + 1) / 2, name)
         model = train_tagger(few, vectors, replace(design, retrain=name == "retrained"), report=stage)
         scores.append(score_tagger(model, split.held_out))
-    frozen, retrained = scores
-    return Retraining(
-        frozen, retrained, {word: drift(model, word) for word in most_moved(model, split.train)}
-    )
+    drifts = {word: drift(model, word) for word in most_moved(model, split.train)}
+    return Retraining(frozen=scores[0], retrained=scores[1], drifts=drifts)
 
 
 def random_vectors(like: "Vectors") -> "Vectors":

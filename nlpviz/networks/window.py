@@ -92,9 +92,8 @@ class WindowClassifier(StoredModule):
         """Each word's vector, followed by the sum of its spelling features' vectors."""
         if self.spelling == "none":
             return self.vectors(rows)
-        return torch.cat(
-            [self.vectors(rows), nn.functional.embedding_bag(spellings, self.letters, mode="sum")], -1
-        )
+        spelt = nn.functional.embedding_bag(spellings, self.letters, mode="sum")
+        return torch.cat([self.vectors(rows), spelt], -1)
 
     def windows(self, sentences: Sequence[Sequence[str]]) -> Windows:
         """One window for each word of each sentence."""
@@ -106,10 +105,8 @@ class WindowClassifier(StoredModule):
             stream += [numbers.setdefault(word, len(numbers) + 1) for word in sentence] + [0] * self.radius
         found = map(self.vocabulary.find, numbers)
         rows = torch.tensor([PADDING, *(UNKNOWN if row is None else FIRST_WORD + row for row in found)])
-        spellings = torch.tensor(
-            [spelling_rows(word, self.spelling) for word in ("", *numbers)], dtype=torch.long
-        )
-        text = torch.tensor(stream, dtype=torch.long)
+        features = [spelling_rows(word, self.spelling) for word in ("", *numbers)]
+        text, spellings = (torch.tensor(each, dtype=torch.long) for each in (stream, features))
         centres, offsets = text.nonzero(), torch.arange(-self.radius, self.radius + 1)
         return Windows(rows, spellings, text[centres + offsets])
 

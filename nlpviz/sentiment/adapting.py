@@ -87,6 +87,5 @@ def train_sentiment(
         evaluate=lambda: {"held-out accuracy": score_reviews(test, model).accuracy},
         report=report,
     )
-    return Adapted(
-        model, score_reviews(test, start), score_reviews(test, model), history.curves, history.diverged
-    )
+    before, after = score_reviews(test, start), score_reviews(test, model)
+    return Adapted(model, before, after, history.curves, history.diverged)

@@ -3,7 +3,6 @@
 import numpy as np
 import torch
 from scipy.special import expit
-from torch import Tensor
 
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
@@ -23,7 +22,7 @@ def word_by_word(model: Classifier, rows: list[Ids]) -> Floats:
     return np.concatenate([(earlier[i] + part) / (i + 1) for i, part in enumerate(parts)])
 
 
-@torch.no_grad()
+@torch.enable_grad()
 def verdict(text: str, model: Classifier | None = None) -> Verdict:
     """The verdict on a text with its working, by the bundled classifier unless another is given."""
     model = model or models.load("sentiment")
@@ -31,21 +30,22 @@ def verdict(text: str, model: Classifier | None = None) -> Verdict:
         raise InputError("The text has no words to read.")
     ids = model.vocabulary.encode(tokens)
     rows = [ids[part] for part in passages(tokens)]
-    vectors = [model.embed(torch.from_numpy(row)) for row in rows]
-    z, states = zip(*(model(x[None]) for x in vectors), strict=True)
-    h = torch.cat([torch.cat(layers) for layers in states], 1)  # (layer, token, direction × unit)
-
-    def z_of(x: Tensor) -> Tensor:
-        return model(x)[0] / len(rows)  # a passage's share of the mean
-
-    blank = model.embedding.weight[model.vocabulary.unknown]
+    blank, share = model.embedding.weight[model.vocabulary.unknown], 1 / len(rows)
+    z, falls, estimates, states = 0.0, [], [], []
+    for row in rows:  # z is the mean over the passages
+        x = model.embed(torch.from_numpy(row)).detach().requires_grad_()
+        z_passage, layers = model(x[None])
+        z += share * z_passage.item()
+        falls.append(share * occlusion(lambda texts: model(texts)[0], x, blank))
+        estimates.append(share * gradient_estimate(z_passage, x, blank))
+        states.append(torch.cat(layers).detach())  # (layer, token, direction × unit)
     return Verdict(
         tokens=tuple(tokens),
         unknown=ids == model.vocabulary.unknown,
-        z=float(torch.cat(z).double().mean()),
+        z=z,
         so_far=expit(word_by_word(model, rows)),
-        occlusion=torch.cat([occlusion(z_of, x, blank) for x in vectors]).numpy(),
-        gradient=torch.cat([gradient_estimate(z_of, x, blank) for x in vectors]).numpy(),
-        states=torch.stack(h.chunk(2, dim=2), 1).numpy(),
+        occlusion=torch.cat(falls).numpy(),
+        gradient=torch.cat(estimates).numpy(),
+        states=np.stack(np.split(np.concatenate(states, 1), 2, axis=2), 1),
         passages=len(rows),
     )

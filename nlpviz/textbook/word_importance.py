@@ -20,13 +20,11 @@ def occlusion(network: Network, x: Tensor, blank: Tensor) -> Tensor:
     return z[0] - z[1:]
 
 
-@torch.enable_grad()
-def gradient_estimate(network: Network, x: Tensor, blank: Tensor) -> Tensor:
-    """z − z without word t ≈ ∂z/∂x_t · (x_t − blank)
+def gradient_estimate(z: Tensor, x: Tensor, blank: Tensor) -> Tensor:
+    """z − z without word t ≈ ∂z/∂x_t · (x_t − blank), where torch has recorded how z came from x.
 
     One backward pass serves all the words. It takes z to change in a straight line, so it misses a word
     whose effect has saturated, where the slope is flat.
     """
-    x = x.detach().requires_grad_()
-    (dz_dx,) = torch.autograd.grad(network(x[None]), x)
+    (dz_dx,) = torch.autograd.grad(z, x)
     return (dz_dx * (x - blank)).sum(1).detach()

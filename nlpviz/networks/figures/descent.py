@@ -1,5 +1,7 @@
 """Checking gradients, and following them."""
 
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -24,8 +26,7 @@ def check_errors(check: GradientCheck) -> go.Figure:
         x="step h",
         y="gap to backpropagation",
         title=f"The {MOST_CURVES} inputs with the largest gaps" if len(check.inputs) > MOST_CURVES else "",
-        table={"step h": check.sizes}
-        | {f"gap of {name}": row for name, row in zip(check.inputs, check.errors, strict=True)},
+        table={"step h": check.sizes} | {f"gap of {x}": check.errors[k] for k, x in enumerate(check.inputs)},
         log=True,
         height=320,
         xaxis={"type": "log", "exponentformat": "power"},
@@ -49,14 +50,11 @@ def check_table(check: GradientCheck, *, h: float = 1e-5) -> Table:
 def descent_curves(descent: Descent) -> Panels:
     graph, values = descent.passes[0].graph, np.array([trace.values for trace in descent.passes])
     t = np.arange(len(values))
-    output = lines(
-        {"output": (t, values[:, -1])}, alt="The output at each step", x="step", y="output", height=220
-    )
+    curves = partial(lines, x="step", height=220)
+    output = curves({"output": (t, values[:, -1])}, alt="The output at each step", y="output")
     moving = {name: (t, values[:, graph.inputs[name]]) for name in descent.variables[:MOST_CURVES]}
     y = f"first {MOST_CURVES} variables" if len(descent.variables) > MOST_CURVES else "variables"
-    return Panels(
-        [output, lines(moving, alt="The variables at each step", x="step", y=y, height=220, showlegend=True)]
-    )
+    return Panels([output, curves(moving, alt="The variables at each step", y=y, showlegend=True)])
 
 
 @draws(Descent, "steps")
@@ -67,8 +65,7 @@ def descent_stepper(descent: Descent) -> Stepper:
     shown = [*range(0, last, 1 + last * len(graph.nodes) // MOST_NODES), last]
     captions = []
     for t in shown:
-        trace = descent.passes[t]
-        updates = []
+        trace, updates = descent.passes[t], []
         for name in descent.variables[:2]:
             value, slope = float(trace.values[graph.inputs[name]]), float(trace.gradients[graph.inputs[name]])
             step = f"{number(value)} − {descent.rate:g} × {operand(slope)}"

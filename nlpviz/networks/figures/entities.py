@@ -1,6 +1,7 @@
 """Entities in text, how well they were found, and what training did to the word vectors."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import plotly.graph_objects as go
@@ -39,10 +40,8 @@ def marked_entities(text: Tagged, *, chosen: int | None = None, radius: int = 0)
 def score_bars(scores: EntityScores) -> go.Figure:
     labels = [f"{kind} ({count:,})" for kind, count in zip(scores.kinds, scores.support, strict=True)]
     measures = {"precision": scores.precision, "recall": scores.recall, "F1": scores.f1}
-    alt = "Precision, recall and F1 for each kind of entity"
-    return bars(
-        labels, measures, alt=alt, value="%", numbers=".1f", limits=(0, 100), height=90 + 66 * len(labels)
-    )
+    alt, height = "Precision, recall and F1 for each kind of entity", 90 + 66 * len(labels)
+    return bars(labels, measures, alt=alt, value="%", numbers=".1f", limits=(0, 100), height=height)
 
 
 @draws(EntityScores, "mistakes")
@@ -72,21 +71,17 @@ def gold_and_predicted(scores: EntityScores, *, sentence: int = 0) -> Panels:
 @draws(History)
 def training_curves(history: History) -> Panels:
     curves = {name: tuple(np.array(points).T) for name, points in history.curves.items()}
-    panels = [lines({"loss": curves.pop("loss")}, alt="The loss", x="step", y="loss", height=290)]
-    if curves:
-        panels.append(
-            lines(curves, alt="F1 during training", x="step", y="entity F1 of a sample (%)", height=290)
-        )
-    return Panels(panels)
+    chart = partial(lines, x="step", height=290)
+    loss = chart({"loss": curves.pop("loss")}, alt="The loss", y="loss")
+    f1 = chart(curves, alt="F1 during training", y="entity F1 of a sample (%)")
+    return Panels([loss, f1] if curves else [loss])
 
 
 @draws(VectorScores)
 def vector_bars(trace: VectorScores) -> go.Figure:
     names, f1 = list(trace.scores), [each.f1[-1] for each in trace.scores.values()]
-    alt = "Entity F1 with each set of word vectors"
-    return bars(
-        names, f1, alt=alt, value="held-out entity F1 (%)", numbers=".1f", limits=(0, 100), height=260
-    )
+    alt, value = "Entity F1 with each set of word vectors", "held-out entity F1 (%)"
+    return bars(names, f1, alt=alt, value=value, numbers=".1f", limits=(0, 100), height=260)
 
 
 @draws(Drift)
@@ -104,9 +99,8 @@ def drift_map(drift: Drift) -> Drawing:
     canvas = Canvas()
     canvas.box(1, 1, WIDTH - 2, MAP_HEIGHT - 2, fill="none", stroke=LINE, thickness=1)
     for i in np.flatnonzero(drift.seen).tolist():
-        canvas.line(
-            tuple(before[i]), tuple(before[i] + 0.95 * (after[i] - before[i])), arrow=True, colour=ORANGE
-        )
+        tip = before[i] + 0.95 * (after[i] - before[i])
+        canvas.line(tuple(before[i]), tuple(tip), arrow=True, colour=ORANGE)
         canvas.circle(before[i, 0], before[i, 1], 5, fill=PAPER, stroke=ORANGE)
     for i, (word, (x, y), (was, now)) in enumerate(zip(drift.words, after, drift.cosines, strict=True)):
         colour, radius = (ORANGE, 5) if drift.seen[i] else (BLUE, 0)
@@ -121,9 +115,7 @@ def drift_map(drift: Drift) -> Drawing:
     ):
         canvas.text(x, MAP_HEIGHT - 18, text, size=15, colour=colour, anchor="start")
     table = {"word": drift.words, "seen in training": np.where(drift.seen, "yes", "no")}
-    for when, (xs, ys), cosines in zip(
-        ("before", "after"), (drift.before.T, drift.after.T), drift.cosines.T, strict=True
-    ):
-        table |= {f"x {when}": xs, f"y {when}": ys, f"cosine {when}": cosines}
+    for k, (when, points) in enumerate({"before": drift.before, "after": drift.after}.items()):
+        table |= {f"x {when}": points[:, 0], f"y {when}": points[:, 1], f"cosine {when}": drift.cosines[:, k]}
     alt = "Words seen in training move away from their unseen neighbours"
     return canvas.drawing(WIDTH, MAP_HEIGHT, alt=alt, table=table)

@@ -36,11 +36,10 @@ def backward_stepper(gradients: WindowGradients) -> Stepper:
 
     with canvas.group(steps=(1, None)):
         canvas.text(U_LEFT - 10 - COLUMN / 2, bottom + 14, a, size=17)
+        left = U_LEFT - 10 - COLUMN
         for row, j in enumerate(units):
-            canvas.text(
-                U_LEFT - 16 - COLUMN, TOP + ROW * (row + 0.5), str(j), size=13, colour=MUTED, anchor="end"
-            )
-        grid(canvas, U_LEFT - 10 - COLUMN, TOP, forward.a[units, None], COLUMN, [[f"{a}{j}"] for j in units])
+            canvas.text(left - 6, TOP + ROW * (row + 0.5), str(j), size=13, colour=MUTED, anchor="end")
+        grid(canvas, left, TOP, forward.a[units, None], COLUMN, [[f"{a}{j}"] for j in units])
         tips = products(forward.a[units], g.error[tags])
         grid(canvas, U_LEFT, TOP, g.dU[np.ix_(units, tags)], COLUMN, tips)
         canvas.text(U_LEFT + COLUMN * len(tags) / 2, bottom + 14, f"∂J/∂U = {a} eᵀ", size=17, bold=True)
@@ -63,7 +62,7 @@ def backward_stepper(gradients: WindowGradients) -> Stepper:
     if deep:
         part += ", and the first numbers of each word"
     note = f"{part}. Each block has its own scale: blue is positive, orange negative."
-    canvas.text(U_LEFT - 10 - COLUMN, bottom + 78, note, size=13, colour=MUTED, anchor="start")
+    canvas.text(left, bottom + 78, note, size=13, colour=MUTED, anchor="start")
     table = gradient_table(g, units, tags)
     drawing = canvas.drawing(WIDTH, bottom + 90, alt="The gradients of one window, as matrices", table=table)
     return Stepper(drawing, captions, start=-1, seconds=2.5)
@@ -79,11 +78,9 @@ def gradient_table(g: WindowGradients, units: np.ndarray, tags: np.ndarray) -> C
     """The vectors whole, and the cells of ∂J/∂U and ∂J/∂W that are drawn."""
     window = g.forward
     by_tag = {"s": window.s, "ŷ": window.y, "t": g.t, "e": g.error}
-    rows: list[tuple] = [
-        (name, "", *cell) for name in by_tag for cell in zip(window.tags, by_tag[name], strict=True)
-    ]
     by_number = {"x": window.x, "a": window.a[: len(window.b)], "δ": g.delta, "∂J/∂x": g.dx}
-    rows += [(name, i, "", value) for name in by_number for i, value in enumerate(by_number[name].tolist())]
+    rows: list = [(name, i, "", value) for name in by_number for i, value in enumerate(by_number[name])]
+    rows += [(name, "", tag, by_tag[name][k]) for name in by_tag for k, tag in enumerate(window.tags)]
     rows += [("∂J/∂U", j, window.tags[k], g.dU[j, k]) for j in units for k in tags]
     if window.W.size:
         rows += [("∂J/∂W", j, i, g.dW[j, i]) for j in units for i in drawn_inputs(window)]
@@ -91,20 +88,15 @@ def gradient_table(g: WindowGradients, units: np.ndarray, tags: np.ndarray) -> C
 
 
 def draw_hidden(canvas: Canvas, g: WindowGradients, units: np.ndarray, bottom: float) -> list[str]:
-    forward, count = g.forward, len(g.forward.words)
-    inputs = drawn_inputs(forward)
-    cell, delta = W_WIDTH / len(inputs), g.delta[units]
+    forward, count, inputs = g.forward, len(g.forward.words), drawn_inputs(g.forward)
+    cell, delta, middle = W_WIDTH / len(inputs), g.delta[units], DELTA_LEFT + COLUMN // 2
     with canvas.group(steps=(2, None)):
-        canvas.line(
-            (U_LEFT + COLUMN * TAGS + 8, 83), (DELTA_LEFT + 22, 83), (DELTA_LEFT + 22, TOP - 4), arrow=True
-        )
+        canvas.line((U_LEFT + COLUMN * TAGS + 8, 83), (middle, 83), (middle, TOP - 4), arrow=True)
         canvas.text(DELTA_LEFT, 66, "U e ⊙ (1 − a²)", size=15)
         tips = [[f"{number(forward.U[j] @ g.error)} × {number(1 - forward.a[j] ** 2)}"] for j in units]
         grid(canvas, DELTA_LEFT, TOP, delta[:, None], COLUMN, tips)
-        canvas.box(
-            DELTA_LEFT, TOP, COLUMN, ROW * len(units), fill="none", stroke=INK, thickness=2.5, radius=0
-        )
-        canvas.text(DELTA_LEFT + COLUMN / 2, bottom + 14, "δ", size=19, bold=True)
+        canvas.box(DELTA_LEFT, TOP, COLUMN, bottom - TOP, fill="none", stroke=INK, thickness=2.5, radius=0)
+        canvas.text(middle, bottom + 14, "δ", size=19, bold=True)
     with canvas.group(steps=(3, None)):
         for k, word in enumerate(forward.words):
             left, label = W_LEFT + W_WIDTH * k / count, word[: 45 // count] or "·"
@@ -118,9 +110,8 @@ def draw_hidden(canvas: Canvas, g: WindowGradients, units: np.ndarray, bottom: f
         grid(canvas, WIDTH - COLUMN - 6, TOP, delta[:, None], COLUMN, [[f"δ{j}"] for j in units])
         canvas.text(WIDTH - 2, bottom + 14, "∂J/∂b = δ", size=17, bold=True, anchor="end")
     with canvas.group(steps=(5, None)):
-        grid(
-            canvas, W_LEFT, bottom + 36, g.dx[None, inputs], cell, [[f"column {i} of W · δ" for i in inputs]]
-        )
+        tips = [[f"column {i} of W · δ" for i in inputs]]
+        grid(canvas, W_LEFT, bottom + 36, g.dx[None, inputs], cell, tips)
         canvas.text(W_LEFT - 10, bottom + 47, "∂J/∂x = Wᵀδ", size=17, bold=True, anchor="end")
     return [
         "The error goes back through U and through the slope of tanh: δ = U e ⊙ (1 − a²). It is computed once.",
@@ -140,6 +131,5 @@ def grid(canvas: Canvas, x: float, y: float, values: np.ndarray, width: float, t
     for (i, j), value in np.ndenumerate(values):
         label = f"{value:z.2f}".replace("-", "−") if width >= COLUMN else ""
         tip, fill = f"{tips[i][j]} = {number(value)}", shade(value, limit)
-        canvas.box(
-            x + width * j, y + ROW * i, width - 1, ROW - 1, label, fill=fill, radius=0, size=13, tip=tip
-        )
+        left, top = x + width * j, y + ROW * i
+        canvas.box(left, top, width - 1, ROW - 1, label, fill=fill, radius=0, size=13, tip=tip)

@@ -29,9 +29,8 @@ def window_network(trace: WindowPass) -> Drawing:
         cell = GRID_WIDTH / side
         for j, a in enumerate(trace.a):
             x, y = GRID_LEFT + cell * (j % side), middle - GRID_WIDTH / 2 + cell * (j // side)
-            canvas.box(
-                x, y, cell - 1, cell - 1, fill=shade(a), radius=0, pick=["unit", j], tip=f"a{j} = {a:.2f}"
-            )
+            tip = f"a{j} = {a:.2f}"
+            canvas.box(x, y, cell - 1, cell - 1, fill=shade(a), radius=0, pick=["unit", j], tip=tip)
     arrow(canvas, GRID_LEFT + GRID_WIDTH + 10 if trace.W.size else after_x, SCORES_LEFT - 72, middle, "Uᵀ")
     draw_scores(canvas, trace)
 
@@ -59,9 +58,8 @@ def draw_window(canvas: Canvas, trace: WindowPass) -> None:
     for k, (word, part) in enumerate(zip(trace.words, parts, strict=True)):
         y, centre = TOP + HEIGHT / 2 + pitch * (k - len(parts) / 2), k == len(parts) // 2
         label = (word if len(word) <= 11 else f"{word[:10]}…") or "(padding)"
-        canvas.text(
-            STRIP_LEFT - 8, y + pitch / 2, label, anchor="end", bold=centre, colour=INK if word else MUTED
-        )
+        colour = INK if word else MUTED
+        canvas.text(STRIP_LEFT - 8, y + pitch / 2, label, anchor="end", bold=centre, colour=colour)
         shown = part[:MOST_NUMBERS]
         cell, top, height = STRIP_WIDTH / len(shown), y + 3, pitch - 6
         draw_strip(canvas, top, shown, height)
@@ -96,9 +94,8 @@ def draw_scores(canvas: Canvas, trace: WindowPass) -> None:
             canvas.text(SCORES_LEFT - 12, y, trace.tags[k][:7], size=15, anchor="end", bold=best)
             canvas.text(SCORES_LEFT + 32, y, f"{trace.s[k]:z.1f}".replace("-", "−"), size=15, anchor="end")
             canvas.box(SCORES_LEFT + 42, y - 8, 84, 16, fill=PANEL, stroke=LINE, thickness=1, radius=0)
-            canvas.box(
-                SCORES_LEFT + 42, y - 8, 84 * trace.y[k], 16, fill=BLUE if best else fade(GREY, 0.8), radius=0
-            )
+            fill = BLUE if best else fade(GREY, 0.8)
+            canvas.box(SCORES_LEFT + 42, y - 8, 84 * trace.y[k], 16, fill=fill, radius=0)
             canvas.text(WIDTH - 4, y, f"{trace.y[k]:.2f}", size=15, anchor="end", bold=best)
 
 

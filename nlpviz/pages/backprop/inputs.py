@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-import nlpviz
 from nlpviz import ui
-from nlpviz.networks.expressions import read_values
 from nlpviz.networks.graph import Graph
 from nlpviz.pages.backprop.guide import EXAMPLES
 
@@ -17,10 +15,6 @@ FIRST = next(iter(EXAMPLES.values()))
 class Problem(NamedTuple):
     graph: Graph
     values: dict[str, list[float]]
-
-    @classmethod
-    def read(cls, expression: str, values: str) -> "Problem":
-        return cls(ui.call(nlpviz.flow_graph, expression), read_values(values))
 
     def first_values(self) -> dict[str, float]:
         """A newly typed expression works at once, because inputs start at 1."""

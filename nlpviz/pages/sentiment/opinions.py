@@ -24,7 +24,7 @@ def opinions(above: DeltaGenerator) -> None:
     chosen = f"{'one direction' if directions == '1' else 'two directions'}, {depth}"
     taggers = ui.model("opinions")
     first, *others = (ui.call(taggers.opinions, text, shape) for shape in (SHAPES if together else [chosen]))
-    ui.show(first, key="opinions", **({"others": others} if others else {}))
+    ui.show(first, key="opinions", others=tuple(others))
     ui.show(ui.call(taggers.card_scores), key="shapes")
     ui.note(
         "A span earns the share of its words that are right, with the right polarity. Exact F1 needs it whole."

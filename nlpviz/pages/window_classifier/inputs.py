@@ -13,6 +13,7 @@ from nlpviz.pages.window_classifier.guide import EXAMPLES
 
 OWN = ui.Own(WindowClassifier.kind, part="", chosen_by="tagger")
 CORPORA = {"synthetic": "Synthetic", "uner": "Universal NER", "upload": "Your file"}
+FORMATS = "CoNLL or IOB2: a word and its tag on each line."
 
 
 class Word(NamedTuple):
@@ -42,13 +43,11 @@ def chosen_word(tagger: WindowClassifier) -> Word:
         raise InputError("There are no words yet: type some, or choose an example.")
     if not 0 <= (chosen := ui.pick("word", -1, of=typed)) < len(places):
         chosen = next((k for k, (s, i) in enumerate(places) if text.tags[s][i] != "O"), 0)
-    ui.show(
-        text,
-        key="text",
-        chosen=chosen,
-        radius=tagger.radius,
-        on_pick=lambda pick: ui.remember(word=pick.value),
-    )
+
+    def move(pick: ui.Pick) -> None:
+        ui.remember(word=pick.value)
+
+    ui.show(text, key="text", chosen=chosen, radius=tagger.radius, on_pick=move)
     return Word(text, *places[chosen])
 
 
@@ -59,9 +58,7 @@ def chosen_split() -> Split | None:
         default = "synthetic" if catalogue.missing_megabytes(paths) else "uner"
         name = ui.choice("Data", CORPORA, key="data", default=default, label_visibility="collapsed")
         if name == "upload":
-            file = ui.upload(
-                "Tagged text", key="tagged", help="CoNLL or IOB2: a word and its tag on each line."
-            )
+            file = ui.upload("Tagged text", key="tagged", help=FORMATS)
             ui.note("The last fifth of its sentences is held out.")
             return ui.call(nlpviz.hold_out, ui.call(nlpviz.read_entities, file)) if file else None
         if name == "synthetic":

@@ -32,9 +32,8 @@ def train() -> None:
         ui.metrics({name: f"{values[-1]:.1f}" for name, values in totals.items()})
     else:
         ui.note("The network that these settings make, before it has learnt anything:")
-        untrained = ui.call(
-            nlpviz.train_tagger, split.train, vectors, replace(design, retrain=False, steps=0)
-        )
+        no_steps = replace(design, retrain=False, steps=0)
+        untrained = ui.call(nlpviz.train_tagger, split.train, vectors, no_steps)
         words = split.train.sentences[0]
         ui.show(ui.call(untrained.look, words, len(words) // 2), key="untrained")
     ui.model_files(OWN)

@@ -6,10 +6,9 @@ from difflib import SequenceMatcher
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, flow, text_width, theme
+from nlpviz.draw import Canvas, Mark, Panels, Span, flow, text_width, theme
 from nlpviz.draw.charts import chart, heatmap, literals, ticks
 from nlpviz.draw.plot import draws
-from nlpviz.io.tables import Columns
 from nlpviz.sentiment.traces import Verdict
 
 MOST_TOKENS = 400  # in running text
@@ -50,14 +49,16 @@ def _limit(*traces: Verdict) -> float:
     return max(float(max(np.abs(trace.occlusion).max(), 1 / trace.passages)) for trace in traces)
 
 
-def verdict_text(trace: Verdict, *, chosen: int | None = None) -> Drawing:
+@draws(Verdict)
+def verdict_view(trace: Verdict, *, chosen: int | None = None) -> Panels:
     """The verdict, and each word over what it adds to z. A click reports a word's position."""
     canvas = Canvas()
     _dial(canvas, trace.probability, 16)
     spans = _words(trace, _limit(trace), set() if chosen is None else {chosen})
     bottom = flow(canvas, spans, 2, 42, theme.WIDTH - 4, size=19)
-    table: Columns = {"token": trace.tokens, "occlusion": trace.occlusion, "gradient": trace.gradient}
-    return canvas.drawing(theme.WIDTH, bottom, alt=in_words(trace.probability), table=table)
+    table = {"token": trace.tokens, "occlusion": trace.occlusion, "gradient": trace.gradient}
+    words = canvas.drawing(theme.WIDTH, bottom, alt=in_words(trace.probability), table=table)
+    return Panels([words, verdict_curves({"verdict": trace})], stacked=True)
 
 
 def verdict_curves(traces: Mapping[str, Verdict], height: int = 280) -> go.Figure:
@@ -95,11 +96,6 @@ def verdict_curves(traces: Mapping[str, Verdict], height: int = 280) -> go.Figur
         xaxis=named | {"tickangle": angle, "showgrid": False, "zeroline": False},
         yaxis={"range": [-room, 1 + room], "tickvals": [0, 0.5, 1], "zeroline": False},
     )
-
-
-@draws(Verdict)
-def verdict_view(trace: Verdict, *, chosen: int | None = None) -> Panels:
-    return Panels([verdict_text(trace, chosen=chosen), verdict_curves({"verdict": trace})], stacked=True)
 
 
 @draws(Verdict, "importance")
@@ -165,6 +161,5 @@ def comparison(original: Verdict, *, edited: Verdict) -> Panels:
         rows += [(name, trace.probability, *word) for word in zip(trace.tokens, trace.occlusion, strict=True)]
     table = dict(zip(("text", "P(positive)", "token", "occlusion"), zip(*rows, strict=True), strict=True))
     alt = f"The edit moves P(positive) from {original.probability:.2f} to {edited.probability:.2f}."
-    return Panels(
-        [canvas.drawing(theme.WIDTH, y, alt=alt, table=table), verdict_curves(traces, 270)], stacked=True
-    )
+    words = canvas.drawing(theme.WIDTH, y, alt=alt, table=table)
+    return Panels([words, verdict_curves(traces, height=270)], stacked=True)
