@@ -43,7 +43,7 @@ LENGTHS = (1, 5, 7, 9, 11, 14)  # where each group of source lengths starts, in 
 
 
 def bleu(outputs: list[str], pairs: list[Pair]) -> float:
-    return float(sacrebleu.corpus_bleu(outputs, [[english for _, english in pairs]]).score)
+    return float(sacrebleu.corpus_bleu(outputs, [[english for _, english in pairs]]).score) if pairs else 0.0
 
 
 def _bundled(name: str, design: Architecture, steps: int, what: str, report: Report) -> Trained:
@@ -92,6 +92,7 @@ def translator_plain(report: Report) -> Trained:
 
 def translator_ablations(report: Report) -> Trained:
     data, size, sizes, steps, tokens = read_tatoeba(), 60_000, (3000, 2000), 1200, 800
+    size = min(size, len(data.train))
     pairs, held_out = random.Random(0).sample(data.train, size), data.dev + data.test
     subwords = subwords_of(pairs, sizes)
     french = [source for source, _ in held_out]
