@@ -11,7 +11,7 @@ from benchmarks.timing import seconds, timed
 from nlpviz.io import catalogue
 from nlpviz.io.files import Upload, read_text
 from nlpviz.language.ngrams import train_ngrams
-from nlpviz.language.opening import saving
+from nlpviz.language.opening import time_softmax
 
 
 def fit_nltk(path):
@@ -52,7 +52,7 @@ def main():
         model = nlpviz.load(name)
         short, long = (seconds(lambda m=model, n=n: m.surprise(text[:n]), repeats=3) for n in (200, 10_000))
         print(f"| `{name}` scores 200 and 10,000 characters | {1e3 * short:.0f} and {1e3 * long:.0f} ms |")
-    cost = saving(nlpviz.load("lm"), text[:12_000])
+    cost = time_softmax(nlpviz.load("lm"), text[:12_000])
     print(
         f"| Output layer with gradients, {cost.tokens:,} tokens | {1e3 * cost.class_seconds:.0f} ms by "
         f"classes ({cost.class_scores:.0f} scores a token), {1e3 * cost.flat_seconds:.0f} ms flat |"

@@ -3,15 +3,15 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.pages.language_models import counts, inside, reading
+from nlpviz.pages.language_models import classes, compare, generate, ngrams, pointer, surprise
 
 VIEWS = {
-    "Surprise": reading.surprise,
-    "Generate": reading.generate,
-    "Compare": reading.compare,
-    "N-grams": counts.ngrams,
-    "Classes": inside.classes,
-    "Pointer": inside.pointer,
+    "Surprise": surprise.surprise,
+    "Generate": generate.generate,
+    "Compare": compare.compare,
+    "N-grams": ngrams.ngrams,
+    "Classes": classes.classes,
+    "Pointer": pointer.pointer,
 }
 
 above = st.container()  # each view puts its own input here

@@ -1,4 +1,4 @@
-"""Word classes for the two-step softmax: words that keep the same company share a class."""
+"""Word classes for the two-step softmax: words with similar neighbours share a class."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +10,11 @@ from sklearn.utils.extmath import randomized_svd
 from nlpviz.text.vocabulary import Ids
 
 
-def company_vectors(ids: Ids, size: int, dim: int) -> NDArray[np.float32]:
+def context_vectors(ids: Ids, size: int, dim: int) -> NDArray[np.float32]:
     """Unit vectors from the square roots of P(neighbour | word), one word to each side."""
     pairs = sparse.coo_array((np.ones(len(ids) - 1, np.float32), (ids[1:], ids[:-1])), (size, size))
-    company = normalize(sparse.hstack([pairs, pairs.T]).tocsr(), "l1").sqrt()
-    U, S, _ = randomized_svd(company, dim, n_iter=3, random_state=0)
+    contexts = normalize(sparse.hstack([pairs, pairs.T]).tocsr(), "l1").sqrt()
+    U, S, _ = randomized_svd(contexts, dim, n_iter=3, random_state=0)
     return np.asarray(normalize(U * np.sqrt(S)), np.float32)
 
 

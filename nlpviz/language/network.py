@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.language.classes import ClassSoftmax
-from nlpviz.language.pointer import Pointer, Pointing, copy_distribution, mix_target
-from nlpviz.language.reading import LanguageModel
+from nlpviz.language.class_softmax import ClassSoftmax
+from nlpviz.language.model import LanguageModel
+from nlpviz.language.pointer import Pointer, PointerOutput, copy_distribution, mix_target
 from nlpviz.language.traces import Floats
 from nlpviz.nn.training import StoredModule
 from nlpviz.text.vocabulary import Ids, Vocabulary
@@ -26,9 +26,9 @@ class State(NamedTuple):  # the first axis of each field is the batch
     words: Tensor
 
 
-class Reading(NamedTuple):
+class ForwardPass(NamedTuple):
     output: Tensor  # (batch, time, dim): compared with each word's vector
-    pointing: Pointing | None
+    pointer: PointerOutput | None
     state: State
 
 
@@ -62,7 +62,7 @@ class WordModel(StoredModule, LanguageModel):
         key = self.pointer.key.out_features if self.pointer else 0
         return State(h, h, torch.zeros(batch, 0, key), torch.zeros(batch, 0, dtype=torch.long))
 
-    def forward(self, words: Tensor, state: State) -> Reading:
+    def forward(self, words: Tensor, state: State) -> ForwardPass:
         """Read `words`, of shape (batch, time)."""
         x = self._drop(self.embedding(words))
         if isinstance(self.rnn, nn.LSTM):
@@ -72,42 +72,42 @@ class WordModel(StoredModule, LanguageModel):
         after = state._replace(h=h[:, -1].float(), c=c.float())
         output = self.project(self._drop(h))
         if self.pointer is None:
-            return Reading(output, None, after)
-        pointing = self.pointer(torch.cat([state.h[:, None], h], 1), words, state.keys, state.words)
+            return ForwardPass(output, None, after)
+        pointer = self.pointer(torch.cat([state.h[:, None], h], 1), words, state.keys, state.words)
         kept = slice(-self.pointer.window, None)
-        after = after._replace(keys=pointing.keys[:, kept], words=pointing.words[:, kept])
-        return Reading(output, pointing, after)
+        after = after._replace(keys=pointer.keys[:, kept], words=pointer.words[:, kept])
+        return ForwardPass(output, pointer, after)
 
     def _drop(self, x: Tensor) -> Tensor:
         """Dropout with one mask for all time steps (Gal and Ghahramani, 2016)."""
         return x * nn.functional.dropout(torch.ones_like(x[:, :1]), self.dropout, self.training)
 
-    def score(self, reading: Reading, target: Tensor) -> Tensor:
+    def score(self, result: ForwardPass, target: Tensor) -> Tensor:
         """ln P(target), as (batch, time)."""
-        alone = self.softmax(reading.output.flatten(0, 1), self.embedding.weight, target.flatten())
+        alone = self.softmax(result.output.flatten(0, 1), self.embedding.weight, target.flatten())
         alone = alone.view_as(target)
-        return mix_target(reading.pointing, alone, target) if reading.pointing else alone
+        return mix_target(result.pointer, alone, target) if result.pointer else alone
 
-    def predict(self, reading: Reading) -> Tensor:
+    def predict(self, result: ForwardPass) -> Tensor:
         """ln P(next word) after the last word read, as (batch, word)."""
-        log_p = self.softmax.every_word(reading.output[:, -1], self.embedding.weight)
-        if reading.pointing is None:
+        log_p = self.softmax.every_word(result.output[:, -1], self.embedding.weight)
+        if result.pointer is None:
             return log_p
-        copied = copy_distribution(reading.pointing, len(self.vocabulary))
-        return (reading.pointing.gate[:, -1:] * log_p.exp() + copied).log()
+        copied = copy_distribution(result.pointer, len(self.vocabulary))
+        return (result.pointer.gate[:, -1:] * log_p.exp() + copied).log()
 
     def _stream(self, ids: Ids) -> Tensor:
         """A text starts as every line of the training text does: after an END."""
         return torch.from_numpy(np.append(self.vocabulary.end, ids))[None]
 
     @torch.inference_mode()
-    def read(self, ids: Ids) -> Reading:
-        """The reading of the last stretch of `ids`."""
+    def read(self, ids: Ids) -> ForwardPass:
+        """The forward pass over the last stretch of `ids`."""
         state = self.blank()
         for words in self._stream(ids).split(STRETCH, 1):
-            reading: Reading = self(words, state)
-            state = reading.state
-        return reading
+            result: ForwardPass = self(words, state)
+            state = result.state
+        return result
 
     @torch.inference_mode()
     def log_probabilities(self, ids: Ids, report: Report = ignore) -> Floats:
@@ -115,9 +115,9 @@ class WordModel(StoredModule, LanguageModel):
         for t in range(0, len(ids), STRETCH):
             report(Progress(t / len(ids), f"Token {t:,} of {len(ids):,}"))
             words = stream[:, t : t + STRETCH + 1]
-            reading = self(words[:, :-1], state)
-            state = reading.state
-            parts.append(self.score(reading, words[:, 1:])[0])
+            result = self(words[:, :-1], state)
+            state = result.state
+            parts.append(self.score(result, words[:, 1:])[0])
         return torch.cat(parts).numpy()
 
     def continuing(self, ids: Ids) -> NextToken:
@@ -132,12 +132,12 @@ class WordModel(StoredModule, LanguageModel):
                 log_p[rows] = self.predict(step([prefixes[i] for i in rows]) if length else start)
             return log_p.numpy()
 
-        def step(prefixes: Sequence[Prefix]) -> Reading:
+        def step(prefixes: Sequence[Prefix]) -> ForwardPass:
             parents = zip(*(states[prefix[:-1]] for prefix in prefixes), strict=True)
             last = torch.tensor([prefix[-1:] for prefix in prefixes])
-            reading: Reading = self(last, State(*map(torch.cat, parents)))
+            result: ForwardPass = self(last, State(*map(torch.cat, parents)))
             for i, prefix in enumerate(prefixes):
-                states[prefix] = State(*(field[i : i + 1] for field in reading.state))
-            return reading
+                states[prefix] = State(*(field[i : i + 1] for field in result.state))
+            return result
 
         return next_token

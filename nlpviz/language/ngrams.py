@@ -1,7 +1,7 @@
 """The n-gram language model: the next word depends only on the n - 1 words before it."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -9,22 +9,23 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source, read_text
 from nlpviz.io.store import Stored
-from nlpviz.language import smoothing as rules
-from nlpviz.language.counting import UNSEEN, Table, count_tables, histories_after, left_neighbours
-from nlpviz.language.reading import LanguageModel
-from nlpviz.language.traces import BackOff, Counts, Floats, Level
+from nlpviz.language.model import LanguageModel
+from nlpviz.language.tables import UNSEEN, Table, continuations, count_tables, histories_after
+from nlpviz.language.traces import BackOff, Counts, ExplainedToken, Floats, Level, Surprise
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END, START, Ids, Vocabulary
+from nlpviz.textbook import ngram_smoothing as rules
 from nlpviz.textbook.search import NextToken, Prefix
 
 MAX_ORDER = 5
+SMOOTHINGS = ("kneser-ney", "add-k", "mle")
 
 
 class Order(NamedTuple):
     """A table, with what smoothing needs. Arrays go by number, and UNSEEN (-1) reads a last 0."""
 
     table: Table
-    used: Counts  # by n-gram: its count, or its left neighbours
+    used: Counts  # by n-gram: its count, or its continuation count
     total: Counts  # by history
     followers: Counts  # by history
     discount: float
@@ -32,14 +33,14 @@ class Order(NamedTuple):
 
 class NGrams(LanguageModel):
     def __init__(self, vocabulary: Vocabulary, tables: list[Table], smoothing: str, k: float = 1.0) -> None:
-        if smoothing not in rules.SMOOTHINGS:
-            raise InputError(f"The smoothing must be one of {', '.join(rules.SMOOTHINGS)}.")
+        if smoothing not in SMOOTHINGS:
+            raise InputError(f"The smoothing must be one of {', '.join(SMOOTHINGS)}.")
         if not 0 < k < np.inf:
             raise InputError("k must be a number above 0.")
         self.vocabulary, self.tables, self.smoothing, self.k = vocabulary, tables, smoothing, k
         counts = [table.counts for table in tables]
         if smoothing == "kneser-ney":  # a lower order is asked only about new contexts
-            counts[:-1] = left_neighbours(tables, len(vocabulary))
+            counts[:-1] = continuations(tables, len(vocabulary))
         self.orders = []
         sizes = [0] + [len(table.keys) for table in tables]
         for table, used, histories in zip(tables, counts, sizes, strict=False):
@@ -74,16 +75,13 @@ class NGrams(LanguageModel):
             return rules.add_k(count, total, self.k, len(self.vocabulary))
         return rules.maximum_likelihood(count, total)
 
-    def _interpolate(self, numbers: Sequence[tuple[Ids, Ids]]) -> Iterator[tuple[int, Floats]]:
-        """P at each order that takes part, from the numbers of the histories and n-grams."""
-        p = np.array(1 / len(self.vocabulary))
-        for n in range(self.order if self.smoothing == "add-k" else 1, self.order + 1):
-            own, weight = self._terms(n, *numbers[n - 1])
-            p = own + weight * p
-            yield n, p
+    def _orders(self, numbers: Sequence[tuple[Ids, Ids]]) -> dict[int, rules.Terms]:
+        """The terms of each order that takes part, from the numbers of the histories and n-grams."""
+        lowest = self.order if self.smoothing == "add-k" else 1
+        return {n: self._terms(n, *numbers[n - 1]) for n in range(lowest, self.order + 1)}
 
     def _log(self, numbers: Sequence[tuple[Ids, Ids]]) -> Floats:
-        *_, (_, p) = self._interpolate(numbers)
+        p = rules.interpolate(self._orders(numbers).values(), len(self.vocabulary))[-1]
         with np.errstate(divide="ignore"):  # maximum likelihood gives true zeros
             return np.log(p)
 
@@ -121,10 +119,10 @@ class NGrams(LanguageModel):
         numbers = [(h[-1:], g[-1:]) for h, g in self.look_up(self.vocabulary.encode(tokens))]
         line = " ".join(tokens[:-1]).rpartition(END)[2].split()
         history = [START] * (self.order - 1 - len(line)) + line
-        levels = []
-        for n, p in self._interpolate(numbers):
+        levels, terms = [], self._orders(numbers)
+        probabilities = rules.interpolate(terms.values(), len(self.vocabulary))
+        for (n, (own, weight)), p in zip(terms.items(), probabilities, strict=True):
             order, (h, g) = self.orders[n - 1], numbers[n - 1]
-            own, weight = self._terms(n, h, g)
             level = Level(
                 history=tuple(history[self.order - n :]),
                 count=0 if g[0] == UNSEEN else int(order.table.counts[g[0] - 1]),
@@ -139,16 +137,9 @@ class NGrams(LanguageModel):
             levels.append(level)
         return BackOff(word, self.smoothing, self.k, len(self.vocabulary), tuple(levels[::-1]))
 
-
-def fit_ngrams(
-    ids: Ids, vocabulary: Vocabulary, order: int = 3, smoothing: str = "kneser-ney", k: float = 1.0
-) -> NGrams:
-    if order not in range(1, MAX_ORDER + 1):
-        raise InputError(f"The order must be a whole number from 1 to {MAX_ORDER}.")
-    if not len(ids):
-        raise InputError("The corpus has no words to count.")
-    tables = count_tables(ids, len(vocabulary), vocabulary.end, int(order))
-    return NGrams(vocabulary, tables, smoothing, k)
+    def explain_token(self, text: Surprise, at: int) -> ExplainedToken:
+        """The same for token `at` of a scored text."""
+        return ExplainedToken(text, at, self.explain(text.before(at, self.order), text.tokens[at]))
 
 
 def count_ngrams(
@@ -164,13 +155,25 @@ def count_ngrams(
 
     Perplexities compare only under one vocabulary: pass another model's to share it.
     """
+    if order not in range(1, MAX_ORDER + 1):
+        raise InputError(f"The order must be a whole number from 1 to {MAX_ORDER}.")
     report(Progress(0, "Reading the words"))
-    words = wikitext_words(text) if isinstance(text, str) else text
+    if not (words := wikitext_words(text) if isinstance(text, str) else text):
+        raise InputError("The corpus has no words to count.")
     report(Progress(0.5, f"Counting {len(words):,} tokens"))
     vocabulary = vocabulary or Vocabulary.of(words)
-    return fit_ngrams(vocabulary.encode(words), vocabulary, order, smoothing, k)
+    tables = count_tables(vocabulary.encode(words), len(vocabulary), vocabulary.end, int(order))
+    return NGrams(vocabulary, tables, smoothing, k)
 
 
-def train_ngrams(path: Source, order: int = 3, smoothing: str = "kneser-ney", **options: Any) -> NGrams:
-    """`count_ngrams` for a text file, with the same options: `k`, `vocabulary` and `report`."""
-    return count_ngrams(read_text(path), order, smoothing, **options)
+def train_ngrams(
+    path: Source,
+    order: int = 3,
+    smoothing: str = "kneser-ney",
+    *,
+    k: float = 1.0,
+    vocabulary: Vocabulary | None = None,
+    report: Report = ignore,
+) -> NGrams:
+    """`count_ngrams` for a text file."""
+    return count_ngrams(read_text(path), order, smoothing, k=k, vocabulary=vocabulary, report=report)

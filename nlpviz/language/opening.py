@@ -9,40 +9,52 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.language.network import WordModel
 from nlpviz.language.pointer import copy_distribution
-from nlpviz.language.traces import Mixture, Saving, TwoSteps
+from nlpviz.language.traces import Mixture, SoftmaxCost, TwoSteps, check_position
 from nlpviz.text.tokenisers import prefix_tokens, wikitext_words
 from nlpviz.text.vocabulary import START
 
 
-@torch.inference_mode()
-def two_steps(model: WordModel, prefix: str | Sequence[str]) -> TwoSteps:
-    """P(class) and P(word | class) after a text or a list of tokens."""
-    h = model.read(model.vocabulary.encode(prefix_tokens(prefix))).output[0, -1]
-    classes, within = model.softmax.both_steps(h, model.embedding.weight)
-    return TwoSteps(model.words, model.softmax.class_of.numpy(), classes.exp().numpy(), within.exp().numpy())
+def _tokens(prefix: str | Sequence[str], at: int | None) -> tuple[tuple[str, ...], int]:
+    """The tokens, and the position of the one to predict."""
+    tokens = tuple(
+        wikitext_words(prefix) if isinstance(prefix, str) and at is not None else prefix_tokens(prefix)
+    )
+    return tokens, len(tokens) if at is None else check_position(tokens, at)
 
 
 @torch.inference_mode()
-def mixture(model: WordModel, prefix: str | Sequence[str]) -> Mixture:
-    """Where the pointer looks after a text or a list of tokens, and how far the gate trusts it."""
+def two_steps(model: WordModel, prefix: str | Sequence[str], *, at: int | None = None) -> TwoSteps:
+    """P(class) and P(word | class) after a text or a list of tokens, or in place of its token `at`."""
+    text, at = _tokens(prefix, at)
+    h = model.read(model.vocabulary.encode(text[:at])).output[0, -1]
+    classes, within = (log_p.exp().numpy() for log_p in model.softmax.both_steps(h, model.embedding.weight))
+    return TwoSteps(model.words, model.softmax.class_of.numpy(), classes, within, text, at)
+
+
+@torch.inference_mode()
+def mixture(model: WordModel, prefix: str | Sequence[str], *, at: int | None = None) -> Mixture:
+    """A pointer sentinel's attention and gate after a text or a list of tokens, or in place of its token `at`."""
     if model.pointer is None:
         raise InputError("This model has no pointer: load “lm-pointer”.")
-    tokens, window = prefix_tokens(prefix), slice(-model.pointer.window, None)
-    reading = model.read(model.vocabulary.encode(tokens))
-    assert reading.pointing is not None
+    (text, at), window = _tokens(prefix, at), slice(-model.pointer.window, None)
+    result = model.read(model.vocabulary.encode(text[:at]))
+    assert result.pointer is not None
     return Mixture(
-        tokens=(START, *tokens)[window],
-        attention=reading.pointing.attention[0, -1, window].numpy(),
-        gate=reading.pointing.gate[0, -1].item(),
+        tokens=(START, *text[:at])[window],
+        attention=result.pointer.attention[0, -1, window].numpy(),
+        gate=result.pointer.gate[0, -1].item(),
         words=model.words,
-        vocabulary=model.softmax.every_word(reading.output[0, -1], model.embedding.weight).exp().numpy(),
-        copied=copy_distribution(reading.pointing, len(model.words))[0].numpy(),
+        vocabulary=model.softmax.every_word(result.output[0, -1], model.embedding.weight).exp().numpy(),
+        copied=copy_distribution(result.pointer, len(model.words))[0].numpy(),
+        text=text,
+        at=at,
     )
 
 
-def saving(model: WordModel, text: str, tokens: int = 2048) -> Saving:
+def time_softmax(model: WordModel, text: str, tokens: int = 2048, report: Report = ignore) -> SoftmaxCost:
     """Time the output layer's share of a training step on a text's words, with one softmax and two."""
     ids = model.vocabulary.encode(wikitext_words(text))[:tokens]
     if not len(ids):
@@ -56,8 +68,9 @@ def saving(model: WordModel, text: str, tokens: int = 2048) -> Saving:
         torch.autograd.grad(loss(), [h, E])  # leaves the shared model's own gradients alone
         return time.perf_counter() - start
 
+    report(Progress(0, "timing"))
     sizes = np.array(model.softmax.sizes)
-    return Saving(
+    return SoftmaxCost(
         tokens=tokens,
         flat_scores=len(model.words),
         class_scores=float(len(sizes) + sizes[model.softmax.class_of.numpy()[ids]].mean()),

@@ -14,7 +14,7 @@ import torch
 from torch import Tensor, nn
 
 
-class Pointing(NamedTuple):
+class PointerOutput(NamedTuple):
     attention: Tensor  # (batch, time, place); with the gate it sums to 1
     gate: Tensor  # (batch, time): the share left to the vocabulary
     words: Tensor  # (batch, place): the word at each place
@@ -31,7 +31,7 @@ class Pointer(nn.Module):
         self.sentinel_bias = nn.Parameter(torch.tensor(4.0))
         self.decay = nn.Parameter(torch.tensor(0.5))
 
-    def forward(self, h: Tensor, words: Tensor, old_keys: Tensor, old_words: Tensor) -> Pointing:
+    def forward(self, h: Tensor, words: Tensor, old_keys: Tensor, old_words: Tensor) -> PointerOutput:
         """`h` is (batch, 1 + time, unit): the state before `words`, then the state after each."""
         q = self.query(h[:, 1:]).tanh()
         k = self.key(torch.cat([h[:, :-1], h[:, 1:]], -1))
@@ -43,16 +43,16 @@ class Pointer(nn.Module):
         z = q @ keys.mT + fading
         z_sentinel = q @ self.sentinel + self.sentinel_bias
         a = torch.cat([z, z_sentinel[..., None]], -1).softmax(-1)
-        return Pointing(a[..., :-1], a[..., -1], torch.cat([old_words, words], 1), keys)
+        return PointerOutput(a[..., :-1], a[..., -1], torch.cat([old_words, words], 1), keys)
 
 
-def mix_target(pointing: Pointing, log_vocabulary: Tensor, target: Tensor) -> Tensor:
+def mix_target(pointer: PointerOutput, log_vocabulary: Tensor, target: Tensor) -> Tensor:
     """log P(target), as (batch, time)."""
-    copied = (pointing.attention * (pointing.words[:, None] == target[..., None])).sum(-1)
-    return (pointing.gate * log_vocabulary.exp() + copied + 1e-30).log()
+    copied = (pointer.attention * (pointer.words[:, None] == target[..., None])).sum(-1)
+    return (pointer.gate * log_vocabulary.exp() + copied + 1e-30).log()
 
 
-def copy_distribution(pointing: Pointing, size: int) -> Tensor:
+def copy_distribution(pointer: PointerOutput, size: int) -> Tensor:
     """The last step's attention summed by word, as (batch, word). It sums to 1 - g."""
-    attention = pointing.attention[:, -1]
-    return attention.new_zeros(len(attention), size).scatter_add(1, pointing.words, attention)
+    attention = pointer.attention[:, -1]
+    return attention.new_zeros(len(attention), size).scatter_add(1, pointer.words, attention)

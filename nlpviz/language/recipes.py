@@ -12,9 +12,9 @@ from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, models
 from nlpviz.io.files import read_text
 from nlpviz.io.store import Trained
-from nlpviz.language.clustering import company_vectors, word_classes
+from nlpviz.language.clustering import context_vectors, word_classes
 from nlpviz.language.network import State, WordModel
-from nlpviz.language.ngrams import fit_ngrams
+from nlpviz.language.ngrams import count_ngrams
 from nlpviz.nn.training import fit, seeded
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import Ids, Vocabulary
@@ -38,7 +38,7 @@ def _untrained(cell: str, dropout: float) -> WordModel:
     words = wikitext_words(wikitext("train"))
     vocabulary = Vocabulary.of(words, WORDS)
     ids = vocabulary.encode(words)
-    vectors = company_vectors(ids, WORDS, DIM)
+    vectors = context_vectors(ids, WORDS, DIM)
     classes = word_classes(vectors, np.bincount(ids), CLASSES)
     order = classes.argsort(kind="stable")
     with seeded(0):
@@ -71,16 +71,16 @@ def _train(name: str, model: WordModel, description: str, steps: int, rate: floa
     def loss(batch: tuple[Tensor, bool]) -> Tensor:
         nonlocal state
         words, fresh = batch
-        reading = model(words[:, :-1], model.blank(BATCH) if fresh else state)
-        state = State(*(field.detach() for field in reading.state))
-        return -model.score(reading, words[:, 1:]).mean()
+        result = model(words[:, :-1], model.blank(BATCH) if fresh else state)
+        state = State(*(field.detach() for field in result.state))
+        return -model.score(result, words[:, 1:]).mean()
 
     def test(loaded: WordModel) -> dict[str, float]:
         return {
             "Validation perplexity": loaded.perplexity(wikitext("valid")),
             "Test perplexity": loaded.perplexity(wikitext("test")),
             "Test perplexity of a Kneser-Ney five-gram": (
-                fit_ngrams(ids, loaded.vocabulary, 5).perplexity(wikitext("test"))
+                count_ngrams(wikitext("train"), 5, vocabulary=loaded.vocabulary).perplexity(wikitext("test"))
             ),
         }
 

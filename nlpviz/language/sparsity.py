@@ -4,26 +4,25 @@ import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.language.counting import UNSEEN
-from nlpviz.language.ngrams import MAX_ORDER, NGrams, fit_ngrams
+from nlpviz.language.ngrams import MAX_ORDER, NGrams, count_ngrams
+from nlpviz.language.tables import UNSEEN
 from nlpviz.language.traces import Sparsity
 from nlpviz.text.tokenisers import wikitext_words
-from nlpviz.text.vocabulary import Vocabulary
 
 HELD_OUT = 0.1
 
 
-def sparsity(text: str, smoothing: str = "kneser-ney", k: float = 1.0, report: Report = ignore) -> Sparsity:
+def ngram_sparsity(
+    text: str, smoothing: str = "kneser-ney", k: float = 1.0, report: Report = ignore
+) -> Sparsity:
     """Count the first nine tenths of a text at every order, and test on the last tenth."""
     words = wikitext_words(text)
     cut = len(words) - int(len(words) * HELD_OUT)
     if cut == len(words):
         raise InputError("The corpus needs at least ten words, so that a tenth can be held out.")
-    vocabulary = Vocabulary.of(words[:cut])
-    held_out = vocabulary.encode(words[cut:])
-    longest = fit_ngrams(vocabulary.encode(words[:cut]), vocabulary, MAX_ORDER, "mle")
-    tables = longest.tables
-    losses = []
+    longest = count_ngrams(words[:cut], MAX_ORDER, "mle")
+    vocabulary, tables = longest.vocabulary, longest.tables
+    held_out, losses = vocabulary.encode(words[cut:]), []
     for n in range(1, MAX_ORDER + 1):
         report(Progress(n / (MAX_ORDER + 1), f"Order {n}"))
         losses.append(-NGrams(vocabulary, tables[:n], smoothing, k).log_probabilities(held_out).mean())

@@ -1,16 +1,24 @@
 """What language models give back: probabilities with their working."""
 
 import heapq
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
 
 Floats = NDArray[np.floating]
 Counts = NDArray[np.integer]
+
+
+def check_position(tokens: Sequence[str], at: int) -> int:
+    if not 0 <= at < len(tokens):
+        raise InputError(f"There is no token {at}: the text has {len(tokens):,}, counted from 0.")
+    return at
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +43,18 @@ class Surprise(Plotted):
     def perplexity(self) -> float:
         return float(2.0**self.cross_entropy)
 
+    def table(self, part: slice = slice(None)) -> dict[str, Sequence]:
+        """Columns for `write_file`."""
+        return {
+            "token": self.tokens[part],
+            "bits": self.bits[part].tolist(),
+            "unknown": self.unknown[part].tolist(),
+        }
+
+    def before(self, at: int, most: int) -> Sequence[str]:
+        """Up to `most` of the tokens that come before token `at`."""
+        return self.tokens[max(check_position(self.tokens, at) - most, 0) : at]
+
 
 class NextWords(dict[str, float], Plotted):
     """Every word of the vocabulary, mapped to its probability of coming next."""
@@ -44,12 +64,33 @@ class NextWords(dict[str, float], Plotted):
 
 
 @dataclass(frozen=True)
+class Expectation(Plotted):
+    """What a model expected in place of one token of a text."""
+
+    text: Surprise
+    at: int
+    words: NextWords
+
+
+@dataclass(frozen=True)
+class Samples(Plotted):
+    prefix: str
+    texts: tuple[Surprise, ...]
+    first_word: Mapping[float, NextWords]  # by temperature: 1, and the one that they were drawn at
+
+
+@dataclass(frozen=True)
+class Wordings(Plotted):
+    ranked: tuple[Surprise, ...]  # likeliest first
+
+
+@dataclass(frozen=True)
 class Level:
     """One order's part in a probability: P = own + weight × the level below."""
 
     history: tuple[str, ...]
     count: int  # of the history followed by the word
-    used: int  # the count that the formula takes: for Kneser-Ney's lower orders, of left neighbours
+    used: int  # the count that the formula takes: for Kneser-Ney's lower orders, the continuation count
     total: int  # `used`, summed over every word after this history
     followers: int  # distinct words seen after this history
     discount: float
@@ -80,6 +121,13 @@ class BackOff(Plotted):
 
 
 @dataclass(frozen=True)
+class ExplainedToken(Plotted):
+    text: Surprise
+    at: int
+    back_off: BackOff
+
+
+@dataclass(frozen=True)
 class Sparsity(Plotted):
     """How counting fares as n grows. Each array has one entry for each n from 1."""
 
@@ -100,6 +148,8 @@ class TwoSteps(Plotted):
     class_of: Counts  # (word,)
     classes: Floats  # (class,): P(class | history)
     within: Floats  # (word,): P(word | its class, history)
+    text: tuple[str, ...]
+    at: int  # the token of the text that is predicted; one past its end for the next word
 
     @property
     def probabilities(self) -> Floats:
@@ -111,7 +161,7 @@ class TwoSteps(Plotted):
 
 
 @dataclass(frozen=True)
-class Saving(Plotted):
+class SoftmaxCost(Plotted):
     """The cost of scoring the same words with one softmax and with two."""
 
     tokens: int
@@ -131,6 +181,8 @@ class Mixture(Plotted):
     words: tuple[str, ...]
     vocabulary: Floats  # (word,): P_vocabulary
     copied: Floats  # (word,): the attention, summed by word
+    text: tuple[str, ...]
+    at: int  # as in TwoSteps
 
     @property
     def probabilities(self) -> Floats:

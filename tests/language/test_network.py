@@ -6,9 +6,9 @@ import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.io.models import card
 from nlpviz.language import network
-from nlpviz.language.classes import ClassSoftmax
+from nlpviz.language.class_softmax import ClassSoftmax
 from nlpviz.language.network import WordModel
-from nlpviz.language.opening import mixture, saving, two_steps
+from nlpviz.language.opening import mixture, time_softmax, two_steps
 from nlpviz.nn.training import seeded
 
 WORDS = ["<unk>", "</s>", "a", "b", "c", "d", "e"]
@@ -67,7 +67,7 @@ def test_the_two_steps_multiply_to_the_prediction():
 
 def test_the_saving_counts_scores_and_leaves_no_gradient():
     model = tiny()
-    trace = saving(model, "a d", tokens=8)
+    trace = time_softmax(model, "a d", tokens=8)
     assert (trace.flat_scores, trace.class_scores) == (7, pytest.approx(3 + (4 + 2 + 4) / 3))
     assert all(p.grad is None for p in model.parameters())
 

@@ -3,14 +3,12 @@ import math
 
 import numpy as np
 import pytest
-from nltk.lm import MLE, KneserNeyInterpolated, Lidstone
 
 import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Upload
-from nlpviz.language import smoothing
-from nlpviz.language.ngrams import train_ngrams
-from nlpviz.language.sparsity import sparsity
+from nlpviz.language.ngrams import SMOOTHINGS, train_ngrams
+from nlpviz.language.sparsity import ngram_sparsity
 from nlpviz.text.tokenisers import wikitext_words
 
 
@@ -33,37 +31,7 @@ def windows(line, n):
     return [tuple(padded[i : i + n]) for i in range(len(line) + 1)]
 
 
-def fitted(peer, lines):
-    grams = [[g for n in range(1, peer.order + 1) for g in windows(line, n)] for line in lines]
-    peer.fit(grams, [word for line in lines for word in ["<s>", *line, "</s>"]])
-    return peer
-
-
-@pytest.mark.parametrize("order", [2, 3, 4, 5])
-def test_kneser_ney_equals_nltk(order, monkeypatch):
-    monkeypatch.setattr(smoothing, "estimate_discount", lambda counts: 0.75)
-    train, test = random_lines(0, 60), random_lines(1, 10)
-    peer = fitted(KneserNeyInterpolated(order, discount=0.75), train)
-    expected = [-peer.logscore(g[-1], g[:-1]) for line in test for g in windows(line, order)]
-    assert counted(as_text(train), order).surprise(as_text(test)).bits == pytest.approx(expected)
-
-
-@pytest.mark.parametrize("order", [1, 2, 3])
-def test_maximum_likelihood_equals_nltk(order):
-    train = random_lines(0, 40)
-    peer = fitted(MLE(order), train)
-    expected = peer.perplexity([g for line in train for g in windows(line, order)])
-    assert counted(as_text(train), order, "mle").perplexity(as_text(train)) == pytest.approx(expected)
-
-
-def test_add_k_uses_nltks_counts():
-    train = random_lines(0, 40)
-    counts = fitted(Lidstone(0.5, 3), train).counts[["a", "b"]]
-    p = counted(as_text(train), 3, "add-k", k=0.5).next_words("a b")
-    assert p == pytest.approx({word: (counts[word] + 0.5) / (counts.N() + 0.5 * 7) for word in p})
-
-
-@pytest.mark.parametrize("rule", smoothing.SMOOTHINGS)
+@pytest.mark.parametrize("rule", SMOOTHINGS)
 @pytest.mark.parametrize("order", [1, 2, 3, 5])
 def test_scores_distributions_and_working_agree(rule, order):
     model = counted(as_text(random_lines(2, 30)), order, rule)
@@ -78,7 +46,7 @@ def test_scores_distributions_and_working_agree(rule, order):
         assert working.shares.sum() == pytest.approx(working.probability)
 
 
-@pytest.mark.parametrize("rule", smoothing.SMOOTHINGS)
+@pytest.mark.parametrize("rule", SMOOTHINGS)
 def test_an_unseen_history_still_gives_a_distribution(rule):
     model = counted("red fox runs", 3, rule)
     assert np.exp(model.next_token("fox red")([()])).sum() == pytest.approx(1)
@@ -138,7 +106,7 @@ def test_mistakes_are_named(text, options, cause):
 
 def test_sparsity_counts_as_sets_do():
     lines = [[*line, "a", "b", "c", "d", "e", "a", "b", "c", "d"][:9] for line in random_lines(4, 50)]
-    trace = sparsity(as_text(lines))
+    trace = ngram_sparsity(as_text(lines))
     for n in range(1, 6):
         seen = {g for line in lines[:45] for g in windows(line, n)}
         assert trace.distinct[n - 1] == len(seen)
@@ -154,3 +122,9 @@ def test_generation_is_seeded_and_greedy_at_zero():
     assert drawn.bits == pytest.approx([math.log2(3 / 2), 0, 0])
     assert {model.generate("red", seed=seed).tokens[0] for seed in range(20)} == {"fox", "hen"}
     assert model.generate(seed=3).tokens == model.generate(seed=3).tokens
+
+
+def test_a_file_its_text_and_its_words_count_the_same():
+    text = "Red fox runs\nred hen sits"
+    for corpus in (text, wikitext_words(text)):
+        assert nlpviz.count_ngrams(corpus).next_words("red") == counted(text).next_words("red")

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import nlpviz
+from nlpviz import mixture, ngram_sparsity, time_softmax, two_steps
 from nlpviz.io.files import Upload
 from nlpviz.io.store import pack
-from nlpviz.language.opening import mixture, saving, two_steps
-from nlpviz.language.sparsity import sparsity
 from nlpviz.pages.language_models.guide import GUIDE
+from tests.recurrent.test_pages import assert_python_draws
 
 PAGE = "language_models"
 SMOOTHING, SPARSITY, GRAMMAR, NAME = (experiment.settings for experiment in GUIDE.experiments)
@@ -63,7 +63,12 @@ def test_odd_texts_and_positions_draw(open_page, view, text, at):
 def test_every_result_draws_itself():
     model, counts = nlpviz.load("lm-pointer"), nlpviz.train_ngrams(Upload("c.txt", b"a b"), 5, "add-k")
     results = [model.surprise("a"), model.next_words("a"), two_steps(model, ""), mixture(model, "")]
-    results += [saving(model, "a", tokens=4), counts.explain([], "b"), sparsity("a b c\n" * 9, "mle")]
+    results += [
+        time_softmax(model, "a", tokens=4),
+        counts.explain([], "b"),
+        ngram_sparsity("a b c\n" * 9, "mle"),
+    ]
+    results += [model.rank(["a", "b"]), model.samples(length=2), model.expected(results[0], 0)]
     assert all(result._repr_html_() for result in results)
 
 
@@ -78,3 +83,59 @@ def test_a_long_file_is_scored_whole_and_sent_in_part(open_page):
     assert f"= {nlpviz.load('lm').perplexity(text):,.1f}" in run.notes[1]
     assert len(run.figures["surprise"].figures[0].table["token"]) == 60
     assert [button.label for button in run.app.main.get("download_button")] == ["Save every token's surprise"]
+
+
+@pytest.mark.parametrize(
+    ("view", "files", "named"),
+    [
+        ({"view": "N-grams", "corpus": "file"}, {"corpus-file": ["a.txt"]}, "3-grams (a.txt; Kneser-Ney)"),
+        (
+            {"view": "N-grams", "corpus": "file", "part": "growth"},
+            {"corpus-file": ["a.txt"]},
+            "5-grams (a.txt",
+        ),
+        ({"view": "N-grams", "corpus": "typed"}, {"sentence-file": ["a.txt"]}, "Typed here"),
+        ({"view": "N-grams", "corpus": "wikitext", "order": 1}, {}, "WikiText-2"),
+        (
+            {"view": "Generate", "model": "ngrams"},
+            {"model-file": ["a.safetensors"]},
+            "the file a.safetensors",
+        ),
+        ({"at": 7000}, {"text-file": ["a.txt"]}, "lm (bundled)"),
+    ],
+)
+def test_the_python_runs_on_the_users_own_files(open_page, data, tmp_path, monkeypatch, view, files, named):
+    data("wikitext-2/train.txt.gz")
+    monkeypatch.chdir(tmp_path)
+    nlpviz.write_file("the dog saw the dog\n" * 2000, "a.txt")
+    nlpviz.save(nlpviz.train_ngrams("a.txt"), "a.safetensors")
+    run = open_page(PAGE, view, files=files)
+    assert_python_draws(run, monkeypatch)
+    (model,) = run.models
+    assert named in model
+
+
+@pytest.mark.parametrize(
+    ("view", "box", "picks"),
+    [
+        ("Surprise", "text", {"at": "2"}),
+        ("Pointer", "text", {"at": "2"}),
+        ("Classes", "text", {"at": "2", "opened": "5"}),
+        ("N-grams", "sentence", {"word": "2"}),
+    ],
+)
+def test_a_position_goes_with_its_text(open_page, view, box, picks):
+    run = open_page(PAGE, {"view": view, **picks})
+    assert picks.items() <= run.view.items()
+    assert not picks.keys() & run.change({box: "Another text, and long enough."}).view.keys()
+
+
+def test_a_measured_saving_is_marked_under_another_network(open_page):
+    run = open_page(PAGE, {"view": "Classes"}, press="saving")
+    assert not run.stale and not run.change({"at": 1}).stale
+    assert run.change({"network": "lm-rnn"}).stale
+
+
+def test_a_position_outside_the_text_is_refused():
+    with pytest.raises(nlpviz.InputError, match="no token 2"):
+        two_steps(nlpviz.load("lm"), "a", at=2)

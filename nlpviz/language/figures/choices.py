@@ -3,13 +3,14 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, bars, flow, text_width, theme
+from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, bars, flow, marked_text, text_width, theme
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
-from nlpviz.language.traces import Mixture, Saving, TwoSteps
+from nlpviz.language.traces import Mixture, SoftmaxCost, TwoSteps
 from nlpviz.text.vocabulary import UNKNOWN
 
 ROWS, ROW, TOP = 7, 31, 30
+AHEAD = 30  # tokens shown past the one predicted
 
 
 def _top(p: np.ndarray, also: int | None) -> list[int]:
@@ -26,8 +27,21 @@ def _row(canvas: Canvas, label: str, p: float, width: float, *, marked: bool, co
 
 
 @draws(TwoSteps)
-def two_step_choice(trace: TwoSteps, *, word: str | None = None, opened: int | None = None) -> Drawing:
-    """The likeliest classes, one of them opened (by default that of `word`). A click reports a class."""
+def two_step_view(trace: TwoSteps, *, word: str | None = None, opened: int | None = None) -> Drawing | Panels:
+    """The likeliest classes, one of them opened: by default that of `word`, or of the token that is predicted."""
+    text, at = trace.text, trace.at
+    if at == len(text):
+        return _two_step_choice(trace, word, opened)
+    near = range(max(at - 24, 0), min(at + 12, len(text)))
+    marks = {t: Mark(pick=t, opacity=1 if t <= at else 0.45) for t in near}
+    spans = [Span(text[t], theme.PANEL, "", theme.INK if t == at else None, marks[t]) for t in near]
+    table: Columns = {"token": [text[t] for t in near], "predicted": [t == at for t in near]}
+    strip = marked_text(spans, alt=f"The text, with “{text[at]}” chosen.", size=17, table=table)
+    return Panels([strip, _two_step_choice(trace, word or text[at], opened)], stacked=True)
+
+
+def _two_step_choice(trace: TwoSteps, word: str | None, opened: int | None) -> Drawing:
+    """A click reports a class."""
     known = word if word in trace.words else UNKNOWN
     w = int(trace.probabilities.argmax()) if word is None else trace.words.index(known)
     c = int(trace.class_of[w]) if opened is None else opened
@@ -56,17 +70,17 @@ def two_step_choice(trace: TwoSteps, *, word: str | None = None, opened: int | N
     )
     canvas.text(theme.WIDTH / 2, TOP + ROWS * ROW + 16, product, size=19, bold=True)
     table: Columns = {
-        "word": [trace.words[m] for m in members],
-        "P(class)": [trace.classes[c]] * len(members),
-        "P(word | class)": trace.within[members],
+        "choice": [f"P(class {each})" for each in classes] + [f"P(word | class {c})"] * len(members),
+        "word": [trace.words[trace.members(each)[0]] + " …" for each in classes]
+        + [trace.words[m] for m in members],
+        "probability": [*trace.classes[classes], *trace.within[members]],
     }
-    return canvas.drawing(
-        theme.WIDTH, TOP + ROWS * ROW + 34, alt=f"A class, then a word: {product}", table=table
-    )
+    alt = f"A class, then a word: {product}"
+    return canvas.drawing(theme.WIDTH, TOP + ROWS * ROW + 34, alt=alt, table=table)
 
 
-@draws(Saving)
-def saving_bars(trace: Saving) -> Panels:
+@draws(SoftmaxCost)
+def cost_bars(trace: SoftmaxCost) -> Panels:
     names = ["One softmax", "Class, then word"]
     scores = [trace.flat_scores, trace.class_scores]
     times = [1e6 * seconds / trace.tokens for seconds in (trace.flat_seconds, trace.class_seconds)]
@@ -78,13 +92,9 @@ def saving_bars(trace: Saving) -> Panels:
     )
 
 
-def pointer_text(
-    trace: Mixture, *, ahead: tuple[str, ...] = (), start: int = 0, width: float = 560
-) -> Drawing:
-    """Attention on the words read so far, the sentinel, then the words still `ahead`.
-
-    A click reports a token's position, counting the window's first as `start`.
-    """
+def pointer_text(trace: Mixture, width: float = 560) -> Drawing:
+    """Attention on the words read so far, the sentinel, then the words ahead. A click reports a position."""
+    start = trace.at - len(trace.tokens)  # of the window, in the text
     attention, peak = trace.attention, max(float(trace.attention.max()), 0.1)
     first = max(len(attention) - 150, 0)
     spans = [Span(f"{first} earlier", theme.PANEL, f"{attention[:first].sum():.2f}")] if first else []
@@ -95,8 +105,8 @@ def pointer_text(
         spans.append(Span(trace.tokens[i], theme.fade(theme.ORANGE, 0.85 * a / peak), label, mark=mark))
     sentinel = theme.shade(0.8 * trace.gate)
     spans.append(Span("sentinel", sentinel, f"g = {trace.gate:.2f}", theme.BLUE, Mark(tip="The gate")))
-    for i, token in enumerate(ahead):
-        mark = Mark(pick=start + len(attention) + i, opacity=0.45 if i else 1)
+    for i, token in enumerate(trace.text[trace.at : trace.at + AHEAD]):
+        mark = Mark(pick=trace.at + i, opacity=0.45 if i else 1)
         spans.append(Span(token, None, "" if i else "next", None if i else theme.INK, mark))
     canvas = Canvas()
     bottom = flow(canvas, spans, 2, 2, width - 4, size=24 if len(spans) <= 35 else 18)
@@ -124,6 +134,6 @@ def mixture_bars(trace: Mixture, *, actual: str | None = None) -> go.Figure:
 
 
 @draws(Mixture)
-def mixture_view(trace: Mixture, *, ahead: tuple[str, ...] = (), start: int = 0) -> Panels:
-    text = pointer_text(trace, ahead=ahead, start=start)
-    return Panels([text, mixture_bars(trace, actual=ahead[0] if ahead else None)], widths=(3, 2))
+def mixture_view(trace: Mixture) -> Panels:
+    actual = trace.text[trace.at] if trace.at < len(trace.text) else None
+    return Panels([pointer_text(trace), mixture_bars(trace, actual=actual)], widths=(3, 2))

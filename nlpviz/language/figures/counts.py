@@ -6,7 +6,9 @@ import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Panels, lines, text_width, theme
 from nlpviz.draw.plot import draws
-from nlpviz.language.traces import BackOff, Level, Sparsity
+from nlpviz.io.tables import Columns
+from nlpviz.language.figures.surprise import surprise_text
+from nlpviz.language.traces import BackOff, ExplainedToken, Level, Sparsity
 
 ROW, FORMULA, SHARE, BAR = 50, 335, 775, 110
 
@@ -38,7 +40,7 @@ def _evidence(trace: BackOff, level: Level) -> str:
     counted = f"count {level.count:,}"
     if level is not trace.levels[0]:
         counted += f", after {level.used:,} {'word' if level.used == 1 else 'different words'}"
-    followers = f"{level.followers:,} follower{'s' * (level.followers > 1)}"
+    followers = "1 follower" if level.followers == 1 else f"{level.followers:,} followers"
     return f"{counted}; λ = {level.discount:.2f} × {followers} / {level.total:,}"
 
 
@@ -73,15 +75,20 @@ def back_off_ladder(trace: BackOff) -> Drawing:
             if i < len(levels) and levels[i].weight:
                 bend = ((34, 28), (6, 28), (6, ROW + 16), (34, ROW + 16))
                 canvas.line(*bend, curve=True, arrow=True, tip=f"λ = {levels[i].weight:.3g}")
-    table = {
+    fields = ("count", "used", "total", "followers", "discount", "own", "weight", "probability")
+    table: Columns = {
         "history": [" ".join(level.history) for level in levels],
-        **{
-            name: [getattr(level, name) for level in levels]
-            for name in ("count", "used", "total", "followers", "own", "weight", "probability")
-        },
+        **{name: [getattr(level, name) for level in levels] for name in fields},
+        "share of the result": shares[:-1],
     }
     alt = f"How counts give “{trace.word}” a probability of {trace.probability:.3g}."
     return canvas.drawing(theme.WIDTH, 24 + ROW * len(rungs), alt=alt, table=table)
+
+
+@draws(ExplainedToken)
+def token_ladder(token: ExplainedToken) -> Panels:
+    text = surprise_text(token.text, chosen=token.at, most=40)
+    return Panels([text, back_off_ladder(token.back_off)], stacked=True)
 
 
 @draws(Sparsity)

@@ -1,14 +1,14 @@
 """What any language model shows: surprise along a text, the next word, and which wording it prefers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Drawing, Mark, Span, bars, flow, marked_text, theme
+from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, bars, flow, theme
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
-from nlpviz.language.traces import NextWords, Surprise
+from nlpviz.language.traces import Expectation, NextWords, Samples, Surprise, Wordings
 from nlpviz.text.vocabulary import UNKNOWN
 
 MOST_BITS = 16.0  # the deepest shade, the same for all models
@@ -26,23 +26,12 @@ def _spans(trace: Surprise, part: range, chosen: int | None = None, *, picks: bo
     for t in part:
         token, bits = trace.tokens[t], trace.bits[t]
         tip = f"P = {2.0**-bits:.3g}" + (f", scored as {UNKNOWN}" if trace.unknown[t] else "")
-        label = ("∞" if np.isinf(bits) else f"{bits:.1f}") + (" unk" if trace.unknown[t] else "")
-        fill = (
-            theme.fade(theme.RED, 0.7)
-            if np.isinf(bits)
-            else theme.shade(0.8 * min(bits, MOST_BITS), MOST_BITS)
-        )
+        label = f"{bits:.1f}".replace("inf", "∞") + (" unk" if trace.unknown[t] else "")
+        shade = theme.shade(0.8 * min(bits, MOST_BITS), MOST_BITS)
+        fill = theme.fade(theme.RED, 0.7) if np.isinf(bits) else shade
         mark = Mark(tip=tip, pick=t) if picks else Mark(tip=tip)
         spans.append(Span(token, fill, label, theme.INK if t == chosen else None, mark))
     return spans
-
-
-def surprise_table(trace: Surprise, part: slice = slice(None)) -> Columns:
-    return {
-        "token": trace.tokens[part],
-        "bits": trace.bits[part].tolist(),
-        "unknown": trace.unknown[part].tolist(),
-    }
 
 
 @draws(Surprise)
@@ -62,7 +51,7 @@ def surprise_text(
         " “unk”: a word outside the vocabulary." if trace.unknown[part.start : part.stop].any() else ""
     )
     canvas.text(2, y, key, size=13, colour=theme.MUTED, anchor="start")
-    table = surprise_table(trace, slice(None) if N <= MOST_ROWS else slice(part.start, part.stop))
+    table = trace.table(slice(None) if N <= MOST_ROWS else slice(part.start, part.stop))
     alt = f"Each token's surprise in bits. The perplexity is {trace.perplexity:.1f}."
     return canvas.drawing(width, y + 12, alt=alt, table=table)
 
@@ -86,13 +75,28 @@ def next_word_bars(words: NextWords, *, actual: str | None = None, k: int = 10, 
     )
 
 
-def temperature_bars(distributions: Mapping[str, NextWords], k: int = 6) -> go.Figure:
-    """The first distribution's likeliest words, under each of the distributions."""
-    words = [word for word, _ in next(iter(distributions.values())).likeliest(k)]
-    groups = {name: [p[word] for word in words] for name, p in distributions.items()}
-    return bars(
+@draws(Expectation)
+def expectation_view(expected: Expectation) -> Panels:
+    """The text, beside the words that the model expected in place of one token."""
+    text, t = expected.text, expected.at
+    title = f"After “{' '.join(text.before(t, 3))[-26:]}”" if t else "At the start"
+    words = next_word_bars(expected.words, actual=text.tokens[t], title=title)
+    return Panels([surprise_text(text, chosen=t, width=570, most=60), words], widths=(57, 35))
+
+
+@draws(Samples)
+def samples_view(samples: Samples) -> Panels:
+    """What the model wrote, beside its likeliest first words before and after the temperature."""
+    titles = [
+        f"{samples.prefix.strip()[-30:]} … (perplexity {text.perplexity:,.0f})" for text in samples.texts
+    ]
+    rows = surprise_rows(samples.texts, titles, alt="Text that the model wrote.", width=600)
+    words = [word for word, _ in samples.first_word[1].likeliest(6)]
+    groups = {f"τ = {t:g}": [p[word] for word in words] for t, p in samples.first_word.items()}
+    first = bars(
         words, groups, alt="Next words before and after temperature.", value="probability", height=380
     )
+    return Panels([rows, first], widths=(60, 32))
 
 
 def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str, width: float) -> Drawing:
@@ -100,17 +104,8 @@ def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str
     canvas, y = Canvas(), 0.0
     for trace, title in zip(traces, titles, strict=True):
         canvas.text(2, y + 12, title, size=15, bold=True, anchor="start")
-        y = (
-            flow(
-                canvas,
-                _spans(trace, range(len(trace.tokens))),
-                2,
-                y + 26,
-                width - 4,
-                size=24 if width > 700 else 17,
-            )
-            + 6
-        )
+        spans = _spans(trace, range(len(trace.tokens)))
+        y = flow(canvas, spans, 2, y + 26, width - 4, size=24 if width > 700 else 17) + 6
     table: Columns = {
         "text": [i for i, trace in enumerate(traces, 1) for _ in trace.tokens],
         "token": [token for trace in traces for token in trace.tokens],
@@ -119,9 +114,10 @@ def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str
     return canvas.drawing(width, y, alt=alt, table=table)
 
 
-def preference(traces: Sequence[Surprise], *, width: float = theme.WIDTH) -> Drawing:
+@draws(Wordings)
+def preference(wordings: Wordings, *, width: float = theme.WIDTH) -> Drawing:
     """Wordings, likeliest first. Each bit more halves the probability."""
-    ranked = sorted(traces, key=lambda trace: trace.total_bits)
+    ranked = wordings.ranked
     best, titles = ranked[0].total_bits, []
     for trace in ranked:
         odds = 2 ** min(trace.total_bits - best, 1000)
@@ -133,19 +129,3 @@ def preference(traces: Sequence[Surprise], *, width: float = theme.WIDTH) -> Dra
             times = f"{odds:,.0f}" if 10 <= odds < 1e9 else f"{odds:.2g}"
             titles.append(f"{trace.total_bits:.1f} bits in all: {times} times less likely")
     return surprise_rows(ranked, titles, alt="The wordings from likeliest to least likely.", width=width)
-
-
-def token_strip(tokens: Sequence[str], chosen: int) -> Drawing:
-    """The tokens round the one being predicted. A click reports a position."""
-    near = range(max(chosen - 24, 0), min(chosen + 12, len(tokens)))
-    spans = [
-        Span(
-            tokens[t],
-            theme.PANEL,
-            "",
-            theme.INK if t == chosen else None,
-            Mark(pick=t, opacity=1 if t <= chosen else 0.45),
-        )
-        for t in near
-    ]
-    return marked_text(spans, alt=f"The text, with “{tokens[chosen]}” chosen.", size=17)

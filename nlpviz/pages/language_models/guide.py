@@ -1,5 +1,7 @@
 from nlpviz.course.guides import Experiment, Guide
 
+SMOOTHING = "textbook/ngram_smoothing.py"
+
 GUIDE = Guide(
     title="Language models",
     line="A language model gives every possible next word a probability, by counting or with a network.",
@@ -66,6 +68,13 @@ GUIDE = Guide(
             {"view": "Pointer"},
         ),
     ),
+    code={
+        **dict.fromkeys(("Surprise", "Compare"), ("language/model.py", "language/network.py", SMOOTHING)),
+        "Generate": ("textbook/sampling.py", "language/model.py", "language/network.py"),
+        "N-grams": (SMOOTHING, "language/ngrams.py", "language/tables.py"),
+        "Classes": ("language/class_softmax.py", "language/clustering.py"),
+        "Pointer": ("language/pointer.py", "language/network.py"),
+    },
     terms={
         "perplexity": {},
         "cross-entropy": {},

@@ -1,17 +1,18 @@
 """What the tabs share: the text, the chosen token, and the choice of model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
+import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, Upload, name_of
+from nlpviz.io.files import Source, name_of
 from nlpviz.language.figures.surprise import MOST_ROWS
-from nlpviz.language.ngrams import MAX_ORDER, train_ngrams
+from nlpviz.language.ngrams import MAX_ORDER
+from nlpviz.language.traces import Surprise
 from nlpviz.text.tokenisers import wikitext_words
-from nlpviz.words.questions import gensim_file
 
 TEXTS = {
     "A name comes back": "Captain Walker left the island in 1941. When a storm hit, the crew turned to Captain Walker.",
@@ -30,31 +31,14 @@ CORPORA = {
 }
 DOWNLOADS = {"shakespeare": "tinyshakespeare/input.txt.gz", "wikitext": "wikitext-2/train.txt.gz"}
 TYPED = "the red fox runs\nthe red hen sits\nthe old fox sits\na fox runs home"
+OWN = ui.Own("ngrams")
 
 
-@dataclass(frozen=True)
-class Chosen:
-    model: Any
-    code: str  # Python that makes `model`
-
-
-@dataclass(frozen=True)
-class Counting:
-    corpus: str
-    source: Source
+class Counting(NamedTuple):
+    corpus: str  # a key of CORPORA
+    source: Source  # its file, or the text that was typed
     smoothing: str
     k: float
-
-    @property
-    def code(self) -> str:
-        """Python that sets `corpus`."""
-        if self.corpus in DOWNLOADS:
-            return f"from nlpviz.catalogue import fetch\n\ncorpus = fetch({DOWNLOADS[self.corpus]!r})"
-        if self.corpus == "news":
-            return 'from gensim.test.utils import datapath\n\ncorpus = datapath("lee_background.cor")'
-        if self.corpus == "typed" and isinstance(self.source, Upload):
-            return f'from nlpviz.files import Upload\n\ncorpus = Upload("typed.txt", {self.source.data!r})'
-        return f"\ncorpus = {name_of(self.source)!r}"
 
 
 def tokens_of(text: str) -> list[str]:
@@ -63,18 +47,18 @@ def tokens_of(text: str) -> list[str]:
     return tokens
 
 
-def position(tokens: Sequence[str], key: str = "at", default: int | None = None) -> int:
+def position(text: str, tokens: Sequence[str], key: str = "at", default: int | None = None) -> int:
     """The token that was clicked. At first it is the last word, or in a long file one near the start."""
     if default is None:
         end = len(tokens) if len(tokens) <= MOST_ROWS else 20
         default = next((t for t in reversed(range(end)) if tokens[t].isalnum()), 0)
-    t = ui.setting(key, default)
+    t = ui.pick(key, default, of=text)
     return t if 0 <= t < len(tokens) else default
 
 
 def move(pick: ui.Pick) -> None:
     if isinstance(pick.value, int):
-        ui.remember(at=pick.value, opened=None)
+        ui.remember(at=pick.value)
 
 
 def counting() -> Counting | None:
@@ -83,7 +67,7 @@ def counting() -> Counting | None:
     with ui.settings():
         corpus = ui.select("Corpus", CORPORA, key="corpus")
         if corpus == "typed":
-            typed = ui.text("A sentence to a line", TYPED, key="typed", lines=4)
+            source = ui.text("A sentence to a line", TYPED, key="typed", lines=4)
         if corpus == "file":
             source = ui.upload(
                 "Upload", key="corpus-file", help="Plain text, a sentence or paragraph to a line."
@@ -91,41 +75,67 @@ def counting() -> Counting | None:
         smoothing = ui.select("Smoothing", SMOOTHINGS, key="smoothing")
         k = ui.scale("k", [0.001, 0.01, 0.1, 0.5, 1.0], 1.0, key="k") if smoothing == "add-k" else 1.0
     if corpus == "news":
-        source = gensim_file("lee_background.cor")
-    elif corpus == "typed":
-        source = Upload("typed.txt", limits.check_text(typed).encode(errors="replace"))
+        source = ui.call(nlpviz.example, "gensim/lee_background.cor")
     elif corpus in DOWNLOADS:
         source = next(iter(ui.need_data([DOWNLOADS[corpus]]) or ()), None)
     elif source is None:
         ui.note("Upload a text file in the settings, with a sentence or a paragraph to a line.")
+    elif isinstance(source, str):
+        limits.check_text(source)
     return None if source is None else Counting(corpus, source, smoothing, k)
 
 
-def counted_model() -> Chosen | None:
-    """The n-gram model of the settings, or a saved one; None while it is counted."""
+def name_counts(how: Counting, orders: object) -> None:
+    corpus = name_of(how.source) if how.corpus == "file" else CORPORA[how.corpus].partition(",")[0]
+    ui.name_model(f"{orders}-grams ({corpus}; {SMOOTHINGS[how.smoothing]})")
+
+
+def counted_model() -> Any:
+    """A saved n-gram model, or else that of the settings; None while it is counted."""
+    with ui.settings():
+        ui.model_files(OWN)
+    if model := ui.own_model(OWN):
+        return model
     with ui.settings():
         order = ui.slider("Order n", 1, MAX_ORDER, 3, key="order")
-    how, model, code = counting(), None, ""
-    if how:
-        shared = how.corpus == "wikitext"  # with the networks' words, perplexities can be compared
-        vocabulary = ui.model("lm").vocabulary if shared else None
-        model = ui.background(
-            "Counting", train_ngrams, how.source, order, how.smoothing, k=how.k, vocabulary=vocabulary
-        )
-        options = (
-            f", k={how.k}" * (how.smoothing == "add-k") + ', vocabulary=nlpviz.load("lm").vocabulary' * shared
-        )
-        code = f"{how.code}\nmodel = nlpviz.train_ngrams(corpus, {order}, {how.smoothing!r}{options})"
-    with ui.settings():
-        shown = ui.model_files(model, kind="ngrams")
-    if shown is not model:
-        code = f"\nmodel = nlpviz.load({ui.setting('model-file', '')!r})"
-    return shown and Chosen(shown, f"import nlpviz\n{code}")
+    if not (how := counting()):
+        return None
+    # With the networks' words, perplexities can be compared.
+    vocabulary = ui.call(nlpviz.load, "lm").vocabulary if how.corpus == "wikitext" else None
+    count = nlpviz.count_ngrams if how.corpus == "typed" else nlpviz.train_ngrams
+    if model := ui.background(
+        "Counting", count, how.source, order, how.smoothing, k=how.k, vocabulary=vocabulary
+    ):
+        name_counts(how, order)
+        with ui.settings():
+            ui.save_model(model, kind=OWN.kind)
+    return model
 
 
-def any_model() -> Chosen | None:
+def any_model() -> Any:
     with ui.settings():
-        name = ui.select("Model", NETWORKS | {"ngrams": "N-grams"}, key="model")
-    if name == "ngrams":
-        return counted_model()
-    return Chosen(ui.model(name), f"import nlpviz\n\nmodel = nlpviz.load({name!r})")
+        name = ui.model_choice("Model", NETWORKS | {"ngrams": "N-grams"}, many=True)
+    return counted_model() if name == "ngrams" else ui.model(name)
+
+
+def scored(model: Any, text: str) -> Surprise | None:
+    """A text's surprise, with the working of its perplexity. A long file gives None until it has been read."""
+    short = len(text) <= limits.TEXT_CHARACTERS
+    if not (
+        trace := ui.call(model.surprise, text) if short else ui.background("Reading", model.surprise, text)
+    ):
+        return None
+    N, J = len(trace.tokens), trace.cross_entropy
+    shown = {
+        "Cross-entropy J = Σ bits / N": f"{trace.total_bits:,.1f} / {N:,} = {J:.2f} bits",
+        "Perplexity = 2^J": f"2^{J:.2f} = {trace.perplexity:,.1f}",
+    }
+    if trace.unknown.any():
+        shown["Scored as <unk>"] = f"{trace.unknown.sum():,} of {N:,} tokens"
+    ui.metrics({label: value.replace("inf", "∞") for label, value in shown.items()})
+    return trace
+
+
+def offer_table(trace: Surprise) -> None:
+    if len(trace.tokens) > MOST_ROWS:
+        ui.download("Save every token's surprise", partial(trace.table), "surprise.csv")

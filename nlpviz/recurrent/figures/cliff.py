@@ -58,7 +58,10 @@ def _from_above(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure
         points, fate = _path(cliff, descent)
         w, b, _ = points.T
         line = {"color": colour, "width": 2}
-        traces.append(go.Scatter(x=w, y=b, name=name, mode="lines+markers", line=line, marker={"size": 4}))
+        true_w, true_b = descent.w[: len(w)], descent.b[: len(w)]  # the axes cut off a step that leaves
+        traces.append(
+            go.Scatter(x=true_w, y=true_b, name=name, mode="lines+markers", line=line, marker={"size": 4})
+        )
         inwards = {
             "ax": 0 if fate == "end" else 90 * np.sign(cliff.w.mean() - w[-1]),
             "ay": 28 if b[-1] > cliff.b[-15] else 60,
@@ -81,13 +84,23 @@ def _solid(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure:
         lighting={"ambient": 0.9, "diffuse": 0.25},
         showscale=False,
     )
-    paths = []
+    paths, table = (
+        [],
+        {},
+    )  # the paths are drawn a little above the surface, so the CSV needs their own numbers
     for name, (descent, colour) in runs.items():
         w, b, J = _path(cliff, descent)[0].T
         line, marker = {"color": colour, "width": 4}, {"size": 2, "color": colour}
         paths.append(go.Scatter3d(x=w, y=b, z=J + 0.008, name=name, line=line, marker=marker))
+        table |= {f"{name}: w": descent.w, f"{name}: b": descent.b, f"{name}: J": descent.loss}
+    table |= {
+        "surface: b": cliff.b,
+        **{f"J at w = {w:.3f}": J for w, J in zip(cliff.w, surface.z.T, strict=True)},
+    }
     titles = {"xaxis": "weight w", "yaxis": "bias b", "zaxis": "loss J"}
     scene = {axis: {"title": {"text": title}, "nticks": 4} for axis, title in titles.items()}
     camera = {"eye": {"x": 1.6, "y": 1.1, "z": 0.65}, "center": {"x": 0, "y": 0, "z": -0.2}}
     view = {**scene, "camera": camera, "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.6}}
-    return chart(surface, *paths, alt=ALT, height=HEIGHT, scene=view, showlegend=False, font={"size": 13})
+    return chart(
+        surface, *paths, alt=ALT, height=HEIGHT, table=table, scene=view, showlegend=False, font={"size": 13}
+    )

@@ -7,11 +7,13 @@ import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
-from nlpviz.language.traces import Floats, NextWords, Surprise
+from nlpviz.language.traces import Expectation, Floats, NextWords, Samples, Surprise, Wordings
 from nlpviz.text.tokenisers import prefix_tokens, wikitext_words
 from nlpviz.text.vocabulary import Ids, Vocabulary
 from nlpviz.textbook.sampling import reshaped, sample
 from nlpviz.textbook.search import NextToken, Prefix
+
+LONGEST_HISTORY = 5000  # tokens that are read again to show what was expected
 
 
 class LanguageModel(ABC):
@@ -49,6 +51,24 @@ class LanguageModel(ABC):
     def perplexity(self, text: str) -> float:
         """2^J, where J is the mean surprise in bits. The end of each line counts as a token."""
         return self.surprise(text).perplexity
+
+    def expected(self, text: Surprise, at: int) -> Expectation:
+        """The distribution in place of token `at` of a scored text."""
+        return Expectation(text, at, self.next_words(text.before(at, LONGEST_HISTORY)))
+
+    def rank(self, wordings: Sequence[str]) -> Wordings:
+        """Texts in order of their probability."""
+        if isinstance(wordings, str) or not wordings:
+            raise InputError("Give a list of wordings.")
+        return Wordings(tuple(sorted(map(self.surprise, wordings), key=lambda text: text.total_bits)))
+
+    def samples(
+        self, prefix: str = "", count: int = 3, *, length: int = 40, temperature: float = 1.0, seed: int = 0
+    ) -> Samples:
+        """Several texts from `generate`; only one at temperature 0, where all would be the same."""
+        seeds = range(count * seed, count * seed + (count if temperature else 1))
+        texts = tuple(self.generate(prefix, length=length, temperature=temperature, seed=n) for n in seeds)
+        return Samples(prefix, texts, {t: self.next_words(prefix, temperature=t) for t in (1.0, temperature)})
 
     def generate(
         self, prefix: str = "", *, length: int = 40, temperature: float = 1.0, seed: int = 0

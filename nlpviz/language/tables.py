@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from nlpviz.language.traces import Counts
 from nlpviz.text.vocabulary import Ids
+from nlpviz.textbook.ngram_smoothing import Counts, continuation_counts
 
 UNSEEN = -1  # the number of any n-gram that its table lacks
 
@@ -45,13 +45,13 @@ def count_tables(ids: Ids, size: int, end: int, order: int) -> list[Table]:
     return tables
 
 
-def left_neighbours(tables: list[Table], size: int) -> list[Counts]:
-    """N1+(• g): how many distinct words precede each n-gram g, for all orders but the highest."""
+def continuations(tables: list[Table], size: int) -> list[Counts]:
+    """The continuation count of each n-gram, for all orders but the highest."""
     found: list[Counts] = []
-    suffix = np.zeros(len(tables[0].keys) + 1, np.int64)  # by number: without its first word
+    suffix = np.zeros(len(tables[0].keys) + 1, np.int64)  # each n-gram's number without its first word
     for lower, table in pairwise(tables):
         history, word = np.divmod(table.keys, size)
         rows = lower.find(suffix[history] * size + word) - 1
-        found.append(np.bincount(rows, minlength=len(lower.keys)).astype(np.int32))
+        found.append(continuation_counts(rows, len(lower.keys)).astype(np.int32))
         suffix = np.append(0, rows + 1)
     return found
