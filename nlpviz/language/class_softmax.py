@@ -18,10 +18,8 @@ class ClassSoftmax(nn.Module):
         self.sizes = list(sizes)
         self.to_class = nn.Linear(dim, len(sizes))
         self.bias = nn.Parameter(torch.zeros(sum(sizes)))
-        self.class_of = torch.arange(len(sizes), device="cpu").repeat_interleave(
-            torch.tensor(self.sizes, device="cpu")
-        )
-        self.place = torch.cat([torch.arange(size, device="cpu") for size in sizes])
+        self.class_of = torch.arange(len(sizes)).repeat_interleave(torch.tensor(self.sizes))
+        self.place = torch.cat([torch.arange(size) for size in sizes])  # each word's number within its class
 
     @torch.autocast("cpu", enabled=False)  # bfloat16 would compile a kernel for every new shape
     def forward(self, h: Tensor, vectors: Tensor, target: Tensor) -> Tensor:
@@ -29,14 +27,9 @@ class ClassSoftmax(nn.Module):
         c, order = self.class_of[target].sort()
         h, place = h[order].float(), self.place[target[order]]
         counts = c.bincount(minlength=len(self.sizes)).tolist()
-        by_class = zip(
-            h.split(counts),
-            place.split(counts),
-            vectors.split(self.sizes),
-            self.bias.split(self.sizes),
-            strict=True,
-        )
-        within = [F.cross_entropy(F.linear(x, W, b), t, reduction="none") for x, t, W, b in by_class]
+        weights = zip(vectors.split(self.sizes), self.bias.split(self.sizes), strict=True)
+        by_class = zip(h.split(counts), place.split(counts), weights, strict=True)
+        within = [F.cross_entropy(F.linear(x, W, b), t, reduction="none") for x, t, (W, b) in by_class]
         loss = F.cross_entropy(self.to_class(h), c, reduction="none") + torch.cat(within)
         return -loss[order.argsort()]
 

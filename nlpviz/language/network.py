@@ -12,6 +12,7 @@ from nlpviz.language.class_softmax import ClassSoftmax
 from nlpviz.language.model import LanguageModel
 from nlpviz.language.pointer import Pointer, PointerOutput, copy_distribution, mix_target
 from nlpviz.language.traces import Floats
+from nlpviz.nn.lstm import variational_dropout
 from nlpviz.nn.training import StoredModule
 from nlpviz.text.vocabulary import Ids, Vocabulary
 from nlpviz.textbook.search import NextToken, Prefix
@@ -62,25 +63,25 @@ class WordModel(StoredModule, LanguageModel):
         key = self.pointer.key.out_features if self.pointer else 0
         return State(h, h, torch.zeros(batch, 0, key), torch.zeros(batch, 0, dtype=torch.long))
 
-    def forward(self, words: Tensor, state: State) -> ForwardPass:
-        """Read `words`, of shape (batch, time)."""
-        x = self._drop(self.embedding(words))
+    def forward(self, words: Tensor, state: State, generator: torch.Generator | None = None) -> ForwardPass:
+        """Read `words`, of shape (batch, time). Training passes a generator, for dropout."""
+
+        def drop(x: Tensor) -> Tensor:
+            return variational_dropout(x.transpose(0, 1), self.dropout, generator).transpose(0, 1)
+
+        x = drop(self.embedding(words))
         if isinstance(self.rnn, nn.LSTM):
             h, (_, (c,)) = self.rnn(x, (state.h[None], state.c[None]))
         else:
             h, c = self.rnn(x, state.h[None])[0], state.c
         after = state._replace(h=h[:, -1].float(), c=c.float())
-        output = self.project(self._drop(h))
+        output = self.project(drop(h))
         if self.pointer is None:
             return ForwardPass(output, None, after)
         pointer = self.pointer(torch.cat([state.h[:, None], h], 1), words, state.keys, state.words)
         kept = slice(-self.pointer.window, None)
         after = after._replace(keys=pointer.keys[:, kept], words=pointer.words[:, kept])
         return ForwardPass(output, pointer, after)
-
-    def _drop(self, x: Tensor) -> Tensor:
-        """Dropout with one mask for all time steps (Gal and Ghahramani, 2016)."""
-        return x * nn.functional.dropout(torch.ones_like(x[:, :1]), self.dropout, self.training)
 
     def score(self, result: ForwardPass, target: Tensor) -> Tensor:
         """ln P(target), as (batch, time)."""

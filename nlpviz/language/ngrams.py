@@ -1,6 +1,7 @@
 """The n-gram language model: the next word depends only on the n - 1 words before it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,7 +12,7 @@ from nlpviz.io.files import Source, read_text
 from nlpviz.io.store import Stored
 from nlpviz.language.model import LanguageModel
 from nlpviz.language.tables import UNSEEN, Table, continuations, count_tables, histories_after
-from nlpviz.language.traces import BackOff, Counts, ExplainedToken, Floats, Level, Surprise
+from nlpviz.language.traces import BackOff, Counts, Floats, Level, Surprise
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END, START, Ids, Vocabulary
 from nlpviz.textbook import ngram_smoothing as rules
@@ -137,9 +138,9 @@ class NGrams(LanguageModel):
             levels.append(level)
         return BackOff(word, self.smoothing, self.k, len(self.vocabulary), tuple(levels[::-1]))
 
-    def explain_token(self, text: Surprise, at: int) -> ExplainedToken:
+    def explain_token(self, text: Surprise, at: int) -> BackOff:
         """The same for token `at` of a scored text."""
-        return ExplainedToken(text, at, self.explain(text.before(at, self.order), text.tokens[at]))
+        return replace(self.explain(text.before(at, self.order), text.tokens[at]), text=text, at=at)
 
 
 def count_ngrams(

@@ -66,39 +66,37 @@ def _batches(ids: Ids, random: np.random.Generator) -> Iterator[tuple[Tensor, bo
 
 def _train(name: str, model: WordModel, description: str, steps: int, rate: float, report: Report) -> Trained:
     ids = model.vocabulary.encode(wikitext_words(wikitext("train")))
-    state = model.blank(BATCH)
+    state, generator = model.blank(BATCH), torch.Generator().manual_seed(1)
 
     def loss(batch: tuple[Tensor, bool]) -> Tensor:
         nonlocal state
         words, fresh = batch
-        result = model(words[:, :-1], model.blank(BATCH) if fresh else state)
+        result = model(words[:, :-1], model.blank(BATCH) if fresh else state, generator)
         state = State(*(field.detach() for field in result.state))
         return -model.score(result, words[:, 1:]).mean()
 
     def test(loaded: WordModel) -> dict[str, float]:
+        counts = count_ngrams(wikitext("train"), 5, vocabulary=loaded.vocabulary)
         return {
             "Validation perplexity": loaded.perplexity(wikitext("valid")),
             "Test perplexity": loaded.perplexity(wikitext("test")),
-            "Test perplexity of a Kneser-Ney five-gram": (
-                count_ngrams(wikitext("train"), 5, vocabulary=loaded.vocabulary).perplexity(wikitext("test"))
-            ),
+            "Test perplexity of a Kneser-Ney five-gram": counts.perplexity(wikitext("test")),
         }
 
-    with seeded(1):  # for dropout
-        fit(
-            model,
-            _batches(ids, np.random.default_rng(steps)),
-            loss,
-            steps=steps,
-            learning_rate=rate,
-            optimiser="muon",
-            weight_decay=0.07,
-            bfloat16=True,
-            evaluate=lambda: {"validation perplexity": model.perplexity(wikitext("valid")[:100_000])},
-            evaluations=5,
-            checkpoint=models.checkpoint(name),
-            report=report,
-        )
+    fit(
+        model,
+        _batches(ids, np.random.default_rng(steps)),
+        loss,
+        steps=steps,
+        learning_rate=rate,
+        optimiser="muon",
+        weight_decay=0.07,
+        bfloat16=True,
+        evaluate=lambda: {"validation perplexity": model.perplexity(wikitext("valid")[:100_000])},
+        evaluations=5,
+        checkpoint=models.checkpoint(name),
+        report=report,
+    )
     settings = {
         "epochs": round(steps * BATCH * TIME / len(ids), 1),
         "batch": f"{BATCH} × {TIME} words",

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
-
-Floats = NDArray[np.floating]
-Counts = NDArray[np.integer]
+from nlpviz.textbook.ngram_smoothing import Counts as Counts
+from nlpviz.textbook.ngram_smoothing import Floats as Floats
 
 
 def check_position(tokens: Sequence[str], at: int) -> int:
@@ -108,6 +107,8 @@ class BackOff(Plotted):
     k: float
     vocabulary_size: int
     levels: tuple[Level, ...]  # longest history first; 1 / V lies under the last
+    text: Surprise | None = None  # a scored text, if the word is its token `at`
+    at: int = 0
 
     @property
     def probability(self) -> float:
@@ -118,13 +119,6 @@ class BackOff(Plotted):
         """What each level adds to the probability, then what the uniform floor adds."""
         own = [level.own for level in self.levels] + [1 / self.vocabulary_size]
         return np.cumprod([1.0] + [level.weight for level in self.levels]) * np.array(own)
-
-
-@dataclass(frozen=True)
-class ExplainedToken(Plotted):
-    text: Surprise
-    at: int
-    back_off: BackOff
 
 
 @dataclass(frozen=True)

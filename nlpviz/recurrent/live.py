@@ -59,13 +59,10 @@ def train_recurrent(
     history = fit(
         network,
         batches,
-        partial(training.bits, network),
+        partial(training.loss, network),
         steps=steps,
         learning_rate=learning_rate,
-        evaluate=lambda: {
-            "held-out loss": training.bits(network, test).item(),
-            "held-out accuracy": training.accuracy(network, test),
-        },
+        evaluate=lambda: training.scores(network, test, ("held-out loss", "held-out accuracy")),
         snapshot=lambda: read(network, sample[:SHOWN]),
         evaluations=25,
         report=report,

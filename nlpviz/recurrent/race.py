@@ -15,7 +15,7 @@ from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.tasks import KEYS, TASKS, recall
 from nlpviz.recurrent.through_time import surprise_gradients
 from nlpviz.recurrent.traces import CELL_NAMES, GradientNorms, Lane, Race
-from nlpviz.recurrent.training import accuracy, bits, divergence, task_batches
+from nlpviz.recurrent.training import divergence, loss, scores, task_batches
 
 IDENTITY = "Identity + ReLU"
 CONTENDERS = {name: cell for cell, name in CELL_NAMES.items()} | {IDENTITY: "rnn"}
@@ -88,16 +88,16 @@ def race_cells(
     def run(name: str) -> None:
         network = contender(name, forget_bias, seed)
         test = next(task_batches(network, write, 200, "test"))
-        watch(name, Progress(0, "starting", 0, {"accuracy": accuracy(network, test)}))
+        watch(name, Progress(0, "starting", 0, scores(network, test)))
         history = fit(
             network,
             task_batches(network, write, 32, seed),
-            partial(bits, network),
+            partial(loss, network),
             steps=steps,
             learning_rate=learning_rate,
             clip=clip,
             anneal=False,
-            evaluate=lambda: {"accuracy": accuracy(network, test)},
+            evaluate=partial(scores, network, test),
             evaluations=20,
             report=partial(watch, name),
         )

@@ -1,5 +1,7 @@
 """The bundled character language models."""
 
+from functools import partial
+
 import torch
 
 from nlpviz.core.progress import Report
@@ -10,9 +12,10 @@ from nlpviz.nn.training import fit, seeded
 from nlpviz.recurrent.cells import set_forget_bias
 from nlpviz.recurrent.network import PLAIN, RecurrentNetwork
 from nlpviz.recurrent.traces import CELL_NAMES
-from nlpviz.recurrent.training import accuracy, alphabet_of, bits, strips, text_batches
+from nlpviz.recurrent.training import alphabet_of, loss, scores, strips, text_batches
 
 UNITS, STEPS, LENGTH, BATCH, RATE = 192, 1300, 128, 56, 0.012
+MEASURES = ("bits per character", "next-character accuracy")
 
 
 def novels() -> tuple[str, str]:
@@ -38,7 +41,7 @@ def character_model(cell: str, report: Report, steps: int = STEPS) -> Trained:
     fit(
         network,
         text_batches(ids, line_starts, length=LENGTH, size=BATCH, seed=0),
-        lambda batch: bits(network, batch),
+        partial(loss, network),
         steps=steps,
         learning_rate=RATE,
         optimiser="muon",
@@ -47,29 +50,15 @@ def character_model(cell: str, report: Report, steps: int = STEPS) -> Trained:
         checkpoint=models.checkpoint(f"char-{cell}"),
         report=report,
     )
-
-    @torch.no_grad()
-    def scores(model: RecurrentNetwork) -> dict[str, float]:
-        batch = strips(model.encode(test), 32)
-        return {
-            "bits per character": bits(model, batch).item(),
-            "next-character accuracy": accuracy(model, batch),
-        }
-
     return Trained(
         network,
         f"One {CELL_NAMES[cell]} layer of {UNITS} units that predicts the next character of English prose.",
         ["books"],
         {"steps": steps, "batch": BATCH, "length": LENGTH, "optimiser": "muon", "learning rate": RATE},
-        scores,
+        lambda model: scores(model, strips(model.encode(test), 32), MEASURES),
         f"Tested on the last 3% of each novel ({len(test):,} characters), which it never saw. It knows "
         "only nineteenth-century prose, mostly in lines of about 70 characters.",
     )
 
 
-def char_lstm(report: Report) -> Trained:
-    return character_model("lstm", report)
-
-
-def char_gru(report: Report) -> Trained:
-    return character_model("gru", report)
+char_lstm, char_gru = partial(character_model, "lstm"), partial(character_model, "gru")

@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Iterator
 from random import Random
 
 import torch
@@ -23,18 +22,15 @@ def alphabet_of(text: str) -> str:
     return UNKNOWN + "".join(sorted({c for c, _ in Counter(text).most_common(LARGEST_ALPHABET)} - {UNKNOWN}))
 
 
-def batch_of(network: RecurrentNetwork, examples: Sequence[tuple[str, str]]) -> Batch:
-    """A task's texts and labels, all of one length, as tensors."""
-    numbers = {label: number for number, label in enumerate(network.labels)} | {SKIP: UNSCORED}
-    ids = network.encode("".join(text for text, _ in examples)).view(len(examples), -1)
-    return ids.T, torch.tensor([[numbers[label] for label in labels] for _, labels in examples]).T
-
-
 def task_batches(
     network: RecurrentNetwork, write: Callable[[Random], tuple[str, str]], size: int, seed: int | str
 ) -> Iterator[Batch]:
-    random = Random(seed)
-    return (batch_of(network, [write(random) for _ in range(size)]) for _ in count())
+    """Texts of one length that a task writes, with their labels."""
+    random, numbers = Random(seed), {label: n for n, label in enumerate(network.labels)} | {SKIP: UNSCORED}
+    while True:
+        texts, labels = zip(*(write(random) for _ in range(size)), strict=True)
+        targets = torch.tensor([[numbers[label] for label in each] for each in labels])
+        yield network.encode("".join(texts)).view(size, -1).T, targets.T
 
 
 def text_batches(ids: Tensor, starts: Tensor, *, length: int, size: int, seed: int) -> Iterator[Batch]:
@@ -53,16 +49,23 @@ def strips(ids: Tensor, count: int) -> Batch:
     return ids[:end].view(count, -1).T, ids[1 : end + 1].view(count, -1).T
 
 
-def bits(network: RecurrentNetwork, batch: Batch) -> Tensor:
+def bits(logits: Tensor, targets: Tensor) -> Tensor:
     """The cross-entropy J, in bits a scored character."""
-    logits, _ = network(batch[0])
-    return cross_entropy(logits.flatten(0, 1), batch[1].flatten()) / math.log(2)
+    return cross_entropy(logits.flatten(0, 1), targets.flatten()) / math.log(2)
 
 
-@torch.no_grad()
-def accuracy(network: RecurrentNetwork, batch: Batch) -> float:
-    logits, _ = network(batch[0])
-    return (logits.argmax(-1) == batch[1])[batch[1] != UNSCORED].float().mean().item()
+def loss(network: RecurrentNetwork, batch: Batch) -> Tensor:
+    return bits(network(batch[0])[0], batch[1])
+
+
+@torch.inference_mode()
+def scores(
+    network: RecurrentNetwork, batch: Batch, names: tuple[str, str] = ("bits", "accuracy")
+) -> dict[str, float]:
+    """J, and the share of the scored characters at which the likeliest answer is right."""
+    logits, targets = network(batch[0])[0], batch[1]
+    right = (logits.argmax(-1) == targets)[targets != UNSCORED].float().mean()
+    return {names[0]: bits(logits, targets).item(), names[1]: right.item()}
 
 
 def divergence(history: History, labels: int) -> str | None:

@@ -8,7 +8,7 @@ from nlpviz.draw import Canvas, Drawing, Panels, lines, text_width, theme
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
 from nlpviz.language.figures.surprise import surprise_text
-from nlpviz.language.traces import BackOff, ExplainedToken, Level, Sparsity
+from nlpviz.language.traces import BackOff, Level, Sparsity
 
 ROW, FORMULA, SHARE, BAR = 50, 335, 775, 110
 
@@ -44,7 +44,6 @@ def _evidence(trace: BackOff, level: Level) -> str:
     return f"{counted}; λ = {level.discount:.2f} × {followers} / {level.total:,}"
 
 
-@draws(BackOff)
 def back_off_ladder(trace: BackOff) -> Drawing:
     """One rung for each length of history, with its counts, its sum and its share of the result."""
     canvas, floor, levels = Canvas(), 1 / trace.vocabulary_size, trace.levels
@@ -85,10 +84,11 @@ def back_off_ladder(trace: BackOff) -> Drawing:
     return canvas.drawing(theme.WIDTH, 24 + ROW * len(rungs), alt=alt, table=table)
 
 
-@draws(ExplainedToken)
-def token_ladder(token: ExplainedToken) -> Panels:
-    text = surprise_text(token.text, chosen=token.at, most=40)
-    return Panels([text, back_off_ladder(token.back_off)], stacked=True)
+@draws(BackOff)
+def back_off_view(trace: BackOff) -> Drawing | Panels:
+    if trace.text is None:
+        return back_off_ladder(trace)
+    return Panels([surprise_text(trace.text, chosen=trace.at, most=40), back_off_ladder(trace)], stacked=True)
 
 
 @draws(Sparsity)

@@ -15,12 +15,6 @@ MOST_BITS = 16.0  # the deepest shade, the same for all models
 MOST_ROWS = 10_000  # past this, the figure carries only the tokens that it shows
 
 
-def shown_part(length: int, chosen: int | None, size: int) -> range:
-    """The `size` tokens, or fewer, of the page of a text that holds the chosen one."""
-    start = (chosen or 0) // size * size
-    return range(start, min(start + size, length))
-
-
 def _spans(trace: Surprise, part: range, chosen: int | None = None, *, picks: bool = False) -> list[Span]:
     spans = []
     for t in part:
@@ -39,7 +33,8 @@ def surprise_text(
     trace: Surprise, *, chosen: int | None = None, width: float = theme.WIDTH, most: int = 300
 ) -> Drawing:
     """Each token over its surprise in bits. A click reports its position."""
-    part, N = shown_part(len(trace.tokens), chosen, most), len(trace.tokens)
+    N, start = len(trace.tokens), (chosen or 0) // most * most
+    part = range(start, min(start + most, N))  # the page of the text that holds the chosen token
     spans = _spans(trace, part, chosen, picks=True)
     if part.start:
         spans.insert(0, Span(f"← {part.start:,} more", theme.PANEL, mark=Mark(pick=part.start - 1)))

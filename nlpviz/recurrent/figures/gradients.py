@@ -1,19 +1,19 @@
 """Gradients through time, and the race."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Figure, Panels, chart, lines, painted_text, theme
 from nlpviz.draw.plot import draws
-from nlpviz.recurrent.traces import CELL_NAMES, Floats, GradientFlow, GradientNorms, Race, Reach
+from nlpviz.recurrent.traces import CELL_NAMES, GradientFlow, GradientNorms, Race, Reach
 
 BACK = "distance k (steps back from the loss)"
 
 
-def norm_lines(norms: Mapping[str, Floats], *, height: int = 380) -> go.Figure:
+@draws(GradientNorms)
+def norm_lines(gradients: GradientNorms, *, height: int = 380) -> go.Figure:
     """Gradient norms against distance. A click reports the curve as `.trace` and k as `.row`."""
+    norms = gradients.norms
     powers = np.log10([1, *(g for norm in norms.values() for g in norm if g > 0)])
     low, high = np.floor(powers.min()), np.ceil(powers.max())
     figure = lines(
@@ -35,12 +35,7 @@ def norm_lines(norms: Mapping[str, Floats], *, height: int = 380) -> go.Figure:
 
 @draws(GradientFlow)
 def flow_line(flow: GradientFlow) -> go.Figure:
-    return norm_lines({CELL_NAMES[flow.cell]: flow.gradient})
-
-
-@draws(GradientNorms)
-def gradient_lines(gradients: GradientNorms, *, height: int = 380) -> go.Figure:
-    return norm_lines(gradients.norms, height=height)
+    return norm_lines(GradientNorms({CELL_NAMES[flow.cell]: flow.gradient}))
 
 
 def _colour(name: str) -> str:
@@ -96,7 +91,7 @@ def reach_view(reach: Reach) -> Panels:
         )
         for name, norms in reach.to_inputs.items()
     ]
-    return Panels([*texts, norm_lines(reach.to_states, height=250)], stacked=True)
+    return Panels([*texts, norm_lines(GradientNorms(reach.to_states), height=250)], stacked=True)
 
 
 @draws(Race)
