@@ -15,7 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Counts, Floats = NDArray[np.integer], NDArray[np.floating]
+Counts = NDArray[np.integer]
+Floats = NDArray[np.floating]
 
 
 class Terms(NamedTuple):
