@@ -36,7 +36,7 @@ OWN = ui.Own("ngrams")
 
 class Counting(NamedTuple):
     corpus: str  # a key of CORPORA
-    source: Source  # its file, or the text that was typed
+    source: Source  # its file, or the text itself
     smoothing: str
     k: float
 
@@ -75,7 +75,7 @@ def counting() -> Counting | None:
         smoothing = ui.select("Smoothing", SMOOTHINGS, key="smoothing")
         k = ui.scale("k", [0.001, 0.01, 0.1, 0.5, 1.0], 1.0, key="k") if smoothing == "add-k" else 1.0
     if corpus == "news":
-        source = ui.call(nlpviz.example, "gensim/lee_background.cor")
+        source = ui.call(nlpviz.news_stories)
     elif corpus in DOWNLOADS:
         source = next(iter(ui.need_data([DOWNLOADS[corpus]]) or ()), None)
     elif source is None:
@@ -102,7 +102,7 @@ def counted_model() -> Any:
         return None
     # With the networks' words, perplexities can be compared.
     vocabulary = ui.call(nlpviz.load, "lm").vocabulary if how.corpus == "wikitext" else None
-    count = nlpviz.count_ngrams if how.corpus == "typed" else nlpviz.train_ngrams
+    count = nlpviz.count_ngrams if isinstance(how.source, str) else nlpviz.train_ngrams
     if model := ui.background(
         "Counting", count, how.source, order, how.smoothing, k=how.k, vocabulary=vocabulary
     ):

@@ -84,10 +84,7 @@ def _solid(cliff: Cliff, runs: dict[str, tuple[Descent, str]]) -> go.Figure:
         lighting={"ambient": 0.9, "diffuse": 0.25},
         showscale=False,
     )
-    paths, table = (
-        [],
-        {},
-    )  # the paths are drawn a little above the surface, so the CSV needs their own numbers
+    paths, table = [], dict[str, Floats]()  # the CSV needs the true J, since paths are drawn a little higher
     for name, (descent, colour) in runs.items():
         w, b, J = _path(cliff, descent)[0].T
         line, marker = {"color": colour, "width": 4}, {"size": 2, "color": colour}
