@@ -35,7 +35,7 @@ def prefix_beam_search(
     """The `beam` likeliest prefixes after each frame, best first. Letters with y below `prune` are not tried."""
     kept, log_scale = {"": (1.0, 0.0)}, 0.0  # text -> (p_b, p_nb), both divided by the scale
     for y in np.exp(log_y.astype(float)):
-        letters = [(symbols[k], y[k]) for k in np.flatnonzero(y >= prune) if k]
+        letters = [(symbols[k], y[k]) for k in np.flatnonzero(y >= prune).tolist() if k > 0]
         p_b, p_nb = defaultdict[str, float](float), defaultdict[str, float](float)
         for text, (b, nb) in kept.items():
             p_b[text] += (b + nb) * y[0]  # a blank leaves the text as it is

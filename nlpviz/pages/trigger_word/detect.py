@@ -18,7 +18,7 @@ def tab(clip: Clip, phrases: Sequence[str]) -> None:
             show_detections(clip, ui.call(everything.only, phrases), "the bundled detector", "main")
         return
     # The clip is heard once; another phrase only searches what was heard.
-    heard = hub_ready() and ui.background("Listening", nlpviz.listen, clip.audio)
+    heard = ui.background("Listening", nlpviz.listen, clip.audio) if hub_ready() else None
     if heard and (found := ui.background("Searching", nlpviz.spot, clip.audio, phrases, posteriors=heard)):
         show_detections(clip, found, "wav2vec2 and Whisper", "main")
 

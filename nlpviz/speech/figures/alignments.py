@@ -49,7 +49,7 @@ def posteriors_figure(
     order = [0, *sorted((k for k in range(1, len(symbols)) if y[k].max() > 0.02), key=symbols.__getitem__)]
     names = [{BLANK: "blank", " ": "space"}.get(symbols[k], symbols[k]) for k in order]
     style = {"zmin": 0, "zmax": 1, "colorscale": theme.SEQUENTIAL, "colorbar": {"nticks": 3}}
-    cells = picture(y[order].astype(np.float32), seconds, names, "probability", **style)
+    cells = picture(y[order].astype(np.float32), seconds, names, "probability", "", **style)
 
     winners = y.argmax(axis=0)
     is_letter = np.array([symbol not in (BLANK, " ") for symbol in symbols])

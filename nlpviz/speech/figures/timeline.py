@@ -80,7 +80,7 @@ def curve(name: str, y: ArrayLike, colour: str, width: float, **more: Any) -> di
 
 
 def picture(
-    z: np.ndarray, seconds: Floats, rows: Sequence[str], value: str, unit: str = "", **style: Any
+    z: np.ndarray, seconds: Floats, rows: Sequence[str], value: str, unit: str, /, **style: Any
 ) -> dict[str, Any]:
     """A (row, time) heatmap. `rows`, `value` and `unit` name its numbers under the pointer and in the CSV."""
     step = float(seconds[1] - seconds[0]) if len(seconds) > 1 else 0.01
@@ -136,7 +136,7 @@ def with_playhead(
 
 
 def span_table(spans: Sequence[Span], name: str) -> Table:
-    columns = {
+    columns: dict[str, list[Any]] = {
         name: [span.text for span in spans],
         "start": [round(span.start, 2) for span in spans],
         "end": [round(span.end, 2) for span in spans],

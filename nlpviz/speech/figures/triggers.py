@@ -109,7 +109,7 @@ def gates_figure(gates: DetectorGates, playhead: float | None = None) -> Scripte
     def row(title: str, name: str, values: Floats, signed: bool = False) -> Row:
         scale = {"zmin": -1 if signed else 0, "colorscale": theme.DIVERGING if signed else theme.SEQUENTIAL}
         bar = {"tickvals": [-0.6, 0.6] if signed else [0.2, 0.8]}
-        cells = picture(values[:, units].T, gates.seconds, names, name, zmax=1, colorbar=bar, **scale)
+        cells = picture(values[:, units].T, gates.seconds, names, name, "", zmax=1, colorbar=bar, **scale)
         return Row([cells], title, 1, {"showticklabels": False, "autorange": "reversed"})
 
     first, moment, last = gates.seconds[[0, t, -1]].tolist()
