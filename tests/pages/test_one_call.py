@@ -23,9 +23,9 @@ SHORT = (
     "epochs",
 )  # settings that the walk holds at their least, or their next, to keep training brief
 # Figures that show a measured time, as (page, key).
-TIMED = {("language_models", "saving")}
+TIMED = {("word2vec", "race"), ("language_models", "saving")}
 # Tabs that do only bulk work, through a tuned twin of their textbook file, as (page, tab).
-TUNED = set()
+TUNED = {("word2vec", "Train")}
 
 
 class Programs:

@@ -2,7 +2,7 @@
 
 import os
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -13,6 +13,7 @@ from nlpviz.words.settings import METHODS, VectorSettings
 from nlpviz.words.training import TrainingRun
 from nlpviz.words.vectors import Vectors
 
+T = TypeVar("T")
 X_MAX = "The count at which a pair has its full weight. The paper's 100 suits billions of words."
 SUBSAMPLING = "Words that make up more than about this share of the text are skipped at random."
 AGREEMENT = "Agreement is Spearman's, with the bundled vectors' cosines among 300 common words."
@@ -47,17 +48,19 @@ def choose_settings(chosen: Chosen, method: str) -> VectorSettings:
     return VectorSettings(**values)
 
 
-def is_quick(chosen: Chosen, settings: VectorSettings) -> bool:
-    """Whether to train with no click. Threads make each run differ, so they wait for the button."""
-    work = settings.dim * settings.epochs * settings.window
-    return chosen.small and settings.threads == 1 and work <= QUICK
+def result(label: str, key: str, chosen: Chosen, work: partial[T], words: str = "") -> T | None:
+    """Quick work is done at once, and other work by a button. Threads make each run differ, so they need it."""
+    _, settings, *_ = work.args
+    if chosen.small and settings.threads == 1 and settings.dim * settings.epochs * settings.window <= QUICK:
+        return ui.call(work.func, *work.args, **work.keywords)
+    picture = partial(nlpviz.plot, words=words) if words else nlpviz.plot
+    return ui.job(label, work, key=key, picture=picture)
 
 
 def train(label: str, key: str, chosen: Chosen, work: partial, words: str = "") -> TrainingRun | None:
-    """The button that trains, and beside it those for the vectors."""
+    """The run, with the buttons for its vectors."""
     with ui.row():
-        picture, at_once = partial(nlpviz.plot, words=words), is_quick(chosen, work.args[1])
-        if run := ui.job(label, work, key=key, picture=picture, at_once=at_once):
+        if run := result(label, key, chosen, work, words):
             ui.name_model(f"{METHODS[run.settings.method]}, trained here")
             offer(run.vectors, keep=run is ui.result_of(key))
     if not run:

@@ -9,8 +9,8 @@ from nlpviz.pages.word_vectors.inputs import Chosen
 def show(chosen: Chosen, bar: Any) -> None:
     boxes = zip(("a", "is to b", "as c is to…"), chosen.known("man", "king", "woman"), "abc", strict=True)
     with bar:
-        words = [ui.text(label, word, key=key, width=170) for label, word, key in boxes]
-    trace = ui.call(chosen.vectors.parallelogram, *words)
+        a, b, c = (ui.text(label, word, key=key, width=170) for label, word, key in boxes)
+    trace = ui.call(chosen.vectors.parallelogram, a, b, c)
     ui.show(trace, key="analogy")
     (a, b, c), (answer, cosine), (nearest, its_cosine) = trace.given, trace.answers[0], trace.nearest
     rule = f" The three given words may not answer; “{nearest}” itself is nearer, at {its_cosine:.3f}."
