@@ -16,10 +16,10 @@ from nlpviz.nn.training import StoredModule
 from nlpviz.syntax.actions import Actions, Floats, Scorer, parse_greedily
 from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.sentences import MAX_WORDS, Sentence, check_length
-from nlpviz.syntax.traces import Decisions, Derivation, Evaluation
+from nlpviz.syntax.traces import Decisions, Evaluation
 from nlpviz.syntax.treebank import to_conllu
 from nlpviz.syntax.trees import Tree
-from nlpviz.textbook.arc_standard import Action, Arc, Configuration, derive, is_legal
+from nlpviz.textbook.arc_standard import Action, Arc, Configuration, derive, initial, is_legal
 from nlpviz.textbook.oracle import oracle
 
 Words = Sequence[str] | Sentence  # a gold tree is a Sentence too, and its arcs are not looked at
@@ -122,9 +122,9 @@ class Parser(StoredModule):
 
     def oracle_examples(self, tree: Tree) -> tuple[list[Configuration], list[int]]:
         """What there is to learn from a tree: each of the oracle's configurations, and its action there."""
-        steps = Derivation(tree, oracle(tree.heads, tree.labels))
-        actions = [self.actions.number[step.action, step.label] for step in steps.steps]
-        return [steps.after(i) for i in range(len(steps))], actions
+        steps = oracle(tree.heads, tree.labels)
+        later = (Configuration(step.stack, step.buffer, step.arcs) for step in steps[:-1])
+        return [initial(len(tree)), *later], [self.actions.number[step.action, step.label] for step in steps]
 
 
 def action_loss(scores: Tensor, allowed: Tensor, gold: Tensor) -> Tensor:

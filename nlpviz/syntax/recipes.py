@@ -11,7 +11,6 @@ from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.actions import Floats
 from nlpviz.syntax.census import census
 from nlpviz.syntax.context import losses, vocabularies
-from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.feedforward import FeedForwardParser
 from nlpviz.syntax.linear import LinearParser
 from nlpviz.syntax.parser import Parser
@@ -94,12 +93,10 @@ def word_vectors(train: list[Tree], commonest: int = 30_000) -> tuple[list[str],
 
 
 def _test(parser: Parser, *, tagger: bool = False) -> dict[str, float]:
-    gold = ewt("test")
-    parsed = parser.parse([tree.words for tree in gold])
-    counts = attachment_scores(parsed, gold)
-    scores = {"LAS": counts.las, "UAS": counts.uas}
+    test = parser.evaluate(ewt("test"))
+    scores = {"LAS": test.accuracy.las, "UAS": test.accuracy.uas}
     fields = {"Part of speech": "tags", "Features": "features", "Lemma": "lemmas"}
     for name, field in fields.items() if tagger else ():
-        ours, right = ([x for t in trees for x in getattr(t, field)] for trees in (parsed, gold))
+        ours, right = ([x for t in trees for x in getattr(t, field)] for trees in (test.parsed, test.gold))
         scores[f"{name} accuracy"] = 100 * float(np.mean(np.array(ours) == np.array(right)))
     return scores

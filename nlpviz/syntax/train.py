@@ -19,7 +19,6 @@ from nlpviz.nn.training import fit, seeded
 from nlpviz.syntax.actions import Floats, Integers
 from nlpviz.syntax.bilstm import BiLSTMParser, places
 from nlpviz.syntax.encoder import common_features
-from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.lemmas import learn_rules
 from nlpviz.syntax.parser import action_loss, label_sets
 from nlpviz.syntax.sentences import MAX_WORDS
@@ -155,7 +154,7 @@ def fit_parser(
         )
 
     def scores() -> dict[str, float]:
-        counts = attachment_scores(parser.parse([tree.words for tree in dev]), dev)
+        counts = parser.evaluate(dev).accuracy
         return {"UAS": counts.uas, "LAS": counts.las}
 
     fit(

@@ -26,14 +26,14 @@ from nlpviz.textbook.arc_standard import (
 def oracle(heads: Sequence[int], labels: Sequence[str], *, swap: bool = True) -> tuple[Step, ...]:
     """Without `swap`, the steps for a tree with crossing arcs end where arc-standard gets stuck."""
     head, label = dict(enumerate(heads, 1)), dict(enumerate(labels, 1))
-    children = dependants(heads)
+    children = [set(each) for each in dependants(heads)]
 
     def is_complete(word: int, c: Configuration) -> bool:
         """An arc takes its dependant off the stack for good, so none of that word's own may still wait."""
-        return not children[word] or set(children[word]).isdisjoint(c.stack + c.buffer)
+        return not children[word] or children[word].isdisjoint(c.stack + c.buffer)
 
-    order = projective_order(heads)
-    swap = swap and order != sorted(order)
+    order = projective_order(heads) if swap else []
+    swap = order != sorted(order)  # if the words are in that order already, no arcs cross
     place = {word: i for i, word in enumerate(order)}
     component = projective_components(heads, labels) if swap else []
 

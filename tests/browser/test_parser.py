@@ -18,3 +18,11 @@ def test_an_uploaded_treebank_steps(tab, data):
     tab.control("crossing").locator("label").first.click()
     assert "one of 489 that match" in tab.settle().text
     assert b"SWAP" in tab.save("oracle", "CSV")
+
+
+def test_a_row_of_the_worst_sentences_opens_its_parse(tab):
+    tab.open("parser", view="Treebank", show="parses", source="toy")
+    grid = tab.page.locator("[data-testid=stDataFrame]")
+    grid.click(position={"x": 16, "y": 52})
+    tab.figure("decisions").wait_for()
+    assert "First wrong step" in tab.settle().text and int(tab.settings["sentence"]) > 1

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import spacy
 
 from nlpviz import InputError
 from nlpviz.syntax import levels
@@ -44,3 +45,13 @@ def test_every_level_of_a_text():
 def test_only_installed_pipelines_load():
     with pytest.raises(InputError, match="not an installed"):
         levels.read_levels("Hello.", pipeline="some/folder")
+
+
+def test_a_spacy_pipeline_stands_beside_the_bundled_models(open_page, monkeypatch):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "PERSON", "pattern": "Marie Curie"}])
+    monkeypatch.setattr(levels, "_pipeline", lambda name: nlp)
+    monkeypatch.setattr("nlpviz.pages.levels.all_levels.installed_pipelines", lambda: ["en_rules"])
+    run = open_page("levels", {"spacy": "en_rules"})
+    assert run.figures["spacy"].table["entity"][:3] == ["PERSON", "PERSON", ""]
+    assert "en_rules (spaCy)" in run.models and "pipeline='en_rules'" in run.python

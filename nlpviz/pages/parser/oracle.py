@@ -1,5 +1,7 @@
 """The transitions that build a given tree."""
 
+from typing import Any
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.parser.inputs import Input, choose_sentence, target_tree
@@ -12,7 +14,8 @@ def show(given: Input) -> None:
     with ui.settings():
         swap = ui.toggle("Allow SWAP", True, key="swap", help="Only a tree with crossing arcs needs it.")
     derivation = ui.call(nlpviz.transitions, tree, swap=swap)
-    ui.show(derivation, key="oracle", step=None if swap else -1)
+    opening: dict[str, Any] = {} if swap else {"step": -1}  # the end, where it may be stuck
+    ui.show(derivation, key="oracle", **opening)
     if tree.is_projective:
         ui.note(f"{note}No arcs cross, so each word is shifted once and attached once.")
     else:

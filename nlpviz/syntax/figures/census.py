@@ -58,14 +58,9 @@ def valency_chart(census: Census) -> go.Figure:
 
 def between_chart(census: Census) -> go.Figure:
     rows = census.between.most_common(ROWS)
-    return bars(
-        [short(tag) for tag, _ in rows],
-        [100 * count / census.arcs for _, count in rows],
-        alt="How often an arc passes over each part of speech.",
-        value="% of arcs that pass over such a word",
-        numbers=".1f",
-        height=HEIGHT,
-    )
+    tags, shares = [short(tag) for tag, _ in rows], [100 * count / census.arcs for _, count in rows]
+    alt, value = "How often an arc passes over each part of speech.", "% of arcs that pass over such a word"
+    return bars(tags, shares, alt=alt, value=value, numbers=".1f", height=HEIGHT)
 
 
 def pairs_chart(census: Census) -> go.Figure:

@@ -38,9 +38,8 @@ def derivation_stepper(derivation: Derivation, *, was: Tree | None = None) -> St
 @draws(Comparison)
 def comparison_stepper(comparison: Comparison) -> Stepper:
     """The derivation with its wrong arcs marked. Unless a step was forced, it opens at the first wrong one."""
-    return _stepper(
-        comparison.derivation, comparison.gold, "gold", comparison.first_wrong_step, comparison.reason
-    )
+    step, reason = comparison.first_wrong_step, comparison.reason
+    return _stepper(comparison.derivation, comparison.gold, "gold", step, reason)
 
 
 def _stepper(
