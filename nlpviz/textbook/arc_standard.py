@@ -76,6 +76,7 @@ def derive(length: int, choose: Callable[[Configuration], Action | None]) -> tup
     """
     c, steps = initial(length), []
     while not c.is_final and (action := choose(c)):
-        c = apply(c, *action)
-        steps.append(Step(*action, *c))
+        move, label = action
+        c = apply(c, move, label)
+        steps.append(Step(move, label, c.stack, c.buffer, c.arcs))
     return tuple(steps)

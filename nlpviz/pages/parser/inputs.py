@@ -72,10 +72,9 @@ def input_row() -> tuple[str, Upload | None, str]:
 
 def read(source: str, file: Upload | None = None, text: str = "") -> Input | None:
     """None while there is nothing to work on: the page then says what is missing."""
-    if source in PUBLIC:
-        [path] = ui.need_data([PUBLIC[source]]) or [None]
-    else:
-        path = ui.call(nlpviz.example, TOY) if source == "toy" else file
+    path = ui.call(nlpviz.example, TOY) if source == "toy" else file
+    if source in PUBLIC and (paths := ui.need_data([PUBLIC[source]])):
+        path = paths[0]
     if path:
         return Input("", ui.call(nlpviz.read_treebank, path), name_of(path))
     return Input(text, [], "") if text else None

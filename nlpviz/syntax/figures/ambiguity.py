@@ -42,4 +42,6 @@ def catalan_chart(readings: Readings) -> go.Figure:
     bars = go.Bar(x=list(phrases), y=counts, marker_color=colours, name="readings", **labels)
     alt = "The number of readings for one to ten phrases."
     axes: dict[str, Any] = {"xaxis": {"dtick": 1}, "yaxis": {"type": "log", "dtick": 2, "range": [-0.3, 5.6]}}
-    return chart(bars, alt=alt, x="prepositional phrases in a row", y="readings (log)", height=210, **axes)
+    x = "prepositional phrases in a row"
+    table: Columns = {x: phrases, "readings": counts}
+    return chart(bars, alt=alt, x=x, y="readings (log)", height=210, table=table, **axes)

@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 from nlpviz.draw import Panels, bars, chart, heatmap
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, ORANGE
+from nlpviz.io.tables import Columns
 from nlpviz.syntax.census import Census
 from nlpviz.syntax.figures.layout import isolated, short
 
@@ -49,6 +50,7 @@ def valency_chart(census: Census) -> go.Figure:
         columns=[*range(MOST_DEPENDANTS), f"{MOST_DEPENDANTS}+"],
         alt="For each part of speech, how many dependants its words have.",
         x="dependants of the word",
+        y="part of speech",
         value="share of the row",
         numbers=".0%",
         limit=1,
@@ -60,14 +62,17 @@ def between_chart(census: Census) -> go.Figure:
     rows = census.between.most_common(ROWS)
     tags, shares = [short(tag) for tag, _ in rows], [100 * count / census.arcs for _, count in rows]
     alt, value = "How often an arc passes over each part of speech.", "% of arcs that pass over such a word"
-    return bars(tags, shares, alt=alt, value=value, numbers=".1f", height=HEIGHT)
+    table: Columns = {"part of speech": tags, value: shares}
+    return bars(tags, shares, alt=alt, value=value, numbers=".1f", height=HEIGHT, table=table)
 
 
 def pairs_chart(census: Census) -> go.Figure:
     rows = census.pairs.most_common(ROWS)
     names = [f"{isolated(short(h))} → {isolated(short(d))} ({short(label)})" for (h, label, d), _ in rows]
-    alt, counts = "The commonest pairs of a head and its dependant.", [count for _, count in rows]
-    return bars(names, counts, alt=alt, value="arcs, head → dependant", numbers=",d", height=HEIGHT)
+    counts, value = [count for _, count in rows], "arcs, head → dependant"
+    alt = "The commonest pairs of a head and its dependant."
+    table: Columns = {"head → dependant (label)": names, "arcs": counts}
+    return bars(names, counts, alt=alt, value=value, numbers=",d", height=HEIGHT, table=table)
 
 
 @draws(Census, "distance")

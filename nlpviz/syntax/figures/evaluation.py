@@ -2,6 +2,7 @@
 
 from nlpviz.draw import Drawing, Table
 from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.syntax.figures.arcs import tree_drawing
 from nlpviz.syntax.traces import Evaluation
 from nlpviz.syntax.trees import Tree
@@ -13,7 +14,7 @@ WORST = 200
 def worst_table(evaluation: Evaluation) -> Table:
     """The sentences with most wrong arcs."""
     worst, scores = evaluation.worst[:WORST], evaluation.scores
-    columns = {
+    columns: Columns = {
         "Tree": [evaluation.numbers[i] for i in worst],
         "Wrong arcs": [scores[i].words - scores[i].right_arcs for i in worst],
         "Words": [scores[i].words for i in worst],

@@ -176,11 +176,9 @@ def ties_panels(levels: Levels, *, most: int = 14) -> Panels:
     mentioned = np.zeros((len(names), len(numbers)))
     for row, name in enumerate(names):
         mentioned[row, [s for s, _ in levels.chains[name]]] = 1
-    alt, rows = (
-        "Which sentences mention each name or noun that several of them share.",
-        list(map(short, names)),
-    )
-    grid = by_sentence(mentioned, rows=rows, alt=alt, value="mentioned", title="Shared names and nouns")
+    alt = "Which sentences mention each name or noun that several of them share."
+    rows, title = [short(name) for name in names], "Shared names and nouns"
+    grid = by_sentence(mentioned, rows=rows, alt=alt, y="name or noun", value="mentioned", title=title)
     return Panels([topic, grid.update_traces(showscale=False)])
 
 

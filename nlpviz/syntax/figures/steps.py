@@ -82,7 +82,7 @@ def game_panels(game: Game, *, goal: bool = True) -> Panels:
     draw_words(bottom, layout, tree)
     names = ["ROOT", *tree.words]
     words = {"stack": [names[word] for word in c.stack], "buffer": [names[word] for word in c.buffer]}
-    arcs = {
+    arcs: Columns = {
         "head": [arrow.head for arrow in made],
         "dependant": [arrow.dependant for arrow in made],
         "label": [arrow.label for arrow in made],
