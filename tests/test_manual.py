@@ -9,9 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import pytest
-import soundfile
 
 import nlpviz
 from nlpviz.core.places import ASSETS
@@ -26,6 +24,7 @@ STAND_INS = {  # for the user's own files that the programs name
     "reviews.csv": "sentiment/gadgets.csv",
     "treebank.conllu": "syntax/examples.conllu",
     "pairs.tsv": "translation/toy.tsv",
+    "lecture.m4a": "speech/sentence.opus",
     "three_times.wav": "speech/music_three_times.opus",
     "number.wav": "speech/digits.opus",
 }
@@ -56,23 +55,14 @@ def modules():
     return [module for name, module in list(sys.modules.items()) if name.startswith("nlpviz.")]
 
 
-def write_lecture(path: Path) -> None:
-    """A program looks past the first minute. Readers go by a file's content, so WAV will do."""
-    sentence = nlpviz.read_audio(EXAMPLES / "speech/sentence.opus")
-    samples = np.concatenate([np.zeros(60 * sentence.rate), sentence.samples, sentence.samples])
-    soundfile.write(path, samples, sentence.rate, format="WAV")
-
-
 @pytest.mark.parametrize("name", DISTINCT)
 def test_a_program_runs(name, modules, hub_model, monkeypatch, tmp_path):
-    program = DISTINCT[name]
-    for model in hub.OFFERED:
-        if model in program or ("wav2vec2" in model and "nlpviz.spot(" in program):
+    program = DISTINCT[name].replace("start=60, end=65", "start=1, end=2")  # the stand-in lecture is short
+    for model, (chapters, _) in hub.OFFERED.items():
+        if model in program or (chapters == ("Speech",) and "nlpviz.spot(" in program):
             hub_model(model)
     for file, example in STAND_INS.items():
         shutil.copy(EXAMPLES / example, tmp_path / file)
-    if "lecture.m4a" in program:
-        write_lecture(tmp_path / "lecture.m4a")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("webbrowser.open", lambda *_, **__: True)
 

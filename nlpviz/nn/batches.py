@@ -49,7 +49,7 @@ def shuffled_by_length(
     `order` sorts the rows anew for each epoch. Without it they go by length, and ties fall at random.
     """
     while any(lengths):
-        rows = order() if order else np.lexsort((random.random(len(lengths)), lengths))
+        rows = order() if order else np.lexsort((random.random(len(lengths)), np.array(lengths)))
         epoch = by_length(lengths, tokens=tokens, padding=padding, order=rows.tolist())
         for i in random.permutation(len(epoch)):
             yield epoch[i]

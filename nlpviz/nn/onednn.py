@@ -26,7 +26,8 @@ def accelerate(model: nn.Module) -> None:
             if type(layer) is nn.Linear:
                 _reroute(layer, _linear(layer.weight, layer.bias, layer.forward))
             elif type(layer) is Conv1D:  # GPT-2's linear layer, stored as (input, output)
-                _reroute(layer, _linear(layer.weight.T, layer.bias, layer.forward))
+                W, b = layer.get_parameter("weight"), layer.get_parameter("bias")
+                _reroute(layer, _linear(W.T, b, layer.forward))
             elif type(layer) is nn.Conv1d and layer.padding == (0,):
                 _reroute(layer, _convolution(layer))
 
