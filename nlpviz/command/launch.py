@@ -7,9 +7,9 @@ import threading
 import time
 import webbrowser
 
+from nlpviz.core import threads
 from nlpviz.core.errors import InputError
 from nlpviz.core.places import SITE
-from nlpviz.ui import threads
 
 USUAL_PORTS = range(8501, 8601)
 

@@ -18,10 +18,10 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from nlpviz.core import limits
+from nlpviz.core import limits, threads
 from nlpviz.core.places import ASSETS
 from nlpviz.draw.export import SCRIPTS, plotly_script
-from nlpviz.ui import threads, visitors
+from nlpviz.ui import visitors
 from nlpviz.ui.jobs import QUEUE
 from nlpviz.ui.streamlit_internals import script_addresses
 

@@ -9,7 +9,7 @@ import pytest
 START = """
 import importlib, sys, threading, time
 from concurrent.futures import ThreadPoolExecutor
-from nlpviz.ui import threads
+from nlpviz.core import threads
 
 threads.prepare()
 begun, release = threading.Event(), threading.Event()
@@ -54,7 +54,7 @@ def test_a_package_that_replaces_itself_is_seen_only_afterwards(run):
 
 
 def test_what_is_loaded_does_not_wait_for_another_threads_import(run):
-    loaded = "import os.path; from concurrent import futures; importlib.import_module('.ui', 'nlpviz')"
+    loaded = "import os.path; from concurrent import futures; importlib.import_module('.core', 'nlpviz')"
     run(
         f'together("import ring.a", "begun.wait(); {loaded}; release.set()")',
         a="begun.set()\nassert release.wait(10)",
@@ -76,6 +76,10 @@ def test_an_import_that_fails_or_waits_for_another_thread_does_not_stop_the_rest
         b="",
         c="",
     )
+
+
+def test_the_command_can_set_the_thread_counts_before_numpy_reads_them(run):
+    run("import nlpviz.command.launch; assert not {'numpy', 'torch'} & sys.modules.keys()")
 
 
 def test_a_cold_process_loads_several_topics_at_once(run):
