@@ -48,10 +48,15 @@ def choose_settings(chosen: Chosen, method: str) -> VectorSettings:
     return VectorSettings(**values)
 
 
+def _is_quick(chosen: Chosen, settings: VectorSettings) -> bool:
+    """Threads make each run differ, so only one thread counts as quick."""
+    work = settings.dim * settings.epochs * settings.window
+    return chosen.small and settings.threads == 1 and work <= QUICK
+
+
 def result(label: str, key: str, chosen: Chosen, work: partial[T], words: str = "") -> T | None:
-    """Quick work is done at once, and other work by a button. Threads make each run differ, so they need it."""
-    _, settings, *_ = work.args
-    if chosen.small and settings.threads == 1 and settings.dim * settings.epochs * settings.window <= QUICK:
+    """`work` takes a corpus and settings. If it is quick it is done at once, and otherwise by a button."""
+    if _is_quick(chosen, work.args[1]):
         return ui.call(work.func, *work.args, **work.keywords)
     picture = partial(nlpviz.plot, words=words) if words else nlpviz.plot
     return ui.job(label, work, key=key, picture=picture)
@@ -62,7 +67,7 @@ def train(label: str, key: str, chosen: Chosen, work: partial, words: str = "") 
     with ui.row():
         if run := result(label, key, chosen, work, words):
             ui.name_model(f"{METHODS[run.settings.method]}, trained here")
-            offer(run.vectors, keep=run is ui.result_of(key))
+            offer(run.vectors, keep=not _is_quick(chosen, work.args[1]))
     if not run:
         ui.note(f"“{label}” makes vectors with these settings. {chosen.about}")
     return run

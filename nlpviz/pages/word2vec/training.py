@@ -66,7 +66,7 @@ def _listed(title: str, words: Iterable[str]) -> str:
 def _reopened(vectors: Vectors) -> None:
     familiar = (text for text in WATCHED.values() if all(w in vectors for w in text.replace(",", "").split()))
     typed = _choose_words(next(familiar, ""))
-    words, size = typed.strip() or " ".join(some_words(vectors.words)), (theme.WIDTH, theme.HEIGHT - 30)
+    words, size = typed.strip() or some_words(vectors.words), (theme.WIDTH, theme.HEIGHT - 30)
     with ui.explained_errors():
         ui.show(vectors, words=words, size=size, key="saved", picks_of={"": (vectors, words)})
     with ui.row():

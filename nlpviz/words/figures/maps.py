@@ -18,6 +18,7 @@ from nlpviz.words.vectors import Vectors, Word, largest
 Groups = Sequence[str] | Array | None  # each point's group, or a number to shade it by
 Size = tuple[int, int]  # in pixels
 
+FULL = theme.WIDTH, theme.HEIGHT
 SYMBOLS = ("circle", "square", "diamond", "cross", "triangle-up")
 SYMBOLS_3D = (*SYMBOLS[:4], "square-open")
 EYE = {"x": 1.3, "y": 1.3, "z": 0.7}  # where the camera starts in 3-D
@@ -32,7 +33,7 @@ def word_map(
     groups: Groups = None,
     chosen: int | None = None,
     linked: Sequence[int] = (),
-    size: Size = (theme.WIDTH, theme.HEIGHT),
+    size: Size = FULL,
     title: str = "",
     lasso: bool = False,
 ) -> go.Figure:
@@ -144,23 +145,23 @@ def map_with_neighbours(
     projection: Projection, word: Word | None = None, k: int = 12, groups: Groups = None, lasso: bool = False
 ) -> Panels:
     """Lines join `word` to the five nearest on the map. Beside it are its k nearest of all the words."""
-    draw, height = partial(word_map, projection, groups=groups, lasso=lasso), theme.HEIGHT + 20
+    draw = partial(word_map, projection, groups=groups, lasso=lasso)
     vectors, rows, x = projection.vectors, projection.group.rows, projection.group.directions
     if word is None:
-        return Panels([draw(size=(theme.WIDTH, height))])
+        return Panels([draw()])
     if vectors.row(word) not in rows:
         raise InputError(f"“{word}” is not on this map.")
     chosen = rows.index(vectors.row(word))
     linked = [i for i in largest(x @ x[chosen], 6).tolist() if i != chosen][:5]
     beside = _lists({f"Nearest of all {len(vectors):,}": vectors.neighbours(word, k)}, 215)
-    return Panels([draw(chosen=chosen, linked=linked, size=(710, height)), beside], widths=(10, 3))
+    return Panels([draw(chosen=chosen, linked=linked, size=(710, theme.HEIGHT)), beside], widths=(10, 3))
 
 
 @draws(Vectors)
-def vectors_map(vectors: Vectors, words: str = "", size: Size = (theme.WIDTH, theme.HEIGHT)) -> go.Figure:
-    """PCA of the known `words`, in which a comma starts a new colour; or else of the 300 commonest."""
-    if not words:
-        return word_map(vectors.project(range(len(vectors))[:300]), size=size)
+def vectors_map(vectors: Vectors, words: Sequence[str] = (), size: Size = FULL) -> go.Figure:
+    """PCA of `words`, or of the 300 commonest. Of a text it draws the known words; a comma starts a new colour."""
+    if not (words and isinstance(words, str)):
+        return word_map(vectors.project(words or range(len(vectors))[:300]), size=size)
     numbers = {word: number for word, number in word_groups(words, 300).items() if word in vectors}
     names = {number: f"{word}, …" for word, number in reversed(numbers.items())}  # after its first word
     groups = [names[number] for number in numbers.values()] if 1 < len(names) < len(numbers) else None
