@@ -18,7 +18,8 @@ GUIDE = Guide(
 
     The third term jumps a blank, and counts only between two different letters. The last two states of the last
     frame add up to $p$. With the maximum in place of the sum, the same sweep finds the best path, and so each
-    word's time. A cell's shade is its share of the largest $\alpha$ in its frame.
+    word's time. The same sum from the last frame backwards is $\beta$, and $\alpha \beta / (y \, p)$ is the share
+    of $p$ that passes through a cell. A cell's shade is its share of the largest $\alpha$ in its frame.
 
     **Greedy** decoding collapses the likeliest symbol of each frame. **Prefix beam search** adds up the paths of
     each text, keeping those that end in a blank ($p_b$) apart from those that do not ($p_{nb}$). The **word

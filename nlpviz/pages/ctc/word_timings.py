@@ -12,7 +12,7 @@ def tab(clip: Clip) -> None:
     if not posteriors:
         return
     lattice = aligned(posteriors, transcript)
-    show_with_sound(clip.audio, lattice, "timings", key="timings", view=zoom(*posteriors.view))
+    show_with_sound(clip.audio, posteriors, key="timings", words=lattice.words, view=zoom(*posteriors.view))
     whose = "the transcript" if transcript else "what the model heard"
     ui.note(
         f"The best of {large_number(lattice.alignments)} alignments of {whose}; the loss is "

@@ -43,7 +43,7 @@ def posteriors_figure(
     words: Sequence[Span] = (),
     playhead: float | None = None,
 ) -> go.Figure | Scripted:
-    """A row for each symbol, darker where likelier, with the winning letters written in."""
+    """A row for each symbol, darker where likelier, with the winning letters written in and a box round `words`."""
     symbols, audio, view = posteriors.symbols, posteriors.audio, view or posteriors.view
     y, seconds = highest(np.exp(posteriors.log_probabilities.T), posteriors.seconds, view)
     order = [0, *sorted((k for k in range(1, len(symbols)) if y[k].max() > 0.02), key=symbols.__getitem__)]
@@ -71,13 +71,6 @@ def posteriors_figure(
     figure = stack([row, clip_row(audio, view, 1.7)], view, alt=alt, boxes=words, height=380)
     parts = [replace(word, start=max(0, word.start - 0.08), end=word.end + 0.1) for word in seen(words, view)]
     return with_playhead(figure, audio, playhead, limits=posteriors.view, parts=parts)
-
-
-@draws(Lattice, "timings", picks=PLAYHEAD)
-def timings_figure(
-    lattice: Lattice, view: View | None = None, playhead: float | None = None
-) -> go.Figure | Scripted:
-    return posteriors_figure(lattice.posteriors, view, lattice.words, playhead)
 
 
 @draws(Lattice, "words")

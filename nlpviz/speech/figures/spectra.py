@@ -43,13 +43,14 @@ def waveform_row(audio: Audio, view: View) -> Row:
     """Close up, the samples; from afar, the lowest and highest in each column."""
     x = audio.between(*view).samples
     if len(x) <= 4 * COLUMNS:
-        y, step, name = x, 1, "amplitude"
+        y, dx, name = x, 1 / audio.rate, "amplitude"
     else:
         step, name = len(x) // COLUMNS, "lowest and highest amplitude"
         length = min(step, 4096)  # so that an hour costs no more than a minute
         columns = frames(x, np.arange(0, len(x) - step + 1, step) + length // 2, length)
         y = np.stack([columns.min(axis=1), columns.max(axis=1)], axis=1).ravel()
-    dx, top = (1 if step == 1 else step / 2) / audio.rate, 1.05 * max(float(np.abs(y).max(initial=0)), 1e-3)
+        dx = step / 2 / audio.rate
+    top = 1.05 * max(float(np.abs(y).max(initial=0)), 1e-3)
     tick = float(f"{0.6 * top:.1g}")
     axis = {"range": [-top, top], "tickvals": [-tick, tick]}
     return Row([curve(name, y, theme.BLUE, 1, x0=view[0], dx=dx)], "Signal", 1, axis)
@@ -89,18 +90,15 @@ def clip_row(audio: Audio, view: View, share: float, scale: str = "mel") -> Row:
 def _over_clip(
     rows: Sequence[Row], spectrogram: Spectrogram, playhead: float | None, alt: str, **more: Any
 ) -> Scripted:
-    figure = stack(rows, spectrogram.view, alt=alt)
-    return with_playhead(
-        figure, spectrogram.audio, playhead, limits=(0.0, spectrogram.audio.duration), **more
-    )
+    audio, figure = spectrogram.audio, stack(rows, spectrogram.view, alt=alt)
+    return with_playhead(figure, audio, playhead, limits=(0.0, audio.duration), **more)
 
 
 @draws(Audio, picks=PLAYHEAD)
 def audio_figure(audio: Audio, playhead: float | None = None) -> Scripted:
     view = 0.0, audio.duration
-    return with_playhead(
-        stack([waveform_row(audio, view)], view, alt="A waveform.", height=220), audio, playhead
-    )
+    figure = stack([waveform_row(audio, view)], view, alt="A waveform.", height=220)
+    return with_playhead(figure, audio, playhead)
 
 
 @draws(Spectrogram, picks=PLAYHEAD)
@@ -138,12 +136,10 @@ def mel_figure(
 
 @draws(MelSpectrogram, "filters")
 def filters_figure(mel: MelSpectrogram) -> go.Figure:
-    curves = []
+    curves, hertz = [], mel.linear.hertz
     for i, weights in enumerate(mel.filters):
         near = np.convolve(weights, np.ones(3))[1:-1] > 0  # the triangle, and a zero on each side
-        curves.append(
-            curve(f"band {i + 1}", weights[near], theme.CATEGORIES[i % 2], 1.5, x=mel.linear.hertz[near])
-        )
+        curves.append(curve(f"band {i + 1}", weights[near], theme.CATEGORIES[i % 2], 1.5, x=hertz[near]))
     alt = f"{len(curves)} triangular filters, narrow at low frequencies and wide at high ones."
     return chart(*curves, alt=alt, x="Frequency (Hz)", y="Weight", height=190, showlegend=False)
 
@@ -202,10 +198,8 @@ def frame_stepper(spectrogram: Spectrogram) -> Stepper:
     ]
     half, hop = N / rate / 2, spectrogram.hop / rate
     view = max(0.0, seconds[0] - half - hop), seconds[-1] + half + hop
-    wave, whole = (
-        waveform_row(spectrogram.audio, view),
-        spectrogram_row(spectrogram, "linear", 2.2, "Frequency (Hz)"),
-    )
+    wave = waveform_row(spectrogram.audio, view)
+    whole = spectrogram_row(spectrogram, "linear", 2.2, "Frequency (Hz)")
     image, steps = whole.traces[0], []
     colours = {"fillcolor": theme.fade(theme.ORANGE, 0.25), "line": {"color": theme.ORANGE}}
     for step in range(len(captions)):

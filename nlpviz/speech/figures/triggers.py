@@ -135,22 +135,20 @@ def errors_figure(
     first: ErrorCurve, other: ErrorCurve | None = None, threshold: float | None = None
 ) -> go.Figure:
     """Left, each kind of error by threshold; right, one against the other."""
-    traces = []
+    traces, right = [], {"xaxis": "x3", "yaxis": "y3"}
     for i, errors in enumerate([first, other] if other else [first]):
         missed = 100 * errors.missed / errors.triggers
         same = {"legendgroup": str(i), "showlegend": False}
         traces += [
             _curve(f"{errors.label}: missed", errors.thresholds, missed, i, yaxis="y2", **same),
             _curve(f"{errors.label}: false alarms", errors.thresholds, errors.false_alarms, i, **same),
-            _curve(errors.label, errors.false_alarms, missed, i, xaxis="x3", yaxis="y3", legendgroup=str(i)),
+            _curve(errors.label, errors.false_alarms, missed, i, **right, legendgroup=str(i)),
         ]
         if threshold is not None:
             k = errors.index(threshold)
             dot = {"mode": "markers", "marker": {"size": 13, "color": theme.CATEGORIES[i], "symbol": i}}
             here = errors.false_alarms[k : k + 1], missed[k : k + 1]
-            traces.append(
-                _curve(f"{errors.label}: threshold", *here, i, xaxis="x3", yaxis="y3", **same, **dot)
-            )
+            traces.append(_curve(f"{errors.label}: threshold", *here, i, **right, **same, **dot))
     most = max(2, *(int(np.max(trace["y"])) for trace in traces if "yaxis" not in trace))
     percent = {"range": [-4, 104], "title": {"text": "Missed (%)"}}
     count = {
