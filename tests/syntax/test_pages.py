@@ -137,7 +137,7 @@ def test_every_tab_uses_the_chosen_parser(open_page, data, tmp_path, monkeypatch
 
 
 def test_a_parser_trained_on_an_upload_serves_the_other_tabs(open_page):
-    run = open_page("parser", {"view": "Train", "steps": 100}, files={"treebank": [TOY]}, press="train")
+    run = open_page("parser", {"view": "Train", "steps": 25}, files={"treebank": [TOY]}, press="train")
     assert "nlpviz.read_treebank('examples.conllu')" in run.python and not run.stale
     scores = [note for note in run.notes if note.startswith(("UAS", "LAS"))]
     run = run.change({"treebank": None, "source": "toy"})

@@ -11,7 +11,7 @@ from nlpviz.syntax.figures.evaluation import one_line_long
 from nlpviz.syntax.train import split
 from nlpviz.syntax.trees import Tree
 
-STEPS = [100, 200, 400, 800, 1600, 3200]
+STEPS = [25, 50, 100, 200, 400, 800, 1600, 3200]
 
 
 def show(given: Input) -> None:
