@@ -1,5 +1,7 @@
 """Many sentences through the translators, with their BLEU."""
 
+from typing import Any
+
 import streamlit as st
 
 import nlpviz
@@ -19,6 +21,7 @@ def test_set() -> None:
         others = ui.row(width="content")
         french = ui.upload("Upload French", key="french", help="A text file with one sentence a line.")
         send = st.container(width="content")
+    sentences: Any
     with others:
         if french:
             sentences = ui.call(nlpviz.read_segments, french)
