@@ -24,6 +24,7 @@ BUNDLED = places.ASSETS / "models"
 KEPT = {  # bytes of each text, by the start of its path
     "wikitext-2/train": 800_000,  # the word models need 10,000 distinct words
     "ud-english-ewt/en_ewt-ud-train": 700_000,  # and the linear parser 70,000 features
+    "uner-english-ewt": 100_000,  # enough to hold every kind of entity
     "enwiki-2015": 1000,  # of each of 200 files
     "word-eval": 10**6,
     "books": 10**6,
