@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from nlpviz.core.errors import InputError
 from nlpviz.draw.export import notebook_html, write_html
-from nlpviz.draw.figures import Stepper
+from nlpviz.draw.figures import Panels, Stepper
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Picks = Mapping[
@@ -50,10 +50,16 @@ def plot(result: Any, figure: str = "", *, step: int | None = None, **options: A
 
     `figure` names one of the result's further figures. A stepper opens at `step`, counted from 0.
     """
-    made = _function(result, figure)(result, **options)
-    if step is not None and isinstance(made, Stepper):
-        return replace(made, start=max(-len(made.captions), min(step, len(made.captions) - 1)))
-    return made
+    made = figure_function(result, figure)(result, **options)
+    return made if step is None else _opened_at(made, step)
+
+
+def _opened_at(figure: Any, step: int) -> Any:
+    if isinstance(figure, Panels):
+        return replace(figure, figures=[_opened_at(panel, step) for panel in figure.figures])
+    if isinstance(figure, Stepper):
+        return replace(figure, start=max(-len(figure.captions), min(step, len(figure.captions) - 1)))
+    return figure
 
 
 def show(result: Any, figure: str = "", **options: Any) -> None:
@@ -78,13 +84,13 @@ def to_html(result: Any, figure: str = "", **options: Any) -> str:
 def picked_options(result: Any, figure: str, picked: Mapping[str, str]) -> dict[str, Any]:
     """The options of `plot` that open a figure as the browser has it. `picked` is text from the address."""
     options = {}
-    for name, read in {**_PICKS[_function(result, figure)], "step": int}.items():
+    for name, read in {**_PICKS[figure_function(result, figure)], "step": int}.items():
         with contextlib.suppress(KeyError, ValueError):  # the browser also ignores what it cannot read
             options[name] = read(picked[name])
     return options
 
 
-def _function(result: Any, figure: str) -> Callable[..., Any]:
+def figure_function(result: Any, figure: str) -> Callable[..., Any]:
     kind = type(result)
     for base in kind.__mro__:
         _import_figures(base.__module__)

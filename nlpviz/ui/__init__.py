@@ -1,6 +1,6 @@
 """All that a page needs from the shell. `docs/architecture.md` shows how a page uses it."""
 
-from nlpviz.ui.address import go, navigate, pick, remember, setting, tie
+from nlpviz.ui.address import go, navigate, pick, remember, set_pick, setting, tie
 from nlpviz.ui.anatomy import settings
 from nlpviz.ui.calls import cached, call, keep, kept
 from nlpviz.ui.controls import choice, choices, number, row, scale, select, slider, tabs, text, toggle
@@ -18,5 +18,5 @@ __all__ = [
     "error", "explained_errors", "go", "held", "is_guest", "job", "keep", "kept", "metrics", "model",
     "model_choice", "model_files", "name_model", "navigate", "need_data", "need_hub", "note", "number",
     "own_model", "pick", "plain", "recording", "remember", "result_of", "row", "save_model", "scale", "select",
-    "setting", "settings", "show", "slider", "tabs", "text", "text_source", "tie", "toggle", "upload", "uploads",
+    "set_pick", "setting", "settings", "show", "slider", "tabs", "text", "text_source", "tie", "toggle", "upload", "uploads",
 ]  # fmt: skip

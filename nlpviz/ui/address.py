@@ -13,10 +13,12 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from nlpviz.course.guides import Settings
+from nlpviz.ui.expressions import Expression
 from nlpviz.ui.session import session
 
 T = TypeVar("T", str, int, float, bool)
 ADDRESS_CHARACTERS = 30_000  # web servers refuse much longer requests
+AWAITED = Expression(("the file that a link asks for",))  # which is what the link's picks point into
 
 
 def as_text(value: Any) -> str:
@@ -41,9 +43,10 @@ def setting(key: str, default: T) -> T:
 def tie(*keys: str, to: Any) -> None:
     """These settings point into an input or a result, as a position does into a text. They go when it changes."""
     state = session()
-    subject = state.run.record.express(to)
+    subject = AWAITED if state.run.awaits_file else state.run.record.express(to)
     for key in keys:
-        if state.subjects.get((state.page, key), subject) != subject:
+        before = state.subjects.get((state.page, key), subject)
+        if before != subject and not (before is AWAITED and state.run.needs):
             state.view.pop(key, None)
         state.subjects[state.page, key] = subject
 
@@ -52,6 +55,12 @@ def pick(key: str, default: T, *, of: Any) -> T:
     """A setting that a click in a figure makes. It lasts as long as `of`, the input that it points into."""
     tie(key, to=of)
     return setting(key, default)
+
+
+def set_pick(key: str, value: Any, *, of: Any) -> None:
+    """A pick that the view makes by itself, for the page's other tabs to read with `pick`."""
+    tie(key, to=of)
+    session().view[key] = as_text(value)
 
 
 def remember(**settings: Any) -> None:
@@ -120,9 +129,11 @@ def link() -> dict[str, str]:
 
 def publish() -> list[str]:
     """Write the view to the address bar. Returns the keys of any settings too long to go there."""
-    shown, left_out = _address()
-    if shown != {key: text for key, text in st.query_params.items() if "." not in key}:
+    state, (shown, left_out) = session(), _address()
+    # The browser may have sent its address before the last one written here reached it.
+    if shown != state.published or shown != {k: text for k, text in st.query_params.items() if "." not in k}:
         st.query_params.from_dict(shown)
+    state.published = shown
     return left_out
 
 
@@ -151,3 +162,7 @@ def browser_side() -> dict[str, Any]:
     state = session()
     own = {key: text for key, text in state.view.items() if "." in key}
     return {"jumps": state.jumps, "settings": own, "left": state.left}
+
+
+def as_query() -> str:
+    return urlencode(_address()[0], errors="replace")

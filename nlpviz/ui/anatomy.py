@@ -20,6 +20,8 @@ SECTIONS = {
     "cards": "About the model",
     "python": "Show the Python",
 }
+# Streamlit's own copy button goes with its table export, which config.toml turns off.
+COPY = '<div class="nlpviz-tools nlpviz-copy"><button data-action="copy">Copy</button></div>'
 
 
 def settings() -> Any:
@@ -75,12 +77,14 @@ def _section(key: str, guide: Guide) -> None:
         how = textwrap.dedent(guide.how)
         st.markdown(re.sub(r"\s*\$\$\s*(.+?)\s*\$\$\s*", r"\n\n$$\n\1\n$$\n\n", how, flags=re.S))
     elif key == "python":
+        st.html(COPY)
         st.code(run.python, wrap_lines=True)
     elif key == "code":
         files = guide.code[run.tab]
         name = st.segmented_control(
             "File", files, default=files[0], required=True, label_visibility="collapsed"
         )
+        st.html(COPY)
         st.code((PACKAGE / name).read_text(encoding="utf-8"), line_numbers=True)
     else:
         for name in run.cards:

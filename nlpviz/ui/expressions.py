@@ -71,13 +71,7 @@ class Record:
         self, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]
     ) -> Expression:
         """`function(*args, **kwargs)`, without the keywords that only repeat their default."""
-        parameters = inspect.signature(function).parameters
-        given = {
-            name: value
-            for name, value in kwargs.items()
-            if name not in parameters or not _same(value, parameters[name].default)
-        }
-        return self._joined((self.express(function), "("), args, given, ")")
+        return self._joined((self.express(function), "("), args, without_defaults(function, kwargs), ")")
 
     def express(self, value: Any) -> Expression:
         is_long_text = isinstance(value, str) and len(value) > LONG_TEXT
@@ -151,10 +145,16 @@ def _is_public(value: Any) -> bool:
     return bool(name) and getattr(nlpviz, name, None) is value
 
 
-def _same(value: Any, default: Any) -> bool:
-    return value is default or (
-        isinstance(value, SCALARS) and type(value) is type(default) and value == default
-    )
+def without_defaults(function: Callable[..., Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+    parameters = inspect.signature(function).parameters if kwargs else {}
+
+    def is_default(name: str, value: Any) -> bool:
+        default = parameters[name].default if name in parameters else inspect.Parameter.empty
+        return value is default or (
+            type(value) is type(default) and isinstance(value, SCALARS) and value == default
+        )
+
+    return {name: value for name, value in kwargs.items() if not is_default(name, value)}
 
 
 def _literal(value: Any) -> str:

@@ -11,14 +11,14 @@ import streamlit as st
 
 import nlpviz
 from nlpviz.draw.figures import Figure, Table
-from nlpviz.draw.plot import picked_options, plot
+from nlpviz.draw.plot import figure_function, picked_options, plot
 from nlpviz.draw.wire import to_json
 from nlpviz.io.tables import as_bytes
 from nlpviz.ui import bridge
 from nlpviz.ui.address import tie
 from nlpviz.ui.calls import recall
 from nlpviz.ui.controls import widget_key
-from nlpviz.ui.expressions import public
+from nlpviz.ui.expressions import public, without_defaults
 from nlpviz.ui.saving import save_button
 from nlpviz.ui.session import session
 
@@ -61,6 +61,7 @@ def show(
     points into something else, `picks_of` says what: `{"unit": network}`; "" stands for all the others.
     """
     run, arguments = session().run, (result, figure) if figure else (result,)
+    options = without_defaults(figure_function(result, figure), options)
     expression = public(run.record.call(plot, arguments, options))
     made, drawn = recall(widget_key(key), expression, lambda: _with_json(plot(*arguments, **options)))
 
@@ -73,12 +74,18 @@ def show(
     run.shown[key] = run.record.call(nlpviz.show, arguments, options | picked_options(result, figure, picked))
 
     stale = not run.stale.isdisjoint(expression.walk())
+    about = models_line() if len(run.shown) == 1 else ""
     if isinstance(made, Table):
-        _table(made, key, on_pick, stale)
+        _table(made, key, on_pick, stale, about)
         return
     stamps = {name: str(hash(run.record.express(subject))) for name, subject in subjects.items()}
-    about = "" if run.drawn else models_line()
-    _mount(made, drawn, key, on_pick, {"subjects": stamps, "stale": stale, "models": about})
+    _mount(
+        made,
+        drawn,
+        key,
+        on_pick,
+        {"subjects": {} if run.awaits_file else stamps, "stale": stale, "models": about},
+    )
 
 
 def show_live(figure: Figure, *, key: str) -> None:
@@ -107,7 +114,7 @@ def _mount(figure: Figure, drawn: str, key: str, on_pick: OnPick | None, about: 
     bridge.mount("figure", data, key=widget_key(f"figure-{key}"), on_event=picked, figure=drawn)
 
 
-def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool) -> None:
+def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool, models: str) -> None:
     """A table that shows text as typed and saves as CSV. A click reports its `.row`."""
     name, columns = widget_key(f"table-{key}"), {title: list(cells) for title, cells in table.columns.items()}
     session().run.tables.append(columns)
@@ -127,6 +134,8 @@ def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool) -> None:
             st.dataframe(columns, hide_index=True, key=grid, **options)
         else:  # nothing to scroll or sort, and Streamlit's grid takes longer to draw than a figure
             st.html(_plain_table(columns))
+        if models:
+            st.html(f'<p class="nlpviz-models">{html.escape(models)}</p>')
     save_button("Save as CSV", lambda: as_bytes(columns), f"{widget_key(key)}.csv", type="tertiary")
 
 

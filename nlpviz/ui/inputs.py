@@ -90,6 +90,7 @@ def uploads(label: str, *, key: str, help: str = "", shared: str = "", several: 
         elif earlier := _names(held().get(slot, [])):
             st.button(f"Use {plain(earlier)}", key=f"{name}-again", on_click=remember, kwargs={key: earlier})
     if wanted and not files:
+        session().run.awaits_file = True
         ask(f"This view was made with {wanted}: upload it under “{label}”.")
     return _checked(files)
 

@@ -42,6 +42,7 @@ class Run:
         default_factory=dict
     )  # settings that a link records even at their default
     needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
+    awaits_file: bool = False  # the link names an upload that this visitor does not have yet
     uploads: dict[str, str] = field(default_factory=dict)  # key -> shared name
 
     @property
@@ -54,6 +55,7 @@ class Session:
     page: str = ""
     views: dict[str, dict[str, str]] = field(default_factory=dict)  # page -> the settings in its address
     subjects: dict[tuple[str, str], Expression] = field(default_factory=dict)  # (page, pick) -> what it is of
+    published: dict[str, str] = field(default_factory=dict)  # the address as last written
     left: tuple[int, dict[str, str]] = (
         0,
         {},

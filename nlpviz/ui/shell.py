@@ -21,6 +21,8 @@ def run(page: Any) -> None:
         # With no parameters, Streamlit would first clear the address that Back is to return to.
         st.switch_page(SITE / f"pages/{state.destination}.py", query_params=st.query_params.to_dict())
     work.collect()
+    if state.page != name:
+        state.run = Run()
     address.arrive(name)
     st.set_page_config(
         f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264
@@ -33,6 +35,7 @@ def run(page: Any) -> None:
         more = {
             "file": state.handing and (state.handed, *state.handing),
             "scripts": LATER_SCRIPTS if name == "home" else [],
+            "page": ("/" if name == "home" else f"/{name}", address.as_query()),
             "reportPicks": state.section == "python",
         }
         bridge.mount("shell", data | more, key="bridge", on_event=lecture.act)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from nlpviz.core.progress import Report
 from nlpviz.draw import Figure, Panels, lines
-from nlpviz.ui.calls import Kept, recall
+from nlpviz.ui.calls import Kept, call, recall
 from nlpviz.ui.controls import row, widget_key
 from nlpviz.ui.expressions import Expression, public
 from nlpviz.ui.figures import show_live
@@ -66,6 +66,7 @@ def job(
     *,
     key: str,
     makes: Own | None = None,
+    at_once: bool = False,
     picture: Picture | None = None,
     x: str = "step",
 ) -> T | None:
@@ -73,6 +74,7 @@ def job(
 
     Returns the last result, or None while the work runs. A result that the current arguments would not give is
     marked as stale, with all that is drawn from it. With `makes`, its model becomes the visitor's own.
+    With `at_once`, the work is quick and needs no click: until the button has run it, it is a `call`.
     `picture` draws the newest `Progress.snapshot` beside the curves.
     """
     run, page = session().run, session().page
@@ -86,7 +88,10 @@ def job(
 
     running = task(label, finish, key=key, picture=picture, x=x)
     collect()
-    if running or not (last := held().get(f"result {widget_key(key)}")):
+    last = held().get(f"result {widget_key(key)}")
+    if at_once and not running and not (last and last.expression.pieces == asked.pieces):
+        return call(work.func, *work.args, **work.keywords)
+    if running or not last:
         return None
     if makes:
         name_model("yours, trained here")

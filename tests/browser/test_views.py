@@ -75,7 +75,7 @@ def test_a_zoom_is_in_the_link_until_it_is_reset(tab):
     (kept,) = (json.loads(text) for key, text in tab.settle().settings.items() if ".zoom" in key)
     tab.page.reload()
     assert tab.settle() and x_range() == kept["xaxis"] != whole
-    tab.page.mouse.dblclick(x, y)
+    tab.page.locator("[data-title='Show all']").first.dispatch_event("click")
     assert not [key for key in tab.settle().settings if ".zoom" in key] and x_range() == whole
 
 

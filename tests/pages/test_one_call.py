@@ -26,6 +26,8 @@ SHORT = (
 TIMED = {("word2vec", "race"), ("language_models", "saving")}
 # Tabs that do only bulk work, through a tuned twin of their textbook file, as (page, tab).
 TUNED = {("word2vec", "Train")}
+# Controls that the walk leaves, since each change takes minutes, as (page, tab, key). Their pages test them.
+SLOW = {("trigger_word", "Errors", "detector")}
 
 
 class Programs:
@@ -119,7 +121,7 @@ def csv_of(browser):
             area: () => ({ toPixel: () => 0 }) }) };
         document.body.replaceChildren(document.createElement("div"));
         const host = { load: async (name) => (name === "chart" ? chart : load(name)) };
-        return csv((await render(document.body.firstChild, JSON.parse(json), host)).tables());
+        return csv(await (await render(document.body.firstChild, JSON.parse(json), host)).tables());
     }"""
     yield lambda drawn: list(csv.reader(io.StringIO(page.evaluate(script, drawn))))
     page.close()
@@ -129,7 +131,7 @@ def numbers(values):
     if isinstance(values, dict):
         values = np.frombuffer(base64.b64decode(values["bdata"]), values["dtype"])
     flat = np.array(values, object).ravel().tolist()
-    return np.array([x for x in flat if isinstance(x, int | float) and np.isfinite(x)], float)
+    return np.array([x for x in flat if type(x) in (int, float) and np.isfinite(x)], float)
 
 
 def measured(figure):
@@ -180,8 +182,12 @@ def files_run_by(program):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_each_control_keeps_figure_csv_and_python_alike(page, open_page, csv_of, data, monkeypatch, tmp_path):
+def test_each_control_keeps_figure_csv_and_python_alike(
+    page, open_page, csv_of, data, hub_model, monkeypatch, tmp_path
+):
     data("tatoeba")
+    if page == "trigger_word":
+        hub_model("facebook/wav2vec2-base-960h")
     monkeypatch.chdir(tmp_path)
     programs, checked = Programs(monkeypatch), set()
 
@@ -207,7 +213,7 @@ def test_each_control_keeps_figure_csv_and_python_alike(page, open_page, csv_of,
             assert files[0] in files_run_by(run.python), f"{tab} does not run the code that it shows"
 
         start = dict(run.view)
-        for key, value in list(changes(run, page)):
+        for key, value in [change for change in changes(run, page) if (page, tab, change[0]) not in SLOW]:
             changed = run.change({key: value})
             check(changed, f"{tab}, with {key} = {value!r}")
             run.change(dict.fromkeys(changed.view) | start, settle=False)

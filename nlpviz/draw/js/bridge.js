@@ -15,6 +15,7 @@ const loadPlotly = () => (plotly ??= attach("script", { src: beside("../plotly.j
 let own = new Map(),
   jumps,
   left;
+const queries = new Map(); // a page's path -> its settings, as the server last gave them
 const subjects = new Map(); // a figure's key -> what each of its settings points into
 const { pushState, replaceState } = history;
 
@@ -26,10 +27,12 @@ function writeAddress(address = location.href) {
 }
 
 // Streamlit adds to the history at each change of a setting. Back should lead to the view before.
-history.pushState = (state, title, address) =>
-  new URL(address, location.href).pathname === location.pathname
-    ? writeAddress(address)
-    : pushState.call(history, state, title, address);
+history.pushState = (state, title, address) => {
+  if (new URL(address, location.href).pathname === location.pathname) return writeAddress(address);
+  // The next page's settings may have been written before its path, over those that Back is to restore.
+  if (queries.has(location.pathname)) writeAddress(`?${queries.get(location.pathname)}`);
+  pushState.call(history, state, title, address);
+};
 
 function follow(address) {
   const [count, settings] = address.left;
@@ -67,7 +70,7 @@ function dropOutdated(key, now) {
   subjects.set(key, now);
   for (const setting of [...own.keys()].filter((each) => each.startsWith(`${key}.`))) {
     const name = setting.slice(key.length + 1);
-    if (subject(before, name) !== subject(now, name)) remember(setting, null);
+    if (before[""] && subject(before, name) !== subject(now, name)) remember(setting, null);
   }
 }
 
@@ -153,6 +156,15 @@ function refocus(selector) {
   }).observe(document.querySelector(".st-key-footer"), { childList: true, subtree: true });
 }
 
+async function copy(button) {
+  const code = button.closest("[class*=st-key-section-]").querySelector("pre code").cloneNode(true);
+  for (const number of code.querySelectorAll(".linenumber")) number.remove();
+  if (navigator.clipboard) await navigator.clipboard.writeText(code.textContent);
+  else getSelection().selectAllChildren(button.closest("[class*=st-key-section-]").querySelector("pre"));
+  button.textContent = navigator.clipboard ? "Copied" : "Now press Ctrl-C"; // plain HTTP has no clipboard
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
 function listen(app) {
   // Back or Forward within a page. Streamlit would run the old view first, and write its address back.
   // Between pages, the server reads the address by itself.
@@ -166,6 +178,7 @@ function listen(app) {
     const { action, page, value } = event.target.closest("[data-action]")?.dataset ?? {};
     if (!action || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    if (action === "copy") return copy(event.target);
     // A section's button is drawn anew, and a keyboard's user should still be on it.
     if (action === "section" && !event.detail) refocus(`[data-action=section][data-value=${value}]`);
     else event.target.closest("[data-action]").blur();
@@ -191,7 +204,8 @@ async function shell(component) {
     app = component.parentElement.closest(".stApp");
   if (!current) listen(app);
   current = component;
-  path = location.pathname;
+  [path] = component.data.page;
+  queries.set(...component.data.page);
   follow(address);
   document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
   document.documentElement.toggleAttribute("data-presenting", presenting);

@@ -124,8 +124,8 @@ async function draw(element, figure, outer) {
   return {
     ...mounted.view,
     svg: mounted.view.svg ?? (async () => (await outer.load("save")).standalone(element.querySelector("svg"))),
-    tables() {
-      const tables = figure.table ? [{ columns: figure.table }] : (mounted.view.tables?.() ?? []);
+    async tables() {
+      const tables = figure.table ? [{ columns: figure.table }] : ((await mounted.view.tables?.()) ?? []);
       return tables.map(({ title, columns }) => ({ title: tables.length > 1 ? title : figure.alt, columns }));
     },
   };

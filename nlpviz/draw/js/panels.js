@@ -36,6 +36,6 @@ export async function render(element, data, host) {
       });
       return (await host.load("save")).compose(parts);
     },
-    tables: () => views.flatMap((view) => view.tables()),
+    tables: async () => (await Promise.all(views.map((view) => view.tables()))).flat(),
   };
 }

@@ -42,7 +42,8 @@ async function png({ text, width, height }) {
 
 export async function save(view, kind, host) {
   let blob;
-  if (kind === "CSV") blob = new Blob(["\ufeff", (await host.load("csv")).csv(view.tables())], { type: "text/csv" });
+  if (kind === "CSV")
+    blob = new Blob(["\ufeff", (await host.load("csv")).csv(await view.tables())], { type: "text/csv" });
   else {
     const picture = compose([{ ...(await view.svg()), x: 0, y: 0 }], host.colour("paper"));
     blob = kind === "SVG" ? new Blob([picture.text], { type: "image/svg+xml" }) : await png(picture);
