@@ -37,3 +37,13 @@ def test_choosing_a_unit_and_a_step_shows_the_models_numbers(tab, data):
         tab.figure("ranking").locator(f"[data-pick='{position}']").click()
         tab.settle()
     assert (tab.settings["from"], tab.settings["to"]) == ("4", "6")
+
+
+def test_cell_opens_on_the_unit_found_whatever_was_picked_before(tab):
+    tab.open("gates", model="gru", track="inside quotes")
+    for _ in range(2):
+        tab.figure().get_by_label("Unit", exact=True).fill("40")
+        tab.settle().view("Find units").view("Cell")
+        assert tab.figure().get_by_label("Unit", exact=True).input_value() == "187"
+    tab.page.reload()
+    assert tab.settle().figure().get_by_label("Unit", exact=True).input_value() == "187"

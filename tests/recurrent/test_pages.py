@@ -94,7 +94,8 @@ def test_compare_keeps_two_cells_after_choosing_the_gru(open_page, link):
 
 
 def test_the_unit_found_is_the_one_that_cell_shows(open_page):
-    shown = experiment(open_page, "gates", 0)
+    shown = open_page("gates", {**guide("gates").experiments[0].settings, "try": 1})
+    assert shown.view["try"] == "1"
     assert unit_shown(shown.change({"view": "Cell"})) == 187
     assert shown.change({"main.unit": 5}).change().view["main.unit"] == "5"
     bars = shown.change({"view": "Find units", "rank": 1}).figures["ranking"].figures[1]

@@ -2,9 +2,11 @@
 
 import re
 
+import streamlit as st
+
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.gates.inputs import Layer, caveats, choose_layer, choose_value, choose_wrap
+from nlpviz.pages.gates.inputs import SEARCHES, Layer, caveats, choose_layer, choose_value, choose_wrap
 from nlpviz.recurrent.figures.units import SHOWN
 from nlpviz.recurrent.traces import GateTrace
 from nlpviz.recurrent.units import UnitRanking, properties_of
@@ -25,8 +27,10 @@ def find_units(text: str) -> None:
         signal = _span(trace.text) if track == SPAN else track
     ranking = ui.call(nlpviz.rank_units, trace, signal, name=value)
     rank = min(max(ui.pick("rank", 0, of=ranking), 0), min(trace.units, 8) - 1)
-    ui.remember(unit=int(ranking.units[rank]))  # for the Gates and Cell tabs
+    # For the Gates and Cell tabs. The user changed nothing, so an experiment goes on.
+    ui.remember(unit=int(ranking.units[rank]), **{"try": ui.setting("try", "") or None})
     ui.tie("unit", to=layer.units)
+    st.session_state[SEARCHES] = st.session_state.get(SEARCHES, 0) + 1
 
     def picked(pick: ui.Pick) -> None:
         if pick.panel == 1:

@@ -1,7 +1,9 @@
 """The Gates and Cell tabs: one unit painted on the text, above all the units or above its own circuit."""
 
+import streamlit as st
+
 from nlpviz import ui
-from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_value, choose_wrap
+from nlpviz.pages.gates.inputs import SEARCHES, caveats, choose_layer, choose_value, choose_wrap
 from nlpviz.recurrent.traces import GateTrace
 from nlpviz.recurrent.units import notable_unit
 
@@ -28,5 +30,6 @@ def _show(text: str, figure: str, label: str) -> tuple[GateTrace, str, int | Non
         value, wrap = choose_value(layer, label), choose_wrap(layer)
     trace, unit = layer.read(text, wrap), ui.pick("unit", -1, of=layer.units)
     found = unit if 0 <= unit < trace.units else None
-    ui.show(trace, figure, value=value, unit=found, picks_of={"unit": (layer.units, found), "step": text})
+    subjects = {"unit": (layer.units, st.session_state.get(SEARCHES)), "step": text}
+    ui.show(trace, figure, value=value, unit=found, picks_of=subjects)
     return trace, value, found

@@ -20,6 +20,7 @@ EXAMPLES = {
     "A short story": " ".join(STORY.split()),
 }
 MODELS = {"lstm": "LSTM", "gru": "GRU", "own": "Yours"}
+SEARCHES = "gates searches"  # counts runs of Find units; each one ends a unit that was picked before it
 OWN = ui.Own(RecurrentNetwork.kind, part="network", chosen_by="model")
 
 
