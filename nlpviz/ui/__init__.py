@@ -17,6 +17,7 @@ __all__ = [
     "Own", "Pick", "ask", "background", "cached", "call", "card", "choice", "choices", "download", "equation",
     "error", "explained_errors", "go", "held", "is_guest", "job", "keep", "kept", "metrics", "model",
     "model_choice", "model_files", "name_model", "navigate", "need_data", "need_hub", "note", "number",
-    "own_model", "pick", "plain", "recording", "remember", "result_of", "row", "save_model", "scale", "select",
-    "set_pick", "setting", "settings", "show", "slider", "tabs", "text", "text_source", "tie", "toggle", "upload", "uploads",
+    "own_model", "pick", "plain", "recording", "remember", "result_of", "row", "save_model", "scale",
+    "select", "set_pick", "setting", "settings", "show", "slider", "tabs", "text", "text_source", "tie",
+    "toggle", "upload", "uploads",
 ]  # fmt: skip

@@ -41,12 +41,14 @@ def _scripts(ours: str, streamlits: str) -> list[str]:
 
 
 # What every page needs is fetched while it waits for its first run, and the rest once the gallery is up.
+FIRST_ELEMENTS = "Html BidiComponent Selectbox"
+LATER_ELEMENTS = "Button ButtonGroup Checkbox DownloadButton MenuButton NumberInput Slider TextArea TextInput"
 PRELOAD = ", ".join(
-    f"<{address}>; rel=modulepreload" for address in _scripts("bridge figure", "Html BidiComponent Selectbox")
+    f"<{address}>; rel=modulepreload" for address in _scripts("bridge figure", FIRST_ELEMENTS)
 )
 LATER_SCRIPTS = _scripts(
     " ".join(path.stem for path in SCRIPTS.glob("*.js") if path.stem != "slides"),
-    "Button ButtonGroup Checkbox DownloadButton MenuButton NumberInput Slider TextArea TextInput",
+    LATER_ELEMENTS,
 )
 
 
@@ -83,7 +85,7 @@ class Door:
         if self.key and self._is_key(connection.query_params.get("key", "")):
             # The key moves to a cookie, so that it is not shown on a projector or copied with a view's link.
             rest = urlencode([item for item in connection.query_params.multi_items() if item[0] != "key"])
-            onward = RedirectResponse(f"/{connection.url.path.lstrip('/')}{'?' * bool(rest)}{rest}", 303)
+            onward = RedirectResponse(f"/{connection.url.path.lstrip('/')}?{rest}".removesuffix("?"), 303)
             onward.set_cookie(KEY_COOKIE, self.key, httponly=True)
             return onward
         if self.key and not self._is_key(connection.cookies.get(KEY_COOKIE, "")):
