@@ -103,7 +103,7 @@ def _load(folder: Path, name: str, auto_class: str, **options: Any) -> HubModel:
     import torch
     import transformers
 
-    from nlpviz.nn.onednn import accelerate
+    from nlpviz.io.onednn import accelerate
 
     gc.collect()  # a model that has left the cache refers to itself, so only this frees it
     transformers.logging.set_verbosity_error()

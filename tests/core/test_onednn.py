@@ -2,7 +2,7 @@ import pytest
 import torch
 from transformers import GPT2Config, GPT2Model
 
-from nlpviz.nn.onednn import accelerate
+from nlpviz.io.onednn import accelerate
 
 
 @pytest.mark.parametrize("rows", [1, 2, 20])
