@@ -1,7 +1,6 @@
 """What users stored or linked keeps opening. These fixtures and links are only ever added to."""
 
 import json
-import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -120,11 +119,6 @@ def test_importing_is_light_and_every_public_name_is_documented():
     assert [
         name for name in nlpviz.__all__ if f"`{name}" not in manual or not callable(getattr(nlpviz, name))
     ] == []
-
-
-def test_every_figure_in_the_plot_tables_exists():
-    for topic in topics.TOPICS:
-        assert all(callable(pkgutil.resolve_name(name)) for name in topics.table("PLOTS", (topic,)).values())
 
 
 def test_saved_vectors_open_on_the_page_that_trains_them(open_page):

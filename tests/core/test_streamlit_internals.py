@@ -27,9 +27,8 @@ def test_an_upload_is_released_inside_a_session():
         if file := st.file_uploader("File"):
             context = get_script_run_ctx()
             for _ in range(2):
-                st.text(
-                    f"{in_a_session()} {len(context.uploaded_file_mgr.get_files(context.session_id, [file.file_id]))}"
-                )
+                held = context.uploaded_file_mgr.get_files(context.session_id, [file.file_id])
+                st.text(f"{in_a_session()} {len(held)}")
                 release_upload(file)
 
     app = AppTest.from_function(script, default_timeout=60).run()
