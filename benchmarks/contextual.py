@@ -3,9 +3,7 @@
 import torch
 
 from benchmarks.recurrent import STORY, milliseconds
-from nlpviz.contextual.blanks import fill_blank
-from nlpviz.contextual.reading import elmo, spelling
-from nlpviz.contextual.senses import senses
+from nlpviz import elmo, fill_blank, senses, spelling
 from nlpviz.core import places
 
 BANK = (places.ASSETS / "examples" / "contextual" / "bank.txt").read_text(encoding="utf-8")

@@ -3,24 +3,23 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.pages.attention import asking, looking, probing, training
+from nlpviz.pages.attention import block, find_heads, heads, inputs, predict, silence, train
 
 VIEWS = {
-    "Heads": looking.heads,
-    "One block": looking.block,
-    "Find heads": looking.find,
-    "Predict": probing.predict,
-    "Silence": probing.silence_heads,
+    "Heads": heads.heads,
+    "One block": block.block,
+    "Find heads": find_heads.find_heads,
+    "Predict": predict.predict,
+    "Silence": silence.silence,
 }
 
-view = ui.setting("view", "Heads")
+chosen = None
 with st.container(), ui.explained_errors():
-    question = None
-    if view != "Train":  # which brings its own pairs and models
-        question = asking.ask()
+    if ui.setting("view", "Heads") != "Train":  # which brings its own pairs and models
+        chosen = inputs.text_and_model()
 
 view = ui.tabs([*VIEWS, "Train"])
 if view == "Train":
-    training.train()
-elif question and asking.ready(question):
-    VIEWS[view](question)
+    train.train()
+elif chosen and (given := inputs.with_pair(*chosen)):
+    VIEWS[view](given)

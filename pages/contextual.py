@@ -1,14 +1,14 @@
 """A vector for each use of a word, from ELMo and BERT."""
 
 from nlpviz import ui
-from nlpviz.pages.contextual import tabs as contextual
+from nlpviz.pages.contextual import blank, layers, senses, spelling
 
 VIEWS = {
-    "Senses": contextual.one_word,
-    "Two directions": contextual.directions,
-    "Mix of layers": contextual.mix,
-    "Spelling": contextual.letters,
-    "Fill a blank": contextual.blank,
+    "Senses": senses.senses,
+    "Two directions": layers.directions,
+    "Mix of layers": layers.mix,
+    "Spelling": spelling.spelling,
+    "Fill a blank": blank.blank,
 }
 
 ui.card("elmo")

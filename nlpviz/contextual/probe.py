@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +11,9 @@ from torch.nn.functional import cross_entropy
 from nlpviz.contextual.elmo import Elmo, layers
 from nlpviz.nn.batches import by_length
 from nlpviz.nn.training import fit, seeded
-from nlpviz.words.vectors import Vectors
+
+if TYPE_CHECKING:
+    from nlpviz.words.vectors import Vectors
 
 Sentences = Sequence[Sequence[str]]
 
@@ -25,7 +28,7 @@ def elmo_features(elmo: Elmo, sentences: Sentences) -> Tensor:
     return torch.cat([found[n] for n in range(len(sentences))])
 
 
-def static_features(vectors: Vectors, sentences: Sentences) -> Tensor:
+def static_features(vectors: "Vectors", sentences: Sentences) -> Tensor:
     """The same from static vectors: one layer, with zeros for a word that they lack."""
     table = torch.cat([torch.tensor(vectors.matrix), torch.zeros(1, vectors.dim)])
     rows = (vectors.find(word) for words in sentences for word in words)

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+import nlpviz
 from nlpviz.contextual.characters import spell
 from nlpviz.contextual.elmo import END, START, UNKNOWN, Elmo
 from nlpviz.contextual.probe import Sentences, elmo_features, static_features, train_probe
@@ -18,7 +19,6 @@ from nlpviz.io import catalogue, models, wikipedia
 from nlpviz.io.store import Trained
 from nlpviz.nn.batches import by_length, shuffled_by_length
 from nlpviz.nn.training import fit, seeded
-from nlpviz.syntax.treebank import read_treebank
 from nlpviz.text.tokenisers import elmo_sentences, elmo_words
 
 VOCABULARY, STEPS, BATCH_WORDS, RATE = 10_000, 2200, 3072, 0.007
@@ -86,10 +86,6 @@ def elmo(report: Report, steps: int = STEPS) -> Trained:
         checkpoint=models.checkpoint("elmo"),
         report=report,
     )
-    return described(model, steps)
-
-
-def described(model: Elmo, steps: int) -> Trained:
     return Trained(
         model,
         "A small ELMo: character convolutions, then two LSTM layers of 192 units in each direction, "
@@ -117,10 +113,8 @@ def perplexities(model: Elmo, test: Sentences) -> dict[str, float]:
 
 
 def probes(model: Elmo) -> dict[str, float]:
-    parts = [
-        read_treebank(catalogue.fetch(f"ud-english-ewt/en_ewt-ud-{part}.conllu.gz"))
-        for part in ("train", "test")
-    ]
+    files = [f"ud-english-ewt/en_ewt-ud-{part}.conllu.gz" for part in ("train", "test")]
+    parts = [nlpviz.read_treebank(catalogue.fetch(file)) for file in files]
     names = sorted({tag for part in parts for tree in part for tag in tree.tags})
     tags = [torch.tensor([names.index(tag) for tree in part for tag in tree.tags]) for part in parts]
     words = [[tree.words for tree in part] for part in parts]

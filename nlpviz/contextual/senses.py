@@ -10,6 +10,7 @@ from nlpviz.contextual.uses import found_uses, typed_uses
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import models
 from nlpviz.text.tokenisers import elmo_words
+from nlpviz.textbook.cosine import unit
 
 
 def senses(
@@ -25,9 +26,8 @@ def senses(
         vectors["Static"] = np.tile(static[word], (1, len(uses), 1))
     else:
         note = f"The static vectors have no “{word}”. {note}"
-        note += " ELMo has read only English; for other languages, add mBERT." * (
-            not word.isascii() and not bert
-        )
+        if not word.isascii() and not bert:
+            note += " ELMo has read only English; for other languages, add mBERT."
     vectors["ELMo"] = np.stack([elmo_layers(models.load("elmo"), use) for use in uses], 1)
     if bert:
         vectors[title_of(bert)] = word_layers(uses, bert, report)
@@ -44,14 +44,13 @@ def elmo_layers(model: Elmo, use: Use) -> Floats:
 
 def place(h: Floats, groups: np.ndarray) -> Placed:
     """From vectors (layer, use, dimension): their cosines, a map, and how far the groups have parted."""
-    h = h.astype(np.float64)
-    unit = h / np.linalg.norm(h, axis=-1, keepdims=True)
-    U, S, _ = np.linalg.svd(unit - unit.mean(1, keepdims=True), full_matrices=False)
+    x = unit(h.astype(float))
+    U, S, _ = np.linalg.svd(x - x.mean(1, keepdims=True), full_matrices=False)
     points = (U * S[:, None])[..., :2]  # the first two principal components, all layers on one scale
     for j in reversed(range(len(points) - 1)):  # turn each map to match the next, so points do not jump
         A, _, B = np.linalg.svd(points[j].T @ points[j + 1])
         points[j] = points[j] @ A @ B
-    similarity = cosines(h)
+    similarity = cosines(x)
     return Placed(similarity, points, _silhouettes(similarity, groups))
 
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.textbook.cosine import unit
 
-Floats = NDArray[np.floating]
+Floats = NDArray[Any]
 Guesses = tuple[tuple[str, float], ...]  # words with their probabilities or cosines, best first
 
 
 def cosines(x: Floats) -> Floats:
     """Between all rows of x."""
-    unit = x / np.maximum(np.linalg.norm(x, axis=-1, keepdims=True), 1e-12)
-    return unit @ unit.swapaxes(-1, -2)
+    return unit(x) @ unit(x).swapaxes(-1, -2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class ElmoTrace(Plotted):
 
 
 def shares(weights: Sequence[float]) -> Floats:
+    """s = softmax(w)."""
     e = np.exp(np.subtract(weights, max(weights)))
     return e / e.sum()
 

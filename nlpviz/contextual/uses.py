@@ -21,10 +21,10 @@ def _pattern(word: str) -> regex.Pattern[str]:
     if len(word.split()) != 1:
         raise InputError("Give one word to follow, with no spaces.")
     word = word.strip().replace("’", "'")
-    before, after = (bool(_SPACED.match(end)) for end in (word[0], word[-1]))
     letters = regex.escape(word).replace("'", "['’]")
-    edged = f"(?<!{_SPACED.pattern})" * before + letters + f"(?!{_SPACED.pattern})" * after
-    return regex.compile(edged, regex.IGNORECASE | regex.VERSION1)
+    before = f"(?<!{_SPACED.pattern})" if _SPACED.match(word[0]) else ""
+    after = f"(?!{_SPACED.pattern})" if _SPACED.match(word[-1]) else ""
+    return regex.compile(before + letters + after, regex.IGNORECASE | regex.VERSION1)
 
 
 def _within(sentence: str, pattern: regex.Pattern[str], group: int) -> Iterator[Use]:

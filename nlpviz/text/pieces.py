@@ -3,6 +3,10 @@
 from typing import Any
 
 VISIBLE = str.maketrans({" ": "␣", "\n": "↵", "\r": "↵", "\t": "⇥"})
+# Byte-level BPE writes a printable byte as itself, and the others, in order, as the letters from U+0100 on.
+PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
+OTHERS = sorted(set(range(256)) - set(PRINTABLE))
+BYTE_OF = {chr(byte): byte for byte in PRINTABLE} | {chr(0x100 + n): byte for n, byte in enumerate(OTHERS)}
 
 
 def visible(text: str) -> str:
@@ -11,8 +15,6 @@ def visible(text: str) -> str:
 
 def piece_label(tokenizer: Any, token: int) -> str:
     """A piece that a model predicts. One that continues a word starts with · or ##; loose bytes are in hex."""
-    from transformers.convert_slow_tokenizer import bytes_to_unicode
-
     if token >= len(tokenizer):  # an output layer may have spare rows
         return f"<{token}>"
     name: str = tokenizer.convert_ids_to_tokens(token)
@@ -22,8 +24,7 @@ def piece_label(tokenizer: Any, token: int) -> str:
     start = len(tokenizer.decode(before))
     text = tokenizer.decode([*before, token], clean_up_tokenization_spaces=False)[start:]
     if "\ufffd" not in text:
-        return "·" * text[:1].isalnum() + visible(text)
-    byte_of = {letter: byte for byte, letter in bytes_to_unicode().items()}
-    if name.startswith("<0x") or not set(name) <= byte_of.keys():
+        return f"·{visible(text)}" if text[:1].isalnum() else visible(text)
+    if name.startswith("<0x") or not set(name) <= BYTE_OF.keys():
         return name
-    return f"<{bytes(map(byte_of.__getitem__, name)).lstrip().hex(' ').upper()}>"
+    return f"<{bytes(map(BYTE_OF.__getitem__, name)).lstrip().hex(' ').upper()}>"

@@ -1,7 +1,6 @@
 """Transformers: a small one written out in full, and the attention of any hub model.
 
-Read `heads`, `positions`, `blocks` and `network` for the model, then `reading` for how a text
-becomes attention maps.
+`network` builds the model from the textbook's block, and `attention` turns a text into attention maps.
 """
 
 KINDS = {"transformer": "network:Transformer"}

@@ -1,6 +1,6 @@
 """The hub architectures whose insides are known, and how each turns a state into token scores.
 
-Their attention is exactly `heads.attend`, which the tests check one by one. Any other
+Their attention is exactly the textbook's `attend`, which the tests check one by one. Any other
 architecture still shows its weights, but not the queries and keys behind them.
 """
 

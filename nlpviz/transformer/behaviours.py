@@ -1,4 +1,4 @@
-"""Score every head on the habits that Clark, Khandelwal, Levy and Manning (2019) found in BERT."""
+"""Score every head on the behaviours that Clark, Khandelwal, Levy and Manning (2019) found in BERT."""
 
 from collections.abc import Callable
 
@@ -8,10 +8,10 @@ from scipy.special import entr
 
 from nlpviz.core.errors import InputError
 from nlpviz.io.models import load
-from nlpviz.transformer.merging import word_starts
+from nlpviz.transformer.maps import word_starts
 from nlpviz.transformer.traces import AttentionMap, HeadScores, Token
 
-Targets = NDArray[np.bool_]  # (query, key): where a head with this habit would look
+Targets = NDArray[np.bool_]  # (query, key): where a head with this behaviour would look
 SENTENCE_ENDS = frozenset(".!?。\uff01\uff1f")
 
 
@@ -35,7 +35,8 @@ def _separator(attention: AttentionMap) -> Targets:
 
 def _first(attention: AttentionMap) -> Targets:
     targets = np.zeros(attention.weights.shape[2:], bool)
-    targets[attention.kind != "cross" :, 0] = True  # not the first token's weight on itself
+    targets[:, 0] = True
+    targets[0, 0] = attention.kind == "cross"  # not the first token's weight on itself
     return targets
 
 
@@ -115,10 +116,10 @@ def sharpest(attention: AttentionMap) -> tuple[int, int]:
     if attention.rolled_out:
         return len(attention.weights) - 1, 0
     words = np.array([not token.special for token in attention.keys])
-    own, peaks = np.arange(len(words) * (attention.kind != "cross")), []
+    itself, peaks = np.arange(0 if attention.kind == "cross" else len(words)), []
     for layer in attention.weights:
         others = layer.copy()
-        others[:, own, own] = 0
+        others[:, itself, itself] = 0
         peaks.append(others.max(1) @ words)
     return divmod(int(np.argmax(peaks)), attention.weights.shape[1])
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from torch import Tensor, nn
 
 from nlpviz.core.errors import InputError
-from nlpviz.transformer.blocks import AttentionStep, BlockStep, Sublayer
-from nlpviz.transformer.reader import Passage, Run
+from nlpviz.textbook.transformer_block import AttentionStep, BlockStep, Sublayer
+from nlpviz.transformer.reader import BlockTensors, Run
 from nlpviz.transformer.traces import Design, Kind
 
 
@@ -80,7 +80,7 @@ class Call(NamedTuple):
     output: Tensor
 
 
-def passage(model: Any, run: Callable[[], Run], stack: Kind, layer: int) -> Passage:
+def block_tensors(model: Any, run: Callable[[], Run], stack: Kind, layer: int) -> BlockTensors:
     """Watch the parts of one block during the forward pass that `run` makes."""
     config = model.config
     if config.model_type not in LAYOUTS:
@@ -88,10 +88,7 @@ def passage(model: Any, run: Callable[[], Run], stack: Kind, layer: int) -> Pass
     layout, decoder = LAYOUTS[config.model_type], stack == "decoder"
 
     def find(name: str) -> nn.Module:
-        found: nn.Module = model.base_model.get_submodule(
-            name.format(stack=stack, layer=layer, last=1 + decoder)
-        )
-        return found
+        return model.base_model.get_submodule(name.format(stack=stack, layer=layer, last=2 if decoder else 1))
 
     modules = {term: find(name) for term, name in layout.terms.items()} | {"block": find(layout.block)}
     for part, (norm, last) in layout.sublayers.items():
@@ -111,7 +108,9 @@ def passage(model: Any, run: Callable[[], Run], stack: Kind, layer: int) -> Pass
         calls["feed-forward"].input,
         sublayer("feed-forward"),
     )
-    return Passage(_design(layout.design, config), {term: calls[term].output for term in layout.terms}, step)
+    return BlockTensors(
+        _design(layout.design, config), {term: calls[term].output for term in layout.terms}, step
+    )
 
 
 def _design(usual: Design, config: Any) -> Design:

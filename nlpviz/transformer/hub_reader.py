@@ -5,29 +5,22 @@ from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
 from torch import Tensor
-from transformers.models.auto import modeling_auto
 
 from nlpviz.core.errors import InputError
 from nlpviz.io import hub
 from nlpviz.text.pieces import piece_label
 from nlpviz.transformer.architectures import KNOWN, read_out
-from nlpviz.transformer.hub_blocks import passage
+from nlpviz.transformer.hub_attention import IMPLEMENTATION, recording
+from nlpviz.transformer.hub_blocks import block_tensors
 from nlpviz.transformer.labels import hub_tokens
-from nlpviz.transformer.reader import (
-    MAX_TOKENS,
-    MAX_WEIGHTS,
-    Keep,
-    Passage,
-    Prepared,
-    Run,
-    decoder_axes,
-    left_out,
-)
-from nlpviz.transformer.recording import IMPLEMENTATION, recording
+from nlpviz.transformer.reader import BlockTensors, Keep, Prepared, Run, decoder_axes, left_out
 from nlpviz.transformer.traces import Kind, Task, Token
 
-MAX_WRITTEN = 64
+GREEDY = {"max_new_tokens": 64, "min_length": 0, "num_beams": 1, "do_sample": False}
+MAX_TOKENS = 1024
+MAX_WEIGHTS = 160_000_000  # they grow with the square of the length; GPT-2 at 1,024 tokens has 151 million
 AUTO_CLASSES = {
     "masked": "AutoModelForMaskedLM",
     "next": "AutoModelForCausalLM",
@@ -41,11 +34,9 @@ class HubReader:
         self.name, self.config = str(name), hub.config(name)
         self.task, self.known = _task(self.config), self.config.model_type in KNOWN
         if not hasattr(self.config, "num_attention_heads"):
-            raise InputError(f"“{name}” ({self.config.model_type}) has no attention over tokens to show.")
-        implementation = IMPLEMENTATION if self.known else "eager"
-        self.model, self.tokenizer = hub.load(
-            name, AUTO_CLASSES[self.task], attn_implementation=implementation
-        )
+            raise self._no_attention()
+        function = IMPLEMENTATION if self.known else "eager"
+        self.model, self.tokenizer = hub.load(name, AUTO_CLASSES[self.task], attn_implementation=function)
         if self.model.main_input_name != "input_ids":
             raise InputError(f"“{name}” ({self.config.model_type}) does not read text.")
         if not self.tokenizer.is_fast:
@@ -76,9 +67,8 @@ class HubReader:
         start = self.model.generation_config.decoder_start_token_id
         inputs["decoder_input_ids"] = torch.tensor([[start, *written["input_ids"][0, :-1].tolist()]])
         name = self.tokenizer.convert_ids_to_tokens(start)
-        return Prepared(
-            inputs, decoder_axes(tokens, Token(name, name, special=True), target), output, notes + more
-        )
+        axes = decoder_axes(tokens, Token(name, name, special=True), target)
+        return Prepared(inputs, axes, output, notes + more)
 
     def run(self, prepared: Prepared, position: int | None = None, keep: Keep | None = None) -> Run:
         # The output layer costs a fifth of a pass, so it runs only where its scores are wanted.
@@ -99,17 +89,11 @@ class HubReader:
 
     def write(self, prepared: Prepared, keep: Keep | None = None) -> str:
         with recording(self.order, keep):
-            ids = self.model.generate(
-                prepared.inputs["input_ids"],
-                max_new_tokens=MAX_WRITTEN,
-                min_length=0,
-                num_beams=1,
-                do_sample=False,
-            )
+            ids = self.model.generate(prepared.inputs["input_ids"], **GREEDY)
         return str(self.tokenizer.decode(ids[0], skip_special_tokens=True))
 
-    def passage(self, prepared: Prepared, stack: Kind, layer: int) -> Passage:
-        return passage(self.model, lambda: self.run(prepared), stack, layer)
+    def block_tensors(self, prepared: Prepared, stack: Kind, layer: int) -> BlockTensors:
+        return block_tensors(self.model, lambda: self.run(prepared), stack, layer)
 
     def label(self, token: int) -> str:
         return piece_label(self.tokenizer, token)
@@ -135,33 +119,32 @@ class HubReader:
         return inputs, tuple(tokens[t] for t in kept), left_out(len(kept), len(tokens), rest, what)
 
     def _weights(self, result: Any) -> dict[Kind, list[Tensor]]:
-        kinds = dict.fromkeys(kind for kind, _ in self.order)
-        weights = {
-            k: result.get(f"{k}_attentions" if self.task == "translate" else "attentions") for k in kinds
+        names = {
+            kind: f"{kind}_attentions" if self.task == "translate" else "attentions" for kind, _ in self.order
         }
+        weights = {kind: result.get(name) for kind, name in names.items()}
         if not all(layers and all(getattr(a, "ndim", 0) == 4 for a in layers) for layers in weights.values()):
-            raise InputError(
-                f"“{self.name}” ({self.config.model_type}) has no attention over tokens to show."
-            )
+            raise self._no_attention()
         return {kind: list(layers) for kind, layers in weights.items()}
+
+    def _no_attention(self) -> InputError:
+        return InputError(f"“{self.name}” ({self.config.model_type}) has no attention over tokens to show.")
 
 
 def _task(config: Any) -> Task | None:
     """What the saved output layer predicts. A classifier's says nothing about tokens."""
     saved = "".join(config.architectures or ())
     if config.is_encoder_decoder:
-        writes = config.model_type in modeling_auto.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING_NAMES
-        return (
-            "translate"
-            if writes and any(end in saved for end in ("Generation", "MTModel", "LMHead"))
-            else None
-        )
+        writes = type(config) in transformers.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING
+        has_output_layer = any(end in saved for end in ("Generation", "MTModel", "LMHead"))
+        return "translate" if writes and has_output_layer else None
     if "MaskedLM" in saved:
         return "masked"
     return "next" if "CausalLM" in saved or "LMHead" in saved else None
 
 
 def _order(config: Any, task: Task | None) -> list[tuple[Kind, int]]:
+    """The kind and layer of each attention, in the order that they run."""
     layers = range(getattr(config, "num_hidden_layers", 1))
     if task == "translate":
         decoder = range(
@@ -169,7 +152,7 @@ def _order(config: Any, task: Task | None) -> list[tuple[Kind, int]]:
         )
         both: tuple[Kind, ...] = ("decoder", "cross")
         return [*(("encoder", n) for n in layers), *((kind, n) for n in decoder for kind in both)]
-    one_way = config.model_type in modeling_auto.MODEL_FOR_CAUSAL_LM_MAPPING_NAMES
-    one_way = one_way and config.model_type not in modeling_auto.MODEL_FOR_MASKED_LM_MAPPING_NAMES
+    one_way = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
+    one_way = one_way and type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING
     causal = task == "next" or (one_way and not config.is_encoder_decoder)
     return [("decoder" if causal else "encoder", n) for n in layers]

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from tokenizers.models import WordPiece
+
 from nlpviz.text.pieces import visible
-from nlpviz.transformer.merging import word_starts
+from nlpviz.transformer.maps import word_starts
 from nlpviz.transformer.traces import Token
 
 SPACE_MARKS = "▁Ġ"  # how SentencePiece and byte-level BPE write a space
@@ -25,7 +27,7 @@ def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Tok
     Byte-level BPE spells “é” as “Ã©” and may cut one emoji into several pieces, so its own names
     for pieces cannot be shown. WordPiece's are readable, and are kept.
     """
-    wordpiece = type(tokenizer.backend_tokenizer.model).__name__ == "WordPiece"
+    wordpiece = isinstance(tokenizer.backend_tokenizer.model, WordPiece)
     special = set(tokenizer.all_special_tokens) - {tokenizer.unk_token} | {tokenizer.eos_token}
     names, sentences, words = encoding.tokens, encoding.sequence_ids, encoding.word_ids
     spans = list(zip(sentences, encoding.offsets, strict=True))
@@ -45,13 +47,12 @@ def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Tok
             last = ""
             continue
         text = texts[sentence][start:end]
-        inside = (
-            start < covered and sentences[t - 1] == sentence and not blank[t - 1]
-        )  # more bytes of one character
+        # A piece is `inside` a character if it holds more of the bytes that the piece before began.
+        inside = start < covered and sentences[t - 1] == sentence and not blank[t - 1]
         joined = inside or (
             words[t] == words[t - 1] and start == covered and (last + text[:1]).isalnum() and bool(last)
         )
-        label = "·" * (joined and not inside) + visible(text)
+        label = f"·{visible(text)}" if joined and not inside else visible(text)
         if shared[spans[t]] > 1:
             seen[spans[t]] += 1
             label = f"{visible(text)} {seen[spans[t]]}/{shared[spans[t]]}"

@@ -7,11 +7,11 @@ import torch
 
 from nlpviz.text.subwords import END, PAD, SPACE, START, UNKNOWN, Subwords
 from nlpviz.textbook.greedy_search import greedy_search
-from nlpviz.transformer.blocks import BlockStep
-from nlpviz.transformer.heads import Heads
+from nlpviz.textbook.self_attention import Heads
+from nlpviz.textbook.transformer_block import BlockStep
 from nlpviz.transformer.labels import with_words
 from nlpviz.transformer.network import Transformer
-from nlpviz.transformer.reader import Keep, Passage, Prepared, Run, decoder_axes, left_out
+from nlpviz.transformer.reader import BlockTensors, Keep, Prepared, Run, decoder_axes, left_out
 from nlpviz.transformer.traces import Design, Kind, Task, Token
 
 MAX_PIECES = 128  # several times the longest sentences that it was trained on
@@ -63,14 +63,17 @@ class OwnReader:
     def label(self, token: int) -> str:
         return self.model.target.labels([token])[0]
 
-    def passage(self, prepared: Prepared, stack: Kind, layer: int) -> Passage:
+    def block_tensors(self, prepared: Prepared, stack: Kind, layer: int) -> BlockTensors:
         model, decoder = self.model, stack == "decoder"
         table, ids = (model.target_embedding, "previous") if decoder else (model.source_embedding, "source")
-        E, PE = model.embed(table, prepared.inputs[ids])
-        step = self.steps(prepared)[decoder][layer]
+        E, P = model.embed(table, prepared.inputs[ids])
+        encoder_steps, decoder_steps = self.steps(prepared)
+        step = (decoder_steps if decoder else encoder_steps)[layer]
         if not model.positions:
-            return Passage(Design("none", scaled_embeddings=True), {"embedding": E}, step)
-        return Passage(Design("sinusoids", scaled_embeddings=True), {"embedding": E, "position": PE}, step)
+            return BlockTensors(Design("none", scaled_embeddings=True), {"embedding": E}, step)
+        return BlockTensors(
+            Design("sinusoids", scaled_embeddings=True), {"embedding": E, "position": P}, step
+        )
 
     def _greedy(self, source: list[int], keep: Keep | None = None) -> list[int]:
         next_token, limit = self.model.next_token_of_many([source], keep), self.model.output_limit(source)

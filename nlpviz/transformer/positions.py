@@ -1,15 +1,79 @@
-"""Sinusoidal positional encoding (Vaswani et al., 2017, section 3.5)."""
+"""Train a tiny Transformer in seconds, with and without positional encoding."""
 
-import torch
-from torch import Tensor
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore, part
+from nlpviz.io.tatoeba import Pair
+from nlpviz.nn.pairs import batch_of, batches
+from nlpviz.nn.training import fit, seeded
+from nlpviz.text.subwords import PAD, train_subwords
+from nlpviz.transformer.network import Transformer
+from nlpviz.transformer.traces import PositionComparison, TinyRun
+
+MIN_PAIRS, MAX_CHARACTERS, HELD_OUT = 20, 100, 200
+TINY = {"width": 48, "heads": 4, "hidden": 96, "layers": 1}
 
 
-def sinusoids(length: int, width: int, start: int = 0) -> Tensor:
-    """PE(t, 2i) = sin(t / 10000^(2i/d)) and PE(t, 2i+1) = cos(the same), as (time, d).
+def compare_positions(
+    pairs: Sequence[Pair], *, steps: int = 400, seed: int = 0, report: Report = ignore
+) -> PositionComparison:
+    """Two character-level Transformers with the same start and batches, tested on pairs that neither saw."""
+    pairs = list(dict(pairs).items())
+    if len(pairs) < MIN_PAIRS:
+        raise InputError(
+            f"Training needs at least {MIN_PAIRS} different sources, and there are {len(pairs)}."
+        )
+    if (longest := max(len(text) for pair in pairs for text in pair)) > MAX_CHARACTERS:
+        raise InputError(
+            f"One text has {longest:,} characters, and the tiny model's limit is {MAX_CHARACTERS}."
+        )
+    pairs = [pairs[i] for i in np.random.default_rng(seed).permutation(len(pairs))]
+    cut = min(HELD_OUT, len(pairs) // 10)
+    runs = (
+        _train(pairs[cut:], pairs[:cut], positions, steps, seed, part(report, start, start + 0.5))
+        for positions, start in ((True, 0.0), (False, 0.5))
+    )
+    return PositionComparison(tuple(pairs[:cut]), tuple(runs))
 
-    Each pair of dimensions is a clock hand. A step of k positions turns it by the same angle
-    wherever the step starts, so one linear map can look k tokens back.
-    """
-    t = torch.arange(start, start + length)[:, None]
-    angle = t / 10_000 ** (torch.arange(0, width, 2) / width)  # (time, d / 2)
-    return torch.stack([angle.sin(), angle.cos()], -1).flatten(1)
+
+def _train(
+    pairs: list[Pair], held_out: list[Pair], positions: bool, steps: int, seed: int, report: Report
+) -> TinyRun:
+    (sources, targets), (test_sources, test_targets) = zip(*pairs, strict=True), zip(*held_out, strict=True)
+    source, target = train_subwords(sources, 0), train_subwords(targets, 0)
+    longest = 1 + max(map(len, targets))
+    with seeded(seed):
+        model = Transformer(source.json, target.json, **TINY, positions=positions, longest=longest)
+    for embedding in (model.source_embedding, model.target_embedding):
+        embedding.weight.data *= 0.3  # so that positions are not drowned out in the first steps
+    numbered = source.encode(sources), target.encode(targets)
+    test = batch_of(source.encode(test_sources), target.encode(test_targets))
+    name = "with positions" if positions else "without positions"
+
+    def accuracy() -> dict[str, float]:
+        right = model(test.source, test.previous).argmax(-1) == test.target
+        return {name: right[test.target != PAD].float().mean().item()}
+
+    def report_accuracy(progress: Progress) -> None:
+        report(replace(progress, curves={k: v for k, v in progress.curves.items() if k == name}))
+
+    history = fit(
+        model,
+        batches(*numbered, tokens=400, random=np.random.default_rng(seed)),
+        model.loss,
+        steps=steps,
+        learning_rate=2e-2,
+        optimiser="muon",
+        evaluate=accuracy,
+        evaluations=20,
+        report=report_accuracy,
+    )
+    if history.diverged:
+        raise InputError(history.diverged)
+    outputs = tuple(model.write(source.encode(test_sources), beam=1))
+    exact = sum(map(str.__eq__, outputs, test_targets)) / len(outputs)
+    return TinyRun(name, model, np.array(history.curves[name], np.float32), outputs, exact)

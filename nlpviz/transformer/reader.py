@@ -5,13 +5,11 @@ from typing import NamedTuple, Protocol
 
 from torch import Tensor
 
-from nlpviz.transformer.blocks import BlockStep
-from nlpviz.transformer.heads import Heads
+from nlpviz.textbook.self_attention import Heads
+from nlpviz.textbook.transformer_block import BlockStep
 from nlpviz.transformer.traces import Design, Kind, Task, Token
 
 Keep = Mapping[Kind, Tensor]  # (layer, head) for each kind of attention: 1 keeps a head, 0 silences it
-MAX_TOKENS = 1024
-MAX_WEIGHTS = 160_000_000  # they grow with the square of the length; GPT-2 at 1,024 tokens has 151 million
 
 
 class Prepared(NamedTuple):
@@ -29,8 +27,8 @@ class Run(NamedTuple):
     logits: list[Tensor]  # (V,) at the position asked for: after each layer, or only the last
 
 
-class Passage(NamedTuple):
-    """A text's way through one block. Where the norm comes last, a sublayer's `normed` is that of its sum."""
+class BlockTensors(NamedTuple):
+    """What one block computes. Where the norm comes last, a sublayer's `normed` is that of its sum."""
 
     design: Design
     terms: dict[str, Tensor]  # that add up to the stack's input: embedding, and any position and segment
@@ -51,7 +49,7 @@ class Reader(Protocol):
     def write(self, prepared: Prepared, keep: Keep | None = None) -> str:
         """An encoder-decoder's greedy output."""
 
-    def passage(self, prepared: Prepared, stack: Kind, layer: int) -> Passage:
+    def block_tensors(self, prepared: Prepared, stack: Kind, layer: int) -> BlockTensors:
         """The tensors of one block of the encoder or the decoder."""
 
     def label(self, token: int) -> str: ...

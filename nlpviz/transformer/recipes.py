@@ -23,11 +23,10 @@ def transformer(report: Report, steps: int = STEPS) -> Trained:
         model = Transformer(source.json, target.json, width=192, heads=6, hidden=512, layers=3)
     dev_french, dev_english = zip(*split.dev[::4], strict=True)
     dev = batch_of(source.encode(dev_french), target.encode(dev_english))
+    numbered = source.encode(french), target.encode(english)
     fit(
         model,
-        batches(
-            source.encode(french), target.encode(english), tokens=TOKENS, random=np.random.default_rng(0)
-        ),
+        batches(*numbered, tokens=TOKENS, random=np.random.default_rng(0)),
         lambda batch: model.loss(batch, SMOOTHING),
         steps=steps,
         learning_rate=LEARNING_RATE,
@@ -61,6 +60,5 @@ def transformer(report: Report, steps: int = STEPS) -> Trained:
         },
         test=test,
         notes=f"BLEU is sacreBLEU's default, on {len(split.test):,} held-out sentences with one "
-        "reference each. "
-        "Tatoeba's sentences are short and plain, so long or technical text comes out badly.",
+        "reference each. Tatoeba's sentences are short and plain, so long or technical text comes out badly.",
     )

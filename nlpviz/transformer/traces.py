@@ -119,12 +119,13 @@ class Silencing(Plotted):
     """One prediction with all heads, and with some silenced."""
 
     context: tuple[str, ...]
+    probabilities: Floats  # of every token, with all heads
+    effects: dict[Kind, Floats]  # (layer, head): first-order change in the favourite's log-odds
+    output_before: str  # an encoder-decoder's whole output
     silenced: tuple[Head, ...]
-    candidates: tuple[str, ...]
+    candidates: tuple[str, ...]  # the likeliest tokens, before and after
     before: Floats  # (candidate,)
     after: Floats
-    effects: dict[Kind, Floats]  # (layer, head): first-order change in the favourite's log-odds
-    output_before: str = ""  # an encoder-decoder's whole output
     output_after: str = ""
 
 
@@ -164,7 +165,7 @@ class BlockWalk(Plotted):
 
 
 @dataclass(frozen=True)
-class Contender:
+class TinyRun:
     """One tiny Transformer after its training."""
 
     name: str
@@ -175,6 +176,11 @@ class Contender:
 
 
 @dataclass(frozen=True)
-class PositionRace(Plotted):
+class PositionComparison(Plotted):
     held_out: tuple[tuple[str, str], ...]
-    contenders: tuple[Contender, ...]  # with positions, then without
+    runs: tuple[TinyRun, ...]  # with positions, then without
+
+    @property
+    def model(self) -> Any:
+        """The Transformer that was given positions."""
+        return self.runs[0].model

@@ -1,9 +1,11 @@
+import csv
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from nlpviz.pages.attention.guide import ENGLISH
-from nlpviz.transformer.reading import attention
+from nlpviz.transformer.attention import attention
 
 DISTILBERT = "distilbert/distilbert-base-uncased"
 
@@ -16,6 +18,22 @@ def count_messages(tab):
     sent = []
     tab.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     return sent
+
+
+def saved_weights(tab):
+    header, *rows = csv.reader(tab.save("main", "CSV").decode("utf-8-sig").splitlines())
+    return header[0], np.array([row[1:] for row in rows], float)
+
+
+def test_the_python_and_the_csv_follow_a_head_picked_in_the_browser(tab):
+    tab.open("attention", text="Le chat dort.", head="3-4").press("Show the Python")
+    tab.figure().get_by_label("All heads").focus()
+    tab.page.keyboard.press("ArrowDown")
+    assert tab.settle().settings["main.head"] == "3-5"
+    assert "head=(2, 4)" in tab.text
+    name, weights = saved_weights(tab)
+    assert name.startswith("Layer 3, head 5: weight")
+    np.testing.assert_allclose(weights, attention("Le chat dort.").maps["cross"].weights[2, 4], rtol=1e-4)
 
 
 def test_from_overview_to_head_to_cell(tab):
@@ -53,3 +71,9 @@ def test_a_long_upload_comes_one_layer_at_a_time(tab, hub_model, tmp_path):
     tab.page.keyboard.press("ArrowRight")
     assert "Layer 2, head 2" in tab.settle().figure().text_content()
     assert tab.settings["head"] == "2-2"
+    tab.page.keyboard.press("ArrowDown")
+    assert "Layer 2, head 3: rounded weight" in saved_weights(tab)[0]
+    tab.figure().get_by_role("button", name="CSV").focus()  # leaving the picture fetches the head unrounded
+    tab.settle()
+    expected = attention(ENGLISH["A paragraph"], DISTILBERT).weights[1, 2]
+    np.testing.assert_allclose(saved_weights(tab)[1], expected, rtol=1e-3, atol=1e-9)

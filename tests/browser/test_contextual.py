@@ -5,3 +5,13 @@ def test_stepping_back_to_the_first_layer_joins_the_senses(tab):
     tab.figure("senses").get_by_label("Step", exact=True).fill("0")
     assert joined.count() == 2
     assert tab.settle().settings == {"word": "play", "senses.step": "0"}
+
+
+def test_back_restores_typed_sentences_after_an_example_word(tab):
+    typed = "The bank was shut.\nWe sat on the bank."
+    tab.open("contextual").press("Sentences")
+    tab.type("sentences", typed).page.keyboard.press("Escape")
+    assert tab.press("play").settings == {"word": "play"}
+    tab.page.go_back()
+    assert "We sat on the bank." in tab.settle().figure("senses").text_content()
+    assert tab.press("Sentences").control("sentences").locator("textarea").input_value() == typed

@@ -16,7 +16,8 @@ from nlpviz.contextual.uses import MOST, found_uses, typed_uses
 from nlpviz.course.guides import guide
 from nlpviz.io import hub
 from nlpviz.io.files import Upload
-from nlpviz.pages.contextual.tabs import USES
+from nlpviz.pages.contextual.senses import USES
+from tests.pages.test_one_call import Programs, assert_program_draws_the_view
 
 BERT = "google-bert/bert-base-uncased"
 PROSE = "It rained. The Bank\nwas shut. A banker sat on the bank, reading.\n\nBanks rose"
@@ -120,8 +121,13 @@ def test_berts_blank_equals_the_pipelines(hub_model):
         Upload("a.txt.gz", gzip.compress(PROSE.encode())),
     ],
 )
-def test_the_page_finds_uses_in_a_file(open_page, file):
-    table = open_page("contextual", files={"text-file": [file]}).figures["senses"].frames.table
+def test_the_page_finds_uses_in_a_file(open_page, file, monkeypatch, tmp_path):
+    run = open_page("contextual", files={"text-file": [file]})
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / file.name).write_bytes(file.data)
+    assert f"read_text({file.name!r})" in run.python
+    assert_program_draws_the_view(run, "contextual", Programs(monkeypatch), file.name)
+    table = run.figures["senses"].frames.table
     assert table["sentence"] == ["The Bank was shut.", "A banker sat on the bank, reading."]
 
 

@@ -3,8 +3,7 @@ import pytest
 
 from nlpviz.core.errors import InputError
 from nlpviz.transformer.behaviours import score_heads
-from nlpviz.transformer.merging import hide_special
-from nlpviz.transformer.rollout import rollout
+from nlpviz.transformer.maps import hide_special, rollout
 from nlpviz.transformer.traces import AttentionMap, Token
 
 WORDS = ["[CLS]", "The", "dog", "saw", "the", "cat", ".", "[SEP]"]

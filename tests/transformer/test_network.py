@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 import torch
@@ -8,36 +6,14 @@ from torch import nn
 from nlpviz.core.errors import InputError
 from nlpviz.io.models import card, load, save
 from nlpviz.nn.seq2seq import log_probabilities
-from nlpviz.transformer.positions import sinusoids
-from nlpviz.transformer.quick import compare_positions
-from nlpviz.transformer.reading import attention
-from nlpviz.transformer.walking import walk_block
+from nlpviz.textbook.positional_encoding import sinusoids
+from nlpviz.transformer.attention import attention
+from nlpviz.transformer.block_walk import walk_block
+from nlpviz.transformer.positions import compare_positions
+from tests.textbook.test_transformer import torch_layer
 
 SOURCE = torch.tensor([[4, 5, 6, 7, 2], [8, 9, 2, 0, 0]])
 PREVIOUS = torch.tensor([[1, 7, 6, 5], [1, 9, 8, 4]])
-
-
-def copy_attention(ours, theirs):
-    parts = [ours.query, ours.key, ours.value]
-    theirs.in_proj_weight.data = torch.cat([part.weight for part in parts])
-    theirs.in_proj_bias.data = torch.cat([part.bias for part in parts])
-    theirs.out_proj = ours.output
-
-
-def torch_layer(block):
-    kind = nn.TransformerDecoderLayer if block.cross else nn.TransformerEncoderLayer
-    layer = kind(16, 4, 24, dropout=0, batch_first=True, norm_first=True)
-    copy_attention(block.attention.attention, layer.self_attn)
-    layer.linear1, layer.linear2, layer.norm1, layer.norm2 = (
-        block.expand,
-        block.contract,
-        block.attention.norm,
-        block.norm,
-    )
-    if block.cross:
-        copy_attention(block.cross.attention, layer.multihead_attn)
-        layer.norm2, layer.norm3 = block.cross.norm, block.norm
-    return layer
 
 
 def test_equals_pytorchs_layers(network):
@@ -55,18 +31,6 @@ def test_equals_pytorchs_layers(network):
     torch.testing.assert_close(
         network(SOURCE, PREVIOUS), network.decoder_norm(y) @ network.target_embedding.weight.T
     )
-
-
-def test_weights_equal_pytorchs(network):
-    step = network.encode(SOURCE[:1])[1][0].attention
-    x = step.sublayer.normed
-    _, expected = torch_layer(network.encoder[0]).self_attn(x, x, x, average_attn_weights=False)
-    torch.testing.assert_close(step.heads.weights, expected)
-
-
-def test_sinusoids_follow_the_paper():
-    angle = 3 / 10000 ** (4 / 16)
-    assert sinusoids(5, 16)[3, 4:6].tolist() == pytest.approx([math.sin(angle), math.cos(angle)], abs=1e-6)
 
 
 @pytest.mark.parametrize("positions", [True, False])
@@ -97,7 +61,7 @@ def test_going_on_from_past_keys_and_values_equals_a_whole_pass(network):
 
 def test_a_target_far_longer_than_its_source_can_be_written():
     pairs = [(str(n), "abcdefghijklmnopqrst") for n in range(30)]
-    assert compare_positions(pairs, steps=40).contenders[0].exact == 1
+    assert compare_positions(pairs, steps=40).runs[0].exact == 1
 
 
 def test_a_saved_model_reads_the_same(network, tmp_path):

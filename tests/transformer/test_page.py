@@ -1,12 +1,18 @@
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import nlpviz
 from nlpviz.draw.wire import to_json
-from nlpviz.pages.attention.guide import FRENCH, GUIDE
+from nlpviz.io.files import Upload
+from nlpviz.pages.attention.guide import BERT, FRENCH, GPT2, GUIDE, T5
 from nlpviz.transformer.figures.heads import attention_view
 from nlpviz.transformer.traces import AttentionMap, Token
+from tests.pages.test_one_call import Programs, assert_program_draws_the_view
 
+TABS = ["Heads", "One block", "Find heads", "Predict", "Silence"]
 CROSSING, MASK, NO_CROSS, NO_POSITIONS = (experiment.settings for experiment in GUIDE.experiments)
 
 
@@ -77,5 +83,102 @@ def test_repeated_tokens_keep_their_own_columns():
 def test_a_page_gets_one_layer_of_a_long_text_and_a_file_gets_all():
     tokens = (Token("a", "a"),) * 128
     shown = AttentionMap("encoder", tokens, tokens, np.full((12, 12, 128, 128), 1 / 128, np.float32))
-    assert len(to_json(attention_view(shown, live=True))) < 400_000
+    figure = attention_view(shown, one_layer=True)
+    assert figure.data["exact"].shape == (128, 128)  # one head, for the CSV
+    assert len(to_json(replace(figure, data={**figure.data, "exact": None}))) < 400_000
     assert nlpviz.plot(shown).data["codes"].shape == shown.weights.shape
+
+
+@pytest.fixture
+def agrees(monkeypatch, tmp_path):
+    """agrees(run, *uploads) runs the view's program beside those files, and compares the figures."""
+    monkeypatch.chdir(tmp_path)
+
+    def check(run, *uploads):
+        for upload in uploads:
+            Path(upload.name).write_bytes(upload.data)
+        assert run.shown and not run.errors and len(run.python) < 1000
+        assert_program_draws_the_view(run, "attention", Programs(monkeypatch), run.tab)
+
+    return check
+
+
+@pytest.mark.parametrize(("picked", "head"), [("3-5", (2, 4)), ("99-0", (2, 0)), ("x", (1, 5))])
+def test_the_program_opens_on_the_head_that_the_browser_shows(open_page, monkeypatch, picked, head):
+    run = open_page("attention", {"head": "2-6", "main.head": picked})
+    assert Programs(monkeypatch).figures(run.python)[0].data["head"] == head
+
+
+def test_a_head_lasts_as_long_as_its_model_and_a_cell_as_its_text(open_page, tiny_hub):
+    run = open_page("attention", {"kind": "encoder", "head": "1-2", "main.head": "1-2", "cell": "2-3"})
+    assert "working" in run.figures
+    run = run.change({"text": "Le chien dort."})
+    assert "working" not in run.figures and run.view["head"] == run.view["main.head"] == "1-2"
+    run = run.change({"model": "other", "name": tiny_hub("bert")[0]})
+    assert not {"head", "main.head"} & set(run.view)
+
+
+def test_picks_on_predict_and_silence_go_with_their_input(open_page, tiny_hub):
+    picks = {"position": "2", "pair": "A cat.", "silenced": "encoder 1-1"}
+    run = open_page("attention", {"view": "Silence", **picks})
+    assert "With 1 silenced" in facts(run)
+    assert run.change({"view": "Predict"}).view.items() >= picks.items()
+    run = run.change({"text": "Le chien dort sur le lit."})
+    assert set(picks) & set(run.view) == {"silenced"}
+    run.change({"pair": "A dog.", "view": "Silence"})
+    run = run.change({"model": "other", "name": tiny_hub("bert")[0]})
+    assert not set(picks) & set(run.view)
+    run.change({"pair": "the cat"})
+    assert run.change({"text": "the dog"}).view["pair"] == "the cat"  # a second sentence is not a pick
+
+
+def test_a_found_head_lasts_as_long_as_its_scores(open_page):
+    link = {"view": "Find heads", "found": "1-1", "found-by": "previous token"}
+    best = (
+        open_page("attention", {"view": "Find heads", "behaviour": "separator"}).figures["found"].data["head"]
+    )
+    assert best != (0, 0)
+    assert open_page("attention", link | {"behaviour": "separator"}).figures["found"].data["head"] == best
+    for change in ({"behaviour": "separator"}, {"text": "Le chien dort."}):
+        run = open_page("attention", link)
+        assert run.figures["found"].data["head"] == (0, 0)
+        assert "found" not in run.change(change).view
+
+
+def test_training_is_marked_stale_and_its_model_serves_the_other_tabs(open_page, agrees):
+    pairs = Upload("pairs.tsv", "".join(f"{n}\t{n + 1}\n" for n in range(100, 300)).encode())
+    run = open_page("attention", {"view": "Train", "steps": 100}, press="train")
+    assert not run.stale and run.change({"task": "dates"}).stale
+    assert not run.change({"task": None}).stale and run.change(files={"pairs": [pairs]}).stale
+    run = run.change(press="train")
+    assert not run.stale
+    run = run.change({"view": "One block"})
+    assert list(run.models) == ["yours, trained here"]
+    assert run.figures["block"].captions[1].startswith("Positional encoding")
+    run = run.change({"positions": "without"})
+    assert "Nothing marks the positions" in run.figures["block"].captions[1]
+    agrees(run, pairs)
+    saved = Upload("mine.safetensors", run.saved["transformer.safetensors"][1]())
+    assert not nlpviz.load(saved).positions
+
+    run = run.change({"view": "Train"}, files={"model-file": [saved]})
+    assert run.stale and "Output without positions" in facts(run)
+    for view in TABS:
+        agrees(run.change({"view": view}), saved)
+
+
+@pytest.mark.parametrize("name", [BERT, GPT2, T5])
+def test_a_hub_models_programs_run(open_page, hub_model, agrees, name):
+    heads = "encoder 1-1,decoder 1-1"
+    run = open_page("attention", {"model": hub_model(name), "cell": "2-1", "silenced": heads})
+    for view in TABS:
+        run = run.change({"view": view})
+        assert list(run.models) == [name]
+        agrees(run)
+
+
+def test_a_long_upload_is_named_in_the_program(open_page, agrees):
+    file = Upload("long.txt", b"Le chat dort. " * 1000)
+    run = open_page("attention", {"kind": "encoder", "pair": "The cat."}, files={"text-file": [file]})
+    assert "first 9,992 of the text's 14,000" in run.notes[0]
+    agrees(run, file)

@@ -1,6 +1,8 @@
 """ELMo's two directions, its mix of layers, its spelling, and a blank filled three ways."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import plotly.graph_objects as go
 
@@ -27,9 +29,8 @@ def directions_view(trace: ElmoTrace) -> Stepper:
         with canvas.group(x, y):
             for (_, colour), log_p, top in zip(SIDES, trace.log_p[:, k], (0, 54), strict=True):
                 fill = theme.fade(colour, min(-log_p / 20, 0.8))
-                canvas.box(
-                    1, top, width - 2, 24, f"{log_p:z.1f}".replace("-", "−"), fill=fill, size=14, radius=3
-                )
+                number = f"{log_p:z.1f}".replace("-", "−")
+                canvas.box(1, top, width - 2, 24, number, fill=fill, size=14, radius=3)
             canvas.text(width / 2, 39, word, size=18, colour=theme.INK if trace.known[k] else theme.MUTED)
             canvas.box(0, -1, width, 80, fill="none", stroke=theme.INK, steps=k)
         x += width
@@ -40,19 +41,20 @@ def directions_view(trace: ElmoTrace) -> Stepper:
                 _guesses(canvas, trace.guesses[d][k], word, colour)
     forward, backward = trace.log_p.sum(1)
     total = f"Σₖ [log₂ p(tₖ | t₁ … tₖ₋₁) + log₂ p(tₖ | tₖ₊₁ … tₙ)] = −{-forward:.1f} − {-backward:.1f}"
-    canvas.text(
-        theme.WIDTH / 2, y + ROW + 186, f"Joint log-likelihood: {total} = −{-trace.log_likelihood:.1f} bits"
-    )
+    line = f"Joint log-likelihood: {total} = −{-trace.log_likelihood:.1f} bits"
+    canvas.text(theme.WIDTH / 2, y + ROW + 186, line)
     table = {"word": trace.words, "forward log2 p": trace.log_p[0], "backward log2 p": trace.log_p[1]}
+    for side, guesses in zip(("forward", "backward"), trace.guesses, strict=True):
+        for rank, column in enumerate(zip(*guesses, strict=True), 1):
+            table[f"{side} guess {rank}"], table[f"{side} guess {rank}: p"] = zip(*column, strict=True)
     alt = "Each word's log-probability from the left and from the right, and the words that were expected."
     captions = [
         f"“{word}”{'' if known else ', outside the softmax and scored as <unk>,'} had p = {2.0**f:.2g} "
         f"from the left and {2.0**b:.2g} from the right"
         for word, known, f, b in zip(words, trace.known, *trace.log_p, strict=False)
     ]
-    return Stepper(
-        canvas.drawing(theme.WIDTH, y + ROW + 202, alt=alt, table=table), captions, start=len(words) // 2
-    )
+    drawing = canvas.drawing(theme.WIDTH, y + ROW + 202, alt=alt, table=table)
+    return Stepper(drawing, captions, start=len(words) // 2)
 
 
 def _guesses(canvas: Canvas, guesses: Guesses, right: str, colour: str) -> None:
@@ -63,50 +65,28 @@ def _guesses(canvas: Canvas, guesses: Guesses, right: str, colour: str) -> None:
         canvas.text(126 + 290 * p, y, f"{p:.3f}", anchor="start", size=14, colour=theme.MUTED)
 
 
+@draws(ElmoTrace, "mix")
 def mix_view(trace: ElmoTrace, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0) -> Panels:
     """Each word's mixed vector, and the cosines between them."""
     x, words = trace.mix(weights, gamma)[:SHOWN], trace.words[:SHOWN]
-    vectors = heatmap(
-        x,
-        alt="The mixed vector of each word.",
-        rows=words,
-        x="dimension (forward half, then backward)",
-        value="value",
-        signed=True,
-        limit=1.5,
-        height=330,
-    )
-    alike = heatmap(
-        cosines(x),
-        alt="Cosines between the words.",
-        rows=words,
-        columns=words,
-        value="cosine",
-        limit=1,
-        height=330,
-    )
+    by_word = partial(heatmap, rows=words, height=330)
+    halves = "dimension (forward half, then backward)"
+    vectors = by_word(x, alt="The mixed vector of each word.", x=halves, signed=True, limit=1.5)
+    alike = by_word(cosines(x), alt="Cosines between the words.", columns=words, value="cosine", limit=1)
     return Panels([vectors, alike])
 
 
-def _ranked(guesses: Sequence[tuple[str, float]], title: str, **options: object) -> go.Figure:
+def _ranked(guesses: Sequence[tuple[str, float]], title: str, **options: Any) -> go.Figure:
     labels, values = [word for word, _ in guesses], [value for _, value in guesses]
-    return bars(labels, values, alt=f"{title}: {', '.join(labels)}.", title=title, **options)  # type: ignore[arg-type]
+    return bars(labels, values, alt=f"{title}: {', '.join(labels)}.", title=title, **options)
 
 
 @draws(Spelling)
 def spelling_view(spelling: Spelling) -> Panels:
-    return Panels(
-        [
-            _ranked(
-                spelling.neighbours,
-                "Nearest words, by letters alone",
-                value="cosine",
-                numbers=".2f",
-                limits=(0, 1),
-            ),
-            _ranked(spelling.pieces, "Where the convolutions fire most", value="filters", numbers="d"),
-        ]
-    )
+    title = "Nearest words, by letters alone"
+    nearest = _ranked(spelling.neighbours, title, value="cosine", numbers=".2f", limits=(0, 1))
+    pieces = _ranked(spelling.pieces, "Where the convolutions fire most", value="filters", numbers="d")
+    return Panels([nearest, pieces])
 
 
 @draws(Blank)

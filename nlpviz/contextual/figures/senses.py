@@ -52,10 +52,11 @@ def senses_view(senses: Senses) -> Stepper:
     table: dict[str, list] = {"use": names, "sentence": [use.sentence for use in senses.uses]}
     for name, placed in senses.models.items():
         for j, cosines in enumerate(placed.similarity):
-            table |= {
-                f"{name} layer {j}: cosine with {other}": list(row)
-                for other, row in zip(names, cosines, strict=True)
-            }
+            columns = {f"cosine with {other}": row for other, row in zip(names, cosines, strict=True)}
+            columns |= {"map x": placed.points[j, :, 0], "map y": placed.points[j, :, 1]}
+            if placed.separation is not None:
+                columns["senses apart"] = np.full(n, placed.separation[j])
+            table |= {f"{name} layer {j}: {title}": column.tolist() for title, column in columns.items()}
     alt = f"{n} uses of “{senses.word}” on a map and in a similarity matrix, for {', '.join(senses.models)}."
     return Stepper(canvas.drawing(theme.WIDTH, HEIGHT, alt=alt, table=table), captions, start=-1)
 
@@ -69,10 +70,8 @@ def _map(
     canvas: Canvas, placed: Placed, j: int, width: float, senses: Senses, names: list[str], colours: list[str]
 ) -> None:
     reach = np.abs(placed.points).max((0, 1)) + 1e-4  # one scale for all layers
-    xy = placed.points[j] * min((width / 2 - 34) / reach[0], (MAP / 2 - 22) / reach[1]) + (
-        width / 2,
-        24 + MAP / 2,
-    )
+    scale = min((width / 2 - 34) / reach[0], (MAP / 2 - 22) / reach[1])
+    xy = placed.points[j] * scale + (width / 2, 24 + MAP / 2)
     taken, joined = xy.tolist(), placed.similarity[j].min() > 0.9999
     for i, (x, y) in enumerate(xy):
         with canvas.group(x, y, link=f"u{i}", tip=senses.uses[i].sentence):

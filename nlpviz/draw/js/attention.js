@@ -1,7 +1,8 @@
 // Attention at a glance, then one head as a heatmap and as lines. transformer/figures/heads.py makes the data.
 //
 // `thumbnails` holds every head, shrunk; `codes` holds whole heads from layer `first` on, one byte a weight.
-// Choosing a layer that is not held asks the page for it. Nothing else here needs a server.
+// `exact` holds the unrounded weights, for the CSV: every head's if there are few, or else those of `head`.
+// The page is asked for a layer, or a head's unrounded weights, that is not held. Nothing else here needs a server.
 
 const WIDTH = 940,
   HEIGHT = 412,
@@ -61,9 +62,11 @@ export function render(element, data, host) {
     start = 0,
     zoomed = false;
 
+  const onPage = host.subject() !== undefined; // and not in a notebook or a file, where nothing answers a pick
   const held = () => layer >= data.first && layer < data.first + codes.shape[0];
   const offset = () => ((layer - data.first) * H + head) * Q * K;
   const weight = (q, k) => data.levels[codes[offset() + q * K + k]];
+  const explains = () => onPage && data.explains;
   const long = () => Q > WINDOW || K > WINDOW,
     whole = () => long() && !zoomed;
   const name = () => (data.byLayer ? `After layer ${layer + 1}` : `Layer ${layer + 1}, head ${head + 1}`);
@@ -276,19 +279,27 @@ export function render(element, data, host) {
       token = (labels, t) => `“${isolated(cut(labels[t], 20))}” (${t + 1})`;
     if (q === undefined)
       return (readout.textContent = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.${
-        data.explains ? " Click a weight for its working." : ""
+        explains() ? " Click a weight for its working." : ""
       }`);
     const key = k ?? range(K).reduce((best, each) => (weight(q, each) > weight(q, best) ? each : best)),
       value = weight(q, key);
     readout.textContent = `${name()}: ${token(data.queries, q)} puts ${value.toFixed(value < 0.1 ? 3 : 2)} on ${token(data.keys, key)}${
-      data.explains && q === cell?.q && k === cell?.k ? ". The working is below ↓" : ""
+      explains() && q === cell?.q && k === cell?.k ? ". The working is below ↓" : ""
     }`;
   }
 
   function drawHead() {
     matrix.setAttribute("opacity", held() ? 1 : 0.3);
-    if (!held()) return (readout.textContent = `Fetching layer ${layer + 1}…`);
-    chooseWindow(), drawMatrix(), drawLinks(), drawMarks();
+    if (!held()) {
+      readout.textContent = onPage
+        ? `Fetching layer ${layer + 1}…`
+        : `Only layer ${data.first + 1} is in this figure: it was made with one_layer.`;
+      return;
+    }
+    chooseWindow();
+    drawMatrix();
+    drawLinks();
+    drawMarks();
   }
 
   function look(at) {
@@ -299,7 +310,8 @@ export function render(element, data, host) {
       chooseWindow();
       if (zoomed) drawMatrix();
     }
-    drawLinks(), drawMarks();
+    drawLinks();
+    drawMarks();
   }
 
   function choose(l, j) {
@@ -308,8 +320,14 @@ export function render(element, data, host) {
     drawHead();
     if (!held() || cell) tell();
   }
-  const tell = () => host.pick({ value: { layer, head, cell: cell ? [cell.q, cell.k] : null } });
-  const pick = (at) => data.clickable && at?.k !== undefined && held() && ((cell = at), drawMarks(), tell());
+  const tell = () => host.pick({ value: { head: [layer, head], cell: cell ? [cell.q, cell.k] : null } });
+
+  function pick(at) {
+    if (!onPage || at?.k === undefined || !held()) return;
+    cell = at;
+    drawMarks();
+    tell();
+  }
 
   function cellAt(event) {
     const at = point(event),
@@ -329,16 +347,33 @@ export function render(element, data, host) {
   host.onKey(({ key }) => {
     const [down, right] = ARROWS[key] ?? [],
       inside = document.activeElement === matrix;
-    if (inside && key === "Enter") return (pick(hover), true);
+    if (inside && key === "Enter") {
+      pick(hover);
+      return true;
+    }
     if (down === undefined || (down && !svg.contains(document.activeElement))) return false; // leave scrolling to the page
-    if (!inside) return (choose(layer + right + (data.byLayer ? down * tiles.across : 0), head + down), true);
     const { q = start, k = 0 } = hover ?? cell ?? {};
-    return (look({ q: within(q + down, Q), k: grid.ks[within(grid.ks.indexOf(k) + right, grid.ks.length)] }), true);
+    if (inside) look({ q: within(q + down, Q), k: grid.ks[within(grid.ks.indexOf(k) + right, grid.ks.length)] });
+    else choose(layer + right + (data.byLayer ? down * tiles.across : 0), head + down);
+    return true;
   });
+
+  const holdsExact = () => data.allExact || (layer === data.head[0] && head === data.head[1]);
+  // Asking only on the way out of the figure keeps the choice of a head free of round trips.
+  const leave = ({ relatedTarget }) => !svg.contains(relatedTarget) && !holdsExact() && tell();
+  svg.addEventListener("pointerleave", leave);
+  svg.addEventListener("focusout", leave);
+
+  function tables() {
+    const exact = holdsExact() && host.array(data.exact).subarray(data.allExact ? (layer * H + head) * Q * K : 0);
+    if (!exact && !held()) return [];
+    const column = (k) => range(Q).map((q) => (exact ? exact[q * K + k] : weight(q, k)));
+    const corner = `${name()}: ${exact ? "weight" : "rounded weight"} by query (rows) and key (columns)`;
+    return [{ columns: [[corner, data.queries], ...data.keys.map((key, k) => [key, column(k)])] }];
+  }
 
   function update(next) {
     const same = codes && next.queries.length === Q && next.keys.length === K;
-    if (String(next.head) !== String(data.head)) host.remember("head", null); // the page has chosen
     data = next;
     codes = host.array(data.codes);
     [L, [, H, Q, K]] = [data.layers, codes.shape];
@@ -357,23 +392,11 @@ export function render(element, data, host) {
       box(legend, WIDTH - 220 + i * 36, HEIGHT - 22, 36, 20, { fill: data.colour, "fill-opacity": strength(w) });
       write(legend, WIDTH - 202 + i * 36, HEIGHT - 12, w, "middle", { "font-size": 13 });
     });
-    drawOverview(), drawHead();
+    drawOverview();
+    drawHead();
     if (!held()) tell();
   }
   update(data);
 
-  return {
-    update,
-    tables: () =>
-      held()
-        ? [
-            {
-              columns: [
-                ["query", data.queries],
-                ...data.keys.map((key, k) => [key, range(Q).map((q) => weight(q, k))]),
-              ],
-            },
-          ]
-        : [],
-  };
+  return { update, tables };
 }

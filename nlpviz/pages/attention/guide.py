@@ -31,6 +31,8 @@ TASK_PROMPTS = {
     "Into French": "translate English to French: My sister bought a red car.",
     "A summary": f"summarize: {ENGLISH['A paragraph']}",
 }
+ATTENTION, BLOCK = "textbook/self_attention.py", "textbook/transformer_block.py"
+POSITIONS = "textbook/positional_encoding.py"
 
 GUIDE = Guide(
     title="Attention",
@@ -88,6 +90,14 @@ GUIDE = Guide(
             {"view": "Train"},
         ),
     ),
+    code={
+        "Heads": (ATTENTION, "textbook/rollout.py", "transformer/maps.py"),
+        "One block": (BLOCK, ATTENTION, POSITIONS),
+        "Find heads": ("transformer/behaviours.py", ATTENTION),
+        "Predict": ("transformer/predictions.py", BLOCK),
+        "Silence": (ATTENTION, "transformer/predictions.py"),
+        "Train": (POSITIONS, BLOCK, "transformer/network.py", "transformer/positions.py"),
+    },
     terms={
         "self-attention": {"kind": "encoder"},
         "cross attention": {},

@@ -1,3 +1,5 @@
+"""The words of the contextual page."""
+
 from nlpviz.course.guides import Experiment, Guide
 
 GUIDE = Guide(
@@ -44,6 +46,13 @@ GUIDE = Guide(
             {"view": "Fill a blank"},
         ),
     ),
+    code={
+        "Senses": ("contextual/senses.py", "contextual/elmo.py", "contextual/bert.py"),
+        "Two directions": ("contextual/elmo.py", "contextual/reading.py"),
+        "Mix of layers": ("contextual/elmo.py", "contextual/traces.py"),
+        "Spelling": ("contextual/characters.py", "contextual/reading.py"),
+        "Fill a blank": ("contextual/blanks.py", "contextual/elmo.py", "contextual/bert.py"),
+    },
     terms={
         "ELMo": {"view": "Two directions"},
         "BERT": {"bert": True},

@@ -23,7 +23,7 @@ def block_walk(walk: BlockWalk) -> Stepper:
 
 def _tensor(stage: Stage) -> go.Figure:
     (rows, width), values = stage.values.shape, stage.values[:ROWS]
-    part = f", first {ROWS} rows" * (rows > ROWS)
+    part = f", first {ROWS} rows" if rows > ROWS else ""
     figure = heatmap(
         values,
         alt=f"{stage.name}: {rows} tokens by {width} {stage.columns}s.",
@@ -37,7 +37,7 @@ def _tensor(stage: Stage) -> go.Figure:
     )
     figure.layout.title.text = re.sub(r"_(\w)", r"<sub>\1</sub>", figure.layout.title.text)
     if stage.groups > 1:
-        each, word = width / stage.groups, "head " * (stage.groups <= 8)
+        each, word = width / stage.groups, "head " if stage.groups <= 8 else ""
         middles = [(h + 0.5) * each - 0.5 for h in range(stage.groups)]
         line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": theme.GREY, "width": 2}}
         figure.layout.xaxis.update(tickvals=middles, ticktext=[f"{word}{h + 1}" for h in range(stage.groups)])
@@ -48,10 +48,8 @@ def _tensor(stage: Stage) -> go.Figure:
 def _diagram(walk: BlockWalk, now: Stage) -> Drawing:
     """The residual stream runs down the left; each sublayer branches off it and is added back."""
     canvas, present = Canvas(), {stage.part for stage in walk.stages}
-    norm, title = (
-        "RMS norm" if walk.design.rms else "layer norm",
-        f"{walk.stack.title()} block {walk.layer + 1}",
-    )
+    norm = "RMS norm" if walk.design.rms else "layer norm"
+    title = f"{walk.stack.title()} block {walk.layer + 1}"
 
     def look(part: str) -> tuple[str, str]:
         here = part == now.part
@@ -64,11 +62,9 @@ def _diagram(walk: BlockWalk, now: Stage) -> Drawing:
         canvas.box(*place, label, fill=fill, stroke=stroke, size=14, bold=part == now.part)
 
     def circle(part: str, y: float, label: str = "+") -> None:
-        fill, stroke = look(part)
+        (fill, stroke), thickness = look(part), 3 if part == now.part else 1.5
         canvas.circle(STREAM, y, 10, fill=theme.PAPER, stroke=None)
-        canvas.circle(
-            STREAM, y, 10, label, fill=fill, stroke=stroke, thickness=3 if part == now.part else 1.5
-        )
+        canvas.circle(STREAM, y, 10, label, fill=fill, stroke=stroke, thickness=thickness)
 
     canvas.line((STREAM, 22), (STREAM, HEIGHT - 20), arrow=True, thickness=2.5)
     box("embedding", "embedding", STREAM, 12)
@@ -78,9 +74,9 @@ def _diagram(walk: BlockWalk, now: Stage) -> Drawing:
         canvas.line((BRANCH - 58, y), (STREAM + 11, 42), arrow=True)
         box(term, term, BRANCH, y)
     # Between the embeddings and this block lie the blocks below it, or the embeddings' own norm.
-    between = {0: "" if walk.design.norm_first else norm, 1: "block 1"}.get(
-        walk.layer, f"blocks 1–{walk.layer}"
-    )
+    between = f"blocks 1–{walk.layer}" if walk.layer > 1 else "block 1"
+    if walk.layer == 0:
+        between = "" if walk.design.norm_first else norm
     if added or not between:
         circle("" if between else "input", 42, "+" if added else "x")
     if between:

@@ -1,5 +1,7 @@
 """All heads at a glance, and one as a heatmap and as lines. `draw/js/attention.js` draws it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,10 +10,11 @@ from nlpviz.draw.plot import draws
 from nlpviz.draw.svg import NOT_XML
 from nlpviz.transformer.traces import Attention, AttentionMap, Floats
 
-# A weight travels as one byte: its place among the numbers that the view can print.
+Indices = tuple[int, int]  # (layer, head) or (query, key), counted from 0
+# To be drawn, a weight travels as one byte: its place among the numbers that the view can print.
 LEVELS = np.concatenate([np.arange(100) / 1000, np.arange(10, 101) / 100])
 THUMBNAIL = 24  # pixels a side
-AT_ONCE = 400_000  # past this many weights, a page is sent one layer at a time
+EXACT = 100_000  # up to this many weights, every head's also travel unrounded, for the CSV
 AXES = {
     "encoder": ("query", "key"),
     "decoder": ("query", "key"),
@@ -19,25 +22,34 @@ AXES = {
 }
 
 
-@draws(Attention)
-@draws(AttentionMap)
+def read_indices(text: str) -> Indices:
+    """An address counts from 1, so "3-5" is (2, 4). Any other form raises ValueError."""
+    first, second = text.split("-")
+    return int(first) - 1, int(second) - 1
+
+
+def write_indices(indices: Sequence[int] | None) -> str | None:
+    return f"{indices[0] + 1}-{indices[1] + 1}" if indices else None
+
+
+@draws(Attention, picks={"head": read_indices})
+@draws(AttentionMap, picks={"head": read_indices})
 def attention_view(
     attention: Attention | AttentionMap,
     *,
-    head: tuple[int, int] = (0, 0),
-    cell: tuple[int, int] | None = None,
-    live: bool = False,
-    clickable: bool = True,
+    head: Indices = (0, 0),
+    cell: Indices | None = None,
+    one_layer: bool = False,
 ) -> Scripted:
     """The view opens on `head`, a (layer, head), with the (query, key) `cell` outlined.
 
-    `live` says that a page will send further layers, and with `clickable` that it explains a weight.
+    With `one_layer` it holds only thumbnails of the other layers, which keeps a long text's figure small.
     """
     shown = attention.first if isinstance(attention, Attention) else attention
     weights, by_layer = shown.weights, shown.rolled_out
     layers, heads, queries, keys = weights.shape
-    first, count = (head[0], 1) if live and weights.size > AT_ONCE else (0, layers)
-    explains = live and clickable and bool(shown.working)
+    head = min(max(head[0], 0), layers - 1), min(max(head[1], 0), heads - 1)  # the nearest, as in the browser
+    first, count = (head[0], 1) if one_layer else (0, layers)
     data = {
         "queries": [NOT_XML.sub("�", token.label) for token in shown.queries],
         "keys": [NOT_XML.sub("�", token.label) for token in shown.keys],
@@ -48,12 +60,13 @@ def attention_view(
         "thumbnails": _coded(_shrunk(weights)),
         "first": first,
         "codes": _coded(weights[first : first + count]),
+        "exact": weights if weights.size <= EXACT else weights[head],
+        "allExact": weights.size <= EXACT,
         "levels": LEVELS.tolist(),
         "head": head,
         "cell": cell,
         "byLayer": by_layer,
-        "clickable": live and clickable,
-        "explains": explains,
+        "explains": bool(shown.working),
         "colour": theme.BLUE,
         "accent": theme.ORANGE,
     }

@@ -1,5 +1,7 @@
 """One attention weight with its numbers: q, k, their product, scaling, mask, softmax and values."""
 
+from functools import partial
+
 import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Mark, text_width, theme
@@ -15,80 +17,56 @@ def cell_working(cell: CellWorking) -> Drawing:
     """A click on another key reports its position."""
     canvas, j, d = Canvas(), cell.key, len(cell.q)
     query, key = fitted(cell.query), fitted(cell.keys[j])
-    strips = {f"q “{query}”": cell.q, f"k “{key}”": cell.k, "q × k": cell.q * cell.k}
-    for row, (name, values) in enumerate(strips.items()):
+    ending, starting = (partial(canvas.text, anchor=anchor, size=15) for anchor in ("end", "start"))
+    small = partial(starting, size=13, colour=theme.MUTED)
+    vectors = {f"q “{query}”": cell.q, f"k “{key}”": cell.k, "q × k": cell.q * cell.k}
+    for row, (name, values) in enumerate(vectors.items()):
         top = float(np.abs(values).max())
-        canvas.text(LEFT - 8, 18 + row * 26, name, anchor="end", size=15)
+        ending(LEFT - 8, 18 + row * 26, name)
         _strip(canvas, LEFT, 9 + row * 26, values, STRIP, top, name)
-        canvas.text(
-            LEFT + STRIP + 6, 18 + row * 26, f"±{top:.2g}", anchor="start", size=13, colour=theme.MUTED
-        )
-    canvas.text(
-        LEFT,
-        93,
-        f"{d} dimensions; blue is positive, orange negative",
-        anchor="start",
-        size=13,
-        colour=theme.MUTED,
-    )
+        small(LEFT + STRIP + 6, 18 + row * 26, f"±{top:.2g}")
+    small(LEFT, 93, f"{d} dimensions; blue is positive, orange negative")
     for row, line in enumerate(_equations(cell)):
-        canvas.text(LEFT + STRIP + 62, 18 + row * 26, line, anchor="start", size=15, bold=row == 2)
+        starting(LEFT + STRIP + 62, 18 + row * 26, line, bold=row == 2)
 
-    scaling = _scaling(cell)
+    scaling, mask = _scaling(cell), np.where(cell.allowed, 0, -np.inf)
     columns = {"q · k": cell.dots} | ({scaling: cell.dots * cell.scale} if scaling else {})
     columns |= {} if cell.bias is None else {"position bias": cell.bias}
-    columns |= {
-        "mask": np.where(cell.allowed, 0, -np.inf),
-        "score e": cell.scores,
-        "α = softmax": cell.weights,
-    }
+    columns |= {"mask": mask, "score e": cell.scores, "α = softmax": cell.weights}
     step, values_x, y = 450 / len(columns), LEFT + 462, 124
-    canvas.text(LEFT - 8, y, "key", anchor="end", size=14, bold=True)
+    ending(LEFT - 8, y, "key", size=14, bold=True)
     for n, name in enumerate(columns):
-        canvas.text(LEFT + (n + 1) * step - 6, y, name, anchor="end", size=14, bold=True)
-    canvas.text(values_x, y, "α v, the weighted value", anchor="start", size=14, bold=True)
+        ending(LEFT + (n + 1) * step - 6, y, name, size=14, bold=True)
+    starting(values_x, y, "α v, the weighted value", size=14, bold=True)
     keys = sorted({j, *np.argsort(-cell.weights, kind="stable")[:MOST_KEYS].tolist()})
     context = cell.weighted_values.sum(0)
     top = float(max(np.abs(context).max(), np.abs(cell.weighted_values).max()))
     for t in keys:
         y += ROW
         with canvas.group(**Mark(pick=t)):
-            canvas.box(
-                1, y - 11, 938, 22, fill="transparent", stroke=theme.ORANGE if t == j else None, radius=4
-            )
-            canvas.box(
-                LEFT + 450 - step + 8, y - 10, step - 8, 20, fill=theme.shade(cell.weights[t]), radius=2
-            )
-            canvas.text(LEFT - 8, y, fitted(cell.keys[t]), anchor="end", size=15, bold=t == j)
+            outline, fill = theme.ORANGE if t == j else None, theme.shade(cell.weights[t])
+            canvas.box(1, y - 11, 938, 22, fill="transparent", stroke=outline, radius=4)
+            canvas.box(LEFT + 450 - step + 8, y - 10, step - 8, 20, fill=fill, radius=2)
+            ending(LEFT - 8, y, fitted(cell.keys[t]), bold=t == j)
             for n, (name, column) in enumerate(columns.items()):
-                text = _number(column[t], 0 if name == "mask" else 3 if n == len(columns) - 1 else 2)
-                canvas.text(LEFT + (n + 1) * step - 6, y, text, anchor="end", size=15)
+                places = {"mask": 0, "α = softmax": 3}.get(name, 2)
+                ending(LEFT + (n + 1) * step - 6, y, _number(column[t], places))
         _strip(canvas, values_x, y - 9, cell.weighted_values[t], 340, top)
+        vectors[f"α v “{cell.keys[t]}” ({t + 1})"] = cell.weighted_values[t]
     if rest := len(cell.keys) - len(keys):
         y += ROW
-        canvas.text(LEFT - 8, y, f"{rest} more", anchor="end", size=15, colour=theme.MUTED)
+        ending(LEFT - 8, y, f"{rest} more", colour=theme.MUTED)
         others = np.delete(np.arange(len(cell.keys)), keys)
-        canvas.text(
-            LEFT + 444, y, f"{cell.weights[others].sum():.3f}", anchor="end", size=15, colour=theme.MUTED
-        )
-        _strip(canvas, values_x, y - 9, cell.weighted_values[others].sum(0), 340, top)
+        ending(LEFT + 444, y, f"{cell.weights[others].sum():.3f}", colour=theme.MUTED)
+        vectors[f"α v, {rest} more"] = summed = cell.weighted_values[others].sum(0)
+        _strip(canvas, values_x, y - 9, summed, 340, top)
     y += ROW + 6
-    canvas.text(
-        values_x - 10, y, f"The head's output for “{query}”: c = Σ α v", anchor="end", size=15, bold=True
-    )
+    ending(values_x - 10, y, f"The head's output for “{query}”: c = Σ α v", bold=True)
     _strip(canvas, values_x, y - 9, context, 340, top, "c")
-    table = {
-        "key": cell.keys,
-        **columns,
-        "": (),
-        "dimension": range(1, d + 1),
-        "q": cell.q,
-        "k": cell.k,
-        "c": context,
-    }
-    return canvas.drawing(
-        940, y + 16, alt=f"The weight from {query} to {key}: " + "; ".join(_equations(cell)), table=table
-    )
+    # Two tables side by side: one row a key, then one row a dimension.
+    table = {"key": cell.keys, **columns, "": (), "dimension": range(1, d + 1), **vectors, "c": context}
+    alt = f"The weight from {query} to {key}: {'; '.join(_equations(cell))}"
+    return canvas.drawing(940, y + 16, alt=alt, table=table)
 
 
 def _scaling(cell: CellWorking) -> str:
@@ -120,9 +98,8 @@ def _strip(
     across = width / len(values)
     canvas.vector(x, y, values, cell=(across, 18), limit=limit)
     for i, value in enumerate(values.tolist() if name else ()):
-        canvas.box(
-            x + i * across, y, across, 18, fill="transparent", tip=f"{name}, dimension {i + 1}: {value:.3f}"
-        )
+        tip = f"{name}, dimension {i + 1}: {value:.3f}"
+        canvas.box(x + i * across, y, across, 18, fill="transparent", tip=tip)
 
 
 def _number(value: float, places: int = 2) -> str:

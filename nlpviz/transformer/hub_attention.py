@@ -1,4 +1,4 @@
-"""Run a hub model's attention through `heads.attend`, and keep its working.
+"""Run a hub model's attention through the textbook's `attend`, and keep its working.
 
 transformers lets a model be loaded with another attention function. Ours computes the same
 numbers and hands them to the calling thread's `Recording`, so the shared model is never changed.
@@ -13,9 +13,8 @@ from typing import Any
 
 from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface
-from transformers.masking_utils import eager_mask
 
-from nlpviz.transformer.heads import Heads, attend
+from nlpviz.textbook.self_attention import Heads, attend, joined
 from nlpviz.transformer.reader import Keep
 from nlpviz.transformer.traces import Kind
 
@@ -62,11 +61,10 @@ def _attention(
     kind, layer = record.place(module)
     if (group := q.shape[1] // k.shape[1]) > 1:  # grouped queries: several heads share a key and a value
         k, v = k.repeat_interleave(group, 1), v.repeat_interleave(group, 1)
-    keep = record.keep[kind][layer] if record.keep else None
-    heads = attend(q, k, v, scale=scaling, bias=position_bias, mask=attention_mask, keep=keep)
-    record.heads[kind][layer] = heads
-    return heads.context.transpose(1, 2).contiguous(), heads.weights
+    record.heads[kind][layer] = heads = attend(q, k, v, scaling, position_bias, attention_mask)
+    c = joined(heads.context, record.keep[kind][layer] if record.keep else None)
+    return c.unflatten(-1, (q.shape[1], -1)).contiguous(), heads.weights  # (batch, query, head, d_k)
 
 
 AttentionInterface.register(IMPLEMENTATION, _attention)
-AttentionMaskInterface.register(IMPLEMENTATION, eager_mask)
+AttentionMaskInterface.register(IMPLEMENTATION, AttentionMaskInterface()["eager"])

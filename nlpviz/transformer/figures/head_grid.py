@@ -1,5 +1,7 @@
 """Heads ranked by a behaviour, predictions by layer, and the effect of silencing heads."""
 
+from functools import partial
+
 import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Mark, Panels, bars, theme
@@ -36,14 +38,12 @@ def silencing(result: Silencing, kind: Kind | None = None) -> Panels:
     kind = kind or list(result.effects)[-1]
     crossed = {(layer, head) for of, layer, head in result.silenced if of == kind}
     unit = f"estimated change in the log-odds of “{fitted(result.candidates[0], 110)}” if silenced"
-    groups = {"all heads": result.before} | (
-        {f"{len(result.silenced)} silenced": result.after} if result.silenced else {}
-    )
+    groups = {"all heads": result.before}
+    if result.silenced:
+        groups[f"{len(result.silenced)} silenced"] = result.after
     alt = "The likeliest tokens with all heads, and with the chosen ones silenced."
     chart = bars(result.candidates, groups, alt=alt, value="probability", limits=(0, 1), height=HEIGHT)
-    chart.update_traces(
-        constraintext="none", textfont={"size": 13}
-    )  # or thin bars would shrink their numbers
+    chart.update_traces(constraintext="none", textfont={"size": 13})  # or thin bars shrink their numbers
     return Panels([_head_grid(result.effects[kind], unit, chosen=None, crossed=crossed), chart])
 
 
@@ -52,38 +52,20 @@ def prediction_by_layer(prediction: LayerPredictions) -> Drawing:
     """One row a layer. Pointing at a token lights it in every layer."""
     canvas, p = Canvas(), prediction.probabilities
     row, width = float(np.clip(330 / len(p), 24, 46)), 850 / p.shape[1]
-    names = {
-        token: f"t{n}"
-        for n, token in enumerate(dict.fromkeys(t for tokens in prediction.tokens for t in tokens))
-    }
+    distinct = dict.fromkeys(token for tokens in prediction.tokens for token in tokens)
+    names = {token: f"t{n}" for n, token in enumerate(distinct)}
+    from_left = partial(canvas.text, anchor="start")
     for rank in range(p.shape[1]):
-        canvas.text(
-            92 + rank * width,
-            10,
-            "likeliest" if rank == 0 else f"{rank + 1}",
-            anchor="start",
-            size=14,
-            colour=theme.MUTED,
-        )
+        from_left(92 + rank * width, 10, f"{rank + 1}" if rank else "likeliest", size=14, colour=theme.MUTED)
     for n, (layer, tokens) in enumerate(zip(prediction.layers, prediction.tokens, strict=True)):
         y = 24 + n * row
         canvas.text(74, y + row / 2, f"layer {layer}", anchor="end", size=15, bold=n == len(p) - 1)
         for rank, token in enumerate(tokens):
             x, answer = 84 + rank * width, token == prediction.tokens[-1][0]
             with canvas.group(**Mark(link=names[token], tip=f"{token}: {p[n, rank]:.4f}")):
-                outline = theme.ORANGE if answer else None
-                canvas.box(
-                    x,
-                    y + 1.5,
-                    width - 5,
-                    row - 3,
-                    fill=theme.shade(p[n, rank] * 0.8),
-                    stroke=outline,
-                    radius=4,
-                )
-                canvas.text(
-                    x + 8, y + row / 2, fitted(token, width - 62), anchor="start", size=16, bold=answer
-                )
+                fill, outline = theme.shade(p[n, rank] * 0.8), theme.ORANGE if answer else None
+                canvas.box(x, y + 1.5, width - 5, row - 3, fill=fill, stroke=outline, radius=4)
+                from_left(x + 8, y + row / 2, fitted(token, width - 62), size=16, bold=answer)
                 canvas.text(x + width - 12, y + row / 2, f"{p[n, rank]:.3f}", anchor="end", size=14)
     table: Columns = {
         "layer": np.repeat(prediction.layers, p.shape[1]),
@@ -100,40 +82,27 @@ def _head_grid(
     """Layers across and heads down, as in the overview. With no `chosen` head, whole layers can be picked."""
     canvas, (layers, heads), limit = Canvas(), values.shape, float(np.abs(values).max())
     width, height = max(min(410 / layers, 120), 18), max(min((HEIGHT - 70) / heads, 44), 15)
-    canvas.text(44 + layers * width / 2, 8, "layer", size=14, colour=theme.MUTED)
-    canvas.text(8, 36 + heads * height / 2, "head", size=14, colour=theme.MUTED, rotate=-90)
+    muted, tile = partial(canvas.text, size=14, colour=theme.MUTED), partial(canvas.box, radius=3)
+    muted(44 + layers * width / 2, 8, "layer")
+    muted(8, 36 + heads * height / 2, "head", rotate=-90)
     for layer in range(layers):
         mark = Mark() if chosen else Mark(pick=[layer, None], tip="The whole layer")
         fill = "none" if chosen else theme.PANEL
-        canvas.box(
-            44 + layer * width, 17, width - 2, 17, f"{layer + 1}", fill=fill, size=14, radius=3, **mark
-        )
+        tile(44 + layer * width, 17, width - 2, 17, f"{layer + 1}", fill=fill, size=14, **mark)
     for head in range(heads):
-        canvas.text(38, 36 + (head + 0.5) * height, f"{head + 1}", size=14, anchor="end", colour=theme.MUTED)
+        muted(38, 36 + (head + 0.5) * height, f"{head + 1}", anchor="end")
     for (layer, head), value in np.ndenumerate(values):
         x, y = 44 + layer * width, 36 + head * height
         with canvas.group(**Mark(pick=[layer, head], tip=f"Layer {layer + 1}, head {head + 1}: {value:.3f}")):
             label = f"{value:z.2f}".replace("-", "−") if width >= 33 and (layer, head) not in crossed else ""
             outline = theme.ORANGE if (layer, head) == chosen else None
-            size = 15 if width > 50 else 12
-            canvas.box(
-                x,
-                y,
-                width - 2,
-                height - 2,
-                label,
-                fill=theme.shade(float(value), limit),
-                stroke=outline,
-                thickness=3,
-                radius=3,
-                size=size,
-            )
+            fill, size = theme.shade(float(value), limit), 15 if width > 50 else 12
+            tile(x, y, width - 2, height - 2, label, fill=fill, stroke=outline, thickness=3, size=size)
             if (layer, head) in crossed:
                 for y0, y1 in ((y + 2, y + height - 4), (y + height - 4, y + 2)):
                     canvas.line((x + 3, y0), (x + width - 5, y1), colour=theme.INK, thickness=2)
-    canvas.text(44, 50 + heads * height, unit, size=14, anchor="start", colour=theme.MUTED)
+    muted(44, 50 + heads * height, unit, anchor="start")
     layer_of, head_of = np.indices(values.shape).reshape(2, -1) + 1
     table: Columns = {"layer": layer_of, "head": head_of, unit: values.ravel()}
-    return canvas.drawing(
-        max(460, 48 + layers * width), 64 + heads * height, alt=f"For each head, the {unit}.", table=table
-    )
+    alt = f"For each head, the {unit}."
+    return canvas.drawing(max(460, 48 + layers * width), 64 + heads * height, alt=alt, table=table)

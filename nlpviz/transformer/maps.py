@@ -1,10 +1,11 @@
-"""Tidier views of the same weights: whole words, and no special tokens."""
+"""Other maps of the same weights: whole words, no special tokens, and rollout."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
+from nlpviz.textbook.rollout import roll_out
 from nlpviz.transformer.traces import AttentionMap, Token
 
 
@@ -19,8 +20,8 @@ def merge_pieces(attention: AttentionMap) -> AttentionMap:
     to_words = np.add.reduceat(attention.weights, columns, axis=3)
     weights = np.add.reduceat(to_words, rows, axis=2)
     weights /= pieces[:, None]
-    queries = tuple(_whole(attention.queries[t]) for t in rows)
-    keys = tuple(_whole(attention.keys[t]) for t in columns)
+    queries = tuple(replace(attention.queries[t], label=attention.queries[t].word) for t in rows)
+    keys = tuple(replace(attention.keys[t], label=attention.keys[t].word) for t in columns)
     return replace(attention, queries=queries, keys=keys, weights=weights, working=())
 
 
@@ -39,5 +40,8 @@ def hide_special(attention: AttentionMap) -> AttentionMap:
     return replace(attention, queries=queries, keys=keys, weights=weights, working=())
 
 
-def _whole(token: Token) -> Token:
-    return replace(token, label=token.word)
+def rollout(attention: AttentionMap) -> AttentionMap:
+    """How much each position draws on each input token after each layer, as a map with one head a layer."""
+    if attention.kind == "cross":
+        raise InputError("Rollout follows tokens through self-attention: choose encoder or decoder.")
+    return replace(attention, weights=roll_out(attention.weights)[:, None], working=(), rolled_out=True)

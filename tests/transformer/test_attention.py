@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from tokenizers.pre_tokenizers import ByteLevel
 
 from nlpviz.core.errors import InputError
+from nlpviz.text.pieces import BYTE_OF, piece_label
 from nlpviz.transformer.architectures import KNOWN
-from nlpviz.transformer.cell import explain_weight
+from nlpviz.transformer.attention import attention, explain_weight, open_reader
 from nlpviz.transformer.labels import hub_tokens
-from nlpviz.transformer.merging import merge_pieces
-from nlpviz.transformer.predicting import predict_by_layer, silence
-from nlpviz.transformer.reading import attention, open_reader
+from nlpviz.transformer.maps import merge_pieces
+from nlpviz.transformer.predictions import predict_by_layer, silence
 
 TEXT = "the dog saw the cats ."
 
@@ -110,6 +111,12 @@ def test_byte_level_pieces_are_readable(hub_model):
     tokens = hub_tokens(tokenizer, tokenizer(text).encodings[0], [text])
     assert [t.label for t in tokens] == ["c", "·af", "·é", "🙂", "↵", "我 1/2", "我 2/2", "<", "b", ">"]
     assert [t.word for t in tokens if not t.continues] == ["café", "🙂", "↵", "我", "<", "b", ">"]
+
+
+def test_loose_bytes_are_labelled_in_hex(hub_model):
+    tokenizer = transformers.AutoTokenizer.from_pretrained(hub_model("openai-community/gpt2"))
+    assert [piece_label(tokenizer, token) for token in tokenizer.encode("我")] == ["<E6 88>", "<91>"]
+    assert set(BYTE_OF) == set(ByteLevel.alphabet())
 
 
 def test_merged_words_keep_rows_that_sum_to_one(tiny_hub):

@@ -1,37 +1,36 @@
 """What a Transformer predicts: after each layer, and with some of its heads silenced."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
 
 import torch
 
 from nlpviz.core.errors import InputError
+from nlpviz.transformer.attention import Model, prepare
 from nlpviz.transformer.reader import Prepared, Reader
-from nlpviz.transformer.reading import Model, prepare
-from nlpviz.transformer.traces import Floats, Head, Kind, LayerPredictions, Silencing
+from nlpviz.transformer.traces import Head, LayerPredictions, Silencing
 
 BLANK = "____"
 MASKS = ("[MASK]", "<mask>")
 
 
-class Intact(NamedTuple):
-    """What a model does with none of its heads silenced."""
-
-    probabilities: torch.Tensor  # (V,)
-    effects: dict[Kind, Floats]
-    output: str
-
-
 @torch.no_grad()
 def predict_by_layer(
-    text: str, model: Model = "transformer", *, pair: str = "", position: int | None = None, k: int = 5
+    text: str,
+    model: Model = "transformer",
+    *,
+    pair: str = "",
+    position: int | None = None,
+    k: int = 5,
+    truncate: bool = False,
 ) -> LayerPredictions:
     """Read a prediction out of every layer with the model's own output layer (the logit lens).
 
     `position` counts tokens from 0. By default a masked model fills the first [MASK], a causal
     one continues the text, and an encoder-decoder writes its first token.
     """
-    reader, prepared, position, context = _ask(text, model, pair, position)
+    reader, prepared = prepare(text, model, pair, truncate)
+    position, context = _blank(reader, prepared, position)
     run = reader.run(prepared, position)
     top = torch.stack(run.logits).softmax(-1).topk(min(k, len(run.logits[0])))
     depth = len(list(run.weights.values())[-1])
@@ -43,11 +42,48 @@ def predict_by_layer(
     )
 
 
-def weigh_heads(
-    text: str, model: Model = "transformer", *, pair: str = "", position: int | None = None
-) -> Intact:
-    """The prediction with all heads, and an estimate of what each head does for it, from one gradient."""
-    reader, prepared, position, _ = _ask(text, model, pair, position)
+@torch.no_grad()
+def silence(
+    text: str,
+    heads: Iterable[Head],
+    model: Model = "transformer",
+    *,
+    pair: str = "",
+    position: int | None = None,
+    intact: Silencing | None = None,
+    k: int = 4,
+    truncate: bool = False,
+) -> Silencing:
+    """The same prediction with all heads, and with the output of `heads` set to zero.
+
+    A head is (kind, layer, head), counted from 0. To try many sets of heads faster, pass an earlier
+    result for the same text, model and position as `intact`.
+    """
+    reader, prepared = prepare(text, model, pair, truncate)
+    position, context = _blank(reader, prepared, position)
+    intact = intact or _with_all_heads(reader, prepared, position, context)
+    keep, silenced = {kind: torch.ones(shape) for kind, shape in reader.shapes.items()}, sorted(set(heads))
+    for kind, layer, head in silenced:
+        layers, count = reader.shapes.get(kind, (0, 0))
+        if not (0 <= layer < layers and 0 <= head < count):
+            raise InputError(f"This model has no head {(kind, layer, head)}; layers and heads count from 0.")
+        keep[kind][layer, head] = 0
+    before, output = torch.from_numpy(intact.probabilities), intact.output_before
+    after = reader.run(prepared, position, keep).logits[-1].softmax(-1) if silenced else before
+    k = min(k, len(before))
+    ids = list(dict.fromkeys([*before.topk(k).indices.tolist(), *after.topk(k).indices.tolist()]))
+    return replace(
+        intact,
+        silenced=tuple(silenced),
+        candidates=tuple(map(reader.label, ids)),
+        before=before[ids].numpy(),
+        after=after[ids].numpy(),
+        output_after=reader.write(prepared, keep) if silenced and reader.task == "translate" else output,
+    )
+
+
+def _with_all_heads(reader: Reader, prepared: Prepared, position: int, context: tuple[str, ...]) -> Silencing:
+    """The prediction, and an estimate of what each head does for it, from one gradient."""
     if not reader.shapes:
         raise InputError("nlpviz does not know this architecture, so it cannot reach in to silence a head.")
     gates = {kind: torch.ones(shape, requires_grad=True) for kind, shape in reader.shapes.items()}
@@ -58,58 +94,12 @@ def weigh_heads(
         # Michel, Levy and Neubig (2019): taking a head's gate ξ from 1 to 0 changes f by about -∂f/∂ξ.
         slopes = torch.autograd.grad(log_odds, list(gates.values()))
     effects = {kind: -slope.numpy() for kind, slope in zip(gates, slopes, strict=True)}
-    return Intact(
-        z.detach().softmax(-1), effects, reader.write(prepared) if reader.task == "translate" else ""
-    )
+    p, output = z.detach().softmax(-1).numpy(), reader.write(prepared) if reader.task == "translate" else ""
+    return Silencing(context, p, effects, output, silenced=(), candidates=(), before=p[:0], after=p[:0])
 
 
-@torch.no_grad()
-def silence(
-    text: str,
-    heads: Iterable[Head],
-    model: Model = "transformer",
-    *,
-    pair: str = "",
-    position: int | None = None,
-    intact: Intact | None = None,
-    k: int = 4,
-) -> Silencing:
-    """The same prediction with all heads, and with the output of `heads` set to zero.
-
-    A head is (kind, layer, head), counted from 0. To try many sets of heads, pass the result of
-    `weigh_heads` as `intact`.
-    """
-    before, effects, output = intact or weigh_heads(text, model, pair=pair, position=position)
-    reader, prepared, position, context = _ask(text, model, pair, position)
-    keep, silenced = (
-        {kind: torch.ones(shape) for kind, shape in reader.shapes.items()},
-        tuple(sorted(set(heads))),
-    )
-    for kind, layer, head in silenced:
-        layers, count = reader.shapes.get(kind, (0, 0))
-        if not (0 <= layer < layers and 0 <= head < count):
-            raise InputError(f"This model has no head {(kind, layer, head)}; layers and heads count from 0.")
-        keep[kind][layer, head] = 0
-    after = reader.run(prepared, position, keep).logits[-1].softmax(-1) if silenced else before
-    k = min(k, len(before))
-    ids = list(dict.fromkeys([*before.topk(k).indices.tolist(), *after.topk(k).indices.tolist()]))
-    return Silencing(
-        context,
-        silenced,
-        candidates=tuple(map(reader.label, ids)),
-        before=before[ids].numpy(),
-        after=after[ids].numpy(),
-        effects=effects,
-        output_before=output,
-        output_after=reader.write(prepared, keep) if silenced and reader.task == "translate" else output,
-    )
-
-
-def _ask(
-    text: str, model: Model, pair: str, position: int | None
-) -> tuple[Reader, Prepared, int, tuple[str, ...]]:
-    """The input, the position to read, and the tokens that the model sees round its blank."""
-    reader, prepared = prepare(text, model, pair)
+def _blank(reader: Reader, prepared: Prepared, position: int | None) -> tuple[int, tuple[str, ...]]:
+    """The position to predict, and the tokens seen round it. For a masked model, it is masked in `prepared`."""
     if reader.task is None:
         raise InputError("This model was saved without an output layer that predicts tokens.")
     labels = [token.label for token in list(prepared.axes.values())[-1][0]]
@@ -123,5 +113,5 @@ def _ask(
         raise InputError(f"There is no token {position + 1}: the text has {len(labels)}.")
     if reader.task == "masked":
         prepared.inputs["input_ids"][0, position] = reader.mask_id
-        return reader, prepared, position, (*labels[:position], BLANK, *labels[position + 1 :])
-    return reader, prepared, position, (*labels[: position + (reader.task == "next")], BLANK)
+        return position, (*labels[:position], BLANK, *labels[position + 1 :])
+    return position, (*labels[: position + 1 if reader.task == "next" else position], BLANK)

@@ -6,9 +6,10 @@ import torch
 from torch import Tensor
 
 from nlpviz.core.errors import InputError
-from nlpviz.transformer.blocks import AttentionStep, Sublayer
-from nlpviz.transformer.reader import Passage
-from nlpviz.transformer.reading import Model, open_reader, prepare
+from nlpviz.textbook.self_attention import joined
+from nlpviz.textbook.transformer_block import AttentionStep, Sublayer
+from nlpviz.transformer.attention import Model, open_reader, prepare
+from nlpviz.transformer.reader import BlockTensors
 from nlpviz.transformer.traces import BlockWalk, Design, Floats, Kind, Stage
 
 Labels = tuple[str, ...]
@@ -17,9 +18,11 @@ POSITIONS = {  # what the embeddings lack, where no vector is added for the posi
     "rotation": "Positions come in later, by turning each query and key.",
     "none": "Nothing marks the positions.",
 }
+LAYER_NORM = "Layer norm", "γ (x − μ) / σ + β", "Each row is brought to mean 0 and spread 1, then rescaled."
+RMS_NORM = "RMS norm", "γ x / √mean(x²)", "Each row is brought to one size, then rescaled."
 
 
-def depths(model: Model) -> dict[Kind, int]:
+def depths(model: Model) -> dict[str, int]:
     """How many blocks the model's encoder and its decoder have."""
     shapes = open_reader(model).shapes
     if not shapes:
@@ -29,31 +32,37 @@ def depths(model: Model) -> dict[Kind, int]:
 
 @torch.no_grad()
 def walk_block(
-    text: str, model: Model = "transformer", *, pair: str = "", decoder: bool = False, layer: int = 0
+    text: str,
+    model: Model = "transformer",
+    *,
+    pair: str = "",
+    decoder: bool = False,
+    layer: int = 0,
+    truncate: bool = False,
 ) -> BlockWalk:
     """From the embeddings to the output of block `layer` (from 0). `decoder` chooses between two stacks."""
-    stack, layers = list(depths(model).items())[-1 if decoder else 0]
-    if not 0 <= layer < layers:
-        raise InputError(f"This model's {stack} has {layers} layers, counted from 0.")
-    reader, prepared = prepare(text, model, pair)
-    labels = {kind: tuple(token.label for token in keys) for kind, (_, keys) in prepared.axes.items()}
-    tokens, passage = labels[stack], reader.passage(prepared, stack, layer)
-    design, step = passage.design, passage.step
+    stacks = depths(model)
+    stack: Kind = "encoder" if "decoder" not in stacks or ("encoder" in stacks and not decoder) else "decoder"
+    if not 0 <= layer < stacks[stack]:
+        raise InputError(f"This model's {stack} has {stacks[stack]} layers, counted from 0.")
+    reader, prepared = prepare(text, model, pair, truncate)
+    labels: dict[str, Labels] = {
+        kind: tuple(token.label for token in keys) for kind, (_, keys) in prepared.axes.items()
+    }
+    tokens, tensors = labels[stack], reader.block_tensors(prepared, stack, layer)
+    design, step = tensors.design, tensors.step
 
-    stages = list(_inputs(passage, layer, tokens))
-    for part, attention, keys in (
-        ("attention", step.attention, tokens),
-        ("cross", step.cross, labels.get("cross")),
-    ):
-        if attention and keys:
-            inner = _attention(part, attention, design, tokens, keys, masked=stack == "decoder")
+    stages = list(_inputs(tensors, layer, tokens))
+    for part, attention, kind in (("attention", step.attention, stack), ("cross", step.cross, "cross")):
+        if attention:
+            inner = _attention(part, attention, design, tokens, labels[kind], masked=stack == "decoder")
             stages += _residual(part, attention.sublayer, inner, design, tokens)
-    stages += _residual("feed-forward", step.feed_forward, _feed_forward(passage, tokens), design, tokens)
+    stages += _residual("feed-forward", step.feed_forward, _feed_forward(tensors, tokens), design, tokens)
     return BlockWalk(stack, layer, design, tuple(stages), prepared.notes)
 
 
-def _inputs(passage: Passage, layer: int, tokens: Labels) -> Iterator[Stage]:
-    design, terms = passage.design, passage.terms
+def _inputs(tensors: BlockTensors, layer: int, tokens: Labels) -> Iterator[Stage]:
+    design, terms = tensors.design, tensors.terms
     E = "√d E[token]" if design.scaled_embeddings else "E[token]"
     P, how = "P[t]", "One learned row for each place in the text."
     if design.positions == "sinusoids":
@@ -71,23 +80,13 @@ def _inputs(passage: Passage, layer: int, tokens: Labels) -> Iterator[Stage]:
     reason = POSITIONS.get(design.positions, "Their sum starts the residual stream.")
     if layer:
         equation, reason = "x", f"The residual stream as block {layer} left it."
-    yield Stage("input", "Block input", equation, reason, _rows(passage.step.input), tokens)
+    yield Stage("input", "Block input", equation, reason, _rows(tensors.step.input), tokens)
 
 
 def _residual(part: str, step: Sublayer, inner: list[Stage], design: Design, tokens: Labels) -> list[Stage]:
     """A sublayer's own stages, with the norm before them or after the sum."""
-    name, formula, reason = (
-        "Layer norm",
-        "γ (x − μ) / σ + β",
-        "Each row is brought to mean 0 and spread 1, then rescaled.",
-    )
-    if design.rms:
-        name, formula, reason = (
-            "RMS norm",
-            "γ x / √mean(x²)",
-            "Each row is brought to one size, then rescaled.",
-        )
-    last = ": block output" * (part == "feed-forward")
+    name, formula, reason = RMS_NORM if design.rms else LAYER_NORM
+    last = ": block output" if part == "feed-forward" else ""
     added = "x ← x + u", "The update is added, so what came in is not lost.", _rows(step.output), tokens
     normed = reason, _rows(step.normed), tokens
     if design.norm_first:
@@ -106,38 +105,30 @@ def _attention(
     if design.positions == "rotation":
         Q, K = f"rotate({Q}, t)", f"rotate({K}, t)"
     scores = "Q Kᵀ" + {1: "", heads.q.shape[-1] ** -0.5: " / √dₖ"}.get(heads.scale, f" × {heads.scale:.3g}")
-    scores += " + position bias" * (own and design.positions == "bias") + " + mask" * (own and masked)
+    if own and design.positions == "bias":
+        scores += " + position bias"
+    if own and masked:
+        scores += " + mask"
 
-    def by_head(name: str, equation: str, reason: str, values: Tensor, rows: Labels) -> Stage:
-        side_by_side, columns = (
-            _rows(values.transpose(1, 2).flatten(2)),
-            "key" if name == "Weights" else "dimension",
-        )
-        return Stage(part, name, equation, reason, side_by_side, rows, columns, groups=values.shape[1])
+    def by_head(name: str, equation: str, reason: str, values: Tensor, rows: Labels = tokens) -> Stage:
+        columns = "key" if name == "Weights" else "dimension"
+        return Stage(part, name, equation, reason, _rows(joined(values)), rows, columns, values.shape[1])
 
+    u = _rows(step.sublayer.update)
     return [
-        by_head("Queries", f"Q = {Q}", "What each token is looking for, in each head.", heads.q, tokens),
+        by_head("Queries", f"Q = {Q}", "What each token is looking for, in each head.", heads.q),
         by_head("Keys", f"K = {K}", f"What each token is found by.{offered}", heads.k, keys),
         by_head("Values", f"V = {memory} W_V", "What each token hands over when it is found.", heads.v, keys),
-        by_head(
-            "Weights", f"α = softmax({scores})", "Each row of each head sums to 1.", heads.weights, tokens
-        ),
-        by_head("Contexts", "c = α V", "Each head's weighted mean of the values.", heads.context, tokens),
-        Stage(
-            part,
-            "Heads mixed",
-            "u = [c₁ … cₕ] W_O",
-            "One matrix joins what the heads found.",
-            _rows(step.sublayer.update),
-            tokens,
-        ),
+        by_head("Weights", f"α = softmax({scores})", "Each row of each head sums to 1.", heads.weights),
+        by_head("Contexts", "c = α V", "Each head's weighted mean of the values.", heads.context),
+        Stage(part, "Heads mixed", "u = [c₁ … cₕ] W_O", "One matrix joins what the heads found.", u, tokens),
     ]
 
 
-def _feed_forward(passage: Passage, tokens: Labels) -> list[Stage]:
-    design, a, u = passage.design, _rows(passage.step.hidden), _rows(passage.step.feed_forward.update)
+def _feed_forward(tensors: BlockTensors, tokens: Labels) -> list[Stage]:
+    design, a, u = tensors.design, _rows(tensors.step.hidden), _rows(tensors.step.feed_forward.update)
     x = "x̂" if design.norm_first else "x"
-    hidden = f"a = {design.activation}({x} W₁)" + f" × {x} W₃" * design.gated
+    hidden = f"a = {design.activation}({x} W₁)" + (f" × {x} W₃" if design.gated else "")
     reason = f"Each token alone; {(a > 0).mean():.0%} of the units are above 0."
     return [
         Stage("feed-forward", "Hidden units", hidden, reason, a, tokens, "unit"),

@@ -4,9 +4,9 @@ import torch
 
 import nlpviz
 from nlpviz.core.errors import InputError
+from nlpviz.transformer.attention import open_reader
+from nlpviz.transformer.block_walk import walk_block
 from nlpviz.transformer.hub_blocks import LAYOUTS
-from nlpviz.transformer.reading import open_reader
-from nlpviz.transformer.walking import walk_block
 
 TEXT, PAIR = "the dog saw the cats .", "the cat"
 

@@ -1,0 +1,19 @@
+"""The Fill a blank tab: one word guessed from the left, from the right and from both sides."""
+
+import nlpviz
+from nlpviz import ui
+from nlpviz.pages.contextual.inputs import choose_bert
+
+BLANKS = {
+    "The clue comes before": "He moved to the United ___ and found work.",
+    "The clue comes after": "The family lived in ___ Africa for many years.",
+    "It takes both sides": "The ___ barked at the postman.",
+}
+
+
+def blank() -> None:
+    text = ui.text_source(BLANKS, key="blank", label="A sentence with ___")
+    bert = choose_bert(ui.toggle("Add BERT, which reads both sides at once", key="bert"))
+    ui.show(ui.call(nlpviz.fill_blank, text, bert=bert), key="blank")
+    size = " BERT is also far larger, and has read far more." if bert else ""
+    ui.note(f"ELMo's two directions never meet before they predict. Its <unk> is left out.{size}")
