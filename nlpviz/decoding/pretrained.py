@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from nlpviz.core.errors import InputError
@@ -17,6 +18,7 @@ LONGEST_ANSWER = 128  # tokens that an encoder-decoder writes unless told otherw
 # These take any attention mask and any positions, so that all branches can share one copy of the prompt.
 MASKABLE = ("gpt2", "gpt_neox", "llama", "opt", "phi", "qwen2", "qwen3")
 COPIED_TOKENS = 64  # of the prompt in any other causal model, where each branch carries its own
+BATCH_TOKENS = 24_000  # of the prompt's copies in one batch; for T5 small their keys and values take 600 MB
 
 
 def prompt_hub_model(name: str | Path, text: str, max_length: int = 0) -> Prompted:
@@ -97,6 +99,8 @@ def a_row_each(model: Any, prompt: list[int]) -> NextToken:
     @torch.inference_mode()
     def next_token(prefixes: Sequence[Prefix]) -> LogProbabilities:
         nonlocal cache, row_of
+        if len(prefixes) > (rows := BATCH_TOKENS // len(prompt)):
+            return np.concatenate([next_token(prefixes[i : i + rows]) for i in range(0, len(prefixes), rows)])
         if cache is not None and all(y and y[:-1] in row_of for y in prefixes):
             # The source's keys and values are alike in every row, so they change only with the number of rows.
             same_source = seq2seq and len(prefixes) == len(row_of)

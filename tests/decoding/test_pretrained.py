@@ -27,7 +27,7 @@ WIDER = {
 
 @pytest.mark.parametrize("architecture", [*MASKABLE, "bloom", "t5"])
 @torch.no_grad()
-def test_every_branch_scores_as_in_a_plain_pass(architecture):
+def test_every_branch_scores_as_in_a_plain_pass(architecture, monkeypatch):
     config = transformers.AutoConfig.for_model(
         architecture, **SIZES, **WIDER, initializer_range=0.5, init_std=0.5, decoder_start_token_id=0
     )
@@ -47,3 +47,5 @@ def test_every_branch_scores_as_in_a_plain_pass(architecture):
 
     assert len(beam_search(checked, width=4, length_penalty=2, **BOUNDS).steps) > 2
     exhaustive_search(checked, budget=20, **BOUNDS)
+    monkeypatch.setattr("nlpviz.decoding.pretrained.BATCH_TOKENS", 3 * len(PROMPT))
+    beam_search(checked, width=7, length_penalty=2, **BOUNDS)  # in several batches
