@@ -6,3 +6,13 @@ def test_typing_stepping_and_clicking(tab):
     assert tab.figure().locator(".nlpviz-caption").inner_text() == "Forward: v1 = x × x = (−2) × (−2) = 4"
     tab.figure().locator("[data-pick='0']").click()
     assert "(−2) × 1 + (−2) × 1 = −4" in tab.settle().text
+
+
+def test_back_restores_what_an_example_replaced(tab):
+    tab.open("backprop").type("expression", "x x + y")
+    tab.page.get_by_role("button", name="Examples").click()
+    tab.page.get_by_text("A sigmoid neuron").click()
+    assert "exp" in tab.settle().settings["expression"]
+    tab.page.go_back()
+    assert tab.settle().settings["expression"] == "x x + y"
+    assert "−2 − 2= −4" in tab.figure().text_content()

@@ -75,15 +75,17 @@ def drawn_inputs(window: WindowPass) -> np.ndarray:
 
 
 def gradient_table(g: WindowGradients, units: np.ndarray, tags: np.ndarray) -> Columns:
-    """The vectors whole, and the cells of ∂J/∂U and ∂J/∂W that are drawn."""
-    window = g.forward
+    """δ and ∂J/∂x whole, and every other number that is drawn."""
+    window, whole = g.forward, {"δ": g.delta.tolist(), "∂J/∂x": g.dx.tolist()}
     by_tag = {"s": window.s, "ŷ": window.y, "t": g.t, "e": g.error}
-    by_number = {"x": window.x, "a": window.a[: len(window.b)], "δ": g.delta, "∂J/∂x": g.dx}
-    rows: list = [(name, i, "", value) for name in by_number for i, value in enumerate(by_number[name])]
-    rows += [(name, "", tag, by_tag[name][k]) for name in by_tag for k, tag in enumerate(window.tags)]
-    rows += [("∂J/∂U", j, window.tags[k], g.dU[j, k]) for j in units for k in tags]
+    rows: list = [(name, "", tag, by_tag[name][k]) for name in by_tag for k, tag in enumerate(window.tags)]
+    rows += [(name, i, "", value) for name in whole for i, value in enumerate(whole[name])]
+    rows += [("a", j, "", window.a[j]) for j in units]
+    rows += [("∂J/∂U", j, window.tags[k], g.dU[j, k]) for j in units.tolist() for k in tags]
     if window.W.size:
-        rows += [("∂J/∂W", j, i, g.dW[j, i]) for j in units for i in drawn_inputs(window)]
+        inputs = drawn_inputs(window).tolist()
+        rows += [("x", "", i, window.x[i]) for i in inputs]
+        rows += [("∂J/∂W", j, i, g.dW[j, i]) for j in units.tolist() for i in inputs]
     return dict(zip(("name", "row", "column", "value"), zip(*rows, strict=True), strict=True))
 
 
