@@ -9,10 +9,9 @@ def test_typing_stepping_and_clicking(tab):
 
 
 def test_back_restores_what_an_example_replaced(tab):
-    tab.open("backprop").type("expression", "x x + y")
-    tab.page.get_by_role("button", name="Examples").click()
-    tab.page.get_by_text("A sigmoid neuron").click()
+    tab.open("backprop").type("expression", "x x + y").press("Examples")
+    tab.page.get_by_role("menuitem", name="A sigmoid neuron").click()
     assert "exp" in tab.settle().settings["expression"]
     tab.page.go_back()
-    assert tab.settle().settings["expression"] == "x x + y"
+    assert tab.settle().control("expression").locator("input").input_value() == "x x + y"
     assert "−2 − 2= −4" in tab.figure().text_content()
