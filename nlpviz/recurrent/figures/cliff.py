@@ -18,9 +18,10 @@ def cliff_view(cliff: Cliff, *, solid: bool = False) -> Panels:
     steps = np.arange(len(cliff.plain.w))
     strides = {name: (steps[:-1], np.hypot(np.diff(d.w), np.diff(d.b))) for name, (d, _) in runs.items()}
     losses = {name: (steps, d.loss) for name, (d, _) in runs.items()}
+    table = {"step": steps[:-1], **{f"{name}: step length": y for name, (_, y) in strides.items()}}
     half = HEIGHT // 2 - 4
     curves = [
-        lines(strides, alt="The length of each step.", y="step length", height=half),
+        lines(strides, alt="The length of each step.", y="step length", height=half, table=table),
         lines(losses, alt="The loss at each step.", x="step", y="loss J", height=half, showlegend=False),
     ]
     for figure in curves:
