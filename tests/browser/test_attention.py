@@ -71,9 +71,6 @@ def test_a_long_upload_comes_one_layer_at_a_time(tab, hub_model, tmp_path):
     tab.page.keyboard.press("ArrowRight")
     assert "Layer 2, head 2" in tab.settle().figure().text_content()
     assert tab.settings["head"] == "2-2"
-    tab.page.keyboard.press("ArrowDown")
-    assert "Layer 2, head 3: rounded weight" in saved_weights(tab)[0]
-    tab.figure().get_by_role("button", name="CSV").focus()  # leaving the picture fetches the head unrounded
-    tab.settle()
+    tab.page.keyboard.press("ArrowDown")  # the browser has this head only rounded, and asks for it
     expected = attention(ENGLISH["A paragraph"], DISTILBERT).weights[1, 2]
     np.testing.assert_allclose(saved_weights(tab)[1], expected, rtol=1e-3, atol=1e-9)

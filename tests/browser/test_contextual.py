@@ -13,5 +13,6 @@ def test_back_restores_typed_sentences_after_an_example_word(tab):
     tab.type("sentences", typed).page.keyboard.press("Escape")
     assert tab.press("play").settings == {"word": "play"}
     tab.page.go_back()
-    assert "We sat on the bank." in tab.settle().figure("senses").text_content()
+    assert tab.settle().settings == {"sentences": typed}
+    assert "We sat on the bank." in tab.figure("senses").text_content()
     assert tab.press("Sentences").control("sentences").locator("textarea").input_value() == typed

@@ -147,7 +147,7 @@ def test_a_found_head_lasts_as_long_as_its_scores(open_page):
 
 def test_training_is_marked_stale_and_its_model_serves_the_other_tabs(open_page, agrees):
     pairs = Upload("pairs.tsv", "".join(f"{n}\t{n + 1}\n" for n in range(100, 300)).encode())
-    run = open_page("attention", {"view": "Train", "steps": 100}, press="train")
+    run = open_page("attention", {"view": "Train", "steps": 25}, press="train")
     assert not run.stale and run.change({"task": "dates"}).stale
     assert not run.change({"task": None}).stale and run.change(files={"pairs": [pairs]}).stale
     run = run.change(press="train")

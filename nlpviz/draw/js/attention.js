@@ -59,6 +59,7 @@ export function render(element, data, host) {
     columns,
     cell,
     hover,
+    answered, // to call when the page sends new data
     start = 0,
     zoomed = false;
 
@@ -359,12 +360,13 @@ export function render(element, data, host) {
   });
 
   const holdsExact = () => data.allExact || (layer === data.head[0] && head === data.head[1]);
-  // Asking only on the way out of the figure keeps the choice of a head free of round trips.
-  const leave = ({ relatedTarget }) => !svg.contains(relatedTarget) && !holdsExact() && tell();
-  svg.addEventListener("pointerleave", leave);
-  svg.addEventListener("focusout", leave);
 
-  function tables() {
+  async function tables() {
+    if (onPage && !holdsExact())
+      await new Promise((resolve) => {
+        answered = resolve;
+        tell();
+      });
     const exact = holdsExact() && host.array(data.exact).subarray(data.allExact ? (layer * H + head) * Q * K : 0);
     if (!exact && !held()) return [];
     const column = (k) => range(Q).map((q) => (exact ? exact[q * K + k] : weight(q, k)));
@@ -395,6 +397,7 @@ export function render(element, data, host) {
     drawOverview();
     drawHead();
     if (!held()) tell();
+    if (holdsExact()) answered?.();
   }
   update(data);
 

@@ -17,7 +17,7 @@ def train() -> None:
         task = ui.select(
             "Task", TASKS, key="task", help="Synthetic pairs, made on the spot.", disabled=bool(file)
         )
-        steps = ui.scale("Steps for each model", [100, 200, 400, 800, 1600], 400, key="steps")
+        steps = ui.scale("Steps for each model", [25, 50, 100, 200, 400, 800, 1600], 400, key="steps")
     pairs = ui.call(nlpviz.read_pairs, file) if file else ui.call(nlpviz.task_pairs, task, PAIRS)
     trained = ui.job(
         "Train both", partial(nlpviz.compare_positions, pairs, steps=steps), key="train", makes=OWN
