@@ -43,11 +43,13 @@ def descend(
     AdaGrad divides each step by √G, where G sums that number's squared steps so far, starting from 1.
     So common words, which have moved most, slow down.
     """
+    V, U, b, b_tilde = model
+    G_V, G_U, G_b, G_b_tilde = G
     J = 0.0
     for n in range(len(pairs)):
         i, j = pairs[n, 0], pairs[n, 1]
-        v, u, G_v, G_u = model.V[i], model.U[j], G.V[i], G.U[j]
-        error = model.b[i] + model.b_tilde[j] - log_x[n]
+        v, u, G_v, G_u = V[i], U[j], G_V[i], G_U[j]
+        error = b[i] + b_tilde[j] - log_x[n]
         for k in range(len(v)):
             error += v[k] * u[k]
         J += f[n] * error * error / 2
@@ -59,8 +61,8 @@ def descend(
             u[k] -= step_u / np.sqrt(G_u[k])
             G_v[k] += step_v * step_v
             G_u[k] += step_u * step_u
-        model.b[i] -= g / np.sqrt(G.b[i])
-        model.b_tilde[j] -= g / np.sqrt(G.b_tilde[j])
-        G.b[i] += g * g
-        G.b_tilde[j] += g * g
+        b[i] -= g / np.sqrt(G_b[i])
+        b_tilde[j] -= g / np.sqrt(G_b_tilde[j])
+        G_b[i] += g * g
+        G_b_tilde[j] += g * g
     return J

@@ -20,7 +20,7 @@ def test_glove_follows_the_gradient_of_its_loss():
 
 
 @pytest.mark.parametrize(
-    ("name", "changed"), [("weight", lambda x, x_max: np.ones_like(x)), ("descend", lambda *_: 1.0)]
+    ("name", "changed"), [("weight", lambda x, x_max: np.ones_like(x) / 2), ("descend", lambda *_: 1.0)]
 )
 def test_the_view_follows_the_textbook(open_page, monkeypatch, name, changed):
     settings = {"view": "GloVe", "corpus": "Toy sentences"}

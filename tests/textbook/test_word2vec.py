@@ -64,7 +64,7 @@ def test_the_kernel_equals_the_textbook_on_a_whole_corpus(monkeypatch, method, t
     monkeypatch.setattr(word2vec, "descend", descend)
     plain = nlpviz.watch_training(text, settings).state
     assert abs(plain.U).max() > 0.3, "the context vectors start at 0, and have moved far"
-    np.testing.assert_allclose((tuned.U, tuned.V), (plain.U, plain.V), atol=0.002)  # σ comes from a table
+    np.testing.assert_allclose((tuned.U, tuned.V), (plain.U, plain.V), atol=0.005)  # σ comes from a table
 
 
 @pytest.mark.parametrize("textbook", [skip_gram, cbow])

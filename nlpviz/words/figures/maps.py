@@ -88,11 +88,11 @@ def word_map(
             )
         )
     kept = f"{projection.kept.mean():.0%} of each word's {projection.k} nearest stay nearest"
-    names, axes = literals(projection.axes), zip("xyz", projection.axes, points.T, strict=False)
+    names, axes = literals(projection.axes), zip("xyz", projection.axes, points.T.tolist(), strict=False)
     table = {"word": words, **{f"{letter}: {name}": values for letter, name, values in axes}}
     return chart(
         *traces,
-        alt=f"{projection.method} map of {n:,} words, on which {kept}.",
+        alt=f"{title} {projection.method} map of {n:,} words, on which {kept}.".strip(),
         title=f"{title or f'{n:,} words'}: {kept}",
         height=size[1],
         table=table if groups is None else {**table, "group": groups},
