@@ -55,6 +55,7 @@ def test_a_run_is_stale_unless_the_new_settings_are_quick(open_page):
     run = open_page("word2vec", {"corpus": "Toy sentences", "epochs": 100, "dim": 32}, press="run")
     assert not run.stale and run.change({"window": 6}).stale
     quick = run.change({"epochs": 2})
+    assert quick.jobs == ["run"], "a quick run can be watched live too"
     assert not quick.stale and "epochs=2" in quick.python and "After 2 epochs" in quick.drawn["main"]
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.corpus_input import choose_corpus
-from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, result
+from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, is_quick
 from nlpviz.words.figures.scores import MEASURES
 
 KINDS = "SVD (of PPMI) and GloVe count first; skip-gram and CBOW predict as they read."
@@ -22,7 +22,7 @@ def show() -> None:
     if not (corpus := chosen.read()):
         return
     above, work = st.container(), partial(nlpviz.compare_vector_methods, corpus, settings, measure)
-    if race := result("Race live", "race", chosen, work):
+    if race := ui.job("Race live", work, key="race", at_once=is_quick(chosen, settings), picture=nlpviz.plot):
         with above:
             ui.show(race, key="race")
         ui.note(f"{KINDS} {AGREEMENT if race.measure == 'Bundled vectors' else ''} {chosen.about}")

@@ -2,7 +2,7 @@
 
 import os
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -13,7 +13,6 @@ from nlpviz.words.settings import METHODS, VectorSettings
 from nlpviz.words.training import TrainingRun
 from nlpviz.words.vectors import Vectors
 
-T = TypeVar("T")
 X_MAX = "The count at which a pair has its full weight. The paper's 100 suits billions of words."
 SUBSAMPLING = "Words that make up more than about this share of the text are skipped at random."
 AGREEMENT = "Agreement is Spearman's, with the bundled vectors' cosines among 300 common words."
@@ -48,26 +47,19 @@ def choose_settings(chosen: Chosen, method: str) -> VectorSettings:
     return VectorSettings(**values)
 
 
-def _is_quick(chosen: Chosen, settings: VectorSettings) -> bool:
-    """Threads make each run differ, so only one thread counts as quick."""
+def is_quick(chosen: Chosen, settings: VectorSettings) -> bool:
+    """Whether to train with no click. Threads make each run differ, so they wait for the button."""
     work = settings.dim * settings.epochs * settings.window
     return chosen.small and settings.threads == 1 and work <= QUICK
 
 
-def result(label: str, key: str, chosen: Chosen, work: partial[T], words: str = "") -> T | None:
-    """`work` takes a corpus and settings. If it is quick it is done at once, and otherwise by a button."""
-    if _is_quick(chosen, work.args[1]):
-        return ui.call(work.func, *work.args, **work.keywords)
-    picture = partial(nlpviz.plot, words=words) if words else nlpviz.plot
-    return ui.job(label, work, key=key, picture=picture)
-
-
 def train(label: str, key: str, chosen: Chosen, work: partial, words: str = "") -> TrainingRun | None:
-    """The run, with the buttons for its vectors."""
+    """The button that trains, and beside it those for the vectors. `work` takes a corpus and settings."""
+    quick = is_quick(chosen, work.args[1])
     with ui.row():
-        if run := result(label, key, chosen, work, words):
+        if run := ui.job(label, work, key=key, at_once=quick, picture=partial(nlpviz.plot, words=words)):
             ui.name_model(f"{METHODS[run.settings.method]}, trained here")
-            offer(run.vectors, keep=not _is_quick(chosen, work.args[1]))
+            offer(run.vectors, keep=not quick)
     if not run:
         ui.note(f"“{label}” makes vectors with these settings. {chosen.about}")
     return run
