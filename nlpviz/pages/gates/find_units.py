@@ -27,9 +27,7 @@ def find_units(text: str) -> None:
         signal = _span(trace.text) if track == SPAN else track
     ranking = ui.call(nlpviz.rank_units, trace, signal, name=value)
     rank = min(max(ui.pick("rank", 0, of=ranking), 0), min(trace.units, 8) - 1)
-    # For the Gates and Cell tabs. The user changed nothing, so an experiment goes on.
-    ui.remember(unit=int(ranking.units[rank]), **{"try": ui.setting("try", "") or None})
-    ui.tie("unit", to=layer.units)
+    ui.set_pick("unit", int(ranking.units[rank]), of=layer.units)  # for the Gates and Cell tabs
     st.session_state[SEARCHES] = st.session_state.get(SEARCHES, 0) + 1
 
     def picked(pick: ui.Pick) -> None:
