@@ -47,6 +47,9 @@ class Options(NamedTuple):
     past: KeysValues | None = None  # the keys and values made so far, while a decoder writes
 
 
+PLAIN = Options()
+
+
 class AttentionSublayer(nn.Module):
     def __init__(self, d: int, h: int) -> None:
         super().__init__()
@@ -75,10 +78,11 @@ class Block(nn.Module):
     def forward(
         self,
         given: Tensor,
-        options: Options,
+        options: Options = PLAIN,
         memory: Tensor | None = None,
-        cross_options: Options | None = None,
+        cross_options: Options = PLAIN,
     ) -> BlockStep:
+        """`given` is the residual stream as the block below left it, (batch, time, d)."""
         attention = self.attention(given, None, options)
         x = attention.sublayer.output
 

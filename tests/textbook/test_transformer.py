@@ -51,7 +51,7 @@ def test_a_block_and_its_weights_equal_pytorchs(cross):
         for parameter in block.parameters():  # so that the layer norms are not alike
             parameter.data += 0.1 * torch.randn_like(parameter)
     layer, mask = torch_layer(block), nn.Transformer.generate_square_subsequent_mask(5)
-    step = block(x, Options(causal_mask(5)), memory, Options())
+    step = block(x, Options(causal_mask(5)), memory)
     torch.testing.assert_close(step.feed_forward.output, layer(x, memory, mask) if cross else layer(x, mask))
     normed = step.attention.sublayer.normed
     _, expected = layer.self_attn(normed, normed, normed, attn_mask=mask, average_attn_weights=False)

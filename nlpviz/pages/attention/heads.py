@@ -55,11 +55,9 @@ def show_heads(
             **{head_key: write_indices(pick.value["head"]), cell_key: write_indices(pick.value["cell"])}
         )
 
-    options: dict[str, Any] = {"cell": cell} if cell else {}
-    if shown.weights.size > AT_ONCE:
-        options["one_layer"] = True
+    options: dict[str, Any] = {"head": head, "cell": cell, "one_layer": shown.weights.size > AT_ONCE}
     # The browser switches heads by itself, until the page chooses another.
-    ui.show(shown, key=key, on_pick=on_pick, picks_of={"head": (of, chosen)}, head=head, **options)
+    ui.show(shown, key=key, on_pick=on_pick, picks_of={"head": (of, chosen)}, **options)
     if cell and shown.working:
         ui.show(
             ui.call(nlpviz.explain_weight, shown, layer=head[0], head=head[1], query=cell[0], key=cell[1]),

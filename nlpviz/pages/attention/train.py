@@ -30,7 +30,7 @@ def train() -> None:
         ui.note(
             "Two one-layer Transformers learn these pairs a character at a time. Only one is given positions."
         )
-        ui.metrics(dict(pairs[:5]))
+        ui.metrics({f"Pair {n}": f"{source} → {target}" for n, (source, target) in enumerate(pairs[:5], 1)})
     if model and (trained or OWN.opened):
         text = ui.text("Try it on", trained.held_out[0][0] if trained else pairs[0][0], key="source")
         result = ui.call(nlpviz.attention, text, model)
