@@ -98,6 +98,8 @@ class Record:
                 for form, key, part in _parts(whole):
                     if part is wanted:
                         return Expression((expression, path + form.format(key)))
+                    if is_data_set and type(part) is not type(wanted):
+                        break  # a data set's items are all of one kind
                     if not (is_data_set or isinstance(part, SCALARS)):
                         deeper.append((part, expression, path + form.format(key)))
             level = deeper
