@@ -3,12 +3,13 @@ from xml.etree import ElementTree
 import pytest
 
 import nlpviz
+from nlpviz.draw import text_width
 from nlpviz.draw.theme import WIDTH
 from nlpviz.draw.wire import to_json
 from nlpviz.io.store import pack, unpack
 from nlpviz.syntax.census import Census, census
 from nlpviz.syntax.figures.arcs import arrows_of
-from nlpviz.syntax.figures.layout import Layout
+from nlpviz.syntax.figures.layout import LABEL_SIZE, Layout
 from nlpviz.syntax.trees import Tree
 
 
@@ -71,3 +72,14 @@ def test_the_census_of_one_sentence():
 def test_the_smallest_treebanks_draw(words):
     for result in (census([chain(words)]), nlpviz.transitions(chain(words))):
         assert '"module"' in to_json(nlpviz.plot(result))
+
+
+def test_a_wrong_arc_and_the_gold_one_from_another_line_keep_their_labels_apart():
+    words = ["antidisestablishment"] * 12
+    parsed, gold = (Tree(words, [0, *[1] * 10, head], ["dep"] * 12) for head in (1, 2))
+    layout = Layout(words, arrows_of(parsed, gold), width=WIDTH, below=0)
+    wrong, missed = (layout.pieces[head, 12][-1] for head in (1, 2))
+    assert not wrong.from_word and layout.level[wrong] != layout.level[missed]
+    first = layout.pieces[1, layout.line.index(1)][-1]
+    label = "✗ conj (gold: flat:name) and a great deal more"
+    assert layout.label_x(first, label) >= text_width(label, LABEL_SIZE) / 2

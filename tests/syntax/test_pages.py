@@ -131,7 +131,11 @@ def test_every_tab_uses_the_chosen_parser(open_page, data, tmp_path, monkeypatch
         assert list(run.models) == ["yours, from the file french.safetensors"] and not run.errors
         assert shown_by(run.python) == list(run.drawn.values())
         assert not key or run.figures[key].frames.figures[1].table["head"] == tree.heads
-    assert run.change({"view": "Your turn"}).notes[0].startswith("✓ Finished, with 9 of 9")
+    assert (
+        run.change({"view": "Your turn"})
+        .notes[0]
+        .endswith("the parser's own stands in. ✓ Finished, with 9 of 9 heads right. ")
+    )
     run = run.change({"view": "Treebank", "show": "parses", "source": "toy"})
     assert saved_trees(run) == french.parse(nlpviz.read_treebank(TOY))
 

@@ -36,7 +36,7 @@ def show(given: Input) -> None:
         _button("Restart", [], disabled=not game.moves, type="tertiary")
         hinted = [*game.moves, game.hint] if game.hint else []
         _button("Play one for me", hinted, disabled=not game.hint, type="tertiary")
-    ui.note(_feedback(game, note))
+    ui.note(note + _feedback(game))
     ui.show(game, key="game", goal=goal)
 
 
@@ -46,14 +46,14 @@ def _button(label: str, moves: list[str], **more: Any) -> None:
     st.button(label, key=f"parser-{label}", on_click=ui.remember, kwargs=settings, **more)
 
 
-def _feedback(game: Game, note: str) -> str:
+def _feedback(game: Game) -> str:
     count = len(game.now.arcs)
     score = f"Finished, with {count - len(game.wrong)} of {count} heads right. " if game.now.is_final else ""
     if game.first_mistake:
         step, reason = game.first_mistake
         return f"{score}✗ Step {step}, {game.moves[step - 1]}, went wrong. {reason} Undo, or play on."
     if score or not game.moves:
-        return f"✓ {score}" if score else f"{note}Build the tree: choose the first move."
+        return f"✓ {score}" if score else "Build the tree: choose the first move."
     if not game.hint:
         return f"No arc is wrong so far, but step {len(game.moves)} is off the oracle's path."
     return f"✓ Step {len(game.moves)}, {game.moves[-1]}, keeps the right tree within reach."

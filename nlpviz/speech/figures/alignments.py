@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
+from os.path import commonprefix
 
 import numpy as np
 import plotly.graph_objects as go
@@ -29,6 +30,7 @@ from nlpviz.speech.traces import Span, View
 from nlpviz.speech.word_errors import WordErrors
 from nlpviz.textbook.ctc import BLANK
 
+MOST_STEPS, MOST_BARS, MOST_WORDS = 120, 8, 400
 EDIT_COLOURS = {"substitution": theme.ORANGE, "deletion": theme.RED, "insertion": theme.PINK}
 
 
@@ -112,57 +114,59 @@ def collapse_drawing(collapsed: CollapsedPath) -> Drawing:
     )
 
 
+def _shortened(text: str, best: str) -> str:
+    """The end of a long prefix, and before that the place where it first differs from the best one."""
+    if len(text) <= 40:
+        return text
+    same = len(commonprefix([text, best]))
+    if same >= len(text) - 39:
+        return f"…{text[-39:]}"
+    return f"…{text[max(same - 7, 0) : same + 9]}…{text[-22:]}"
+
+
 @draws(Transcription)
-def beam_stepper(transcription: Transcription, view: View | None = None, most: int = 120) -> Stepper:
+def beam_stepper(transcription: Transcription, view: View | None = None) -> Stepper:
     """The beam at the first frames in view where a letter has a chance, and at the end.
 
     A bar is p_b + p_nb, as a share of the beam."""
     posteriors, beams = transcription.posteriors, transcription.beams
     y, canvas, captions, rows = np.exp(posteriors.log_probabilities), Canvas(), [], []
     start, end = view or posteriors.view
-    may_be_letter = (y[:, 0] < 0.98) & (posteriors.seconds >= start) & (posteriors.seconds <= end)
-    shown = sorted({*np.flatnonzero(may_be_letter)[: most - 1].tolist(), len(y) - 1})
-    for step, t in enumerate(shown):
+    in_view = (posteriors.seconds >= start) & (posteriors.seconds <= end)
+    with_letters = np.flatnonzero(in_view[:-1] & (y[:-1, 0] < 0.98)).tolist()
+    for step, t in enumerate([*with_letters[: MOST_STEPS - 1], len(y) - 1]):
         log_p = np.array([(prefix.ending_in_blank, prefix.ending_in_letter) for prefix in beams[t]])
         shares = np.exp(log_p - np.logaddexp.reduce(log_p, axis=None)).tolist()
+        rows += [(t + 1, *prefix, *share) for prefix, share in zip(beams[t], shares, strict=True)]
         with canvas.group(steps=step):
-            for i, (prefix, (p_b, p_nb)) in enumerate(zip(beams[t][:8], shares, strict=False)):
-                words = visible(prefix.text) if len(prefix.text) <= 40 else "…" + visible(prefix.text[-39:])
-                top = 36 + 30 * i
+            for i, (prefix, (p_b, p_nb)) in enumerate(zip(beams[t][:MOST_BARS], shares, strict=False)):
+                words, top = visible(_shortened(prefix.text, beams[t][0].text)), 36 + 30 * i
+                blue, orange = 360 * p_b, 360 * p_nb
                 canvas.text(430, top + 11, words or "(empty)", anchor="end", mono=True, size=17, bold=i == 0)
-                canvas.box(445, top, 360 * p_b, 22, fill=theme.BLUE, radius=0)
-                canvas.box(445 + 360 * p_b, top + 4, 360 * p_nb, 14, fill=theme.ORANGE, radius=0)
-                canvas.text(
-                    453 + 360 * (p_b + p_nb), top + 11, f"{p_b:.3f} + {p_nb:.3f}", anchor="start", size=15
-                )
-                rows.append((t + 1, *prefix, p_b, p_nb))
-        top_three = ", ".join(
-            f"{visible(posteriors.symbols[k])} {y[t, k]:.2f}" for k in np.argsort(-y[t])[:3]
-        )
-        captions.append(f"Frame {t + 1}, at {posteriors.seconds[t]:.2f} s, gives {top_three}.")
+                canvas.box(445, top, blue, 22, fill=theme.BLUE, radius=0)
+                canvas.box(445 + blue, top + 4, orange, 14, fill=theme.ORANGE, radius=0)
+                canvas.text(453 + blue + orange, top + 11, f"{p_b:.3f} + {p_nb:.3f}", anchor="start", size=15)
+        likeliest = (f"{visible(posteriors.symbols[k])} {y[t, k]:.2f}" for k in np.argsort(-y[t])[:3])
+        captions.append(f"Frame {t + 1}, at {posteriors.seconds[t]:.2f} s, gives {', '.join(likeliest)}.")
+    if len(with_letters) >= MOST_STEPS:
+        skipped = posteriors.seconds[with_letters[MOST_STEPS - 1]]
+        captions[-1] += f" The steps from {skipped:.2f} s on are left out: zoom in under Letters for them."
     canvas.text(430, 14, "Prefix", anchor="end", colour=theme.MUTED, size=15)
     canvas.box(445, 5, 18, 18, fill=theme.BLUE, radius=0)
     canvas.text(469, 14, "ends in a blank, p", sub="b", anchor="start", colour=theme.MUTED, size=15)
     canvas.box(625, 8, 18, 12, fill=theme.ORANGE, radius=0)
     canvas.text(649, 14, "ends in a letter, p", sub="nb", anchor="start", colour=theme.MUTED, size=15)
-    height = 40 + 30 * min(8, max(map(len, beams)))
-    names = (
-        "frame",
-        "prefix",
-        "ln p_b",
-        "ln p_nb",
-        "p_b as a share of the beam",
-        "p_nb as a share of the beam",
-    )
+    height = 40 + 30 * min(MOST_BARS, max(map(len, beams)))
+    names = ["frame", "prefix", "ln p_b", "ln p_nb"]
+    names += ["p_b as a share of the beam", "p_nb as a share of the beam"]
     table = dict(zip(names, zip(*rows, strict=True), strict=True))
-    drawing = canvas.drawing(
-        theme.WIDTH, height, alt="The prefixes in the beam, with their probabilities.", table=table
-    )
+    alt = "The prefixes in the beam, with their probabilities."
+    drawing = canvas.drawing(theme.WIDTH, height, alt=alt, table=table)
     return Stepper(drawing, captions, start=-1, seconds=0.4)
 
 
 @draws(WordErrors)
-def errors_drawing(errors: WordErrors, most: int = 400) -> Drawing:
+def errors_drawing(errors: WordErrors) -> Drawing:
     """What was heard, with each error marked and named."""
     labels = {"match": "", "substitution": "for {}", "deletion": "missed", "insertion": "extra"}
     spans = [
@@ -171,7 +175,7 @@ def errors_drawing(errors: WordErrors, most: int = 400) -> Drawing:
             theme.fade(EDIT_COLOURS[edit.kind], 0.3) if edit.kind in EDIT_COLOURS else None,
             labels[edit.kind].format(edit.reference),
         )
-        for edit in errors.edits[:most]
+        for edit in errors.edits[:MOST_WORDS]
     ]
     table = {name: [getattr(edit, name) for edit in errors.edits] for name in ("reference", "heard", "kind")}
     return text.marked_text(

@@ -47,7 +47,7 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
     across, down = min(96.0, (theme.WIDTH - LEFT - 4) / T), min(44.0, max(15.0, 280 / S))
     canvas, share = Canvas(), np.exp(alpha - alpha.max(axis=1, keepdims=True))
     roomy = across >= 62 and down >= 20  # enough for a number in each cell
-    gap = 11 if roomy else 0.5
+    gap = min(11, (across - 56) / 2) if roomy else 0.5
 
     def at(t: float, s: float) -> tuple[float, float]:
         return LEFT + (t + 0.5) * across, TOP + (s + 0.5) * down

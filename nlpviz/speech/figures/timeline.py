@@ -9,14 +9,14 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from nlpviz.draw import theme
-from nlpviz.draw.charts import ROOM_LEFT, chart, literal
-from nlpviz.draw.figures import Scripted, Table
+from nlpviz.draw import Scripted, Table, chart, literal, text_width, theme
+from nlpviz.draw.charts import ROOM_LEFT
 from nlpviz.speech.audio import encode, resample
 from nlpviz.speech.sounds import add_chimes
 from nlpviz.speech.traces import Audio, Floats, Span, View
 
 COLUMNS = 900  # about one a pixel
+PLOT_WIDTH = 760  # pixels between the margins, roughly
 SOUND_SECONDS = 30  # of sound sent at a time
 ROW_AXIS = {"fixedrange": True, "showgrid": False, "zeroline": False, "anchor": "x", "tickfont": {"size": 13}}
 COLOUR_BAR = {"x": 1, "ypad": 0, "thickness": 10, "outlinewidth": 0, "tickfont": {"size": 13}}
@@ -56,22 +56,32 @@ def stack(
         {"type": "rect", "yref": "paper", "x0": b.start, "x1": b.end, "y0": 0, "y1": 1, "line": line}
         for b in shown[:200]
     ]
-    above = {"yref": "paper", "y": 1, "yanchor": "bottom", "showarrow": False}
-    names = [
-        {"x": (max(b.start, view[0]) + min(b.end, view[1])) / 2, "text": literal(b.text), **above}
-        for b in shown
-    ]
+    names = _names(shown, view) if len(shown) <= 16 else []
     has_bar = any("colorbar" in trace and trace.get("showscale", True) for trace in traces)
-    margin = {"t": 26 if boxes else 20, "l": ROOM_LEFT, "r": 84 if has_bar else 10, "b": 64}
+    over = 26 + max((name["yshift"] for name in names), default=0) if boxes else 20
+    margin = {"t": over, "l": ROOM_LEFT, "r": 84 if has_bar else 10, "b": 64}
     settings = {
         "xaxis": {"range": view, "showgrid": False, "zeroline": False, "anchor": "y", "ticks": "outside"},
         "shapes": outlines + layout.pop("shapes", []),
-        "annotations": names if len(names) <= 16 else [],
+        "annotations": names,
         "margin": margin | layout.pop("margin", {}),
         "hoverdistance": -1,
         "modebar": {"remove": ["zoom2d", "pan2d", "resetViews"]},
     }
     return chart(*traces, alt=alt, x="Time (s)", height=height, **(settings | layout))
+
+
+def _names(boxes: Sequence[Span], view: View) -> list[dict[str, Any]]:
+    """A name over each box. One that would run into the last stands a line higher."""
+    names, free_from = [], -math.inf
+    for box in boxes:
+        x = (max(box.start, view[0]) + min(box.end, view[1])) / 2
+        half = (text_width(box.text) / 2 + 2) / PLOT_WIDTH * (view[1] - view[0])  # in seconds
+        raised = x - half < free_from
+        free_from = free_from if raised else x + half
+        place = {"x": x, "y": 1, "yref": "paper", "yanchor": "bottom", "yshift": 17 if raised else 0}
+        names.append({"text": literal(box.text), "showarrow": False, **place})
+    return names
 
 
 def curve(name: str, y: ArrayLike, colour: str, width: float, **more: Any) -> dict[str, Any]:

@@ -69,7 +69,7 @@ def spotting_figure(
         height=height,
         legend=LEGEND | {"font": {"size": 14}},
         showlegend=True,
-        margin={"t": 26, "r": 130},
+        margin={"r": 130},
     )
     parts = [
         Span(f"{each.text} {clock(each.start)}", max(0, each.start - 0.15), each.end + 0.5, each.score)

@@ -25,6 +25,7 @@ class Arrow:
 class Piece(NamedTuple):
     """The part of an arrow that lies over one line of words."""
 
+    head: int
     line: int
     start: float
     end: float
@@ -82,7 +83,7 @@ class Layout:
         for x in (self.x[root] for root in self.roots if self.line[root] == piece.line):
             if abs(x - (a + b) / 2) < half:
                 return min((a + x) / 2, x - half) if x - a > b - x else max((x + b) / 2, x + half)
-        return (a + b) / 2
+        return min(max((a + b) / 2, half), self.width - half)  # inside the drawing
 
     def _place_words(self, gaps: list[float], room: list[float], needed: float) -> None:
         self.x, self.line = [0.0], [0]
@@ -103,11 +104,11 @@ class Layout:
         rightwards = (h < d) != self.mirrored
         start = self.x[h] + (8 if rightwards else -8)
         if self.line[h] == self.line[d]:
-            return [Piece(self.line[d], start, self.x[d], True, True)]
+            return [Piece(h, self.line[d], start, self.x[d], True, True)]
         leaves, enters = (self.width - 2, 2) if rightwards else (2, self.width - 2)
         return [
-            Piece(self.line[h], start, leaves, True, False),  # shared by all that leave this way
-            Piece(self.line[d], enters, self.x[d], False, True),
+            Piece(h, self.line[h], start, leaves, True, False),  # shared by all that leave this way
+            Piece(h, self.line[d], enters, self.x[d], False, True),
         ]
 
     def _stack_pieces(self, below: float) -> None:
