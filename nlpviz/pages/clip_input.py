@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 import nlpviz
-from nlpviz import ui
-from nlpviz.core.errors import InputError
+from nlpviz import InputError, ui
 from nlpviz.speech import examples, sounds
 from nlpviz.speech.traces import Audio, View
 from nlpviz.ui.controls import widget_key

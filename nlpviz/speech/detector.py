@@ -12,8 +12,7 @@ from nlpviz.nn.training import StoredModule
 from nlpviz.speech import examples
 from nlpviz.speech.audio import resample
 from nlpviz.speech.detections import Spotting, peaks
-from nlpviz.speech.front_end import FrontEnd, log_mel
-from nlpviz.speech.pieces import in_pieces
+from nlpviz.speech.front_end import FrontEnd, log_mel, outputs
 from nlpviz.speech.traces import Audio, DetectorGates, Floats, Span, TrainingExample
 from nlpviz.speech.training_clips import LABEL_SECONDS, labels
 
@@ -47,15 +46,9 @@ class Detector(StoredModule):
         """The logit of ŷ_t, "this phrase has just ended", as (batch, time / 4, phrase)."""
         return self.output(self.states(features)[1]).float()
 
-    @torch.inference_mode()
     def probabilities(self, audio: Audio, report: Report = ignore) -> Floats:
         """ŷ as (phrase, time)."""
-
-        def run(x: Floats) -> Floats:
-            return self(torch.from_numpy(log_mel(x, RATE))[None])[0].sigmoid().numpy()
-
-        rows = in_pieces(audio, run, rate=RATE, hop=HOP, piece=60, context=4, report=report)
-        return np.concatenate(list(rows)).T
+        return outputs(self, audio, rate=RATE, hop=HOP, context=4, report=report).sigmoid().numpy().T
 
     def spot(self, audio: Audio, report: Report = ignore) -> Spotting:
         """The score is a running mean of ŷ: a real trigger holds it up, and a chance likeness does not."""

@@ -1,15 +1,12 @@
 """A small CTC model that spells spoken digits."""
 
-import numpy as np
-import torch
 from torch import Tensor, nn
 
 from nlpviz.core.progress import Report, ignore
 from nlpviz.nn.training import StoredModule
-from nlpviz.speech.front_end import FrontEnd, log_mel
-from nlpviz.speech.pieces import in_pieces
+from nlpviz.speech.front_end import FrontEnd, outputs
 from nlpviz.speech.posteriors import Posteriors
-from nlpviz.speech.traces import Audio, Floats
+from nlpviz.speech.traces import Audio
 from nlpviz.textbook.ctc import BLANK
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -40,16 +37,9 @@ class DigitRecogniser(StoredModule):
             h = h + block(h)
         return self.output(h[:, :, 0].transpose(1, 2)).float().log_softmax(-1)
 
-    @torch.inference_mode()
     def listen(
         self, audio: Audio, report: Report = ignore, *, start: float = 0.0, end: float | None = None
     ) -> Posteriors:
         """Letter probabilities every 20 ms, from `start` to `end` seconds."""
-
-        def run(x: Floats) -> Floats:
-            return self(torch.from_numpy(log_mel(x, RATE))[None])[0].numpy()
-
-        rows = in_pieces(
-            audio.between(start, end), run, rate=RATE, hop=HOP, piece=60, context=2.5, report=report
-        )
-        return Posteriors(np.concatenate(list(rows)), SYMBOLS, HOP, start, audio)
+        log_y = outputs(self, audio.between(start, end), rate=RATE, hop=HOP, context=2.5, report=report)
+        return Posteriors(log_y.numpy(), SYMBOLS, HOP, start, audio)

@@ -19,14 +19,11 @@ from nlpviz.speech.time_warping import warp
 from nlpviz.speech.traces import Audio, Floats, Span
 from nlpviz.speech.training_clips import takes
 from nlpviz.speech.wav2vec2 import HOP, states
+from nlpviz.textbook.cosine import unit
 
 LAYER, THRESHOLD = 6, 0.5
 MOST_TAKES, LONGEST = 12, 3.0
 MARGIN = 10  # frames of silence that the model hears on each side of a take
-
-
-def _unit(rows: Floats) -> Floats:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +37,7 @@ class TaughtWord:
         reach = 2 * max(map(len, self.templates))  # frames of the last piece that a fit may span
         tail, done, fits, origins = self.templates[0][:0], 0, [], []
         for rows in states(audio, LAYER, report):
-            heard = np.concatenate([tail, _unit(rows)])
+            heard = np.concatenate([tail, unit(rows)])
             scores, starts = zip(*(warp(template @ heard.T) for template in self.templates), strict=True)
             fits.append(np.maximum(scores, 0)[:, len(tail) :])
             origins.append(np.median(starts, axis=0).astype(int)[len(tail) :] + done - len(tail))
@@ -84,5 +81,5 @@ def teach(name: str, recordings: Sequence[Audio], report: Report = ignore) -> Ta
     for i, take in enumerate(said):
         padded = Audio(np.pad(take.samples, round(MARGIN * HOP * take.rate)), take.rate)
         rows = np.concatenate(list(states(padded, LAYER, part(report, i / len(said), (i + 1) / len(said)))))
-        templates.append(_unit(rows[MARGIN:-MARGIN]))
+        templates.append(unit(rows[MARGIN:-MARGIN]))
     return TaughtWord(name.strip() or "my word", tuple(templates))

@@ -40,20 +40,16 @@ def labelled(phrase: str) -> tuple[list[Audio], list[Audio]]:
 
     speeds = (0.85, 0.92, 1, 1.08, 1.16)
     with_phrase = [spoken(audio, speed) for text, audio in words() if text == phrase for speed in speeds]
-    return with_phrase, [
-        spoken(audio, speed) for text, audio in words() if text != phrase for speed in speeds[::2]
-    ]
+    without = [spoken(audio, speed) for text, audio in words() if text != phrase for speed in speeds[::2]]
+    return with_phrase, without
 
 
 def training_clip(phrase: str, decibels: float, seed: int) -> TrainingClip:
     """Made by the function that makes the detector's own training clips."""
     rng = np.random.default_rng(seed)
     triggers = [(text, True, audio.samples) for text, audio in words() if text == phrase]
-    others = [
-        (text, False, audio.samples)
-        for text, audio in words()
-        if text not in PHRASES and audio.duration < 1.3
-    ]
+    short = [(text, audio) for text, audio in words() if audio.duration < 1.3]
+    others = [(text, False, audio.samples) for text, audio in short if text not in PHRASES]
     chosen = triggers[:2] + [others[i] for i in rng.permutation(len(others))[:2]]
     background = noise("pink", seconds=7, seed=seed)
     shuffled = [chosen[i] for i in rng.permutation(len(chosen))]

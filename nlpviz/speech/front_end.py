@@ -1,6 +1,7 @@
 """What both bundled models start with: a log-mel spectrogram, then convolutions over it."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 import scipy.ndimage
@@ -8,7 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from nlpviz.speech.fft import fast_stft
-from nlpviz.speech.traces import Floats
+from nlpviz.speech.pieces import in_pieces
+from nlpviz.speech.traces import Audio, Floats
 from nlpviz.textbook.fourier import window
 from nlpviz.textbook.mel import mel_filters
 
@@ -51,3 +53,13 @@ class FrontEnd(nn.Module):
         image = features[..., None].permute(0, 3, 1, 2)  # one channel, stored last: twice as fast
         maps = self.convolutions(image)  # (batch, channel, time, band)
         return torch.relu(self.project(maps.permute(0, 2, 3, 1).flatten(2)))
+
+
+@torch.inference_mode()
+def outputs(model: nn.Module, audio: Audio, *, rate: int, **timing: Any) -> Tensor:
+    """A model's (time, output) for a clip of any length, which it hears a minute at a time."""
+
+    def run(x: Floats) -> Floats:
+        return model(torch.from_numpy(log_mel(x, rate))[None])[0].numpy()
+
+    return torch.from_numpy(np.concatenate(list(in_pieces(audio, run, rate=rate, piece=60, **timing))))

@@ -21,7 +21,7 @@ from nlpviz.speech.examples import PHRASES
 from nlpviz.speech.sounds import noise
 from nlpviz.speech.traces import Audio, Floats, TrainingClip
 from nlpviz.speech.training_clips import labels, lay_over, trim
-from nlpviz.speech.word_errors import Edit, word_errors
+from nlpviz.speech.word_errors import word_errors
 
 TEST_SPEAKER = "theo"
 Word = tuple[str, bool, Floats]
@@ -59,21 +59,15 @@ def digits(report: Report, steps: int = 2400) -> Trained:
         return total / len(targets)
 
     def test(model: DigitRecogniser) -> dict[str, float]:
-        rng, edits = np.random.default_rng(1), list[Edit]()
+        rng, wrong = np.random.default_rng(1), 0
         for five in rng.permutation(len(held_out)).reshape(-1, 5):
             words = [held_out[i] for i in five]
             seconds = sum(len(x) for *_, x in words) / RATE + 1.7
-            clip = lay_over(
-                noise("pink", seconds=seconds, rate=RATE), words, rng, decibels=35, pause=(0.05, 0.3)
-            )
-            edits += word_errors(
-                " ".join(w.text for w in clip.words), model.listen(clip.audio).greedy()
-            ).edits
-        return {
-            "Word error rate on an unseen speaker (%)": 100
-            * sum(e.kind != "match" for e in edits)
-            / len(held_out)
-        }
+            background = noise("pink", seconds=seconds, rate=RATE)
+            clip = lay_over(background, words, rng, decibels=35, pause=(0.05, 0.3))
+            said, heard = " ".join(w.text for w in clip.words), model.listen(clip.audio).greedy()
+            wrong += sum(edit.kind != "match" for edit in word_errors(said, heard).edits)
+        return {"Word error rate on an unseen speaker (%)": 100 * wrong / len(held_out)}
 
     with seeded(0):
         model = DigitRecogniser()
@@ -158,9 +152,7 @@ def trigger(report: Report, steps: tuple[int, int] = (1200, 1400)) -> Trained:
     def test(model: detector.Detector) -> dict[str, float]:
         def missed(opus: bool) -> float:
             clips = [(p, corpora.through_opus(c) if opus else c) for p in PHRASES for c in held_out[p]]
-            return (
-                100 * sum(all(d.text != p for d in model.spot(c).detections) for p, c in clips) / len(clips)
-            )
+            return 100 * sum(not model.spot(c).only([p]).detections for p, c in clips) / len(clips)
 
         speech = corpora.folder("librispeech_test_other").values()
         return {

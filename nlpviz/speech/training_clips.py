@@ -43,7 +43,7 @@ def lay_over(
     rng: np.random.Generator,
     *,
     decibels: float,
-    pause: tuple[float, float] = (0.05, 0.5),
+    pause: tuple[float, float],
 ) -> TrainingClip:
     """Add each (text, is it a trigger, samples) after a random pause, until one does not fit.
 

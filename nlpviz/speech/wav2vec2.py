@@ -8,7 +8,7 @@ import torch
 
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import hub
-from nlpviz.speech.hub_names import WAV2VEC2
+from nlpviz.speech import WAV2VEC2
 from nlpviz.speech.pieces import in_pieces
 from nlpviz.speech.posteriors import Posteriors
 from nlpviz.speech.traces import Audio, Floats

@@ -13,17 +13,13 @@ from torch import Tensor
 from transformers import WhisperConfig, WhisperFeatureExtractor, WhisperModel
 
 from nlpviz.io import hub
+from nlpviz.speech import WHISPER
 from nlpviz.speech.audio import resample
-from nlpviz.speech.hub_names import WHISPER
 from nlpviz.speech.traces import Audio
 from nlpviz.speech.wav2vec2 import PRECISION, RATE
 
 TASK = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
-
-
-@cache
-def _features() -> Any:
-    return WhisperFeatureExtractor()
+LOG_MEL = WhisperFeatureExtractor()
 
 
 @cache
@@ -54,7 +50,7 @@ def _encode(audio: Audio) -> Tensor:
     x = resample(audio.between(0, 29), RATE).samples
     x = np.pad(0.08 * x / (x.std() + 1e-6), (RATE // 10, 0))
     seconds = max(5, len(x) // RATE + 1)
-    mel = _features()(x, max_length=seconds * RATE, sampling_rate=RATE, return_tensors="pt").input_features
+    mel = LOG_MEL(x, max_length=seconds * RATE, sampling_rate=RATE, return_tensors="pt").input_features
     return _encoder(seconds)(mel.to(PRECISION)).last_hidden_state
 
 
@@ -98,14 +94,11 @@ def _decode(decoder: Any, heard: Tensor, sequences: Sequence[list[int]]) -> Sequ
     lengths = [len(sequence) for sequence in sequences]
     owner = torch.arange(len(lengths)).repeat_interleave(torch.tensor(lengths))
     visible = (owner[:, None] == owner).tril()
-    return (
-        decoder(
-            torch.tensor([[token for sequence in sequences for token in sequence]]),
-            attention_mask=torch.where(visible, 0, -1e9).to(heard.dtype)[None, None],
-            position_ids=visible.sum(1)[None] - 1,
-            encoder_hidden_states=heard,
-            use_cache=False,
-        )
-        .last_hidden_state[0]
-        .split(lengths)
+    decoded = decoder(
+        torch.tensor([[token for sequence in sequences for token in sequence]]),
+        attention_mask=torch.where(visible, 0, -1e9).to(heard.dtype)[None, None],
+        position_ids=visible.sum(1)[None] - 1,
+        encoder_hidden_states=heard,
+        use_cache=False,
     )
+    return decoded.last_hidden_state[0].split(lengths)

@@ -13,10 +13,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
-from nlpviz.syntax.actions import Floats, Integers
+from nlpviz.syntax.actions import Floats, Integers, Scorer
 from nlpviz.syntax.encoder import Encoder
 from nlpviz.syntax.lemmas import Rules, lemmatise
-from nlpviz.syntax.parser import Parser, Sentences, Tagged
+from nlpviz.syntax.parser import Parser, Sentences
 from nlpviz.syntax.trees import Tree
 from nlpviz.textbook.arc_standard import ROOT, Configuration
 
@@ -60,7 +60,7 @@ class BiLSTMParser(Parser):
         self.roles = nn.Linear(2 * units, 2 * 64)  # a word as a dependant, and as a head
         self.distance = nn.Parameter(torch.zeros(33))  # a score for a head from 16 words before to 16 after
         self.hidden = nn.Linear(2 * units, len(PLACES) * units)  # W
-        self.warnings = nn.Linear(12, units, bias=False)  # V
+        self.warnings = nn.Linear(12, units, bias=False)  # V, under the name that saved parsers have
         self.output = nn.Linear(units, len(self.actions))  # U
 
     def encode(self, numbers: Tensor, lengths: Tensor, generator: torch.Generator | None = None) -> Encoded:
@@ -95,7 +95,7 @@ class BiLSTMParser(Parser):
         g = np.hstack([2 * np.minimum(g, 1), np.log(g + 1e-3) / 2])  # each as it is, and as a logarithm
         return self.output((z + self.warnings(torch.from_numpy(g))).relu())
 
-    def tag(self, sentences: Sentences) -> Tagged:
+    def tag(self, sentences: Sentences) -> tuple[list[Tree], Scorer]:
         lengths = torch.tensor([len(words) for words in sentences])
         encoded = self.encode(self.encoder.numbers(sentences), lengths)
 
@@ -108,7 +108,7 @@ class BiLSTMParser(Parser):
         for words, tags in zip(sentences, best, strict=True):
             classes, features, lemmas = map(list, zip(*map(analyse, words, tags), strict=True))
             trees.append(Tree(list(words), [], [], classes, features, lemmas))
-        return Tagged(trees, score)
+        return trees, score
 
     def looks_at(self, c: Configuration) -> dict[str, int]:
         words = [c.stack[-2:-1], c.stack[-1:], c.buffer[:1]]

@@ -1,7 +1,8 @@
 """The words round a configuration, which the linear and feed-forward parsers both look at."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,9 @@ import torch
 from torch import Tensor
 
 from nlpviz.io.models import load
-from nlpviz.syntax.actions import Floats, Integers
-from nlpviz.syntax.parser import Parser, Sentences, Tagged, action_loss, label_sets
+from nlpviz.nn.training import fit
+from nlpviz.syntax.actions import Floats, Integers, Scorer
+from nlpviz.syntax.parser import Parser, Sentences, action_loss, label_sets
 from nlpviz.syntax.trees import Tree
 from nlpviz.textbook.arc_standard import Configuration
 
@@ -98,15 +100,15 @@ class ContextParser(Parser):
         """What `forward` takes."""
         return torch.from_numpy(atoms)
 
-    def tag(self, sentences: Sentences) -> Tagged:
-        trees = load("parser").tag(sentences).trees
+    def tag(self, sentences: Sentences) -> tuple[list[Tree], Scorer]:
+        trees, _ = load("parser").tag(sentences)
         describers = [self.describer(tree) for tree in trees]
 
         def score(rows: list[int], configurations: list[Configuration]) -> Floats:
             atoms = [describers[row](c) for row, c in zip(rows, configurations, strict=True)]
             return self(self.inputs(np.array(atoms))).numpy()
 
-        return Tagged(trees, score)
+        return trees, score
 
     def looks_at(self, c: Configuration) -> dict[str, int]:
         return {place: word for place, word in zip(PLACES, context(c), strict=True) if word != EMPTY}
@@ -121,15 +123,12 @@ class ContextParser(Parser):
             actions += right
         return np.vstack(atoms), torch.from_numpy(np.vstack(allowed)), torch.tensor(actions)
 
+    def learn(self, atoms: Integers, allowed: Tensor, actions: Tensor, **schedule: Any) -> None:
+        """Descend the loss of the oracle's actions, in shuffled batches of its steps."""
+        inputs, generator = self.inputs(atoms), torch.Generator().manual_seed(0)
 
-def losses(
-    parser: ContextParser, inputs: Tensor, allowed: Tensor, actions: Tensor, *, size: int
-) -> tuple[Iterator[Tensor], Callable[[Tensor], Tensor]]:
-    """Endless shuffled batches of steps, and their loss, for `fit`."""
-    generator = torch.Generator().manual_seed(0)
+        def loss(rows: Tensor) -> Tensor:
+            return action_loss(self(inputs[rows], generator), allowed[rows], actions[rows])
 
-    def batches() -> Iterator[Tensor]:
-        while True:
-            yield from torch.randperm(len(actions), generator=generator).split(size)
-
-    return batches(), lambda i: action_loss(parser(inputs[i], generator), allowed[i], actions[i])
+        epochs = (torch.randperm(len(actions), generator=generator).split(1024) for _ in count())
+        fit(self, chain.from_iterable(epochs), loss, **schedule)

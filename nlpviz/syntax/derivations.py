@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from nlpviz.core.errors import InputError
 from nlpviz.syntax.evaluation import first_mistake, mistake
-from nlpviz.syntax.sentences import check_length
 from nlpviz.syntax.traces import Derivation, Game
-from nlpviz.syntax.trees import Tree, flaw
+from nlpviz.syntax.trees import Tree, check_length, flaw
 from nlpviz.textbook.arc_standard import LEFT_ARC, RIGHT_ARC, SHIFT, Action, Configuration, derive, is_legal
 from nlpviz.textbook.oracle import oracle
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,20 +16,14 @@ from nlpviz.nn.batches import by_length
 from nlpviz.nn.training import StoredModule
 from nlpviz.syntax.actions import Actions, Floats, Scorer, parse_greedily
 from nlpviz.syntax.evaluation import attachment_scores
-from nlpviz.syntax.sentences import MAX_WORDS, Sentence, check_length
-from nlpviz.syntax.traces import Decisions, Evaluation
+from nlpviz.syntax.traces import Decisions, Derivation, Evaluation
 from nlpviz.syntax.treebank import to_conllu
-from nlpviz.syntax.trees import Tree
-from nlpviz.textbook.arc_standard import Action, Arc, Configuration, derive, initial, is_legal
+from nlpviz.syntax.trees import MAX_WORDS, Sentence, Tree, check_length
+from nlpviz.textbook.arc_standard import Action, Arc, Configuration, derive, is_legal
 from nlpviz.textbook.oracle import oracle
 
 Words = Sequence[str] | Sentence  # a gold tree is a Sentence too, and its arcs are not looked at
 Sentences = Sequence[Sequence[str]]
-
-
-class Tagged(NamedTuple):
-    trees: list[Tree]  # tagged, with no arcs yet
-    score: Scorer
 
 
 class Parser(StoredModule):
@@ -38,8 +33,8 @@ class Parser(StoredModule):
         super().__init__(labels=labels, root_labels=root_labels, **settings)
         self.actions = Actions(labels, root_labels)
 
-    def tag(self, sentences: Sentences) -> Tagged:
-        """Tag a batch of sentences, and get ready to score their configurations."""
+    def tag(self, sentences: Sentences) -> tuple[list[Tree], Scorer]:
+        """A batch of sentences as tagged trees with no arcs yet, and what scores their configurations."""
         raise NotImplementedError
 
     def looks_at(self, c: Configuration) -> dict[str, int]:
@@ -123,8 +118,8 @@ class Parser(StoredModule):
     def oracle_examples(self, tree: Tree) -> tuple[list[Configuration], list[int]]:
         """What there is to learn from a tree: each of the oracle's configurations, and its action there."""
         steps = oracle(tree.heads, tree.labels)
-        later = (Configuration(step.stack, step.buffer, step.arcs) for step in steps[:-1])
-        return [initial(len(tree)), *later], [self.actions.number[step.action, step.label] for step in steps]
+        before = list(map(Derivation(tree, steps).after, range(len(steps))))
+        return before, [self.actions.number[step.action, step.label] for step in steps]
 
 
 def action_loss(scores: Tensor, allowed: Tensor, gold: Tensor) -> Tensor:
@@ -150,7 +145,8 @@ def _words(sentence: Words) -> Sequence[str]:
 
 def _finished(tagged: Tree, arcs: Sequence[Arc], given: Words) -> Tree:
     """The tree of these arcs, with the name and spacing of the sentence that was given."""
-    tree = tagged.with_arcs(arcs)
+    heads, _, labels = zip(*sorted(arcs, key=itemgetter(1)), strict=True)  # each word is a dependant once
+    tree = replace(tagged, heads=list(heads), labels=list(labels))
     if isinstance(given, Sentence):
         return replace(tree, joined=given.joined, contractions=given.contractions, name=given.name)
     return tree

@@ -7,10 +7,10 @@ import numpy as np
 from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, models
 from nlpviz.io.store import Trained
-from nlpviz.nn.training import fit, seeded
+from nlpviz.nn.training import seeded
 from nlpviz.syntax.actions import Floats
 from nlpviz.syntax.census import census
-from nlpviz.syntax.context import losses, vocabularies
+from nlpviz.syntax.context import vocabularies
 from nlpviz.syntax.feedforward import FeedForwardParser
 from nlpviz.syntax.linear import LinearParser
 from nlpviz.syntax.parser import Parser
@@ -55,8 +55,7 @@ def linear(report: Report) -> Trained:
     atoms, allowed, actions = parser.examples(train)
     parser.choose_features(atoms, actions.numpy() > 0)
     schedule: dict[str, Any] = {"steps": 1600, "learning_rate": 0.03}
-    batches, loss = losses(parser, parser.inputs(atoms), allowed, actions, size=1024)
-    fit(parser, batches, loss, report=report, **schedule)
+    parser.learn(atoms, allowed, actions, report=report, **schedule)
     description = "A greedy arc-standard parser that is linear in indicator features, as MaltParser."
     return Trained(parser, description, [EWT], sizes | schedule, _test, f"{SCORING} {TAGS}")
 
@@ -66,21 +65,16 @@ def feedforward(report: Report) -> Trained:
     sizes: dict[str, Any] = {"word_size": 32, "tag_size": 16, "units": 200}
     with seeded(0):
         parser = FeedForwardParser(**sizes, **vocabularies(train, 5000))
-    atoms, allowed, actions = parser.examples(train)
     schedule: dict[str, Any] = {"steps": 3200, "learning_rate": 0.005, "weight_decay": 0.05}
-    batches, loss = losses(parser, parser.inputs(atoms), allowed, actions, size=1024)
-    fit(parser, batches, loss, bfloat16=True, report=report, **schedule)
+    parser.learn(*parser.examples(train), bfloat16=True, report=report, **schedule)
     description = "A greedy arc-standard parser with one hidden layer, as Chen and Manning's."
     return Trained(parser, description, [EWT], sizes | schedule, _test, f"{SCORING} {TAGS}")
 
 
 def counts(report: Report) -> Trained:
-    description = (
-        "Counts over the arcs of the EWT training set. They are facts about the data, not a predictor."
-    )
-    return Trained(
-        census(ewt("train")), description, [EWT], {"split": "train"}, lambda c: {"Sentences": c.sentences}
-    )
+    about = "Counts over the arcs of the EWT training set. They are facts about the data, not a predictor."
+    counted = census(ewt("train"))
+    return Trained(counted, about, [EWT], {"split": "train"}, lambda c: {"Sentences": c.sentences})
 
 
 def word_vectors(train: list[Tree], commonest: int = 30_000) -> tuple[list[str], Floats]:

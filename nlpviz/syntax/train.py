@@ -21,9 +21,8 @@ from nlpviz.syntax.bilstm import BiLSTMParser, places
 from nlpviz.syntax.encoder import common_features
 from nlpviz.syntax.lemmas import learn_rules
 from nlpviz.syntax.parser import action_loss, label_sets
-from nlpviz.syntax.sentences import MAX_WORDS
 from nlpviz.syntax.treebank import read_treebank
-from nlpviz.syntax.trees import BLANK, Tree
+from nlpviz.syntax.trees import BLANK, MAX_WORDS, Tree
 
 PADDING = -100  # the target that torch's losses skip
 MAX_LABELS, MAX_TAGS = 500, 1000

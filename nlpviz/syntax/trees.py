@@ -1,14 +1,55 @@
-"""A dependency tree as plain data, and the shapes that it can take."""
+"""A sentence and its dependency tree as plain data, and the shapes that a tree can take."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
 
+from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
-from nlpviz.syntax.sentences import Sentence
+from nlpviz.text.tokenisers import spacy_sentences
 from nlpviz.textbook.arc_standard import ROOT, Arc
 from nlpviz.textbook.oracle import projective_order
 
 BLANK = "_"  # CoNLL-U's mark for a field with no value
+MAX_WORDS = 600  # in one sentence: every step of a parse keeps its own stack and buffer
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: list[str]  # word i, counted from 1, is `words[i - 1]`
+    _: KW_ONLY
+    joined: frozenset[int] = frozenset()  # the words that no space follows
+    contractions: tuple[tuple[int, int, str], ...] = ()  # first word, last word, written form
+    name: str = ""
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @property
+    def text(self) -> str:
+        forms = dict(enumerate(self.words, 1))
+        for first, last, form in self.contractions:
+            for i in range(first, last):
+                forms.pop(i, None)
+            forms[last] = form
+        return "".join(form if i in self.joined else f"{form} " for i, form in forms.items()).strip()
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    """English text as sentences for a parser. Each has `.words`, and keeps its spacing for `to_conllu`."""
+    sentences, end = [], 0
+    for words in spacy_sentences(text):
+        joined = set()
+        for i, word in enumerate(words, 1):
+            end = text.index(word, end) + len(word)
+            if text[end : end + 1].strip():
+                joined.add(i)
+        sentences.append(Sentence(words, joined=frozenset(joined)))
+    return sentences
+
+
+def check_length(words: int) -> None:
+    if words > MAX_WORDS:
+        raise InputError(f"A sentence has {words:,} words, and the limit is {MAX_WORDS}.")
 
 
 @dataclass(frozen=True)
@@ -29,13 +70,6 @@ class Tree(Sentence, Plotted):
     def is_projective(self) -> bool:
         """Whether the tree can be drawn above its words with no arcs crossing."""
         return projective_order(self.heads) == list(range(len(self) + 1))
-
-    def with_arcs(self, arcs: Iterable[Arc]) -> "Tree":
-        """The same words under other arcs, one for each word."""
-        heads, labels = [ROOT] * len(self), [BLANK] * len(self)
-        for head, dependant, label in arcs:
-            heads[dependant - 1], labels[dependant - 1] = head, label
-        return replace(self, heads=heads, labels=labels)
 
 
 def crossings(heads: Sequence[int]) -> list[tuple[int, int]]:

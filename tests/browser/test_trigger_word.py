@@ -1,4 +1,4 @@
-from nlpviz.speech.hub_names import HUB_MODELS
+from nlpviz.speech import HUB_MODELS
 
 
 def test_a_typed_word_is_found_in_an_upload_and_plays(tab, data, hub_model):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from nltk import edit_distance
 
-from nlpviz import InputError, align, load, uniform_posteriors, word_errors
+from nlpviz import InputError, align, load, plot, uniform_posteriors, word_errors
 from nlpviz.speech import examples
 from nlpviz.speech.posteriors import Posteriors
 from nlpviz.speech.traces import Span
@@ -50,17 +50,17 @@ def test_a_long_beam_says_what_it_leaves_out_and_shows_where_its_prefixes_differ
     y = np.full((150, 4), 1e-9)
     y[np.arange(150), np.arange(150) % 2 + 1] = 1  # abab…
     y[10] = 0.001, 0.6, 1e-9, 0.4  # a or c
-    stepper = nlpviz.plot(Posteriors(np.log(y), tuple("_abc"), 0.02).decode(beam=2))
+    stepper = plot(Posteriors(np.log(y), tuple("_abc"), 0.02).decode(beam=2))
     assert len(stepper.captions) == 120 and "from 2.39 s on are left out" in stepper.captions[-1]
-    assert "…bababab" + "cbabababa…" in stepper.frames.body
+    assert "…babababcbabababa…" in stepper.frames.body
 
 
 def test_the_beam_s_table_has_every_prefix():
-    table = nlpviz.plot(nlpviz.uniform_posteriors("abc", 4).decode(beam=16)).frames.table
+    table = plot(uniform_posteriors("abc", 4).decode(beam=16)).frames.table
     assert table["frame"].count(4) == 16
 
 
 def test_the_names_of_close_words_stand_on_two_lines():
     words = [Span("good", 0, 0.28, 1), Span("morning", 0.3, 0.8, 1), Span("class", 5, 6, 1)]
-    figure = nlpviz.plot(nlpviz.uniform_posteriors("a", 9), words=words)
+    figure = plot(uniform_posteriors("a", 9), words=words)
     assert [name.yshift for name in figure.layout.annotations] == [0, 17, 0]

@@ -6,9 +6,8 @@ from nlpviz.course.guides import guide
 from nlpviz.draw import Table
 from nlpviz.draw.wire import to_json
 from nlpviz.io.files import Upload
-from nlpviz.speech import examples, sounds
+from nlpviz.speech import HUB_MODELS, examples, sounds
 from nlpviz.speech.audio import encode
-from nlpviz.speech.hub_names import HUB_MODELS
 from nlpviz.speech.traces import Audio
 from nlpviz.ui import visitors
 
@@ -224,6 +223,7 @@ def test_an_opened_word_is_used_until_another_is_taught(open_page, same_as_progr
     shown = open_page("trigger_word", {"view": "Your own word"})
     shown = shown.change(files={"model-file": [tmp_path / "word.safetensors"]})
     assert shown.tables[0]["phrase"] == ["saved"]
+    assert "# nlpviz.save(taught_word, " in shown.python and "music_three_times" not in shown.python
     same_as_program(shown)
     takes = upload("takes.wav", "music_three_times")
     shown = shown.change({"name": "new"}, files={"takes": [takes]})

@@ -7,12 +7,11 @@ import pytest
 import nlpviz
 from nlpviz import InputError
 from nlpviz.core.progress import Cancelled
-from nlpviz.speech import examples, phrase_search, sounds
+from nlpviz.speech import HUB_MODELS, examples, phrase_search, sounds
 from nlpviz.speech.augmentation import faster
 from nlpviz.speech.detections import Spotting, peaks
 from nlpviz.speech.enrolment import teach
 from nlpviz.speech.error_curves import LabelledClips
-from nlpviz.speech.hub_names import HUB_MODELS
 from nlpviz.speech.posteriors import Posteriors
 from nlpviz.speech.spotting import LETTERS, is_rival, split_phrases
 from nlpviz.speech.time_warping import warp

@@ -1,8 +1,7 @@
 """The blank: a path that the user edits, and the text that it collapses to."""
 
 import nlpviz
-from nlpviz import ui
-from nlpviz.core.errors import InputError
+from nlpviz import InputError, ui
 from nlpviz.pages.ctc.inputs import large_number
 from nlpviz.textbook.ctc import BLANK
 

@@ -14,9 +14,8 @@ def tab(clip: Clip) -> None:
     decoded = ui.call(posteriors.decode, beam=width)
     ui.show(decoded, key="beam", picks_of={"": posteriors}, view=zoom(*posteriors.view))
     agree = decoded.texts["greedy"].split() == decoded.texts["beam"].split()
-    for decoder, name in (
-        {"beam": "Both decoders"} if agree else {"greedy": "Greedy", "beam": "Beam"}
-    ).items():
+    names = {"beam": "Both decoders"} if agree else {"greedy": "Greedy", "beam": "Beam"}
+    for decoder, name in names.items():
         if not transcript:
             ui.note(f"{name}: “{decoded.texts[decoder].strip()}”")
             continue

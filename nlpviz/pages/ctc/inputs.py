@@ -7,10 +7,10 @@ from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.io import hub
 from nlpviz.pages.clip_input import Clip
+from nlpviz.speech import WAV2VEC2
 from nlpviz.speech.alphabet import plain
 from nlpviz.speech.ctc import Lattice, as_target
 from nlpviz.speech.figures.timeline import clock
-from nlpviz.speech.hub_names import WAV2VEC2
 from nlpviz.speech.posteriors import Posteriors
 
 MODELS = {"digits": "Spoken digits (bundled)", "wav2vec2": "wav2vec2 (any English)"}

@@ -1,8 +1,7 @@
 """The forward algorithm, on uniform frames or on one word of the clip."""
 
 import nlpviz
-from nlpviz import ui
-from nlpviz.core.errors import InputError
+from nlpviz import InputError, ui
 from nlpviz.pages.clip_input import Clip
 from nlpviz.pages.ctc.inputs import aligned, chosen_model, large_number, listen, typed_transcript
 from nlpviz.speech.ctc import MOST_LETTERS, Lattice
@@ -37,10 +36,8 @@ def tab(clip: Clip) -> None:
 
 def _uniform() -> Lattice:
     with ui.settings():
-        target, frames = (
-            ui.text("Target", "see", key="target"),
-            ui.slider("Number of frames", 1, 40, 8, key="length"),
-        )
+        target = ui.text("Target", "see", key="target")
+        frames = ui.slider("Number of frames", 1, 40, 8, key="length")
     if not 0 < len(target) <= MOST_LETTERS or BLANK in target:
         raise InputError(f"The target must have from 1 to {MOST_LETTERS} letters, and no blank (_).")
     return ui.call(nlpviz.align, ui.call(nlpviz.uniform_posteriors, target, frames), target)
@@ -55,7 +52,6 @@ def _of_a_word(clip: Clip) -> Lattice | None:
         raise InputError("The model heard no word in this clip; type what was said.")
     ui.tie("word", to=[clip.audio, [word.text for word in whole.words]])
     with ui.settings():
-        index = ui.select(
-            "Word", {str(i): f"{i + 1}. {w.text}" for i, w in enumerate(whole.words)}, key="word"
-        )
+        names = {str(i): f"{i + 1}. {word.text}" for i, word in enumerate(whole.words)}
+        index = ui.select("Word", names, key="word")
     return ui.call(whole.of_word, int(index))

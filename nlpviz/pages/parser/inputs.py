@@ -6,8 +6,7 @@ import nlpviz
 from nlpviz import InputError, ui
 from nlpviz.io.files import Upload, name_of
 from nlpviz.pages.parser.guide import EXAMPLES
-from nlpviz.syntax.sentences import Sentence
-from nlpviz.syntax.trees import Tree
+from nlpviz.syntax.trees import Sentence, Tree
 
 TOY = "syntax/examples.conllu"
 SOURCES = {

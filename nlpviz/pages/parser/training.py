@@ -7,7 +7,7 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.parser.inputs import OWN, Input, read
-from nlpviz.syntax.figures.evaluation import one_line_long
+from nlpviz.syntax.figures.arcs import one_line_long
 from nlpviz.syntax.train import split
 from nlpviz.syntax.trees import Tree
 

@@ -5,7 +5,7 @@ from functools import partial
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.parser.inputs import Input, choose_parser
-from nlpviz.syntax.figures.evaluation import WORST
+from nlpviz.syntax.figures.arcs import WORST
 
 VIEWS = {"distance": "Distance, valency", "words": "Words between, pairs", "parses": "Parse every sentence"}
 

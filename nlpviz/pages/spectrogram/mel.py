@@ -15,9 +15,7 @@ def tab(clip: Clip) -> None:
     linear = in_view(clip, **settings)
     mel, (start, end) = ui.call(linear.mel, bands), linear.view
     last = min(end, start + REBUILT_SECONDS)
-    part = (
-        clip.audio if (start, last) == (0, clip.audio.duration) else ui.call(clip.audio.between, start, last)
-    )
+    part = ui.call(clip.audio.between, start, last)
     sounds = {
         "Rebuilt from the bands": ui.call(nlpviz.rebuild_from_mel, part, bands),
         "With the true phase": ui.call(nlpviz.rebuild_from_mel, part, bands, keep_phase=True),

@@ -16,21 +16,18 @@ def tab(phrase: str) -> None:
         without = ui.uploads("Clips without it", key="without", help=FORMATS)
         own = bool(with_phrase or without)
         offered = not own and all(map(catalogue.find, RECORDED))
-        recorded = (
-            offered and ui.choice("Clips", SOURCES, key="clips", label_visibility="collapsed") == "recorded"
-        )
+        source = ui.choice("Clips", SOURCES, key="clips", label_visibility="collapsed") if offered else ""
     detector = ui.model("trigger") if use_bundled([phrase], own_sound=own) else None
     with ui.settings():
         decibels = ui.slider("Speech above the noise (dB)", -15, 30, -5, key="noise", step=5)
     if not detector and not hub_ready():
         return
     files = (with_phrase, without) if own else ()
-    clips = ui.call(nlpviz.labelled_clips, phrase, *files, recorded=recorded)
-    clean = ui.background("Scoring the clips", clips.errors, detector=detector)
-    noisy = clean and ui.background(
-        "Scoring them in noise", clips.errors, detector=detector, decibels=decibels
-    )
-    if not (clean and noisy):
+    clips = ui.call(nlpviz.labelled_clips, phrase, *files, recorded=source == "recorded")
+    if not (clean := ui.background("Scoring the clips", clips.errors, detector=detector)):
+        return
+    noisy = ui.background("Scoring them in noise", clips.errors, detector=detector, decibels=decibels)
+    if not noisy:
         return
     threshold = threshold_for(clean.score_name, clean.score_range, clean.default)
     ui.show(clean, key="errors", other=noisy, threshold=threshold)

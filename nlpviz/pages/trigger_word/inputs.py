@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from nlpviz import ui
 from nlpviz.io import hub
+from nlpviz.speech import HUB_MODELS
 from nlpviz.speech.examples import PHRASES
-from nlpviz.speech.hub_names import HUB_MODELS
 
 DETECTORS = {"bundled": "Bundled, if it can", "wav2vec2": "Always wav2vec2"}
 

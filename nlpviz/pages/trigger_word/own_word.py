@@ -1,19 +1,21 @@
 """A word that is taught by example, and found in the clip."""
 
+from typing import Any
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.clip_input import FORMATS, Clip, example_audio
 from nlpviz.pages.trigger_word.detect import show_detections
-from nlpviz.speech.hub_names import WAV2VEC2
+from nlpviz.speech import WAV2VEC2
 
 OWN = ui.Own("taught-word")
 
 
 def tab(clip: Clip) -> None:
     with ui.row():
-        name = ui.text(
-            "Its name", "music", key="name", label_visibility="collapsed", placeholder="Its name", width=150
-        )
+        look: dict[str, Any] = {"label_visibility": "collapsed", "placeholder": "Its name", "width": 150}
+        # An opened word has a name of its own.
+        name = ui.setting("name", "music") if OWN.opened else ui.text("Its name", "music", key="name", **look)
         files = ui.uploads("Upload the word", key="takes", help=f"One file or several. {FORMATS}")
         ui.recording("Say it three times", key="takes")
         buttons = ui.row(width="content")
@@ -22,11 +24,11 @@ def tab(clip: Clip) -> None:
     recordings = [ui.call(nlpviz.read_audio, file) for file in files] or [example_audio("music_three_times")]
     taught = ui.background("Learning the word", nlpviz.teach, name[:60], recordings)
     ui.tie("model-file", to=[name, files])  # a word just taught takes the place of an opened file
-    with buttons:
-        if taught:
-            ui.save_model(taught, kind=OWN.kind)
-        ui.model_files(OWN)
     word = ui.own_model(OWN) or taught
+    with buttons:
+        if word:
+            ui.save_model(word, kind=OWN.kind)
+        ui.model_files(OWN)
     if word and (spotting := ui.background("Matching", word.spot, clip.audio)):
         whose = "recordings" if files or word is not taught else "synthetic recordings of “music”"
         show_detections(clip, spotting, f"matching {len(word.templates)} {whose}", "taught", height=300)

@@ -3,28 +3,15 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from os.path import commonprefix
 
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import text, theme
-from nlpviz.draw.charts import literal
-from nlpviz.draw.figures import Drawing, Scripted, Stepper, Table
+from nlpviz.draw import Canvas, Drawing, Scripted, Stepper, literal, text, theme
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas
-from nlpviz.speech.ctc import CollapsedPath, Lattice
+from nlpviz.speech.ctc import CollapsedPath
 from nlpviz.speech.figures.spectra import clip_row
-from nlpviz.speech.figures.timeline import (
-    PLAYHEAD,
-    Row,
-    highest,
-    picture,
-    seen,
-    span_table,
-    stack,
-    with_playhead,
-)
+from nlpviz.speech.figures.timeline import PLAYHEAD, Row, highest, picture, seen, stack, with_playhead
 from nlpviz.speech.posteriors import Posteriors, Transcription
 from nlpviz.speech.traces import Span, View
 from nlpviz.speech.word_errors import WordErrors
@@ -75,11 +62,6 @@ def posteriors_figure(
     return with_playhead(figure, audio, playhead, limits=posteriors.view, parts=parts)
 
 
-@draws(Lattice, "words")
-def words_table(lattice: Lattice) -> Table:
-    return span_table(lattice.words, "word")
-
-
 @draws(CollapsedPath)
 def collapse_drawing(collapsed: CollapsedPath) -> Drawing:
     """The path, its runs merged, and its blanks dropped. A click on a frame reports its position."""
@@ -118,7 +100,7 @@ def _shortened(text: str, best: str) -> str:
     """The end of a long prefix, and before that the place where it first differs from the best one."""
     if len(text) <= 40:
         return text
-    same = len(commonprefix([text, best]))
+    same = next((i for i, letter in enumerate(text) if letter != best[i : i + 1]), len(text))
     if same >= len(text) - 39:
         return f"…{text[-39:]}"
     return f"…{text[max(same - 7, 0) : same + 9]}…{text[-22:]}"

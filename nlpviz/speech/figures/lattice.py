@@ -1,4 +1,4 @@
-"""The forward lattice, filling one frame at a time."""
+"""The forward lattice, filling one frame at a time, and the times of its words."""
 
 import math
 from typing import Any
@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 
 from nlpviz.core.errors import InputError
-from nlpviz.draw import theme
-from nlpviz.draw.figures import Stepper
+from nlpviz.draw import Canvas, Stepper, Table, theme
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas
 from nlpviz.speech.ctc import MOST_FRAMES, MOST_LETTERS, Lattice
 from nlpviz.speech.figures.alignments import visible
+from nlpviz.speech.figures.timeline import span_table
 from nlpviz.textbook.ctc import sources
 
 LEFT, TOP = 56, 6
@@ -102,3 +101,8 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
     alt = f"The forward lattice of {S} states and {T} frames; the loss is {lattice.loss:.3f}."
     drawing = canvas.drawing(LEFT + T * across + 4, TOP + S * down + 42, alt=alt, table=table)
     return Stepper(drawing, captions, start=-1, seconds=min(0.8, 8 / T))
+
+
+@draws(Lattice, "words")
+def words_table(lattice: Lattice) -> Table:
+    return span_table(lattice.words, "word")

@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import theme
-from nlpviz.draw.charts import chart
-from nlpviz.draw.figures import Panels, Scripted, Stepper
+from nlpviz.draw import Panels, Scripted, Stepper, chart, theme
 from nlpviz.draw.plot import draws
 from nlpviz.speech import spectrograms
 from nlpviz.speech.fft import frames

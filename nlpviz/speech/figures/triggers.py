@@ -7,9 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from nlpviz.draw import theme
-from nlpviz.draw.charts import chart
-from nlpviz.draw.figures import Scripted, Table
+from nlpviz.draw import Scripted, Table, chart, theme
 from nlpviz.draw.plot import draws
 from nlpviz.speech.detections import Spotting
 from nlpviz.speech.figures.spectra import clip_row

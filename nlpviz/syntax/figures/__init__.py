@@ -1,3 +1,3 @@
 """Trees, derivations and counts as figures."""
 
-from nlpviz.syntax.figures import ambiguity, arcs, census, evaluation, levels, steps
+from nlpviz.syntax.figures import ambiguity, arcs, census, levels, steps

@@ -1,18 +1,21 @@
-"""A dependency tree: arrows from heads to dependants, above the words."""
+"""A dependency tree: arrows from heads to dependants, above the words. And a parser's worst trees."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nlpviz.draw import Canvas, Drawing, Mark, text_width
+from nlpviz.draw import Canvas, Drawing, Mark, Table, text_width
 from nlpviz.draw.plot import draws
 from nlpviz.draw.text import facing
 from nlpviz.draw.theme import GREEN, GREY, MUTED, ORANGE, PINK, RED, WIDTH
 from nlpviz.io.tables import Columns
 from nlpviz.syntax.evaluation import universal
 from nlpviz.syntax.figures.layout import LABEL_SIZE, LEVEL, WORD_SIZE, Arrow, Layout, isolated, short
+from nlpviz.syntax.traces import Evaluation
 from nlpviz.syntax.trees import BLANK, Tree, crossings
 from nlpviz.textbook.arc_standard import ROOT
+
+WORST = 200  # sentences that are listed
 
 
 def arrows_of(tree: Tree, against: Tree | None = None, name: str = "gold") -> list[Arrow]:
@@ -87,3 +90,28 @@ def tree_drawing(tree: Tree, *, gold: Tree | None = None, highlight: Sequence[in
     draw_words(canvas, layout, tree)
     alt = f"The dependency tree of “{short(tree.text, 200)}”."
     return canvas.drawing(layout.width, layout.height, alt=alt, table=tree_table(tree))
+
+
+@draws(Evaluation)
+def worst_table(evaluation: Evaluation) -> Table:
+    """The sentences with most wrong arcs."""
+    worst, scores = evaluation.worst[:WORST], evaluation.scores
+    columns: Columns = {
+        "Tree": [evaluation.numbers[i] for i in worst],
+        "Wrong arcs": [scores[i].words - scores[i].right_arcs for i in worst],
+        "Words": [scores[i].words for i in worst],
+        "Sentence": [evaluation.gold[i].text for i in worst],
+    }
+    return Table(columns, "The sentences with most wrong arcs.", height=300)
+
+
+@draws(Evaluation, "example")
+def example_drawing(evaluation: Evaluation) -> Drawing:
+    """One parse against its gold tree."""
+    gold = one_line_long(evaluation.gold)
+    return tree_drawing(evaluation.parsed[evaluation.gold.index(gold)], gold=gold)
+
+
+def one_line_long(trees: list[Tree]) -> Tree:
+    """The first tree that is nearest to filling one line of a drawing."""
+    return min(trees, key=lambda tree: abs(len(tree) - 11))

@@ -5,12 +5,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from nlpviz.draw import Canvas, Mark, text_width
+from nlpviz.draw import Canvas, Drawing, Mark, text_width
 from nlpviz.draw.text import facing
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, ORANGE, WIDTH, fade
-from nlpviz.syntax.figures.layout import is_mirrored, short
+from nlpviz.syntax.figures.layout import Layout, is_mirrored, short
 from nlpviz.syntax.traces import Decisions, Derivation
-from nlpviz.textbook.arc_standard import MOVES, Configuration, legal
+from nlpviz.textbook.arc_standard import MOVES, ROOT, Configuration, legal
 
 T = TypeVar("T", bound=Hashable)
 HEIGHT, LEFT, MOVES_LEFT, ROW = 122, 62, 610, 30  # pixels
@@ -48,7 +48,29 @@ def with_steps(frames: Iterable[Iterable[T]]) -> Iterator[tuple[T, tuple[int, in
         since = now
 
 
-def draw_states(canvas: Canvas, words: Sequence[str], states: Sequence[Configuration], right: float) -> None:
+def state_drawing(words: Sequence[str], c: Configuration) -> Drawing:
+    canvas, names = Canvas(), ["ROOT", *words]
+    _draw_states(canvas, words, [c], WIDTH)
+    table = {"stack": [names[word] for word in c.stack], "buffer": [names[word] for word in c.buffer]}
+    return canvas.drawing(WIDTH, HEIGHT, alt="The stack and the buffer.", table=table)
+
+
+def derivation_drawing(derivation: Derivation, states: list[Configuration]) -> Drawing:
+    canvas = Canvas()
+    evidence = derivation.evidence if isinstance(derivation, Decisions) else ()
+    _draw_states(canvas, derivation.tree.words, states, MOVES_LEFT - 12)
+    _draw_moves(canvas, derivation)
+    for i, facts in enumerate(evidence):
+        if facts:
+            terms = " ".join(f"{weight:+.1f} [{short(fact, 46)}]" for fact, weight in facts[:2])
+            lead = f"Lead over the next move: {sum(weight for _, weight in facts):.1f} = {terms} + …"
+            tip = "\n".join(f"{weight:+.2f}  {fact}" for fact, weight in facts if abs(weight) >= 0.1)
+            canvas.text(2, HEIGHT + 12, lead, size=14, anchor="start", colour=MUTED, tip=tip, steps=i)
+    alt = "The stack, the buffer and the next move."
+    return canvas.drawing(WIDTH, HEIGHT + 24 if any(evidence) else HEIGHT, alt=alt, table={})
+
+
+def _draw_states(canvas: Canvas, words: Sequence[str], states: Sequence[Configuration], right: float) -> None:
     """The stack with its top on the right, over the buffer with its front on the left.
 
     For a right-to-left script, both rows are mirrored.
@@ -85,7 +107,7 @@ def _row(labels: list[tuple[str, float]], title: str, right: float, backwards: b
     return boxes[::-1] if backwards else boxes
 
 
-def draw_moves(canvas: Canvas, derivation: Derivation) -> None:
+def _draw_moves(canvas: Canvas, derivation: Derivation) -> None:
     """The four moves before each step. A model's have bars, and a click reports its step and the move."""
     width = WIDTH - MOVES_LEFT - 2
     moves = [list(_moves(derivation, i)) for i in range(len(derivation))]
@@ -124,3 +146,12 @@ def _moves(derivation: Derivation, i: int) -> Iterator[Move]:
         summed = "".join(f"{value:.3f} {name} + " for value, name in terms if name)
         working = f"P({move}) = {summed}… = {share:.3f}" if summed else f"P({move}) = {share:.3f}"
         yield Move(y, f"{move}  {short(label)}", f"{share:.1%}", share, chosen, allowed, working)
+
+
+def draw_places(canvas: Canvas, layout: Layout, states: Sequence[Configuration]) -> None:
+    """Behind each word, the colour of the stack or the buffer for as long as it is there."""
+    places = [dict.fromkeys(c.stack, STACK) | dict.fromkeys(c.buffer, BUFFER) for c in states]
+    for (word, fill), steps in with_steps(place.items() for place in places):
+        if word != ROOT:
+            x, y, width = layout.x[word], layout.y[word], layout.widths[word]
+            canvas.box(x - width / 2, y - 14, width, 28, fill=fill, steps=steps)

@@ -19,7 +19,7 @@ from nlpviz.text.pronunciation import ipa
 
 NAMES = ("Sounds", "Morphology", "Syntax", "Meaning", "Discourse")
 LEFT, SYNTAX, LINE_HEIGHT = 104, 88, 25  # pixels: where the words and the arcs start, and a line of text
-MOST_SENTENCES = 3
+MOST_SENTENCES, MOST_CHAINS = 3, 14
 # (sentence, word) -> what lights up with it, and its chain's colour
 Links = dict[tuple[int, int], tuple[str, str | None]]
 
@@ -156,7 +156,7 @@ def level_table(analysis: Analysis) -> Columns:
 
 
 @draws(Levels, "ties")
-def ties_panels(levels: Levels, *, most: int = 14) -> Panels:
+def ties_panels(levels: Levels) -> Panels:
     """The cosines between topics; and the entity grid (Barzilay and Lapata, 2008) of the commonest chains."""
     numbers = range(1, len(levels.sentences) + 1)
     by_sentence = partial(heatmap, columns=numbers, x="sentence", limit=1, height=320)
@@ -172,7 +172,7 @@ def ties_panels(levels: Levels, *, most: int = 14) -> Panels:
     )
     if not levels.chains:
         return Panels([topic])
-    names = sorted(levels.chains, key=lambda name: -len({s for s, _ in levels.chains[name]}))[:most]
+    names = sorted(levels.chains, key=lambda name: -len({s for s, _ in levels.chains[name]}))[:MOST_CHAINS]
     mentioned = np.zeros((len(names), len(numbers)))
     for row, name in enumerate(names):
         mentioned[row, [s for s, _ in levels.chains[name]]] = 1

@@ -6,18 +6,10 @@ from dataclasses import replace
 from nlpviz.core.errors import InputError
 from nlpviz.draw import Canvas, Drawing, Mark, Panels, Stepper
 from nlpviz.draw.plot import draws
-from nlpviz.draw.theme import BLUE, INK, MUTED, RED, WIDTH
+from nlpviz.draw.theme import BLUE, INK, RED, WIDTH
 from nlpviz.io.tables import Columns
 from nlpviz.syntax.figures.arcs import arrows_of, draw_arrow, draw_words, tree_table
-from nlpviz.syntax.figures.configuration import (
-    BUFFER,
-    HEIGHT,
-    MOVES_LEFT,
-    STACK,
-    draw_moves,
-    draw_states,
-    with_steps,
-)
+from nlpviz.syntax.figures.configuration import derivation_drawing, draw_places, state_drawing, with_steps
 from nlpviz.syntax.figures.layout import Layout, isolated, short
 from nlpviz.syntax.traces import Comparison, Decisions, Derivation, Game
 from nlpviz.syntax.trees import Tree
@@ -57,7 +49,7 @@ def _stepper(
     if isinstance(derivation, Decisions):
         least_certain = int(derivation.move_probabilities().max(1).argmin()) + 1
         opening = max(derivation.forced, default=wrong_step or least_certain)
-    panels = [_configurations(derivation, states), _growing(derivation, states, against, name)]
+    panels = [derivation_drawing(derivation, states), _growing(derivation, states, against, name)]
     return Stepper(Panels(panels, stacked=True), captions, start=opening - 1, table=step_table(derivation))
 
 
@@ -65,31 +57,26 @@ def _stepper(
 def game_panels(game: Game, *, goal: bool = True) -> Panels:
     """The configuration reached, with the arcs made so far. `goal` adds the gold tree, faintly."""
     tree, c, wrong = game.gold, game.now, game.wrong
-    top, bottom = Canvas(), Canvas()
-    draw_states(top, tree.words, [c], WIDTH)
-    final = arrows_of(tree)
+    canvas, final = Canvas(), arrows_of(tree)
     made = [
         replace(final[d - 1], head=h, label="✗", colour=RED, mark={}) if d in wrong else final[d - 1]
         for h, d, _ in c.arcs
     ]
     layout = Layout(tree.words, [*final, *made], width=WIDTH, below=22)
-    _draw_places(bottom, layout, [c])
-    with bottom.group(opacity=FAINT):
+    draw_places(canvas, layout, [c])
+    with canvas.group(opacity=FAINT):
         for arrow in final if goal else ():
-            draw_arrow(bottom, layout, arrow)
+            draw_arrow(canvas, layout, arrow)
     for arrow in made:
-        draw_arrow(bottom, layout, arrow)
-    draw_words(bottom, layout, tree)
-    names = ["ROOT", *tree.words]
-    words = {"stack": [names[word] for word in c.stack], "buffer": [names[word] for word in c.buffer]}
+        draw_arrow(canvas, layout, arrow)
+    draw_words(canvas, layout, tree)
     arcs: Columns = {
         "head": [arrow.head for arrow in made],
         "dependant": [arrow.dependant for arrow in made],
         "label": [arrow.label for arrow in made],
     }
-    state = top.drawing(WIDTH, HEIGHT, alt="The stack and the buffer.", table=words)
-    arcs_so_far = bottom.drawing(layout.width, layout.height, alt="The arcs so far.", table=arcs)
-    return Panels([state, arcs_so_far], stacked=True)
+    arcs_so_far = canvas.drawing(layout.width, layout.height, alt="The arcs so far.", table=arcs)
+    return Panels([state_drawing(tree.words, c), arcs_so_far], stacked=True)
 
 
 def _caption(derivation: Derivation, i: int) -> str:
@@ -134,27 +121,12 @@ def step_table(derivation: Derivation) -> Columns:
     return table
 
 
-def _configurations(derivation: Derivation, states: list[Configuration]) -> Drawing:
-    canvas = Canvas()
-    evidence = derivation.evidence if isinstance(derivation, Decisions) else ()
-    draw_states(canvas, derivation.tree.words, states, MOVES_LEFT - 12)
-    draw_moves(canvas, derivation)
-    for i, facts in enumerate(evidence):
-        if facts:
-            terms = " ".join(f"{weight:+.1f} [{short(fact, 46)}]" for fact, weight in facts[:2])
-            lead = f"Lead over the next move: {sum(weight for _, weight in facts):.1f} = {terms} + …"
-            tip = "\n".join(f"{weight:+.2f}  {fact}" for fact, weight in facts if abs(weight) >= 0.1)
-            canvas.text(2, HEIGHT + 12, lead, size=14, anchor="start", colour=MUTED, tip=tip, steps=i)
-    alt = "The stack, the buffer and the next move."
-    return canvas.drawing(WIDTH, HEIGHT + 24 if any(evidence) else HEIGHT, alt=alt, table={})
-
-
 def _growing(derivation: Derivation, states: list[Configuration], against: Tree | None, name: str) -> Drawing:
     tree, canvas = derivation.tree, Canvas()
     arrows = arrows_of(tree, against, name)
     looked_at = derivation.looked_at if isinstance(derivation, Decisions) else ()
     layout = Layout(tree.words, arrows, width=WIDTH, below=38 if looked_at else 22)
-    _draw_places(canvas, layout, states)
+    draw_places(canvas, layout, states)
     made = {step.arcs[-1][1]: i for i, step in enumerate(derivation) if step.action not in (SHIFT, SWAP)}
     timed = [(arrow, made.get(arrow.dependant, len(states))) for arrow in arrows]
     for marked in (False, True):  # before its step an arrow is faint, at it bold, and after it plain
@@ -173,12 +145,3 @@ def _growing(derivation: Derivation, states: list[Configuration], against: Tree 
             canvas.text(x, y, place, size=size, colour=BLUE, bold=True, steps=steps)
     alt = f"The dependency tree of “{short(tree.text, 200)}”, arc by arc."
     return canvas.drawing(layout.width, layout.height, alt=alt, table=tree_table(tree))
-
-
-def _draw_places(canvas: Canvas, layout: Layout, states: Sequence[Configuration]) -> None:
-    """Behind each word, the colour of the stack or the buffer for as long as it is there."""
-    places = [dict.fromkeys(c.stack, STACK) | dict.fromkeys(c.buffer, BUFFER) for c in states]
-    for (word, fill), steps in with_steps(place.items() for place in places):
-        if word != ROOT:
-            x, y, width = layout.x[word], layout.y[word], layout.widths[word]
-            canvas.box(x - width / 2, y - 14, width, 28, fill=fill, steps=steps)
