@@ -18,11 +18,11 @@ from .io.models import save as save
 from .io.tables import write_file as write_file
 from .io.tatoeba import read_tatoeba as read_tatoeba
 from .language.ngrams import count_ngrams as count_ngrams
+from .language.ngrams import ngram_sparsity as ngram_sparsity
 from .language.ngrams import train_ngrams as train_ngrams
 from .language.opening import mixture as mixture
 from .language.opening import time_softmax as time_softmax
 from .language.opening import two_steps as two_steps
-from .language.sparsity import ngram_sparsity as ngram_sparsity
 from .networks.conll import read_entities as read_entities
 from .networks.corpora import hold_out as hold_out
 from .networks.corpora import synthetic as synthetic

@@ -1,13 +1,13 @@
 """How a translation is scored, and whether one system really beats another."""
 
 from nlpviz import ui
-from nlpviz.pages.bleu import inputs, lengths, ngrams, segments, sentence, systems, words
+from nlpviz.pages.bleu import analysis, inputs, segments, sentence, systems
 
 TEST_SET_VIEWS = {
     "Systems": systems.systems,
-    "Lengths": lengths.lengths,
-    "Words": words.words,
-    "N-grams": ngrams.ngrams,
+    "Lengths": analysis.lengths,
+    "Words": analysis.words,
+    "N-grams": analysis.ngrams,
     "Segments": segments.segments,
 }
 

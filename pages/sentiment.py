@@ -3,12 +3,12 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.pages.sentiment import edit, inside, opinions, verdict, word_vectors, your_file
+from nlpviz.pages.sentiment import opinions, verdict, word_vectors, your_file
 
 VIEWS = {
     "Verdict": verdict.verdict,
-    "Inside": inside.inside,
-    "Edit": edit.edit,
+    "Inside": verdict.inside,
+    "Edit": verdict.edit,
     "Word vectors": word_vectors.word_vectors,
     "Opinions": opinions.opinions,
     "Your file": your_file.your_file,

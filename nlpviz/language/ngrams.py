@@ -12,7 +12,7 @@ from nlpviz.io.files import Source, read_text
 from nlpviz.io.store import Stored
 from nlpviz.language.model import LanguageModel
 from nlpviz.language.tables import UNSEEN, Table, continuations, count_tables, histories_after
-from nlpviz.language.traces import BackOff, Counts, Floats, Level, Surprise
+from nlpviz.language.traces import BackOff, Counts, Floats, Level, Sparsity, Surprise
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END, START, Ids, Vocabulary
 from nlpviz.textbook import ngram_smoothing as rules
@@ -20,6 +20,7 @@ from nlpviz.textbook.search import NextToken, Prefix
 
 MAX_ORDER = 5
 SMOOTHINGS = ("kneser-ney", "add-k", "mle")
+HELD_OUT = 0.1  # the share of a text that `ngram_sparsity` tests on
 
 
 class Order(NamedTuple):
@@ -178,3 +179,31 @@ def train_ngrams(
 ) -> NGrams:
     """`count_ngrams` for a text file."""
     return count_ngrams(read_text(path), order, smoothing, k=k, vocabulary=vocabulary, report=report)
+
+
+def ngram_sparsity(
+    text: str, smoothing: str = "kneser-ney", k: float = 1.0, report: Report = ignore
+) -> Sparsity:
+    """Count the first nine tenths of a text at every order, and test on the last tenth.
+
+    Longer n-grams are more numerous and rarer, and most of those in new text were never seen.
+    """
+    words = wikitext_words(text)
+    cut = len(words) - int(len(words) * HELD_OUT)
+    if cut == len(words):
+        raise InputError("The corpus needs at least ten words, so that a tenth can be held out.")
+    longest = count_ngrams(words[:cut], MAX_ORDER, "mle")
+    vocabulary, tables = longest.vocabulary, longest.tables
+    held_out, losses = vocabulary.encode(words[cut:]), []
+    for n in range(1, MAX_ORDER + 1):
+        report(Progress(n / (MAX_ORDER + 1), f"Order {n}"))
+        losses.append(-NGrams(vocabulary, tables[:n], smoothing, k).log_probabilities(held_out).mean())
+    return Sparsity(
+        distinct=np.array([len(table.keys) for table in tables]),
+        once=np.array([np.count_nonzero(table.counts == 1) for table in tables]),
+        megabytes=np.cumsum([table.keys.nbytes + table.counts.nbytes for table in tables]) / 1e6,
+        unseen=np.array([np.mean(grams == UNSEEN) for _, grams in longest.look_up(held_out)]),
+        perplexity=np.exp(losses),
+        tokens=cut,
+        held_out=len(held_out),
+    )

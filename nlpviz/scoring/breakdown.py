@@ -7,7 +7,7 @@ from dataclasses import replace
 from nlpviz.scoring.bleu import check_parallel, choose_settings, scored
 from nlpviz.scoring.chrf import chrf
 from nlpviz.scoring.tokens import splitter
-from nlpviz.scoring.traces import Breakdown, Ngram, Verdict
+from nlpviz.scoring.traces import Breakdown, Ngram, Settings, Verdict
 from nlpviz.textbook.bleu import Words, count, most_in_a_reference, ngrams
 
 
@@ -24,16 +24,20 @@ def sentence_bleu(
     texts = [[references]] if isinstance(references, str) else [[reference] for reference in references]
     check_parallel({"the hypothesis": [hypothesis]}, texts)
     settings = choose_settings(texts, tokenize, lowercase, order, smoothing)
-    split = splitter(settings)
-    words, wanted = tuple(split(hypothesis)), tuple(tuple(split(text)) for (text,) in texts)
+    return break_down(hypothesis, [text for (text,) in texts], settings)
+
+
+def break_down(hypothesis: str, references: Sequence[str], settings: Settings) -> Breakdown:
+    split, order = splitter(settings), settings.order
+    words, wanted = tuple(split(hypothesis)), tuple(tuple(split(text)) for text in references)
     counts = count(words, wanted, order)
     return Breakdown(
         hypothesis=words,
         references=wanted,
         ngrams=tuple(ngram for n in range(1, order + 1) for ngram in judge(words, wanted, n)),
-        sentence=scored(counts, replace(settings, effective_order=True), len(texts)),
-        corpus=scored(counts, settings, len(texts)),
-        chrf=chrf([hypothesis], texts, lowercase=lowercase),
+        sentence=scored(counts, replace(settings, effective_order=True), len(references)),
+        corpus=scored(counts, settings, len(references)),
+        chrf=chrf([hypothesis], [[text] for text in references], lowercase=settings.lowercase),
     )
 
 
@@ -49,7 +53,7 @@ def judge(hypothesis: Words, references: Sequence[Words], n: int) -> Iterator[Ng
     seen: Counter[Words] = Counter()
     for start, ngram in enumerate(ngrams(hypothesis, n)):
         seen[ngram] += 1
-        verdict: Verdict = (
-            "matched" if seen[ngram] <= allowed[ngram] else "clipped" if allowed[ngram] else "missed"
-        )
+        verdict: Verdict = "missed"
+        if allowed[ngram]:
+            verdict = "matched" if seen[ngram] <= allowed[ngram] else "clipped"
         yield Ngram(start, n, verdict, counts[ngram], allowed[ngram], found.get(ngram, ()))

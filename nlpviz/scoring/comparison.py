@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.scoring import traces
 from nlpviz.scoring.bleu import as_counts, check_parallel, choose_settings, scored
 from nlpviz.scoring.bootstrap import paired_bootstrap
-from nlpviz.scoring.breakdown import sentence_bleu
+from nlpviz.scoring.breakdown import break_down
 from nlpviz.scoring.chrf import chrf
 from nlpviz.scoring.ngram_counts import bleu_of_each, clip, count_ngrams, segment_statistics
 from nlpviz.scoring.tokens import word_tokens
@@ -76,14 +75,7 @@ class Comparison(Plotted):
     def breakdown(self, system: str, segment: int) -> traces.Breakdown:
         """`sentence_bleu` for one segment, counted from 0, under the comparison's settings."""
         used, output = self.scores[0].settings, self.outputs[self.place(system)]
-        options: dict[str, Any] = {
-            "lowercase": used.lowercase,
-            "order": used.order,
-            "smoothing": used.smoothing,
-        }
-        return sentence_bleu(
-            output[segment], [text[segment] for text in self.references], used.tokenize, **options
-        )
+        return break_down(output[segment], [text[segment] for text in self.references], used)
 
 
 def compare_systems(

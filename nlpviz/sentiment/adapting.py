@@ -12,8 +12,7 @@ from nlpviz.io import models
 from nlpviz.io.files import Source
 from nlpviz.nn.training import fit, seeded
 from nlpviz.sentiment.classifier import Classifier
-from nlpviz.sentiment.layers import shuffled_batches
-from nlpviz.sentiment.passages import passages
+from nlpviz.sentiment.layers import passages, shuffled_batches
 from nlpviz.sentiment.reviews import read_reviews
 from nlpviz.sentiment.traces import Adapted, Reviews, Scored
 from nlpviz.text.tokenisers import sst_words

@@ -13,8 +13,7 @@ from torch import Generator, Tensor, nn
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.batches import by_length
 from nlpviz.nn.lstm import variational_dropout
-from nlpviz.sentiment.layers import DeepLSTM, WordReader
-from nlpviz.sentiment.passages import passages
+from nlpviz.sentiment.layers import DeepLSTM, WordReader, passages
 from nlpviz.sentiment.traces import Floats
 from nlpviz.text.tokenisers import sst_words
 from nlpviz.text.vocabulary import Ids

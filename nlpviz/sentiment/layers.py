@@ -1,4 +1,4 @@
-"""What the classifier and the taggers share: word vectors, and LSTMs stacked on them."""
+"""What the classifier and the taggers share: word vectors, LSTMs stacked on them, and how texts are fed in."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +13,8 @@ from nlpviz.nn.batches import shuffled_by_length
 from nlpviz.nn.lstm import BiLSTM, variational_dropout
 from nlpviz.nn.training import StoredModule
 from nlpviz.text.vocabulary import Vocabulary
+
+PASSAGE = 60  # tokens: about the treebank's longest sentence
 
 
 class DeepLSTM(nn.Module):
@@ -80,3 +82,15 @@ def shuffled_batches(
     for batch in shuffled_by_length(lengths, tokens=tokens, random=random, padding=False):
         ids, t = (np.array([column[i] for i in batch]) for column in (rows, targets))
         yield torch.from_numpy(ids), torch.from_numpy(t)
+
+
+def passages(tokens: list[str]) -> list[slice]:
+    """A long review in stretches no longer than those that the networks learned from, cut at sentence ends."""
+    found, start = [], 0
+    while start < len(tokens):
+        end = min(start + PASSAGE, len(tokens))
+        if end < len(tokens):
+            end = next((i for i in range(end, start, -1) if tokens[i - 1] in (".", "!", "?")), end)
+        found.append(slice(start, end))
+        start = end
+    return found

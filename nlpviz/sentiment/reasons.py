@@ -7,7 +7,7 @@ from scipy.special import expit
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.sentiment.classifier import Classifier
-from nlpviz.sentiment.passages import passages
+from nlpviz.sentiment.layers import passages
 from nlpviz.sentiment.traces import Floats, Verdict
 from nlpviz.text.tokenisers import sst_words
 from nlpviz.text.vocabulary import Ids

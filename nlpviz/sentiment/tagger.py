@@ -12,8 +12,7 @@ from torch import Generator, Tensor, nn
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.nn.batches import by_length
-from nlpviz.sentiment.layers import DeepLSTM, WordReader
-from nlpviz.sentiment.passages import passages
+from nlpviz.sentiment.layers import DeepLSTM, WordReader, passages
 from nlpviz.sentiment.spans import TAGS, to_spans
 from nlpviz.sentiment.traces import Floats, Opinions, ShapeScores
 from nlpviz.text.tokenisers import sst_words

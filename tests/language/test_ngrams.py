@@ -7,8 +7,7 @@ import pytest
 import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Upload
-from nlpviz.language.ngrams import SMOOTHINGS, train_ngrams
-from nlpviz.language.sparsity import ngram_sparsity
+from nlpviz.language.ngrams import SMOOTHINGS, ngram_sparsity, train_ngrams
 from nlpviz.text.tokenisers import wikitext_words
 
 

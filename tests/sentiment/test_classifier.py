@@ -9,7 +9,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.io.models import card
 from nlpviz.sentiment.adapting import score_reviews, train_sentiment
 from nlpviz.sentiment.drift import drift
-from nlpviz.sentiment.passages import passages
+from nlpviz.sentiment.layers import passages
 from nlpviz.sentiment.reasons import verdict
 from nlpviz.sentiment.traces import Reviews
 from nlpviz.text.tokenisers import sst_words

@@ -3,6 +3,7 @@
 from nlpviz.course.guides import Experiment, Guide
 
 SENT = "translations to score"  # the name under which another page keeps a test set for this one
+COUNTS = ("scoring/comparison.py", "scoring/ngram_counts.py")
 REFERENCES = (
     "the old ferry crosses the river twice a day\nthe old ferry goes across the river two times a day"
 )
@@ -76,8 +77,8 @@ GUIDE = Guide(
     code={
         "Sentence": ("textbook/bleu.py", "scoring/breakdown.py", "scoring/chrf.py"),
         "Systems": ("textbook/bleu.py", "scoring/bootstrap.py", "scoring/ngram_counts.py"),
-        **dict.fromkeys(("Lengths", "Words", "N-grams"), ("scoring/comparison.py", "textbook/bleu.py")),
-        "Segments": ("textbook/bleu.py", "scoring/comparison.py"),
+        **dict.fromkeys(("Lengths", "Words", "N-grams"), COUNTS),
+        "Segments": ("textbook/bleu.py", "scoring/breakdown.py", *COUNTS),
     },
     terms={
         "clipping": EXAMPLES["One word, repeated"],

@@ -61,9 +61,9 @@ GUIDE = Guide(
         ),
     ),
     code={
-        **dict.fromkeys(("Gates", "Cell", "Clamp", "Compare"), CELLS),
+        **dict.fromkeys(("Gates", "Cell", "Clamp", "Compare"), (*CELLS, "recurrent/gates.py")),
         "Find units": ("recurrent/units.py", *CELLS),
-        "Train": (*CELLS, "recurrent/live.py", "recurrent/tasks.py"),
+        "Train": (*CELLS, "recurrent/live.py", "recurrent/training.py", "recurrent/tasks.py"),
     },
     terms={
         "LSTM": {},

@@ -4,6 +4,7 @@ BACK = (
     "textbook/backpropagation_through_time.py",
     "textbook/recurrent_cells.py",
     "textbook/lstm_variants.py",
+    "recurrent/through_time.py",
 )
 
 GUIDE = Guide(
@@ -59,11 +60,9 @@ GUIDE = Guide(
         ),
     ),
     code={
-        **dict.fromkeys(
-            ("Through time", "Jacobians", "Trained models"), (*BACK, "recurrent/through_time.py")
-        ),
+        **dict.fromkeys(("Through time", "Jacobians", "Trained models"), BACK),
         "Clipping": ("recurrent/clipping.py",),
-        "Race": ("recurrent/race.py", *BACK),
+        "Race": ("recurrent/race.py", "recurrent/training.py", *BACK),
     },
     terms={
         "vanishing gradient": {},

@@ -1,13 +1,21 @@
-"""The Through time and Jacobians tabs: a gradient on its way back through untrained cells."""
+"""The Through time, Jacobians and Trained models tabs: a gradient on its way back through a sequence."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import nlpviz
 from nlpviz import ui
+from nlpviz.recurrent.figures.gates import visible
+from nlpviz.recurrent.network import BUNDLED
 from nlpviz.recurrent.through_time import INITIALISATIONS, LONGEST, UNITS
 from nlpviz.recurrent.traces import CELL_NAMES, Floats
 from nlpviz.textbook.recurrent_cells import ACTIVATIONS
+
+REACH = 300  # characters of a text that are worth painting
+EXAMPLES = {
+    "A name": "There was nobody in the room but my friend Mr. Sherlock H",
+    "A closing quote": 'She looked up and said, "I do not know what you mean by that."',
+}
 
 
 def through_time() -> None:
@@ -57,3 +65,13 @@ def _note_zeros(norms: Mapping[str, Floats]) -> None:
             ui.note(
                 f"{name}: the gradient is exactly zero from {norm.argmin()} steps back, so its line ends."
             )
+
+
+def trained_models() -> None:
+    text = ui.text_source(EXAMPLES)
+    ui.show(ui.call(nlpviz.gradient_reach, text[-REACH:], *map(ui.model, BUNDLED.values())), key="reach")
+    part = f" Only the last {REACH} characters are read." if len(text) > REACH else ""
+    ui.note(
+        f"The gates page's models read up to the last character, and J is their surprise at “{visible(text[-1])}”. "
+        f"Bluer characters sway it more.{part}"
+    )

@@ -72,8 +72,8 @@ GUIDE = Guide(
         **dict.fromkeys(("Surprise", "Compare"), ("language/model.py", "language/network.py", SMOOTHING)),
         "Generate": ("textbook/sampling.py", "language/model.py", "language/network.py"),
         "N-grams": (SMOOTHING, "language/ngrams.py", "language/tables.py"),
-        "Classes": ("language/class_softmax.py", "language/clustering.py"),
-        "Pointer": ("language/pointer.py", "language/network.py"),
+        "Classes": ("language/class_softmax.py", "language/clustering.py", "language/opening.py"),
+        "Pointer": ("language/pointer.py", "language/network.py", "language/opening.py"),
     },
     terms={
         "perplexity": {},

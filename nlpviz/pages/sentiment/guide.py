@@ -2,6 +2,8 @@
 
 from nlpviz.course.guides import Experiment, Guide
 
+VERDICT = ("textbook/word_importance.py", "sentiment/classifier.py", "sentiment/reasons.py")
+
 GUIDE = Guide(
     title="Sentiment",
     line="A deep bidirectional network reads a review both ways, gives a verdict, and shows its reasons.",
@@ -59,9 +61,8 @@ GUIDE = Guide(
         ),
     ),
     code={
-        "Verdict": ("textbook/word_importance.py", "sentiment/classifier.py", "sentiment/reasons.py"),
-        "Inside": ("sentiment/classifier.py", "sentiment/layers.py", "textbook/word_importance.py"),
-        "Edit": ("textbook/word_importance.py", "sentiment/classifier.py"),
+        **dict.fromkeys(("Verdict", "Edit"), VERDICT),
+        "Inside": (*VERDICT, "sentiment/layers.py"),
         "Word vectors": ("sentiment/drift.py", "textbook/cosine.py"),
         "Opinions": ("sentiment/tagger.py", "sentiment/layers.py", "sentiment/spans.py"),
         "Your file": ("sentiment/classifier.py", "sentiment/adapting.py"),

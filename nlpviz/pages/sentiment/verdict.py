@@ -1,13 +1,35 @@
-"""Verdict: what each word adds to it, and how it moves from word to word."""
+"""The Verdict, Inside and Edit tabs: the verdict on a typed text, and what each word adds to it."""
+
+from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
 
+import nlpviz
 from nlpviz import ui
-from nlpviz.pages.sentiment.inputs import typed_verdict
+from nlpviz.core import limits
+from nlpviz.pages.sentiment.inputs import chosen_classifier
+from nlpviz.sentiment.traces import Verdict
+
+REVIEWS = {
+    "A change of mind": "The plot is dull and predictable, but the acting is so wonderful that I loved it.",
+    "Negation": "This is not a good film.",
+    "Faint praise": "It looks beautiful and means well, yet it never comes to life.",
+    "Sarcasm": "A perfect film, if you enjoy watching paint dry.",
+}
+
+
+def _typed_verdict(above: DeltaGenerator) -> tuple[Verdict, str]:
+    """The verdict on the typed review, and a remark if that is read in passages."""
+    with above:
+        text = ui.text_source(REVIEWS)
+    ui.tie("word", to=text)
+    trace = ui.call(nlpviz.verdict, text, chosen_classifier())
+    remark = f" The text is read in {trace.passages} passages, and z is their mean."
+    return trace, remark if trace.passages > 1 else ""
 
 
 def verdict(above: DeltaGenerator) -> None:
-    trace, passages = typed_verdict(above)
+    trace, passages = _typed_verdict(above)
     if not 0 <= (t := ui.setting("word", -1)) < len(trace.tokens):
         t = int(abs(trace.occlusion).argmax())
 
@@ -19,3 +41,34 @@ def verdict(above: DeltaGenerator) -> None:
         f"Under each word, what it adds to z, where P(positive) = σ(z). Here z = {trace.z:+.2f}; with "
         f"“{trace.tokens[t]}” hidden it is {trace.z - trace.occlusion[t]:+.2f}.{passages}"
     )
+
+
+def inside(above: DeltaGenerator) -> None:
+    """The states of each direction, or each word's importance by two methods."""
+    with ui.settings():
+        part = ui.choice("Show", {"states": "States", "importance": "Importance"}, key="part")
+    trace, passages = _typed_verdict(above)
+    if part == "importance":
+        ui.show(trace, "importance", key="importance")
+        ui.note(
+            "Occlusion turns a word into <unk> and measures the fall in z. The gradient estimates the same "
+            f"fall from the slope at the word's vector, so it misses whatever saturates.{passages}"
+        )
+    else:
+        with ui.settings():
+            layer = ui.slider("Layer", 1, len(trace.states), len(trace.states), key="layer")
+        ui.show(trace, "states", key="states", layer=layer - 1)
+        ui.note(
+            "In layer 1 each direction has seen only its own side of a word. Each higher layer reads both "
+            f"directions of the layer below.{passages}"
+        )
+
+
+def edit(above: DeltaGenerator) -> None:
+    with above, ui.row():
+        plain: dict[str, Any] = {"label_visibility": "collapsed"}
+        original = ui.text("Original", "The film is good.", key="original", placeholder="Original", **plain)
+        edited = ui.text("Edited", "The film is not good.", key="edited", placeholder="Edited", **plain)
+    model = chosen_classifier()
+    first, second = (ui.call(nlpviz.verdict, limits.check_text(text), model) for text in (original, edited))
+    ui.show(first, "edit", key="edit", edited=second)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from nlpviz.draw.figures import Drawing
+from nlpviz.draw import Canvas, Drawing, text_width
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas, text_width
 from nlpviz.draw.theme import INK, MUTED, WIDTH
 from nlpviz.io.tables import Columns
 from nlpviz.scoring.comparison import Comparison
@@ -17,7 +16,7 @@ SUBSCRIPTS = "₁₂₃₄₅₆₇₈₉"
 def fractions(score: Bleu) -> list[tuple[str, str]]:
     """Each precision as it enters the product, after any smoothing."""
     added = score.settings.smoothing == "add-k" and score.matches[0] > 0
-    totals = [total + (added and n > 0) for n, total in enumerate(score.totals)]
+    totals = [total + 1 if added and n > 0 else total for n, total in enumerate(score.totals)]
     return [
         (f"{round(p * total / 100, 6):.12g}", str(total))
         for p, total in zip(score.precisions, totals, strict=True)

@@ -5,11 +5,8 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from nlpviz.draw.charts import bars
-from nlpviz.draw.figures import Drawing
+from nlpviz.draw import Canvas, Drawing, Mark, Span, bars, flow, right_to_left, text_width
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas, Mark, text_width
-from nlpviz.draw.text import Span, flow, right_to_left
 from nlpviz.draw.theme import GREEN, GREY, MUTED, ORANGE, WIDTH, fade
 from nlpviz.io.tables import Columns
 from nlpviz.scoring.figures.formula import draw_formula, formula_columns, precision_terms
@@ -47,14 +44,10 @@ def marked_ngrams(breakdown: Breakdown) -> Drawing:
     for k, words in enumerate(breakdown.references):
         name = f"Reference {k + 1}" if len(breakdown.references) > 1 else "Reference"
         canvas.text(LEFT - 12, y + 14, name, size=15, colour=MUTED, anchor="end")
-        spans = [
-            Span(
-                word,
-                FILLS["matched"] if (k, i) in found else None,
-                mark=Mark(link=" ".join(links[k, i]) or "-"),
-            )
-            for i, word in enumerate(words[:MOST_WORDS])
-        ]
+        spans = []
+        for i, word in enumerate(words[:MOST_WORDS]):
+            fill = FILLS["matched"] if (k, i) in found else None
+            spans.append(Span(word, fill, mark=Mark(link=" ".join(links[k, i]) or "-")))
         y = flow(canvas, spans, LEFT, y, WIDTH - LEFT - 4)
     if max(map(len, (breakdown.hypothesis, *breakdown.references))) > MOST_WORDS:
         note = f"Only the first {MOST_WORDS} tokens of each text are drawn. The score counts them all."

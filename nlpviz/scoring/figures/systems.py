@@ -5,27 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw.charts import chart, lines, literal, literals, ticks
-from nlpviz.draw.figures import Panels, Table
+from nlpviz.draw import Panels, Table, chart, lines, literal, literals, ticks
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREY, ORANGE, fade
 from nlpviz.scoring.comparison import Comparison
 from nlpviz.scoring.traces import Bootstrap, Chrf, LengthScores, NgramContrast, SegmentScores, WordAccuracy
 
+HEIGHT = 280
+
 
 @draws(Comparison)
-def score_intervals(comparison: Comparison, *, height: int = 280) -> go.Figure:
+def score_intervals(comparison: Comparison) -> go.Figure:
     """Each system's BLEU inside its 95% interval. A click reports the system as `.row`."""
     test = comparison.bootstrap
+    above, below = test.high - test.scores, test.scores - test.low
     points = go.Scatter(
         x=test.scores,
         y=list(range(len(test.systems))),
-        error_x={
-            "array": test.high - test.scores,
-            "arrayminus": test.scores - test.low,
-            "color": GREY,
-            "width": 6,
-        },
+        error_x={"array": above, "arrayminus": below, "color": GREY, "width": 6},
         mode="markers+text",
         marker={"size": 13, "color": [CATEGORIES[k % 8] for k in range(len(test.systems))]},
         texttemplate="%{x:.2f}",
@@ -34,23 +31,19 @@ def score_intervals(comparison: Comparison, *, height: int = 280) -> go.Figure:
         hoverinfo="text",
         cliponaxis=False,
     )
-    rows = ticks(test.systems) | {
-        "range": [len(test.systems) - 0.5, -0.7],
-        "showgrid": False,
-        "zeroline": False,
-    }
+    rows = {"range": [len(test.systems) - 0.5, -0.7], "showgrid": False, "zeroline": False}
     return chart(
         points,
         alt="Each system's BLEU with its 95% confidence interval",
         x="BLEU, with its 95% interval",
-        height=max(height, 60 + 34 * len(test.systems)),
-        yaxis=rows,
+        height=max(HEIGHT, 60 + 34 * len(test.systems)),
+        yaxis=ticks(test.systems) | rows,
         table={"system": test.systems, "BLEU": test.scores, "95%: from": test.low, "to": test.high},
     )
 
 
 @draws(Bootstrap)
-def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1, height: int = 280) -> go.Figure:
+def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1) -> go.Figure:
     """How far one system is ahead of another on each resampled test set; or, if they are one, its own scores."""
     a, b = test.systems[system], test.systems[baseline]
     values = test.samples[:, system] - (0 if a == b else test.samples[:, baseline])
@@ -65,7 +58,7 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1, he
         x=literal(f"BLEU of {a}" if a == b else f"BLEU of {a} − BLEU of {b}"),
         y="resampled test sets",
         title="" if a == b else verdict,
-        height=height,
+        height=HEIGHT,
         bargap=0.05,
     )
     return figure if a == b else figure.add_vline(0, line={"color": GREY, "dash": "dash"})

@@ -6,8 +6,7 @@ from difflib import SequenceMatcher
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw import Canvas, Mark, Panels, Span, flow, text_width, theme
-from nlpviz.draw.charts import chart, heatmap, literals, ticks
+from nlpviz.draw import Canvas, Mark, Panels, Span, chart, flow, heatmap, literals, text_width, theme, ticks
 from nlpviz.draw.plot import draws
 from nlpviz.sentiment.traces import Verdict
 

@@ -1,8 +1,20 @@
-"""The n-grams that one system matches and another misses."""
+"""The Lengths, Words and N-grams tabs: on which sentences, words and n-grams the systems differ."""
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.bleu.inputs import Scored, chosen_pair
+
+
+def lengths(scored: Scored) -> None:
+    ui.show(ui.call(nlpviz.bleu_by_length, scored.comparison), key="lengths")
+    ui.note("Each range is scored as a corpus of its own. A range with few segments is noisy.")
+
+
+def words(scored: Scored) -> None:
+    with ui.settings():
+        measure = ui.choice("Measure", {"f1": "F1", "precision": "P", "recall": "R"}, key="measure")
+    ui.show(ui.call(nlpviz.word_accuracy, scored.comparison), measure=measure, key="words")
+    ui.note("A word counts as right when the same segment of the first reference has it too.")
 
 
 def ngrams(scored: Scored) -> None:
