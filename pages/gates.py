@@ -14,4 +14,5 @@ VIEWS = {
 }
 
 text = ui.text_source(EXAMPLES, files=True)
+ui.tie("step", "from", "to", to=text)  # places in the text, picked under Clamp and Find units
 VIEWS[ui.tabs(list(VIEWS))](text)

@@ -9,8 +9,9 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.nn.training import fit, seeded
 from nlpviz.recurrent import training
+from nlpviz.recurrent.cells import set_forget_bias
 from nlpviz.recurrent.gates import read
-from nlpviz.recurrent.network import UNKNOWN, RecurrentNetwork, set_forget_bias
+from nlpviz.recurrent.network import UNKNOWN, RecurrentNetwork
 from nlpviz.recurrent.tasks import TASKS, sequence_task, task_named
 from nlpviz.recurrent.traces import Learnt
 from nlpviz.recurrent.training import Batch

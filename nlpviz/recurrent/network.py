@@ -12,22 +12,11 @@ from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.io.files import example, read_text
 from nlpviz.nn.training import StoredModule
+from nlpviz.recurrent.cells import new_cell
 from nlpviz.recurrent.tasks import TASKS, sequence_task
 from nlpviz.recurrent.traces import Clamp
-from nlpviz.textbook.lstm_variants import CoupledCell, PeepholeCell
-from nlpviz.textbook.recurrent_cells import (
-    ACTIVATIONS,
-    Cell,
-    GRUCell,
-    Hold,
-    LSTMCell,
-    RNNCell,
-    free,
-    stacked,
-    unroll,
-)
+from nlpviz.textbook.recurrent_cells import Hold, free, stacked, unroll
 
-CELLS = {"rnn": RNNCell, "lstm": LSTMCell, "peephole": PeepholeCell, "coupled": CoupledCell, "gru": GRUCell}
 BUNDLED = {"lstm": "char-lstm", "gru": "char-gru"}
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 PLAIN = str.maketrans("“”‘’–—\t\r\xa0", "\"\"''--   ")
@@ -124,26 +113,3 @@ def network_of(model: Model) -> RecurrentNetwork:
     if not isinstance(network, RecurrentNetwork):
         raise InputError("That model is not a recurrent character network: choose “lstm” or “gru”.")
     return network
-
-
-def new_cell(name: str, inputs: int, units: int, activation: str = "tanh") -> Cell:
-    """Only the vanilla cell has a choice of activation."""
-    if name not in CELLS:
-        raise InputError(f"There is no cell “{name}”. The cells are {', '.join(CELLS)}.")
-    if activation not in ACTIVATIONS:
-        raise InputError(f"There is no activation “{activation}”: choose from {', '.join(ACTIVATIONS)}.")
-    return RNNCell(inputs, units, activation) if name == "rnn" else CELLS[name](inputs, units)
-
-
-def recurrent_matrix(cell: Cell) -> Tensor:
-    """The weights from h_{t-1} to the new content: h_t in the vanilla cell, or else the candidate."""
-    return cell.affine.weight[-cell.units :, : cell.units]
-
-
-@torch.no_grad()
-def set_forget_bias(cell: Cell, bias: float | Tensor) -> None:
-    """Make a gated cell start by keeping σ(bias) of its memory at each step."""
-    if isinstance(cell, LSTMCell | CoupledCell):
-        cell.affine.bias[: cell.units] = bias
-    elif isinstance(cell, GRUCell):
-        cell.gates.bias[: cell.units] = -bias  # the GRU keeps 1 - z, and 1 - σ(-b) = σ(b)

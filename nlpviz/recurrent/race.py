@@ -10,7 +10,8 @@ import torch
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.training import fit, seeded
-from nlpviz.recurrent.network import RecurrentNetwork, recurrent_matrix, set_forget_bias
+from nlpviz.recurrent.cells import recurrent_matrix, set_forget_bias
+from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.tasks import KEYS, TASKS, recall
 from nlpviz.recurrent.through_time import surprise_gradients
 from nlpviz.recurrent.traces import CELL_NAMES, GradientNorms, Lane, Race

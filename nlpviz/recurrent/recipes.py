@@ -9,7 +9,8 @@ from nlpviz.io import catalogue, models
 from nlpviz.io.files import read_text
 from nlpviz.io.store import Trained
 from nlpviz.nn.training import fit, seeded
-from nlpviz.recurrent.network import PLAIN, RecurrentNetwork, set_forget_bias
+from nlpviz.recurrent.cells import set_forget_bias
+from nlpviz.recurrent.network import PLAIN, RecurrentNetwork
 from nlpviz.recurrent.traces import CELL_NAMES
 from nlpviz.recurrent.training import alphabet_of, loss, scores, strips, text_batches
 

@@ -10,15 +10,8 @@ from torch import Tensor
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.nn.training import seeded
-from nlpviz.recurrent.network import (
-    CELLS,
-    Model,
-    RecurrentNetwork,
-    network_of,
-    new_cell,
-    recurrent_matrix,
-    set_forget_bias,
-)
+from nlpviz.recurrent.cells import CELLS, new_cell, recurrent_matrix, set_forget_bias
+from nlpviz.recurrent.network import Model, RecurrentNetwork, network_of
 from nlpviz.recurrent.traces import CELL_NAMES, Floats, GradientFlow, GradientNorms, Reach
 from nlpviz.textbook.backpropagation_through_time import backpropagate, jacobians
 from nlpviz.textbook.recurrent_cells import Cell, unroll

@@ -18,3 +18,10 @@ def test_back_undoes_an_example(tab):
     assert tab.settle().settings["hypothesis"] == "the old ferry crosses"
     tab.page.go_back()
     assert tab.settle().control("hypothesis").locator("textarea").input_value() == "my own words"
+
+
+def test_a_click_on_an_ngram_finds_its_segments_and_back_returns(tab):
+    tab.open("bleu", view="N-grams").figure("ngrams").locator(".point path").first.click(force=True)
+    assert tab.settle().settings["view"] == "Segments" and len(tab.settings["find"].split()) == 2
+    tab.page.go_back()
+    assert tab.settle().settings == {"view": "N-grams"}

@@ -139,3 +139,7 @@ def test_a_measured_saving_is_marked_under_another_network(open_page):
 def test_a_position_outside_the_text_is_refused():
     with pytest.raises(nlpviz.InputError, match="no token 2"):
         two_steps(nlpviz.load("lm"), "a", at=2)
+
+
+def test_a_link_records_the_corpus_and_the_smoothing(open_page):
+    assert open_page(PAGE, {"view": "N-grams"}).implied == {"corpus": "news", "smoothing": "kneser-ney"}

@@ -7,8 +7,9 @@ from nlpviz import InputError, gates, gradient_reach, load, plot
 from nlpviz.draw.wire import to_json
 from nlpviz.nn.training import seeded
 from nlpviz.pages.gates.inputs import STORY
+from nlpviz.recurrent.cells import CELLS
 from nlpviz.recurrent.figures.gates import cell_view
-from nlpviz.recurrent.network import CELLS, RecurrentNetwork
+from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.traces import Clamp
 from nlpviz.recurrent.units import PROPERTIES, rank_units
 

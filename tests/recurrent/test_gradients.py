@@ -4,7 +4,7 @@ import torch
 
 from nlpviz import InputError, descend_cliff, gradient_flow, plot, race_cells
 from nlpviz.recurrent import clipping
-from nlpviz.recurrent.network import CELLS
+from nlpviz.recurrent.cells import CELLS
 from nlpviz.recurrent.race import IDENTITY
 
 

@@ -186,3 +186,19 @@ def test_the_race(open_page):
     vanilla, lstm = shown.figures["race"].data
     assert lstm.y[-1] > 0.95 > 0.4 > max(vanilla.y)
     assert not shown.stale and shown.change({"gap": 20}).stale
+
+
+def test_picks_go_when_another_tab_changes_their_input(open_page):
+    picks = {"step": "6", "from": "4", "to": "8"}
+    shown = open_page("gates", {"view": "Clamp", "unit": 5, **picks}).change({"view": "Gates"})
+    assert shown.notes[0].startswith("The view opens on unit 5") and picks.items() <= shown.view.items()
+    assert not picks.keys() & shown.change({"text": "Another text."}).view.keys()
+    assert "unit" in shown.change({"view": "Clamp"}).view
+    assert "unit" not in shown.change({"model": "gru"}).view
+
+
+def test_compare_names_the_network_that_lacks_a_character(open_page, tmp_path):
+    save(RecurrentNetwork(alphabet="\ufffdab", units=2), tmp_path / "ab")
+    view = {"view": "Compare", "other": "own", "text": "abc"}
+    (note,) = open_page("gates", view, files={"other-file": [tmp_path / "ab"]}).notes
+    assert "right network has never seen “c”" in note and "left network" not in note

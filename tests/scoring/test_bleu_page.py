@@ -107,6 +107,7 @@ def test_picks_in_a_test_set_go_with_its_files(open_page):
         "bleu", {"view": "Segments", "set": "table", **picks}, files=files(f"{S},x,y", f"{S},we,z")
     )
     assert any("Segment 2 by a" in note for note in run.notes)
+    run = run.change({"view": "Lengths"})
     assert not picks.keys() & run.change(files=files("p,q,r", "s,t,u")).view.keys()
 
 

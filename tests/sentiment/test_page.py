@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 
@@ -102,3 +104,19 @@ def test_odd_texts_draw(open_page, settings, text):
 def test_stray_quotes_and_words_like_missing_values_reach_the_table(open_page, name, content, texts):
     run = open_page("sentiment", GADGETS, files={"reviews": [Upload(name, content)]})
     assert set(run.tables[0]["text"]) == texts
+
+
+def test_a_cell_of_the_matrix_goes_when_the_file_changes_under_train(open_page):
+    run = open_page("sentiment", {"view": "Your file", "cell": 2}).change({"do": "train"})
+    assert "cell" in run.view
+    assert "cell" not in run.change(files={"reviews": [Upload("a.csv", b"Fine,1\nAwful,0\n")]}).view
+
+
+def test_the_words_of_a_close_pair_stand_clear_of_its_marks(open_page):
+    arrows = open_page("sentiment", {"view": "Word vectors", "pairs": "clean dirty"}).figures["vectors"]
+    marks = ElementTree.fromstring(f"<g>{arrows.figures[0].body}</g>")
+    circles = [float(circle.get("cx")) for circle in marks.iter("circle")]
+    left, right = sorted(
+        float(text.get("x")) for text in marks.iter("text") if text.text in ("clean", "dirty")
+    )
+    assert left < min(circles) and max(circles) < right

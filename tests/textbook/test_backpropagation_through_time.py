@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from nlpviz import gradient_flow
-from nlpviz.recurrent.network import CELLS
+from nlpviz.recurrent.cells import CELLS
 from nlpviz.recurrent.through_time import untrained
 from nlpviz.textbook import backpropagation_through_time as textbook
 from nlpviz.textbook.recurrent_cells import unroll

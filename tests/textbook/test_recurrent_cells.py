@@ -7,7 +7,8 @@ import torch
 from torch import nn
 
 from nlpviz.nn.training import seeded
-from nlpviz.recurrent.network import CELLS, RecurrentNetwork, set_forget_bias
+from nlpviz.recurrent.cells import CELLS, set_forget_bias
+from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.textbook import recurrent_cells
 from nlpviz.textbook.lstm_variants import CoupledCell, PeepholeCell
 from nlpviz.textbook.recurrent_cells import GRUCell, GRUStep, LSTMCell, stacked, unroll

@@ -83,7 +83,7 @@ def expectation_view(expected: Expectation) -> Panels:
 def samples_view(samples: Samples) -> Panels:
     """What the model wrote, beside its likeliest first words before and after the temperature."""
     titles = [
-        f"{samples.prefix.strip()[-30:]} … (perplexity {text.perplexity:,.0f})" for text in samples.texts
+        f"{samples.prefix.strip()[-30:]} … (perplexity {text.perplexity:,.1f})" for text in samples.texts
     ]
     rows = surprise_rows(samples.texts, titles, alt="Text that the model wrote.", width=600)
     words = [word for word, _ in samples.first_word[1].likeliest(6)]

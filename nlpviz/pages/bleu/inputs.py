@@ -42,7 +42,7 @@ def scored_test_set() -> Scored | None:
         texts = ui.kept(SENT) if source == "sent" else READERS[source]()
     if texts is None:
         return None
-    ui.tie("system", "baseline", "find", to=texts)
+    ui.tie("system", "baseline", "find", "segment", to=texts)
     comparison = ui.background("Scoring", nlpviz.compare_systems, texts.systems, texts.references, **options)
     return Scored(texts, comparison) if comparison else None
 

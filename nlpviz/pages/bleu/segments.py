@@ -24,7 +24,7 @@ def segments(scored: Scored) -> None:
         ui.note(f"No reference has “{wanted}”.")
         return
     ui.show(listed, key="segments", on_pick=lambda pick: ui.remember(segment=rows[pick.row] + 1))
-    i = ui.pick("segment", 0, of=texts) - 1
+    i = ui.setting("segment", 0) - 1
     i = i if 0 <= i < len(comparison.statistics) else rows[0]
     part = f"The table has the first {len(rows)} of {listed.found:,}. " if listed.found > len(rows) else ""
     source = f", from “{texts.sources[i]}”" if texts.sources else ""

@@ -19,13 +19,18 @@ def clamp(text: str) -> None:
             "Clamp", clampable(layer.network), key="clamp", help="“hidden” at 0 silences a unit."
         )
         level = ui.slider("at", -1.0 if name == "hidden" else 0.0, 1.0, 0.0, key="at", step=0.05)
-        ui.tie("units", to=layer.units)
         typed = ui.text("in the units", key="units", placeholder="all, or 3, 40-49")
         wrap = choose_wrap(layer)
     free = layer.read(text, wrap)
     clamped = layer.read(text, wrap, Clamp(name, level, _unit_numbers(typed, free.units), layer.number))
-    pair, t = ui.call(free.compare, clamped), ui.pick("step", -1, of=text)
-    ui.show(pair, "clamp", key="clamp", at=t if t >= 0 else None, on_pick=_move)
+    pair, t = ui.call(free.compare, clamped), ui.setting("step", -1)
+    ui.show(
+        pair,
+        "clamp",
+        key="clamp",
+        at=t if t >= 0 else None,
+        on_pick=lambda pick: ui.remember(step=pick.value),
+    )
     figures = {"Likeliest answers that change": f"{np.not_equal(free.answers, clamped.answers).mean():.0%}"}
     if free.surprise is not None and clamped.surprise is not None and len(text) > 1:
         figures["Bits a character, free"] = f"{free.surprise.mean():.2f}"
@@ -33,10 +38,6 @@ def clamp(text: str) -> None:
     ui.metrics(figures)
     part = f"The first {SHOWN} characters are painted. " if len(text) > SHOWN else ""
     ui.note(f"{caveats(text, free)}{part}Click a character to compare the answers after it.")
-
-
-def _move(pick: ui.Pick) -> None:
-    ui.remember(step=pick.value)
 
 
 def _unit_numbers(typed: str, count: int) -> tuple[int, ...] | None:

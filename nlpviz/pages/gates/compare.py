@@ -1,7 +1,7 @@
 """The Compare tab: two networks read one text."""
 
 from nlpviz import ui
-from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_value, choose_wrap
+from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_value, choose_wrap, layer_controls
 from nlpviz.recurrent.traces import CELL_NAMES
 
 
@@ -11,11 +11,11 @@ def compare(text: str) -> None:
         values = [choose_value(left, "Left value", key="value1", default="forget")]
         other = "lstm" if left.network.cell == "gru" else "gru"
         ui.tie("other", to=other)  # when the left becomes a GRU, or stops being one, the right turns too
-        right = choose_layer("Right", key="other", default=other)
+        right = layer_controls("Right", key="other", default=other)
         values.append(choose_value(right, "Right value", key="value2", default="update"))
         wrap = choose_wrap(left, right)
     pair = ui.call(left.read(text, wrap).compare, right.read(text, wrap))
-    subjects = {"unit1": left.units, "unit2": right.units, "step": text}
+    subjects = {"unit1": left.identity, "unit2": right.identity, "step": text}
     ui.show(pair, key="compare", values=values, picks_of=subjects)
     facts = []
     for layer, trace in ((left, pair.first), (right, pair.second)):
@@ -24,4 +24,4 @@ def compare(text: str) -> None:
         if trace.surprise is not None and len(text) > 1:
             fact += f", {trace.surprise.mean():.2f} bits a character"
         facts.append(f"{fact}.")
-    ui.note(f"{' '.join(facts)} {caveats(text, pair.first)}")
+    ui.note(f"{' '.join(facts)} {caveats(text, pair.first, pair.second)}")

@@ -23,11 +23,10 @@ def find_units(text: str) -> None:
             "Units that track", [*properties_of(trace.text), SPAN], key="track", default=default
         )
         value = choose_value(layer, "in the value")
-        ui.tie("from", "to", to=text)
         signal = _span(trace.text) if track == SPAN else track
     ranking = ui.call(nlpviz.rank_units, trace, signal, name=value)
     rank = min(max(ui.pick("rank", 0, of=ranking), 0), min(trace.units, 8) - 1)
-    ui.set_pick("unit", int(ranking.units[rank]), of=layer.units)  # for the Gates and Cell tabs
+    ui.set_pick("unit", int(ranking.units[rank]), of=layer.identity)  # for the Gates and Cell tabs
     st.session_state[SEARCHES] = st.session_state.get(SEARCHES, 0) + 1
 
     def picked(pick: ui.Pick) -> None:
@@ -54,10 +53,8 @@ def _span(text: str) -> range:
 def _elsewhere(layer: Layer, ranking: UnitRanking, trace: GateTrace) -> None:
     more, source = ui.call(layer.network.sample_text), "this text"
     if len(trace.tokens) <= len(more) / 2:
-        trace, source = (
-            layer.read(more),
-            "a short story" if layer.network.task == "text" else "more of its task",
-        )
+        trace = layer.read(more)
+        source = "a short story" if layer.network.task == "text" else "more of its task"
     found = ui.call(ranking.passages, trace)
     best = ", ".join(map(str, found.units))
     who = f"units {best} do" if len(found.units) > 1 else f"unit {best} does"

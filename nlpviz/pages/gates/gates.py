@@ -13,7 +13,7 @@ HINT = "Click a character or a row; ← → change the step, and ↑ ↓ the uni
 def gates(text: str) -> None:
     trace, value, found = _show(text, "", "Value")
     unit, reason = notable_unit(trace, value) if found is None else (found, "is from “Find units”")
-    ui.note(f"Unit {unit} {reason}. {caveats(text, trace) or HINT}")
+    ui.note(f"The view opens on unit {unit}, which {reason}. {caveats(text, trace) or HINT}")
 
 
 def cell(text: str) -> None:
@@ -28,8 +28,8 @@ def _show(text: str, figure: str, label: str) -> tuple[GateTrace, str, int | Non
     with ui.settings():
         layer = choose_layer()
         value, wrap = choose_value(layer, label), choose_wrap(layer)
-    trace, unit = layer.read(text, wrap), ui.pick("unit", -1, of=layer.units)
+    trace, unit = layer.read(text, wrap), ui.setting("unit", -1)
     found = unit if 0 <= unit < trace.units else None
-    subjects = {"unit": (layer.units, st.session_state.get(SEARCHES)), "step": text}
+    subjects = {"unit": (layer.identity, st.session_state.get(SEARCHES)), "step": text}
     ui.show(trace, figure, value=value, unit=found, picks_of=subjects)
     return trace, value, found

@@ -33,8 +33,8 @@ class Layer:
     bundled: bool = False
 
     @property
-    def units(self) -> tuple[RecurrentNetwork, int]:
-        """What a picked unit points into."""
+    def identity(self) -> tuple[RecurrentNetwork, int]:
+        """A unit's number means something only in one layer of one network."""
         return self.network, self.number
 
     def read(self, text: str, wrap: bool = False, clamp: Clamp | None = None) -> GateTrace:
@@ -44,7 +44,14 @@ class Layer:
         )
 
 
-def choose_layer(label: str = "Model", *, key: str = "model", default: str = "lstm") -> Layer:
+def choose_layer(label: str = "Model") -> Layer:
+    """The page's main network. Units that were found or typed in any tab go when it changes."""
+    layer = layer_controls(label, key="model", default="lstm")
+    ui.tie("unit", "units", to=layer.identity)
+    return layer
+
+
+def layer_controls(label: str, *, key: str, default: str) -> Layer:
     """Controls for choosing a bundled network or the visitor's own."""
     name = ui.model_choice(label, MODELS, key=key, default=default)
     if name != "own":
@@ -76,11 +83,13 @@ def choose_wrap(*layers: Layer) -> bool:
     )
 
 
-def caveats(text: str, trace: GateTrace) -> str:
-    """What of the input the network did not really read."""
-    said = ""
-    if len(text) > len(trace.tokens):
-        said += f"Only the first {len(trace.tokens):,} of {len(text):,} characters are read. "
-    if unknown := " ".join(trace.unknown[:12]):
-        said += f"The network has never seen {unknown}; all such characters share one symbol. "
+def caveats(text: str, *traces: GateTrace) -> str:
+    """What of the input the network, or each of two, did not really read."""
+    said, read = "", len(traces[0].tokens)
+    if len(text) > read:
+        said += f"Only the first {read:,} of {len(text):,} characters are read. "
+    names = ["network"] if len(traces) == 1 else ["left network", "right network"]
+    for name, trace in zip(names, traces, strict=True):
+        if unknown := " ".join(trace.unknown[:12]):
+            said += f"The {name} has never seen “{unknown}”; all such characters share one symbol. "
     return said

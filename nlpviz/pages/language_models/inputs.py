@@ -65,14 +65,14 @@ def counting() -> Counting | None:
     """The corpus and the smoothing, or None while the corpus is awaited."""
     source: Source | None = None
     with ui.settings():
-        corpus = ui.select("Corpus", CORPORA, key="corpus")
+        corpus = ui.model_choice("Corpus", CORPORA, key="corpus", many=True)
         if corpus == "typed":
             source = ui.text("A sentence to a line", TYPED, key="typed", lines=4)
         if corpus == "file":
             source = ui.upload(
                 "Upload", key="corpus-file", help="Plain text, a sentence or paragraph to a line."
             )
-        smoothing = ui.select("Smoothing", SMOOTHINGS, key="smoothing")
+        smoothing = ui.model_choice("Smoothing", SMOOTHINGS, key="smoothing", many=True)
         k = ui.scale("k", [0.001, 0.01, 0.1, 0.5, 1.0], 1.0, key="k") if smoothing == "add-k" else 1.0
     if corpus == "news":
         source = ui.call(nlpviz.news_stories)

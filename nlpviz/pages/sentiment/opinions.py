@@ -1,5 +1,7 @@
 """Opinions: the spans that taggers of four shapes mark, and their test scores."""
 
+from functools import partial
+
 from streamlit.delta_generator import DeltaGenerator
 
 from nlpviz import ui
@@ -18,9 +20,10 @@ def opinions(above: DeltaGenerator) -> None:
     with above:
         text = ui.text_source(REVIEWS, key="review", lines=2)
     with ui.settings():
-        directions = ui.model_choice("Directions", {"1": "One", "2": "Two"}, key="directions", default="2")
-        depth = ui.model_choice("Layers", {"shallow": "One", "deep": "Three"}, key="depth", default="deep")
         together = ui.toggle("All four taggers", key="all")
+        choice = partial(ui.model_choice, disabled=together)
+        directions = choice("Directions", {"1": "One", "2": "Two"}, key="directions", default="2")
+        depth = choice("Layers", {"shallow": "One", "deep": "Three"}, key="depth", default="deep")
     chosen = f"{'one direction' if directions == '1' else 'two directions'}, {depth}"
     taggers = ui.model("opinions")
     first, *others = (ui.call(taggers.opinions, text, shape) for shape in (SHAPES if together else [chosen]))

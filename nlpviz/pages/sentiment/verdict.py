@@ -19,17 +19,19 @@ REVIEWS = {
 
 
 def _typed_verdict(above: DeltaGenerator) -> tuple[Verdict, str]:
-    """The verdict on the typed review, and a remark if that is read in passages."""
+    """The verdict on the typed review, and remarks on how that was read."""
     with above:
         text = ui.text_source(REVIEWS)
     ui.tie("word", to=text)
     trace = ui.call(nlpviz.verdict, text, chosen_classifier())
-    remark = f" The text is read in {trace.passages} passages, and z is their mean."
-    return trace, remark if trace.passages > 1 else ""
+    remarks = " Words outside the vocabulary are read as <unk>." if trace.unknown.any() else ""
+    if trace.passages > 1:
+        remarks += f" The text is read in {trace.passages} passages, and z is their mean."
+    return trace, remarks
 
 
 def verdict(above: DeltaGenerator) -> None:
-    trace, passages = _typed_verdict(above)
+    trace, remarks = _typed_verdict(above)
     if not 0 <= (t := ui.setting("word", -1)) < len(trace.tokens):
         t = int(abs(trace.occlusion).argmax())
 
@@ -39,7 +41,7 @@ def verdict(above: DeltaGenerator) -> None:
     ui.show(trace, key="verdict", chosen=t, on_pick=choose)
     ui.note(
         f"Under each word, what it adds to z, where P(positive) = σ(z). Here z = {trace.z:+.2f}; with "
-        f"“{trace.tokens[t]}” hidden it is {trace.z - trace.occlusion[t]:+.2f}.{passages}"
+        f"“{trace.tokens[t]}” hidden it is {trace.z - trace.occlusion[t]:+.2f}.{remarks}"
     )
 
 
@@ -47,12 +49,12 @@ def inside(above: DeltaGenerator) -> None:
     """The states of each direction, or each word's importance by two methods."""
     with ui.settings():
         part = ui.choice("Show", {"states": "States", "importance": "Importance"}, key="part")
-    trace, passages = _typed_verdict(above)
+    trace, remarks = _typed_verdict(above)
     if part == "importance":
         ui.show(trace, "importance", key="importance")
         ui.note(
             "Occlusion turns a word into <unk> and measures the fall in z. The gradient estimates the same "
-            f"fall from the slope at the word's vector, so it misses whatever saturates.{passages}"
+            f"fall from the slope at the word's vector, so it misses whatever saturates.{remarks}"
         )
     else:
         with ui.settings():
@@ -60,7 +62,7 @@ def inside(above: DeltaGenerator) -> None:
         ui.show(trace, "states", key="states", layer=layer - 1)
         ui.note(
             "In layer 1 each direction has seen only its own side of a word. Each higher layer reads both "
-            f"directions of the layer below.{passages}"
+            f"directions of the layer below.{remarks}"
         )
 
 

@@ -37,13 +37,18 @@ def your_file(above: DeltaGenerator) -> None:
     with ui.settings():
         needed = "Needed only if labels are not pos and neg, 1 and 0, or stars."
         positive = ui.text("Positive label", key="positive", help=needed)
-    (train if action == "train" else score)(ui.call(nlpviz.read_reviews, source, positive=positive))
+    reviews = ui.call(nlpviz.read_reviews, source, positive=positive)
+    ui.tie("cell", to=reviews)
+    if action == "train":
+        train(reviews)
+    else:
+        score(reviews)
 
 
 def score(reviews: Reviews) -> None:
     if not (scored := ui.background("Scoring", nlpviz.score_reviews, reviews, chosen_classifier())):
         return
-    chosen, cell, which = ui.pick("cell", -1, of=reviews), None, "texts"
+    chosen, cell, which = ui.setting("cell", -1), None, "texts"
 
     def choose(pick: ui.Pick) -> None:
         clicked = None if pick.column is None else 2 * pick.row + pick.column

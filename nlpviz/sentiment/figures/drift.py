@@ -25,7 +25,7 @@ def drift_arrows(trace: Drift) -> Drawing:
             canvas.line((before, y), (after, y), colour=colour, thickness=2.5)
             canvas.circle(before, y, 5, fill=theme.PAPER, stroke=colour, thickness=2)
             canvas.circle(after, y, 6, fill=colour, stroke=None)
-            edge = max(before, after) if side > 0 else min(before, after)
+            edge = float(places[:, i].max() if side > 0 else places[:, i].min())  # clear of both words' marks
             canvas.text(edge + 12 * side, y, word, size=17, anchor="start" if side > 0 else "end")
         change = f"{trace.cosines[0, i]:.2f} → {trace.cosines[1, i]:.2f}"
         canvas.text(COSINE, TOP + ROW * i, change, size=17, anchor="start")
