@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import torch
@@ -13,14 +13,10 @@ import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.networks.entities import score_entities
-from nlpviz.networks.spelling import SPELLINGS
 from nlpviz.networks.traces import EntityScores, History, Tagged
-from nlpviz.networks.window import FIRST_WORD, UNKNOWN, WindowClassifier, fingerprint, lookup_table
+from nlpviz.networks.window import FIRST_WORD, SPELLINGS, UNKNOWN, WindowClassifier, fingerprint, lookup_table
 from nlpviz.nn.training import fit, seeded
 from nlpviz.textbook.window_classifier import LOSSES, Weights, backward, forward
-
-if TYPE_CHECKING:
-    from nlpviz.words.vectors import Vectors
 
 MOST_WORDS = 100_000  # of a set of vectors, since the trained model carries them
 MOST_KINDS = 100
@@ -62,7 +58,7 @@ class TextbookLoss(torch.autograd.Function):
 
 
 def new_classifier(
-    text: Tagged, vectors: "Vectors", design: Design, *, borrow: bool = False
+    text: Tagged, vectors: "nlpviz.Vectors", design: Design, *, borrow: bool = False
 ) -> WindowClassifier:
     """An untrained network for this text's tags. One that borrows the bundled vectors does not store them."""
     kinds = sorted({tag[2:] for tags in text.tags for tag in tags if tag != "O"})
@@ -150,7 +146,7 @@ def fit_tagger(
 
 def train_tagger(
     text: Tagged,
-    vectors: "Vectors",
+    vectors: "nlpviz.Vectors",
     design: Design | None = None,
     *,
     held_out: Tagged | None = None,

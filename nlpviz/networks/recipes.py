@@ -1,6 +1,8 @@
 """How the bundled entity tagger is made."""
 
 import copy
+import random
+from collections import defaultdict
 from dataclasses import asdict, replace
 
 from nlpviz.core import places
@@ -8,12 +10,12 @@ from nlpviz.core.progress import Progress, Report, part
 from nlpviz.io import catalogue, hub, models
 from nlpviz.io.files import read_text, replacing
 from nlpviz.io.store import Trained
-from nlpviz.networks.augmentation import in_lower_case, with_other_names
 from nlpviz.networks.conll import read_entities
 from nlpviz.networks.corpora import only_names, universal_part
+from nlpviz.networks.entities import entities, iob2
 from nlpviz.networks.learning import Design, fit_tagger, new_classifier, score_tagger
 from nlpviz.networks.teacher import TEACHER, sentences_with_names, teacher_tags
-from nlpviz.networks.traces import Tagged
+from nlpviz.networks.traces import Entity, Tagged
 from nlpviz.networks.window import WindowClassifier
 from nlpviz.text.tokenisers import spacy_words
 
@@ -41,6 +43,35 @@ def kept_labels(report: Report) -> Tagged:
         with replacing(path) as partial:
             partial.write_text(model_labelled_wikipedia(report).to_conll(), encoding="utf-8")
     return read_entities(path)
+
+
+def in_lower_case(text: Tagged) -> Tagged:
+    """More text from the same labels, so that a tagger leans less on capitals."""
+    return Tagged(tuple(tuple(word.lower() for word in words) for words in text.sentences), text.tags)
+
+
+def with_other_names(text: Tagged, donor: Tagged, seed: int = 0) -> Tagged:
+    """The sentences that have entities, each swapped for one of its kind, so that known names count less."""
+    chance = random.Random(seed)
+    found: dict[str, dict[tuple[str, ...], None]] = defaultdict(dict)
+    for words, tags in zip(donor.sentences, donor.tags, strict=True):
+        for start, end, kind in entities(tags):
+            found[kind][words[start:end]] = None
+    names = {kind: list(distinct) for kind, distinct in found.items()}
+
+    sentences, new_tags = [], []
+    for words, tags in zip(text.sentences, text.tags, strict=True):
+        new: tuple[str, ...] = ()
+        spans, done = [], 0
+        for start, end, kind in entities(tags):
+            new += words[done:start]
+            name = chance.choice(names[kind])
+            spans.append(Entity(len(new), len(new) + len(name), kind))
+            new, done = new + name, end
+        if spans:
+            sentences.append(new + words[done:])
+            new_tags.append(iob2(spans, len(sentences[-1])))
+    return Tagged(tuple(sentences), tuple(new_tags))
 
 
 def ner(report: Report) -> Trained:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -16,9 +15,6 @@ from nlpviz.networks.learning import Design, score_tagger, train_tagger
 from nlpviz.networks.traces import Drift, Retraining, Tagged, VectorScores
 from nlpviz.networks.window import FIRST_WORD, WindowClassifier
 from nlpviz.textbook.cosine import unit
-
-if TYPE_CHECKING:
-    from nlpviz.words.vectors import Vectors
 
 COMPARING = Design(steps=300, rate=0.01)
 RETRAINING = Design(l2=0.01, steps=200, rate=0.03)
@@ -43,7 +39,7 @@ def compare_tagger_vectors(
 
 def compare_retraining(
     split: Split,
-    vectors: "Vectors",
+    vectors: "nlpviz.Vectors",
     *,
     sentences: int = 100,
     design: Design = RETRAINING,
@@ -59,12 +55,12 @@ def compare_retraining(
     return Retraining(frozen=scores[0], retrained=scores[1], drifts=drifts)
 
 
-def random_vectors(like: "Vectors") -> "Vectors":
+def random_vectors(like: "nlpviz.Vectors") -> "nlpviz.Vectors":
     """The baseline: each word is still told apart, but similar words are no longer close."""
     return nlpviz.Vectors(like.words, np.random.default_rng(0).standard_normal(like.matrix.shape, np.float32))
 
 
-def fewer_dimensions(vectors: "Vectors", dimensions: int) -> "Vectors":
+def fewer_dimensions(vectors: "nlpviz.Vectors", dimensions: int) -> "nlpviz.Vectors":
     """The first principal components."""
     x = unit(vectors.matrix)
     centred = x - x.mean(0)

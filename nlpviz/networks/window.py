@@ -1,7 +1,7 @@
 """The entity tagger: the textbook's window classifier, with its word vectors and its spelling vectors."""
 
+import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -11,26 +11,16 @@ from torch import Tensor, nn
 import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.networks.entities import best_legal_tags, entities
-from nlpviz.networks.spelling import SPELLINGS, spelling_rows
 from nlpviz.networks.traces import Entity, History, Tagged, WindowGradients, WindowPass
 from nlpviz.nn.training import StoredModule
 from nlpviz.textbook.cosine import unit
 from nlpviz.textbook.window_classifier import LOSSES, Weights, backward, forward
 
-if TYPE_CHECKING:
-    from nlpviz.words.vectors import Vectors
-
 PADDING, UNKNOWN, FIRST_WORD = 0, 1, 2  # rows of L, the table of word vectors
-SPELLING_DIMENSIONS = {"none": 0, "capitals": 8, "affixes": 32}
+# For each choice of spelling: a word's number of features, the rows that they are hashed into, and a row's length.
+SPELLINGS = {"none": (0, 1, 0), "capitals": (1, 256, 8), "affixes": (10, 16_384, 32)}
+REPEATS = re.compile(r"(.)\1\1+")
 WINDOWS_AT_ONCE = 2048
-
-
-class Windows(NamedTuple):
-    """Sentences ready for the network. Each distinct word is looked up once; word 0 is the padding."""
-
-    rows: Tensor  # (distinct word,) its row of L
-    spellings: Tensor  # (distinct word, feature)
-    words: Tensor  # (window, position) distinct words
 
 
 class WindowClassifier(StoredModule):
@@ -73,9 +63,10 @@ class WindowClassifier(StoredModule):
         self.shift_of[moving] = 1 + torch.arange(len(moving))
         shifts = torch.zeros(1 + len(moving), dimensions)
         self.shift = nn.Embedding.from_pretrained(shifts, freeze=False, padding_idx=0)
-        self.letters = nn.Parameter(0.1 * torch.randn(SPELLINGS[spelling][1], SPELLING_DIMENSIONS[spelling]))
+        _, hashed, spelt = SPELLINGS[spelling]
+        self.letters = nn.Parameter(0.1 * torch.randn(hashed, spelt))
 
-        inputs = (2 * radius + 1) * (dimensions + SPELLING_DIMENSIONS[spelling])
+        inputs = (2 * radius + 1) * (dimensions + spelt)
         self.hidden = nn.Linear(inputs, hidden) if hidden else None  # W, b
         self.output = nn.Linear(hidden or inputs, len(tags))  # Uᵀ, c
 
@@ -95,9 +86,9 @@ class WindowClassifier(StoredModule):
         spelt = nn.functional.embedding_bag(spellings, self.letters, mode="sum")
         return torch.cat([self.vectors(rows), spelt], -1)
 
-    def windows(self, sentences: Sequence[Sequence[str]]) -> Windows:
-        """One window for each word of each sentence."""
-        numbers: dict[str, int] = {}
+    def windows(self, sentences: Sequence[Sequence[str]]) -> tuple[Tensor, Tensor, Tensor]:
+        """Each distinct word's row of L and its spelling features; and a window of such words round each word."""
+        numbers: dict[str, int] = {}  # of the distinct words; 0 is the padding
         stream = [0] * self.radius
         for sentence in sentences:
             if isinstance(sentence, str):
@@ -108,7 +99,7 @@ class WindowClassifier(StoredModule):
         features = [spelling_rows(word, self.spelling) for word in ("", *numbers)]
         text, spellings = (torch.tensor(each, dtype=torch.long) for each in (stream, features))
         centres, offsets = text.nonzero(), torch.arange(-self.radius, self.radius + 1)
-        return Windows(rows, spellings, text[centres + offsets])
+        return rows, spellings, text[centres + offsets]  # (distinct,), (distinct, feature), (word, position)
 
     @torch.no_grad()
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -163,12 +154,28 @@ class WindowClassifier(StoredModule):
         return WindowGradients(window, one_hot, float(J), *(each.numpy() for each in (e, dU, delta, dW, dx)))
 
 
-def lookup_table(vectors: "Vectors") -> Tensor:
+def shape(word: str) -> str:
+    """McCain is XxXxx, NASA is XX and 1999 is dd."""
+    classes = "".join("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word)
+    return REPEATS.sub(r"\1\1", classes)[:6]
+
+
+def spelling_rows(word: str, spelling: str) -> list[int]:
+    """The rows of the spelling table that add up to this word's spelling vector. Many names have no other."""
+    count, rows, _ = SPELLINGS[spelling]
+    lower = word.lower()
+    case = "XX" if word.isupper() else "Xx" if word[:1].isupper() else "xx" if word.islower() else "--"
+    prefixes, suffixes = (lower[:2], lower[:3], lower[:4]), (lower[-2:], lower[-3:], lower[-4:])
+    features = (case, shape(word), lower, *prefixes, *suffixes, word[:1])[:count]
+    return [crc32(f"{k} {feature}".encode(errors="replace")) % rows for k, feature in enumerate(features)]
+
+
+def lookup_table(vectors: "nlpviz.Vectors") -> Tensor:
     """L: two rows of zeros, then the vectors, centred and scaled so that any set trains alike."""
     x = unit(vectors.matrix)
     centred = x - x.mean(0)
     return nn.functional.pad(torch.from_numpy(centred / (2 * centred.std() + 1e-9)), (0, 0, FIRST_WORD, 0))
 
 
-def fingerprint(vectors: "Vectors") -> int:
+def fingerprint(vectors: "nlpviz.Vectors") -> int:
     return crc32(vectors.matrix[:100].tobytes())

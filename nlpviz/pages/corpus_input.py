@@ -11,10 +11,24 @@ from nlpviz.core import limits
 from nlpviz.io.files import Upload
 from nlpviz.words import corpora
 from nlpviz.words.corpus import Corpus
-from nlpviz.words.examples import WATCHED
 from nlpviz.words.vectors import Vectors
 
 TRAINED = "word vectors"  # what the word2vec page keeps for the word_vectors page
+# Words to watch in each corpus, by group.
+WIKIPEDIA = (
+    "france germany italy spain, king queen prince emperor, two three four five, "
+    "january april july october, physics chemistry biology mathematics, red blue green yellow"
+)
+WATCHED = {
+    "News": "fire firefighters winds weather, cricket test wicket match, union workers qantas, "
+    "economy rates growth, court charged trial",
+    "Toy sentences": "king prince boy father, queen princess girl mother, dog cat horse rabbit, "
+    "bread cheese rice soup, tea milk water wine, paris rome cairo tokyo",
+    "Novels": "alice hatter gryphon queen, holmes watson lestrade, darcy elizabeth bingley jane, "
+    "morning evening night, eyes face hand, mother father sister",
+    "Wikipedia 3M": WIKIPEDIA,
+    "Wikipedia 16M": WIKIPEDIA,
+}
 
 
 class Chosen(NamedTuple):

@@ -65,7 +65,6 @@ def svd(X: Any, d: int, random: np.random.Generator) -> tuple[NDArray, NDArray]:
         Q = np.linalg.qr(X @ (X @ Q)).Q  # QR keeps the directions at right angles to each other
     U, sigma, _ = np.linalg.svd(X @ Q, full_matrices=False)  # a small SVD, within those directions
     U, sigma = U[:, :d], sigma[:d]
-    U *= np.where(
-        U.max(0) >= -U.min(0), 1, -1
-    )  # a column's sign is arbitrary: make its largest entry positive
+    # A column's sign is arbitrary, so make its largest entry positive.
+    U *= np.where(U.max(0) >= -U.min(0), 1, -1)
     return U * np.sqrt(sigma), sigma

@@ -16,7 +16,7 @@ from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source
 from nlpviz.io.store import Stored
-from nlpviz.textbook.cosine import length, unit
+from nlpviz.textbook.cosine import analogy, length, unit
 from nlpviz.words.labels import labelled
 from nlpviz.words.projection import flatten, neighbours_kept
 from nlpviz.words.traces import Parallelogram, Projection, Ranking, WordGroup
@@ -110,15 +110,11 @@ class Vectors(Plotted):
         """cos(a, b) = a·b / |a||b|"""
         return float(unit(self[a]) @ unit(self[b]))
 
-    def cosines(self, vector: Floats) -> Floats:
-        """Every word's, with this vector."""
-        return self.matrix @ unit(vector) / self.lengths
-
     def nearest_rows(self, vector: Floats, k: int, without: Sequence[int] = ()) -> dict[int, float]:
-        """The k rows that have the largest cosine with this vector, but for some, each with its cosine."""
+        """The k rows, other than `without`, that have the largest cosine with this vector; and each cosine."""
         if k < 1:
             raise InputError(f"k is {k}, and must be at least 1.")
-        cosines = self.cosines(vector)
+        cosines = self.matrix @ unit(vector) / self.lengths
         rows = [row for row in largest(cosines, k + len(without)).tolist() if row not in without]
         return {row: float(cosines[row]) for row in rows[:k]}
 
@@ -135,14 +131,13 @@ class Vectors(Plotted):
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> Ranking:
         """a is to b as c is to what? The words nearest to b - a + c, other than those three."""
         rows = [self.row(word) for word in (a, b, c)]
-        x_a, x_b, x_c = unit(self.matrix[rows])
-        return self.nearest(x_b - x_a + x_c, k, without=rows)
+        return self.nearest(analogy(*self.matrix[rows]), k, without=rows)
 
     def parallelogram(self, a: str, b: str, c: str, k: int = 8) -> Parallelogram:
         """An analogy in the plane through a, b and c, where b - a + c lies too, so the four corners are exact."""
         rows = [self.row(word) for word in (a, b, c)]
         x_a, x_b, x_c = unit(self.matrix[rows])
-        target = x_b - x_a + x_c
+        target = analogy(*self.matrix[rows])
         if not (found := self.nearest_rows(target, k, rows)):
             raise InputError("These vectors have no other word to answer with.")
         given = tuple(self.words[row] for row in rows)

@@ -11,8 +11,8 @@ from nlpviz.draw import text_width
 from nlpviz.draw.labels import place
 from nlpviz.io.files import Upload
 from nlpviz.io.store import pack
+from nlpviz.pages.corpus_input import WATCHED
 from nlpviz.words import corpora
-from nlpviz.words.examples import WATCHED
 
 
 @pytest.fixture

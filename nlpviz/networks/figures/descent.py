@@ -5,8 +5,7 @@ from functools import partial
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw.charts import lines
-from nlpviz.draw.figures import Panels, Stepper, Table
+from nlpviz.draw import Panels, Stepper, Table, lines
 from nlpviz.draw.plot import draws
 from nlpviz.networks.figures.flow import fed_graph
 from nlpviz.networks.notation import number, operand

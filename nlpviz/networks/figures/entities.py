@@ -6,12 +6,9 @@ from functools import partial
 import numpy as np
 import plotly.graph_objects as go
 
-from nlpviz.draw.charts import bars, lines
-from nlpviz.draw.figures import Drawing, Panels, Table
+from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, Table, bars, lines, marked_text
 from nlpviz.draw.labels import FAR_WAYS, frame, place_most, short
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas, Mark
-from nlpviz.draw.text import Span, marked_text
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREY, INK, LINE, MUTED, ORANGE, PAPER, WIDTH, fade
 from nlpviz.networks.traces import Drift, Entity, EntityScores, History, Tagged, VectorScores
 

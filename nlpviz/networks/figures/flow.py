@@ -6,9 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from nlpviz.draw.figures import Drawing, Stepper
+from nlpviz.draw import Canvas, Drawing, Mark, Stepper, text_width
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas, Mark, text_width
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, ORANGE, PANEL, PAPER, RED, WIDTH, fade
 from nlpviz.networks.figures.layout import Layout, Point, lay_out
 from nlpviz.networks.graph import Graph

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from nlpviz.draw.figures import Stepper
+from nlpviz.draw import Canvas, Stepper
 from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas
 from nlpviz.draw.theme import INK, LINE, MUTED, WIDTH, shade
 from nlpviz.io.tables import Columns
 from nlpviz.networks.notation import number

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from nlpviz.draw.figures import Drawing
+from nlpviz.draw import Canvas, Drawing
+from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
-from nlpviz.draw.svg import Canvas
 from nlpviz.draw.theme import BLUE, GREY, INK, LINE, MUTED, PANEL, WIDTH, fade, shade
 from nlpviz.networks.notation import number, operand
 from nlpviz.networks.traces import WindowPass
@@ -57,7 +57,7 @@ def draw_window(canvas: Canvas, trace: WindowPass) -> None:
     pitch = min(HEIGHT / len(parts), 44)
     for k, (word, part) in enumerate(zip(trace.words, parts, strict=True)):
         y, centre = TOP + HEIGHT / 2 + pitch * (k - len(parts) / 2), k == len(parts) // 2
-        label = (word if len(word) <= 11 else f"{word[:10]}…") or "(padding)"
+        label = short(word, 11) or "(padding)"
         colour = INK if word else MUTED
         canvas.text(STRIP_LEFT - 8, y + pitch / 2, label, anchor="end", bold=centre, colour=colour)
         shown = part[:MOST_NUMBERS]

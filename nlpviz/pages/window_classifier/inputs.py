@@ -1,7 +1,5 @@
 """What the tabs choose between: the tagger, a word of a typed text, and the tagged text to learn from."""
 
-from typing import NamedTuple
-
 import nlpviz
 from nlpviz import ui
 from nlpviz.core.errors import InputError
@@ -16,14 +14,6 @@ CORPORA = {"synthetic": "Synthetic", "uner": "Universal NER", "upload": "Your fi
 FORMATS = "CoNLL or IOB2: a word and its tag on each line."
 
 
-class Word(NamedTuple):
-    """A word's place in a tagged text."""
-
-    text: Tagged
-    sentence: int
-    position: int
-
-
 def chosen_tagger() -> WindowClassifier:
     with ui.settings():
         if ui.model_choice("Tagger", {"bundled": "Bundled", "own": "Yours"}, key="tagger") == "bundled":
@@ -34,8 +24,8 @@ def chosen_tagger() -> WindowClassifier:
     return ui.own_model(OWN) or ui.model("ner")
 
 
-def chosen_word(tagger: WindowClassifier) -> Word:
-    """Shows a typed text with its entities marked. The word is the one clicked, or else the first entity."""
+def chosen_word(tagger: WindowClassifier) -> tuple[Tagged, int, int]:
+    """Shows a typed text, tagged. Returns it, and the sentence and place of the clicked word or first entity."""
     typed = ui.text_source(EXAMPLES)
     text = ui.call(tagger.tagged, ui.call(nlpviz.spacy_sentences, typed))
     places = [(s, i) for s, words in enumerate(text.sentences) for i in range(len(words))]
@@ -43,12 +33,10 @@ def chosen_word(tagger: WindowClassifier) -> Word:
         raise InputError("There are no words yet: type some, or choose an example.")
     if not 0 <= (chosen := ui.pick("word", -1, of=typed)) < len(places):
         chosen = next((k for k, (s, i) in enumerate(places) if text.tags[s][i] != "O"), 0)
-
-    def move(pick: ui.Pick) -> None:
-        ui.remember(word=pick.value)
-
-    ui.show(text, key="text", chosen=chosen, radius=tagger.radius, on_pick=move)
-    return Word(text, *places[chosen])
+    ui.show(
+        text, key="text", chosen=chosen, radius=tagger.radius, on_pick=lambda at: ui.remember(word=at.value)
+    )
+    return text, *places[chosen]
 
 
 def chosen_split() -> Split | None:

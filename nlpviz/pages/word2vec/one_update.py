@@ -7,8 +7,8 @@ from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.words import update
 from nlpviz.words.corpus import small_corpus
-from nlpviz.words.examples import STORY
 
+STORY = "The cat sat on the mat.\nThe dog sat on the rug."
 SCALES, VOCABULARIES = (0.0, 0.3, 1.0, 3.0, 10.0, 30.0), (1_000, 10_000, 40_000, 400_000, 3_000_000)
 
 

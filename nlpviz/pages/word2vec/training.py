@@ -8,10 +8,9 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.draw import theme
-from nlpviz.pages.corpus_input import choose_corpus
+from nlpviz.pages.corpus_input import WATCHED, choose_corpus
 from nlpviz.pages.word2vec.inputs import choose_settings, offer, train
 from nlpviz.words.corpus import Corpus, word_groups
-from nlpviz.words.examples import WATCHED
 from nlpviz.words.figures.training import MOST_WATCHED, some_words
 from nlpviz.words.settings import METHODS
 from nlpviz.words.training import FOLLOWED

@@ -9,12 +9,18 @@ from nlpviz import ui
 from nlpviz.io.files import suffix_of
 from nlpviz.pages.corpus_input import name_or_files
 from nlpviz.words.documents import TABLES, read_columns
-from nlpviz.words.examples import DOCUMENTS
 from nlpviz.words.tfidf import TfIdf
 
 DISTANCE = "A word d places away counts 1/d."
 SOURCES = {"typed": "Typed", "news": "300 news stories"}
 FORMATS = "Text files, one document each; one text file, a document a line; or a CSV or TSV table."
+DOCUMENTS = """\
+The cat chased the mouse, and the mouse ran.
+The dog chased the cat.
+The cat and the dog sleep by the fire.
+The bank raised the interest rate.
+The bank lends money, and the money earns interest.
+The river ran past the bank."""
 
 
 def choose_sizes() -> dict[str, int]:

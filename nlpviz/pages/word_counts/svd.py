@@ -3,10 +3,9 @@
 import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
-from nlpviz.pages.corpus_input import choose_corpus
+from nlpviz.pages.corpus_input import WATCHED, choose_corpus
 from nlpviz.pages.word_counts.inputs import DISTANCE, choose_sizes
 from nlpviz.words.cooccurrence import CAP, WEIGHTINGS
-from nlpviz.words.examples import WATCHED
 
 
 def show() -> None:

@@ -4,7 +4,8 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.pages.word_counts.inputs import DISTANCE
-from nlpviz.words.examples import SENTENCES
+
+SENTENCES = "Dogs chase cats.\nCats chase mice.\nDogs and cats like food."
 
 
 def show() -> None:

@@ -6,7 +6,6 @@ from typing import Any
 from nlpviz import ui
 from nlpviz.pages.corpus_input import known_words
 from nlpviz.pages.word_vectors.inputs import Chosen, choose_method, project
-from nlpviz.words.examples import MAPS
 from nlpviz.words.projection import MOST
 from nlpviz.words.traces import Array, Projection
 from nlpviz.words.vectors import Vectors, Word
@@ -15,6 +14,14 @@ LABELS = "A word and its labels on each line, or one line a vector."
 LASSO = "Turn it off to drag and zoom."
 COLOURS = {"cluster": "Cluster (k-means)", "none": "Nothing"}
 COUNTS = 10, 30, 60, 100, 300, 1000, 3000
+MAPS = {
+    "Countries": "norway sweden finland denmark ireland france germany italy spain portugal greece poland hungary "
+    "russia ukraine turkey iran iraq syria egypt morocco nigeria kenya ethiopia ghana tanzania india pakistan "
+    "nepal china japan korea vietnam thailand indonesia australia canada mexico cuba brazil peru chile argentina",
+    "Five themes": "red blue green yellow purple white black dog cat horse wolf lion tiger elephant whale frog "
+    "king queen prince father mother brother sister uncle aunt bread cheese rice soup butter sugar wine coffee "
+    "physics chemistry biology mathematics geometry algebra astronomy economics logic geology",
+}
 
 
 def show(chosen: Chosen, bar: Any) -> None:
