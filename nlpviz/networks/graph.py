@@ -29,8 +29,9 @@ class Graph(Plotted):
     @np.errstate(all="ignore")  # a result that is not a number becomes a fault at its node
     def evaluate(self, inputs: Mapping[str, float], node: int | None = -1) -> Backprop:
         """Lazy evaluation: compute one node and only what it needs; or, with None, only set the inputs."""
-        given = {i for name, i in self.inputs.items() if name in inputs}
-        needed = given if node is None else {node % len(self.nodes)}
+        needed = {i for name, i in self.inputs.items() if name in inputs}  # these hold their values anyway
+        if node is not None:
+            needed.add(node % len(self.nodes))
         for i in reversed(range(len(self.nodes))):
             needed.update(self.nodes[i].arguments if i in needed else ())
         nodes = [each if i in needed else SKIPPED for i, each in enumerate(self.nodes)]
@@ -110,10 +111,6 @@ class Graph(Plotted):
 
 def _why_undefined(node: Node, value: float, values: np.ndarray) -> str:
     if node.operation == "input":
-        return (
-            f"{node.name} is too large for a number"
-            if np.isinf(value)
-            else f"{node.name} has been given no value"
-        )
+        return f"{node.name} {'is too large for a number' if np.isinf(value) else 'has been given no value'}"
     overflow = np.isinf(value) and values[list(node.arguments)].all()
     return TOO_LARGE if overflow else NOTATION[node.operation].undefined

@@ -51,8 +51,11 @@ def compare_vectors(
     """A word's 15 nearest in each set, on two maps. The second is turned to look as much like the first as it can."""
 
     def near(side: Vectors) -> list[str]:
-        shared = (plain(near) for near, _ in side.neighbours(word, 200) if near in left and near in right)
-        return [near for near in dict.fromkeys(shared) if near != plain(word.strip())][:15]
+        for k in (200, len(side)):  # if the other set is small, the words that it knows may be far down
+            shared = (plain(near) for near, _ in side.neighbours(word, k) if near in left and near in right)
+            if len(found := [near for near in dict.fromkeys(shared) if near != plain(word.strip())]) >= 15:
+                break
+        return found[:15]
 
     lists = near(left), near(right)
     words = [word, *lists[0], *lists[1]]

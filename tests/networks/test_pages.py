@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import nlpviz
@@ -171,3 +172,30 @@ def test_numbers_at_the_edge_of_overflow_draw_without_warnings(open_page, recwar
     for view in ("Flow", "Descent"):
         assert open_page("backprop", settings | {"view": view}).figures
     assert not [each for each in recwarn if each.category is RuntimeWarning]
+
+
+def test_inputs_with_a_list_of_values_are_fed(open_page):
+    line = {"view": "Descent", "expression": "(w x - t)^2", "values": "w = 0, x = [1, 2], t = [3, 6]"}
+    run = open_page("backprop", line)
+    assert "descend({'w': 0.0}, {'x': [1.0, 2.0], 't': [3.0, 6.0]}" in run.python and not run.notes
+    assert run.change({"placeholders": '["x"]'}).notes[0].endswith("start at their first value: t.")
+
+
+def test_variables_keep_their_values_while_another_node_runs(open_page):
+    table = (
+        open_page("backprop", {"view": "Build and feed", "stage": "run", "fetch": 2}).figures["feed"].table
+    )
+    assert table["value"][:4] == [-2, 5, 3, -4] and np.isnan(table["value"][4])
+
+
+def test_a_link_records_the_data_since_its_default_depends_on_the_machine(open_page):
+    assert open_page("window_classifier", {"view": "Mistakes"}).implied["data"] in ("synthetic", "uner")
+
+
+def test_scores_name_the_kinds_that_the_tagger_lacks_and_save_one_row_a_kind(open_page, split):
+    run = open_page(
+        "window_classifier", {"view": "Mistakes", "data": "upload"}, files={"tagged": [firms(split.train)]}
+    )
+    assert "This tagger was not trained on FIRM, so it cannot find them." in run.notes
+    table = dict(run.figures["scores"].layout.meta["table"])
+    assert (table["kind"][0], table["recall"][0]) == ("FIRM", 0) and table["gold entities"][0] > 0

@@ -135,3 +135,8 @@ def test_the_maps_csv_has_each_word_once_at_its_own_place(open_page):
     projection = nlpviz.load("vectors").project(words)
     assert len(set(words)) == len(words) == 43 and list(groups) == projection.clusters(5)
     np.testing.assert_allclose(np.transpose([x, y]), projection.points, atol=1e-6)
+
+
+def test_a_small_set_is_compared_on_the_words_that_both_know():
+    found = nlpviz.compare_vectors(nlpviz.read_vectors(VECTORS), nlpviz.load("vectors"), "sea")
+    assert set(found.near[0]) == set(found.near[1]) == {"sun", "moon", "star", "sky", "air"}

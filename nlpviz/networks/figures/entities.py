@@ -38,7 +38,10 @@ def score_bars(scores: EntityScores) -> go.Figure:
     labels = [f"{kind} ({count:,})" for kind, count in zip(scores.kinds, scores.support, strict=True)]
     measures = {"precision": scores.precision, "recall": scores.recall, "F1": scores.f1}
     alt, height = "Precision, recall and F1 for each kind of entity", 90 + 66 * len(labels)
-    return bars(labels, measures, alt=alt, value="%", numbers=".1f", limits=(0, 100), height=height)
+    table = {"kind": scores.kinds, "gold entities": scores.support, **measures}
+    return bars(
+        labels, measures, alt=alt, value="%", numbers=".1f", limits=(0, 100), height=height, table=table
+    )
 
 
 @draws(EntityScores, "mistakes")
@@ -70,7 +73,7 @@ def training_curves(history: History) -> Panels:
     curves = {name: tuple(np.array(points).T) for name, points in history.curves.items()}
     chart = partial(lines, x="step", height=290)
     loss = chart({"loss": curves.pop("loss")}, alt="The loss", y="loss")
-    f1 = chart(curves, alt="F1 during training", y="entity F1 of a sample (%)")
+    f1 = chart(curves, alt="F1 during training", y="entity F1 of a sample (%)", yaxis={"range": (0, 103)})
     return Panels([loss, f1] if curves else [loss])
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlpviz.draw import Canvas, Stepper
+from nlpviz.draw import Canvas, Stepper, text_width
 from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import INK, LINE, MUTED, WIDTH, shade
@@ -25,7 +25,9 @@ def backward_stepper(gradients: WindowGradients) -> Stepper:
     a, bottom, word = "a" if deep else "x", TOP + ROW * len(units), forward.words[len(forward.words) // 2]
 
     for column, k in enumerate(tags):
-        canvas.text(U_LEFT + COLUMN * (column + 0.5), 16, forward.tags[k][:6], size=13, colour=MUTED)
+        name = forward.tags[k][:6]
+        size = min(13, (COLUMN - 2) / text_width(name, 1))
+        canvas.text(U_LEFT + COLUMN * (column + 0.5), 16, name, size=size, colour=MUTED, tip=forward.tags[k])
     supposed = f"Suppose that the right tag of “{short(word)}” were {forward.tags[g.t.argmax()]}."
     canvas.text(WIDTH - 2, 16, supposed, anchor="end", bold=True)
     rows = {"s": forward.s} if margin else {"ŷ": forward.y}

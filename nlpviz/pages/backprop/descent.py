@@ -12,6 +12,8 @@ def descent(problem: Problem) -> None:
     first = problem.first_values()
     variables = {name: value for name, value in first.items() if name not in placeholders}
     fed = {name: problem.values.get(name, [first[name]]) for name in placeholders}
+    if unfed := [name for name in variables if len(problem.values.get(name, ())) > 1]:
+        ui.note(f"Only a placeholder is fed a list, so these start at their first value: {', '.join(unfed)}.")
     run = ui.call(problem.graph.descend, variables, fed, rate=rate, steps=steps)
     ui.show(run, "steps", key="descent", picks_of={"step": problem.graph})
     ui.show(run, key="curves")

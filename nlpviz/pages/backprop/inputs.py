@@ -19,11 +19,14 @@ class Problem(NamedTuple):
     def first_values(self) -> dict[str, float]:
         """A newly typed expression works at once, because inputs start at 1."""
         if missing := [name for name in self.graph.inputs if name not in self.values]:
-            ui.note(f"Taken as 1, for want of a value: {', '.join(missing)}.")
+            ui.note(f"Taken as 1, since they have no value: {', '.join(missing)}.")
         return {name: self.values.get(name, [1.0])[0] for name in self.graph.inputs}
 
     def placeholders(self) -> list[str]:
-        names, default = list(self.graph.inputs), json.loads(FIRST["placeholders"])
+        """Until the user chooses, they are the inputs that have a list of values."""
+        names = list(self.graph.inputs)
+        listed = [name for name in names if len(self.values.get(name, ())) > 1]
+        default = listed or json.loads(FIRST["placeholders"])
         meaning = "Inputs that are fed with data. The others are variables, which descent moves."
         with ui.settings():
             return ui.choices("Placeholders", names, key="placeholders", default=default, help=meaning)

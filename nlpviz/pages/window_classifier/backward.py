@@ -16,6 +16,5 @@ def backward() -> None:
         target = ui.select(
             "Suppose that the right tag is", window.tags, key="target", default=runner_up, help=WHY
         )
-    ui.show(
-        ui.call(tagger.gradients, text.sentences[s], i, target), key="backward", picks_of={"step": tagger}
-    )
+    gradients = ui.call(tagger.gradients, text.sentences[s], i, target)
+    ui.show(gradients, key="backward", picks_of={"step": tagger})

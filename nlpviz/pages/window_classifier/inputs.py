@@ -44,7 +44,8 @@ def chosen_split() -> Split | None:
     paths = [UNER["train"], UNER["test"]]
     with ui.row(vertical_alignment="center"):
         default = "synthetic" if catalogue.missing_megabytes(paths) else "uner"
-        name = ui.choice("Data", CORPORA, key="data", default=default, label_visibility="collapsed")
+        # The default depends on this machine, so links must record it, as they do a model.
+        name = ui.model_choice("Data", CORPORA, key="data", default=default, label_visibility="collapsed")
         if name == "upload":
             file = ui.upload("Tagged text", key="tagged", help=FORMATS)
             ui.note("The last fifth of its sentences is held out.")

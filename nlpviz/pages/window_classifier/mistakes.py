@@ -15,6 +15,9 @@ def mistakes() -> None:
     if not (split := chosen_split()):
         return
     scores = ui.call(nlpviz.score_tagger, tagger, split.held_out)
+    gold_kinds = (kind for kind, count in zip(scores.kinds, scores.support, strict=True) if count)
+    if unknown := [kind for kind in gold_kinds if kind != "all" and f"B-{kind}" not in tagger.tags]:
+        ui.note(f"This tagger was not trained on {', '.join(unknown)}, so it cannot find them.")
     counts = Counter(mistake.cause for mistake in scores.mistakes)
     with ui.settings():
         causes = {"all": f"all ({counts.total():,})"} | {c: f"{c} ({n:,})" for c, n in counts.most_common()}
@@ -27,11 +30,7 @@ def mistakes() -> None:
             ui.note("There are no mistakes.")
             return
         ui.show(
-            scores,
-            "mistakes",
-            key="mistakes",
-            cause=cause,
-            on_pick=lambda pick: ui.remember(mistake=pick.row),
+            scores, "mistakes", key="mistakes", cause=cause, on_pick=lambda at: ui.remember(mistake=at.row)
         )
     row = min(max(ui.pick("mistake", 0, of=(scores, cause)), 0), len(found) - 1)
     part = f"The table has the first {MOST_MISTAKES:,}. " if len(found) > MOST_MISTAKES else ""

@@ -12,9 +12,8 @@ def retraining() -> None:
     vectors = ui.model("vectors")
     if not (split := chosen_split()):
         return
-    if not (
-        run := ui.background("Training twice", nlpviz.compare_retraining, split, vectors, sentences=count)
-    ):
+    run = ui.background("Training twice", nlpviz.compare_retraining, split, vectors, sentences=count)
+    if not run:
         return
     if not run.drifts:
         ui.note("These sentences have no one-word name with a vector, so there is none to follow.")

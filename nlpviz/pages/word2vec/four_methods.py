@@ -25,4 +25,6 @@ def show() -> None:
     if race := ui.job("Race live", work, key="race", at_once=is_quick(chosen, settings), picture=nlpviz.plot):
         with above:
             ui.show(race, key="race")
-        ui.note(f"{KINDS} {AGREEMENT if race.measure == 'Bundled vectors' else ''} {chosen.about}")
+        ui.note(
+            f"{KINDS} {AGREEMENT if race.measure == 'Bundled vectors' else ''} Chosen corpus: {chosen.about}"
+        )

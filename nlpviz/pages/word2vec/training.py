@@ -44,7 +44,7 @@ def show() -> None:
         _listed("Too rare or absent", (word for word in missing if word not in run.vectors))
         + _listed("Train again to follow", (word for word in missing if word in run.vectors))
         + f"{METHODS[run.settings.method]}: {run.corpus.size:,} tokens, {len(run.vectors):,} words, "
-        f"{run.seconds:.1f} s. {chosen.about}"
+        f"{run.seconds:.2f} s. Chosen corpus: {chosen.about}"
     )
 
 

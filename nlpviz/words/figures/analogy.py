@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlpviz.draw import Canvas, Drawing, Panels, theme
+from nlpviz.draw import Canvas, Drawing, Panels, text_width, theme
 from nlpviz.draw.labels import frame, place_most, short
 from nlpviz.draw.plot import draws
 from nlpviz.words.figures.groups import ranking
@@ -33,10 +33,14 @@ def _parallelogram(trace: Parallelogram, sum_: str, width: int = 620, height: in
     colours = [theme.BLUE] * 3 + [theme.ORANGE] + [theme.GREY] * (len(answers) - 1)
     for (x, y), colour in zip((a, b, c, *answers), colours, strict=True):
         canvas.circle(x, y, 4 if colour == theme.GREY else 7, fill=colour, stroke=None)
+    covered = []  # points along these four labels, which the answers' labels keep clear of
     for (x, y), word, below in zip((a, b, c, target), (*trace.given, sum_), (22, 22, -22, -24), strict=True):
         canvas.text(x, y + below, short(word, 44), size=19, bold=word != sum_)
-    sizes = [19] + [15] * (len(answers) - 1)
-    for i, (x, y) in enumerate(place_most(words[3:-1], pixels[3:-1], (width, height - 24), sizes)):
+        half = text_width(short(word, 44), 19) / 2
+        covered += [(x + across, height - 24 - y - below) for across in np.linspace(-half, half, 9)]
+    sizes = [19] + [15] * (len(answers) + len(covered) - 1)
+    labels, dots = [*words[3:-1], *[""] * len(covered)], np.vstack([pixels[3:-1], covered])
+    for i, (x, y) in enumerate(place_most(labels, dots, (width, height - 24), sizes)[: len(answers)]):
         if np.isfinite(x):
             colour = theme.MUTED if i else theme.INK
             canvas.text(x, height - 24 - y, short(words[3 + i]), size=sizes[i], bold=not i, colour=colour)

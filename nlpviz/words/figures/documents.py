@@ -55,6 +55,7 @@ def matches(found: Matches) -> go.Figure:
             text=literals(term if value else "" for value in values),
             textposition="inside",
             textfont={"color": "black"},
+            textangle=0,
             hovertemplate="%{text}: %{x:.3f}<extra></extra>",
         )
         for term, values in parts.items()
@@ -66,7 +67,9 @@ def matches(found: Matches) -> go.Figure:
         x="cosine with the query",
         height=340,
         barmode="stack",
+        bargap=0.1,
         showlegend=True,
+        legend={"x": 0, "xanchor": "left", "traceorder": "normal"},
         yaxis=ticks(labels) | {"autorange": "reversed", "zeroline": False},
         table={"document": found.titles, "cosine": cosines} | {f"from {t}": x for t, x in parts.items()},
     )
