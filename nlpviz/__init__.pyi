@@ -107,9 +107,10 @@ from .translation.tasks import task_pairs as task_pairs
 from .translation.test_sets import translate_test_set as translate_test_set
 from .translation.training import train_translator as train_translator
 from .translation.training import untrained_translator as untrained_translator
-from .words.comparison import compare_vector_methods as compare_vector_methods
 from .words.comparison import compare_vectors as compare_vectors
+from .words.cooccurrence import compare_weightings as compare_weightings
 from .words.cooccurrence import count_cooccurrences as count_cooccurrences
+from .words.cooccurrence import svd_vectors as svd_vectors
 from .words.corpora import named_corpus as named_corpus
 from .words.corpora import news_stories as news_stories
 from .words.corpus import read_corpus as read_corpus
@@ -118,9 +119,8 @@ from .words.embeddings import input_embeddings as input_embeddings
 from .words.evaluation import evaluate as evaluate
 from .words.readers import read_vectors as read_vectors
 from .words.settings import VectorSettings as VectorSettings
-from .words.svd import compare_weightings as compare_weightings
-from .words.svd import svd_vectors as svd_vectors
 from .words.tfidf import tfidf as tfidf
+from .words.training import compare_vector_methods as compare_vector_methods
 from .words.training import train_vectors as train_vectors
 from .words.training import watch_training as watch_training
 from .words.update import skip_gram_update as skip_gram_update

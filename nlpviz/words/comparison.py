@@ -1,41 +1,11 @@
-"""One set of vectors against another, and the four methods against the clock."""
+"""One word's neighbours in two sets of vectors."""
 
-import time
 from dataclasses import replace
 
-from nlpviz.core.progress import Progress, Report, ignore, part
-from nlpviz.words.corpus import Corpus
-from nlpviz.words.evaluation import quality
+from nlpviz.core.progress import Report, ignore, part
 from nlpviz.words.projection import turned
-from nlpviz.words.settings import METHODS, VectorSettings, vocabulary
-from nlpviz.words.traces import Neighbourhoods, Race
-from nlpviz.words.training import states, vectors_of
+from nlpviz.words.traces import Neighbourhoods
 from nlpviz.words.vectors import Vectors, plain
-
-MARKS = 8  # times that each method is scored
-
-
-def compare_vector_methods(
-    corpus: Corpus, settings: VectorSettings, measure: str = "Bundled vectors", *, report: Report = ignore
-) -> Race:
-    """Each of the four methods' quality against its seconds. The clock stops for scoring, and for compiling.
-
-    `measure` is "Analogies", "WordSim-353", "SimLex-999", or agreement with the "Bundled vectors".
-    """
-    corpus, race = vocabulary(corpus, replace(settings, method="svd")), Race(measure, {})
-    for m, (method, name) in enumerate(METHODS.items()):
-        own = replace(settings, method=method)
-        next(states(replace(corpus, ids=corpus.ids[:5_000]), own))  # compiles
-        seconds, scores, spent, start = list[float](), list[float](), 0.0, time.perf_counter()
-        for state in states(corpus, own):
-            spent += time.perf_counter() - start
-            if state.done >= (len(seconds) + 1) / MARKS:
-                score = quality(vectors_of(corpus, state, own), measure)
-                seconds, scores = [*seconds, spent], [*scores, score]
-                race = Race(measure, {**race.curves, name: (seconds, scores)})
-            report(Progress((m + state.done) / len(METHODS), name, snapshot=race))
-            start = time.perf_counter()
-    return race
 
 
 def compare_vectors(

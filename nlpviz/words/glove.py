@@ -48,4 +48,6 @@ def fit(corpus: Corpus, settings: VectorSettings, state: State) -> GloveFit:
     i, j, x = X.coords[0][at], X.coords[1][at], X.data[at]
     words, f, (b, b_tilde) = np.array(corpus.words, object), glove.weight(x, settings.x_max), state.biases
     dots, biases = (state.V[i] * state.U[j]).sum(1), b[i] + b_tilde[j]
-    return GloveFit(words[i], words[j], x, f, dots, biases, glove.loss(dots + biases, x, f))
+    grid = np.linspace(0, 2 * settings.x_max, 81)
+    curve = grid, glove.weight(grid, settings.x_max)
+    return GloveFit(curve, words[i], words[j], x, f, dots, biases, glove.loss(dots + biases, x, f))

@@ -137,7 +137,8 @@ class Factors(Plotted):
 
 
 @dataclass(frozen=True, eq=False)
-class GloveFit(Plotted):  # each field is (pair,)
+class GloveFit(Plotted):
+    curve: tuple[Array, Array]  # x and f(x), to twice the count of full weight. The other fields are (pair,).
     centres: Array
     contexts: Array
     counts: Array  # X_ij

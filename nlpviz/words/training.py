@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,12 +12,13 @@ from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.io.files import Source
 from nlpviz.words.corpus import Corpus, read_corpus
 from nlpviz.words.evaluation import quality
-from nlpviz.words.settings import State, VectorSettings, vocabulary
-from nlpviz.words.traces import GloveFit, History, VectorSets
+from nlpviz.words.settings import METHODS, State, VectorSettings, vocabulary
+from nlpviz.words.traces import GloveFit, History, Race, VectorSets
 from nlpviz.words.vectors import Vectors
 
 FOLLOWED = 2_000  # the commonest words, whose vectors a run remembers as it goes
 SNAPSHOTS = 80  # at most, besides the first
+MARKS = 8  # times that each method is scored in a race
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,9 +94,32 @@ def watch_training(
     return TrainingRun(settings, corpus, state, vectors_of(corpus, state, settings), history, seconds)
 
 
+def compare_vector_methods(
+    corpus: Corpus, settings: VectorSettings, measure: str = "Bundled vectors", *, report: Report = ignore
+) -> Race:
+    """Each of the four methods' quality against its seconds. The clock stops for scoring, and for compiling.
+
+    `measure` is "Analogies", "WordSim-353", "SimLex-999", or agreement with the "Bundled vectors".
+    """
+    corpus, race = vocabulary(corpus, replace(settings, method="svd")), Race(measure, {})
+    for m, (method, name) in enumerate(METHODS.items()):
+        own = replace(settings, method=method)
+        next(states(replace(corpus, ids=corpus.ids[:5_000]), own))  # compiles
+        seconds, scores, spent, start = list[float](), list[float](), 0.0, time.perf_counter()
+        for state in states(corpus, own):
+            spent += time.perf_counter() - start
+            if state.done >= (len(seconds) + 1) / MARKS:
+                score = quality(vectors_of(corpus, state, own), measure)
+                seconds, scores = [*seconds, spent], [*scores, score]
+                race = Race(measure, {**race.curves, name: (seconds, scores)})
+            report(Progress((m + state.done) / len(METHODS), name, snapshot=race))
+            start = time.perf_counter()
+    return race
+
+
 def states(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
     if settings.method == "svd":  # each method is imported when it is needed, since numba is slow to load
-        from nlpviz.words.svd import train
+        from nlpviz.words.cooccurrence import train
     elif settings.method == "glove":
         from nlpviz.words.glove import train
     else:

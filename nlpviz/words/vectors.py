@@ -1,7 +1,9 @@
 """Word vectors, and the questions that their cosines answer."""
 
 import difflib
+import io
 import unicodedata
+import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,7 +22,6 @@ from nlpviz.textbook.cosine import analogy, length, unit
 from nlpviz.words.labels import labelled
 from nlpviz.words.projection import flatten, neighbours_kept
 from nlpviz.words.traces import Parallelogram, Projection, Ranking, WordGroup
-from nlpviz.words.writers import projector_zip, word2vec_text
 
 Floats = NDArray[np.float32]
 Word = str | int  # a word, or its row: several rows may have one label
@@ -191,12 +192,25 @@ class Vectors(Plotted):
         return labelled(self, path)
 
     def to_word2vec(self) -> bytes:
-        """A file in word2vec's text format."""
-        return word2vec_text(self.words, self.matrix)
+        """A file in word2vec's text format. Spaces in a word become underscores, as its readers need."""
+        words = ("_".join(word.split()) or "_" for word in self.words)
+        lines = (f"{word} {line}\n" for word, line in zip(words, self._lines(" "), strict=True))
+        return f"{len(self)} {self.dim}\n{''.join(lines)}".encode()
 
     def to_projector(self) -> bytes:
         """A zip of the Embedding Projector's two files, vectors.tsv and metadata.tsv."""
-        return projector_zip({"word": self.words, **self.labels}, self.matrix)
+        columns = {"word": self.words, **self.labels}
+        rows = [*([columns] if len(columns) > 1 else []), *zip(*columns.values(), strict=True)]
+        metadata = ["\t".join(" ".join(cell.split()) for cell in row) for row in rows]
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:  # a ZipInfo has a fixed date, so the bytes repeat
+            for name, lines in (("vectors.tsv", self._lines("\t")), ("metadata.tsv", metadata)):
+                archive.writestr(zipfile.ZipInfo(name), "\n".join(lines) + "\n", zipfile.ZIP_DEFLATED, 1)
+        return packed.getvalue()
+
+    def _lines(self, separator: str) -> list[str]:
+        row = separator.join(["%.9g"] * self.dim)  # nine digits give a float32 back exactly
+        return [row % tuple(vector.tolist()) for vector in self.matrix]
 
     def to_stored(self) -> Stored:
         labels = {name: list(column) for name, column in self.labels.items()}

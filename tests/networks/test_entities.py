@@ -1,9 +1,11 @@
 import gzip
 import random
+import re
 
 import pytest
 from seqeval.metrics import classification_report
 
+import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Upload
 from nlpviz.networks.conll import read_entities
@@ -76,3 +78,9 @@ def test_each_mistake_gets_its_cause():
     causes = [mistake.cause for mistake in scores_of(gold, predicted).mistakes]
     assert causes == ["wrong boundary", "wrong type", "missed", "spurious"]
     assert entities(gold[0])[0] == (0, 2, "PER")
+
+
+def test_a_wrong_type_has_another_colour():
+    gold, predicted = (Tagged((("aspirin",),), ((tag,),)) for tag in ("B-DRUG", "B-FOOD"))
+    panels = nlpviz.plot(score_entities(gold, predicted), "sentence").figures
+    assert len({re.search(r'<rect[^>]* fill="([^"]+)"', panel.body)[1] for panel in panels}) == 2

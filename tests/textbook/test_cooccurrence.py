@@ -4,8 +4,7 @@ import pytest
 from nlpviz import count_cooccurrences, news_stories
 from nlpviz.textbook import cooccurrence as textbook
 from nlpviz.words import cooccurrence, corpus
-from nlpviz.words.cooccurrence import count, reweight
-from nlpviz.words.svd import factorise
+from nlpviz.words.cooccurrence import count, factorise, reweight
 
 LECTURE = "We chase small mice.\nWe chase birds.\nWe like sleep."
 STORIES = news_stories().split("\n")[:40]

@@ -140,3 +140,9 @@ def test_the_maps_csv_has_each_word_once_at_its_own_place(open_page):
 def test_a_small_set_is_compared_on_the_words_that_both_know():
     found = nlpviz.compare_vectors(nlpviz.read_vectors(VECTORS), nlpviz.load("vectors"), "sea")
     assert set(found.near[0]) == set(found.near[1]) == {"sun", "moon", "star", "sky", "air"}
+
+
+def test_gloves_weight_is_drawn_from_zero_though_every_pair_is_common(open_page):
+    figure = open_page("word2vec", {"view": "GloVe", "corpus": "Toy sentences"}).figures["fit"].figures[0]
+    x, f = figure.data[0].x, figure.data[0].y
+    assert (x[0], x[-1]) == (0, 20) and np.interp([0, 5, 10], x, f) == pytest.approx([0, 0.5**0.75, 1])

@@ -1,5 +1,6 @@
 """Entities in text, how well they were found, and what training did to the word vectors."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,9 +19,13 @@ FAMILIAR = ("LOC", "ORG", "PER")  # these keep their colours from text to text
 
 
 @draws(Tagged)
-def marked_entities(text: Tagged, *, chosen: int | None = None, radius: int = 0) -> Drawing:
+def marked_entities(
+    text: Tagged, *, chosen: int | None = None, radius: int = 0, kinds: Sequence[str] = ()
+) -> Drawing:
     """Each word of an entity over its tag. A click reports the word's position in the whole text."""
-    kinds = list(dict.fromkeys([*FAMILIAR, *(tag[2:] for tags in text.tags for tag in tags if tag != "O")]))
+    kinds = list(
+        dict.fromkeys([*FAMILIAR, *kinds, *(tag[2:] for tags in text.tags for tag in tags if tag != "O")])
+    )
     spans: list[Span] = []
     for words, tags in zip(text.sentences, text.tags, strict=True):
         centre = chosen - len(spans) if chosen is not None and 0 <= chosen - len(spans) < len(words) else None
@@ -64,7 +69,8 @@ def mistake_table(scores: EntityScores, *, cause: str = "all") -> Table:
 def gold_and_predicted(scores: EntityScores, *, sentence: int = 0) -> Panels:
     """One sentence with its gold tags, and under it with the tagger's."""
     texts = {"The gold tags": scores.gold, "The tagger's tags": scores.predicted}
-    panels = [replace(marked_entities(texts[alt][sentence : sentence + 1]), alt=alt) for alt in texts]
+    draw = partial(marked_entities, kinds=scores.kinds)  # so that a kind has one colour in both
+    panels = [replace(draw(text[sentence : sentence + 1]), alt=alt) for alt, text in texts.items()]
     return Panels(panels, stacked=True)
 
 

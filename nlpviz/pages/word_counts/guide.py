@@ -41,8 +41,8 @@ GUIDE = Guide(
     ),
     code={
         "Window": ("textbook/cooccurrence.py",),
-        "SVD": ("textbook/cooccurrence.py", "words/cooccurrence.py", "words/svd.py"),
-        "Reweighting": ("textbook/cooccurrence.py", "words/cooccurrence.py", "words/svd.py"),
+        "SVD": ("textbook/cooccurrence.py", "words/cooccurrence.py"),
+        "Reweighting": ("textbook/cooccurrence.py", "words/cooccurrence.py"),
         "TF-IDF": ("textbook/tfidf.py",),
         "Search": ("textbook/tfidf.py", "words/tfidf.py"),
         "One-hot": ("textbook/cosine.py",),

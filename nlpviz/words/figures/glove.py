@@ -18,9 +18,8 @@ def glove_fit(fit: GloveFit, chosen: int | None = None) -> Panels:
 
 
 def _weights(fit: GloveFit, chosen: int | None) -> go.Figure:
-    order = np.argsort(fit.counts)
-    end = 2 * float(fit.counts[fit.weights == fit.weights.max()].min())  # twice the count of full weight
-    traces = [go.Scatter(x=fit.counts[order], y=fit.weights[order], name="f", mode="lines")]
+    (counts, weights), end = fit.curve, float(fit.curve[0][-1])
+    traces = [go.Scatter(x=counts, y=weights, name="f", mode="lines")]
     if chosen is not None:
         x, f = float(fit.counts[chosen]), float(fit.weights[chosen])
         arrow = {"size": 14, "symbol": "triangle-right", "color": theme.RED}  # for a count past the axis' end
@@ -45,7 +44,7 @@ def _weights(fit: GloveFit, chosen: int | None) -> go.Figure:
         title="How much a pair matters",
         height=HEIGHT,
         xaxis={"range": (0, end)},
-        table={"count X": fit.counts[order], "weight f(X)": fit.weights[order]},
+        table={"count X": counts, "weight f(X)": weights},
         showlegend=False,
     )
 
@@ -53,7 +52,7 @@ def _weights(fit: GloveFit, chosen: int | None) -> go.Figure:
 def _predictions(fit: GloveFit, chosen: int | None) -> go.Figure:
     target, predicted = np.log(fit.counts), fit.dots + fit.biases
     ends = [float(target.min()), float(target.max())]
-    table = {"word i": fit.centres, "word j": fit.contexts, "log X": target, "v·u + b + b̃": predicted}
+    pairs = {"word i": fit.centres, "word j": fit.contexts, "count X": fit.counts, "weight f(X)": fit.weights}
     marked = [] if chosen is None else [chosen]
     return chart(
         go.Scatter(
@@ -73,6 +72,6 @@ def _predictions(fit: GloveFit, chosen: int | None) -> go.Figure:
         y="v<sub>i</sub>·u<sub>j</sub> + b<sub>i</sub> + b̃<sub>j</sub>",
         title=f"The fit for {len(target):,} pairs; heavier ones are larger",
         height=HEIGHT,
-        table=table,
+        table=pairs | {"log X": target, "v·u + b + b̃": predicted},
         showlegend=False,
     )
