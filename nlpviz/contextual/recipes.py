@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, embedding
 
 import nlpviz
 from nlpviz.contextual.characters import spell
@@ -68,7 +68,7 @@ def elmo(report: Report, steps: int = STEPS) -> Trained:
 
     def loss(batch: Tensor) -> Tensor:
         distinct, where = batch.unique(return_inverse=True)
-        x = torch.embedding(model.characters(letters[distinct]), where)
+        x = embedding(where, model.characters(letters[distinct]))
         # A sampled softmax (Jean and others, 2015): each word competes with the batch's words alone.
         rivals, target = rows[batch[1:-1]].unique(return_inverse=True)
         logits = model.contexts(*model(x)) @ model.softmax(rivals).T + (model.bias - log_q)[rivals]

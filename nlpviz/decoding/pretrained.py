@@ -22,11 +22,12 @@ BATCH_TOKENS = 24_000  # of the prompt's copies in one batch; for T5 small their
 
 
 def prompt_hub_model(name: str | Path, text: str, max_length: int = 0) -> Prompted:
+    import transformers  # which takes seconds
+
     config = hub.config(name)
     seq2seq = config.is_encoder_decoder
-    if not seq2seq and not any(
-        kind.endswith(("LMHeadModel", "CausalLM")) for kind in config.architectures or ()
-    ):
+    saved = getattr(transformers, (config.architectures or [""])[0], None)  # the class that wrote the weights
+    if not (seq2seq or (isinstance(saved, type) and issubclass(saved, transformers.GenerationMixin))):
         raise InputError(f"A {config.model_type} model writes no text: choose one like GPT-2 or T5.")
     model, tokenizer = hub.load(name, "AutoModelForSeq2SeqLM" if seq2seq else "AutoModelForCausalLM")
     if tokenizer.eos_token_id is None:

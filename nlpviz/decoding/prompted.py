@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nlpviz.nn.seq2seq import Seq2Seq
 from nlpviz.text.subwords import END
 from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix
 
@@ -33,7 +34,7 @@ def with_memo(next_token: NextToken) -> NextToken:
     return remembered
 
 
-def prompt_translator(translator: Any, text: str) -> Prompted:
+def prompt_translator(translator: Seq2Seq, text: str) -> Prompted:
     (source, note), target = translator.source.first_sentence(text), translator.target
     limit = translator.output_limit(source)
     return Prompted(

@@ -16,6 +16,7 @@ from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_mo
 from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
 from nlpviz.io import models
 from nlpviz.io.files import Source, suffix_of
+from nlpviz.nn.seq2seq import Seq2Seq
 from nlpviz.textbook.beam_search import beam_search
 from nlpviz.textbook.exhaustive_search import exhaustive_search, space_size
 from nlpviz.textbook.greedy_search import greedy_search
@@ -111,7 +112,7 @@ def prompt(model: Any, text: str, max_length: int = 0) -> Prompted:
         model = models.load(model)
     if isinstance(model, str | Path):
         read = prompt_hub_model(model, text, max_length)
-    elif hasattr(model, "translate"):
+    elif isinstance(model, Seq2Seq):
         read = prompt_translator(model, text)
     elif hasattr(model, "next_words"):
         read = prompt_word_model(model, text)

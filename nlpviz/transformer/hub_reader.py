@@ -133,14 +133,15 @@ class HubReader:
 
 def _task(config: Any) -> Task | None:
     """What the saved output layer predicts. A classifier's says nothing about tokens."""
-    saved = "".join(config.architectures or ())
+    saved = getattr(transformers, (config.architectures or [""])[0], None)  # the class that wrote the weights
+    writes = isinstance(saved, type) and issubclass(saved, transformers.GenerationMixin)
     if config.is_encoder_decoder:
-        writes = type(config) in transformers.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING
-        has_output_layer = any(end in saved for end in ("Generation", "MTModel", "LMHead"))
-        return "translate" if writes and has_output_layer else None
-    if "MaskedLM" in saved:
+        renamed = saved is None and config.architectures  # t5-base names a class that no longer exists
+        is_text = type(config) in transformers.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING
+        return "translate" if is_text and (writes or renamed) else None
+    if saved and saved is transformers.MODEL_FOR_MASKED_LM_MAPPING.get(saved.config_class, None):
         return "masked"
-    return "next" if "CausalLM" in saved or "LMHead" in saved else None
+    return "next" if writes else None
 
 
 def _order(config: Any, task: Task | None) -> list[tuple[Kind, int]]:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import gelu, linear
 
 from nlpviz.nn.lstm import BiLSTM, reverse_within
 from nlpviz.text.subwords import PAD
@@ -27,8 +28,13 @@ class Decoded(NamedTuple):
 
 def advance(lstm: Any, x: Tensor, h: Tensor, C: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """An LSTM's outputs for x, (batch, time, unit), and its last h and C."""
-    if x.shape[1] == 1:  # the sequence kernel spends longer on laying out its weights than on one step
-        h, C = torch.lstm_cell(x[:, 0], (h, C), *lstm.all_weights[0])
+    if x.shape[1] == 1:  # nn.LSTM spends longer on laying out its weights than on one step
+        z = linear(x[:, 0], lstm.weight_ih_l0, lstm.bias_ih_l0) + linear(
+            h, lstm.weight_hh_l0, lstm.bias_hh_l0
+        )
+        z_i, z_f, z_C, z_o = z.chunk(4, -1)  # the gates, in nn.LSTM's order
+        C = z_f.sigmoid() * C + z_i.sigmoid() * z_C.tanh()
+        h = z_o.sigmoid() * C.tanh()
         return h[:, None], h, C
     outputs, (h, C) = lstm(x.transpose(0, 1), (h[None].contiguous(), C[None].contiguous()))
     return outputs.transpose(0, 1), h[0], C[0]
@@ -100,7 +106,7 @@ class EncoderDecoder(nn.Module):
                 e = self.score(self.query_norm(s), encoded.states)
                 attended = attend(e, encoded.states, encoded.real, moved)
                 s = s + self.merge(attended.context)
-        o = self.output_norm(nn.functional.gelu(self.readout(s))) * (4 / self.design.units**0.5)
+        o = self.output_norm(gelu(self.readout(s))) * (4 / self.design.units**0.5)
         return Decoded(o @ self.target_embedding.weight.T, torch.stack(after, 1), attended)
 
     def forward(self, source: Tensor, previous: Tensor) -> Decoded:

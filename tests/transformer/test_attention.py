@@ -10,6 +10,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.text.pieces import BYTE_OF, piece_label
 from nlpviz.transformer.architectures import KNOWN
 from nlpviz.transformer.attention import attention, explain_weight, open_reader
+from nlpviz.transformer.hub_reader import _task
 from nlpviz.transformer.labels import hub_tokens
 from nlpviz.transformer.maps import merge_pieces
 from nlpviz.transformer.predictions import predict_by_layer, silence
@@ -80,6 +81,27 @@ def test_a_classifier_shows_attention_but_predicts_no_tokens(tiny_hub):
     assert attention("the dog", folder).weights.shape == (2, 4, 4, 4)
     with pytest.raises(InputError, match="without an output layer"):
         predict_by_layer("the [MASK]", folder)
+
+
+@pytest.mark.parametrize(
+    ("architecture", "saved", "task"),
+    [
+        ("bert", "BertForMaskedLM", "masked"),
+        ("xlm-roberta", "RobertaForMaskedLM", "masked"),
+        ("bert", "BertLMHeadModel", "next"),
+        ("bert", "BertForQuestionAnswering", None),
+        ("bert", "SomeonesOwnRetriever", None),
+        ("gpt2", "GPT2LMHeadModel", "next"),
+        ("gpt2", "GPT2ForSequenceClassification", None),
+        ("t5", "T5WithLMHeadModel", "translate"),
+        ("t5", "T5EncoderModel", None),
+        ("marian", "MarianMTModel", "translate"),
+        ("bart", "BartForSequenceClassification", None),
+        ("bart", None, None),
+    ],
+)
+def test_the_task_is_that_of_the_saved_output_layer(architecture, saved, task):
+    assert _task(transformers.AutoConfig.for_model(architecture, architectures=saved and [saved])) == task
 
 
 def test_long_text_says_what_was_left_out(hub_model):
