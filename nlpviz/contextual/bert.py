@@ -18,10 +18,6 @@ NAMES = {
 }
 
 
-def title_of(name: str) -> str:
-    return NAMES.get(name, "BERT")
-
-
 @torch.inference_mode()
 def word_layers(uses: Sequence[Use], name: str, report: Report = ignore) -> Floats:
     """The mean of the word's pieces at every layer, as (layer, use, dimension)."""

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -25,11 +24,6 @@ VOCABULARY, STEPS, BATCH_WORDS, RATE = 10_000, 2200, 3072, 0.007
 SHORTEST, LONGEST = 4, 45
 
 
-class Corpus(NamedTuple):
-    spellings: list[str]  # every distinct string, with its case
-    sentences: list[list[int]]  # numbers of spellings, with <s> and </s>
-
-
 def sentences(folder: str, words: int) -> Iterator[list[str]]:
     """Whole sentences of a usual length, up to so many words. Titles and headings have no full stop."""
     for paragraph in wikipedia.paragraphs(folder):
@@ -40,28 +34,25 @@ def sentences(folder: str, words: int) -> Iterator[list[str]]:
                     return
 
 
-def read_corpus(words: int) -> Corpus:
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    numbered = [[numbers[w] for w in (START, *s, END)] for s in sentences("enwiki-2015/AA", words)]
-    return Corpus(list(numbers), numbered)
-
-
-def batches(corpus: Corpus) -> Iterator[Tensor]:
+def batches(corpus: list[list[int]]) -> Iterator[Tensor]:
     """Sentences of one length as (time, batch), shuffled anew for each pass."""
-    lengths, random = [len(s) - 2 for s in corpus.sentences], np.random.default_rng(0)
+    lengths, random = [len(s) - 2 for s in corpus], np.random.default_rng(0)
     for rows in shuffled_by_length(lengths, tokens=BATCH_WORDS, random=random, padding=False):
-        yield torch.tensor([corpus.sentences[i] for i in rows]).T
+        yield torch.tensor([corpus[i] for i in rows]).T
 
 
-def elmo(report: Report, steps: int = STEPS) -> Trained:
-    corpus = read_corpus(steps * BATCH_WORDS)
-    counts = torch.tensor([word for s in corpus.sentences for word in s[1:-1]]).bincount()
+def elmo(report: Report) -> Trained:
+    numbers: dict[str, int] = defaultdict(count().__next__)  # of every distinct string, with its case
+    text = sentences("enwiki-2015/AA", STEPS * BATCH_WORDS)
+    corpus = [[numbers[word] for word in (START, *sentence, END)] for sentence in text]
+    spellings = list(numbers)
+    counts = torch.tensor([word for s in corpus for word in s[1:-1]]).bincount()
     lower: Counter[str] = Counter()
-    for spelling, n in zip(corpus.spellings, counts.tolist(), strict=True):
+    for spelling, n in zip(spellings, counts.tolist(), strict=True):
         lower[spelling.lower()] += n
     with seeded(0):
         model = Elmo(words=[UNKNOWN, *(word for word, _ in lower.most_common(VOCABULARY - 1))])
-    letters, rows = spell(corpus.spellings), model.ids(corpus.spellings)
+    letters, rows = spell(spellings), model.ids(spellings)
     p = rows.bincount(counts.double()).clamp(min=1) / counts.sum()
     log_q = (1 - (1 - p) ** BATCH_WORDS).log().float()  # the chance that a batch holds the word
     model.bias.data = p.log().float()
@@ -70,15 +61,15 @@ def elmo(report: Report, steps: int = STEPS) -> Trained:
         distinct, where = batch.unique(return_inverse=True)
         x = embedding(where, model.characters(letters[distinct]))
         # A sampled softmax (Jean and others, 2015): each word competes with the batch's words alone.
-        rivals, target = rows[batch[1:-1]].unique(return_inverse=True)
-        logits = model.contexts(*model(x)) @ model.softmax(rivals).T + (model.bias - log_q)[rivals]
+        candidates, target = rows[batch[1:-1]].unique(return_inverse=True)
+        logits = model.contexts(*model(x)) @ model.softmax(candidates).T + (model.bias - log_q)[candidates]
         return cross_entropy(logits.flatten(0, 2), target.flatten().repeat(2))
 
     fit(
         model,
         batches(corpus),
         loss,
-        steps=steps,
+        steps=STEPS,
         learning_rate=RATE,
         optimiser="muon",
         weight_decay=0.02,
@@ -89,9 +80,9 @@ def elmo(report: Report, steps: int = STEPS) -> Trained:
     return Trained(
         model,
         "A small ELMo: character convolutions, then two LSTM layers of 192 units in each direction, "
-        f"trained as language models on {steps * BATCH_WORDS / 1e6:.0f} million words.",
+        f"trained as language models on {STEPS * BATCH_WORDS / 1e6:.0f} million words.",
         ["enwiki-2015", "ud-english-ewt"],
-        {"steps": steps, "words a batch": BATCH_WORDS, "optimiser": "muon", "learning rate": RATE},
+        {"steps": STEPS, "words a batch": BATCH_WORDS, "optimiser": "muon", "learning rate": RATE},
         lambda stored: perplexities(stored, list(sentences("enwiki-2015/AB", 50_000))) | probes(stored),
         f"Perplexity is over {VOCABULARY:,} lower-case words, one of which stands for all others, on 50,000 "
         "words of articles that it never saw. Each probe is one linear layer, trained on EWT's training part "

@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from nlpviz.contextual.bert import title_of, word_layers
+from nlpviz.contextual.bert import NAMES, word_layers
 from nlpviz.contextual.elmo import Elmo, layers
 from nlpviz.contextual.traces import Floats, Placed, Senses, Use, cosines
 from nlpviz.contextual.uses import found_uses, typed_uses
@@ -30,7 +30,7 @@ def senses(
             note += " ELMo has read only English; for other languages, add mBERT."
     vectors["ELMo"] = np.stack([elmo_layers(models.load("elmo"), use) for use in uses], 1)
     if bert:
-        vectors[title_of(bert)] = word_layers(uses, bert, report)
+        vectors[NAMES.get(bert, "BERT")] = word_layers(uses, bert, report)
     groups = np.array([use.group for use in uses])
     return Senses(word, tuple(uses), {name: place(h, groups) for name, h in vectors.items()}, note.strip())
 

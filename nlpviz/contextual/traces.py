@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from nlpviz.core.plotted import Plotted
 from nlpviz.textbook.cosine import unit
@@ -36,13 +37,7 @@ class ElmoTrace(Plotted):
 
     def mix(self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0) -> Floats:
         """ELMo_k = γ Σ_j s_j h_{k,j} with s = softmax(weights), as (word, dimension)."""
-        return gamma * np.tensordot(shares(weights), self.layers, 1)
-
-
-def shares(weights: Sequence[float]) -> Floats:
-    """s = softmax(w)."""
-    e = np.exp(np.subtract(weights, max(weights)))
-    return e / e.sum()
+        return gamma * np.tensordot(softmax(weights), self.layers, 1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,23 +27,20 @@ def _pattern(word: str) -> regex.Pattern[str]:
     return regex.compile(before + letters + after, regex.IGNORECASE | regex.VERSION1)
 
 
-def _within(sentence: str, pattern: regex.Pattern[str], group: int) -> Iterator[Use]:
-    for match in pattern.finditer(sentence):
-        first = max(match.start() - REACH, 0)
-        yield Use(sentence[first : match.end() + REACH], match.start() - first, match.end() - first, group)
-
-
 def typed_uses(word: str, text: str) -> tuple[list[Use], str]:
     """One sentence a line, and an empty line between senses. Also says what was left out."""
     pattern, uses, lacking = _pattern(word), [], 0
     groups = re.split(r"\n\s*\n", limits.check_text(text).strip())
     for group, lines in enumerate(groups):
         for line in lines.splitlines():
-            found = list(_within(line.strip(), pattern, group))
-            uses += found
-            lacking += not found
+            sentence = line.strip()
+            spans = [match.span() for match in pattern.finditer(sentence)]
+            lacking += not spans
+            for start, end in spans:
+                first = max(start - REACH, 0)
+                uses.append(Use(sentence[first : end + REACH], start - first, end - first, group))
     note = f"Lines without “{word}” are left out: {lacking}. " if lacking else ""
-    return _enough(uses, word), note + _cut(uses)
+    return _within_limits(uses, word, note)
 
 
 def found_uses(word: str, text: str) -> tuple[list[Use], str]:
@@ -60,17 +57,11 @@ def found_uses(word: str, text: str) -> tuple[list[Use], str]:
             sentence = before + rest[: stop.start() if stop else None].rstrip()
             yield Use(sentence, len(before), len(before) + len(match[0]))
 
-    uses = list(islice(search(), MOST + 1))
-    return _enough(uses, word), _cut(uses)
+    return _within_limits(list(islice(search(), MOST + 1)), word)
 
 
-def _enough(uses: list[Use], word: str) -> list[Use]:
+def _within_limits(uses: list[Use], word: str, note: str = "") -> tuple[list[Use], str]:
     if len(uses) < 2:
-        raise InputError(
-            f"“{word.strip()[:40]}” must occur at least twice, and occurs {'once' if uses else 'nowhere'}."
-        )
-    return uses[:MOST]
-
-
-def _cut(uses: list[Use]) -> str:
-    return f"Only the first {MOST} uses are shown." if len(uses) > MOST else ""
+        times = "once" if uses else "nowhere"
+        raise InputError(f"“{word.strip()[:40]}” must occur at least twice, and occurs {times}.")
+    return uses[:MOST], note + (f"Only the first {MOST} uses are shown." if len(uses) > MOST else "")

@@ -36,9 +36,8 @@ def prompt_hub_model(name: str | Path, text: str, max_length: int = 0) -> Prompt
         raise InputError("This model's tokeniser finds no tokens in the text.")
 
     maskable = config.model_type in MASKABLE and not getattr(config, "sliding_window", None)
-    room = min(
-        getattr(config, "max_position_embeddings", MOST_TOKENS), tokenizer.model_max_length, MOST_TOKENS
-    )
+    positions = getattr(config, "max_position_embeddings", MOST_TOKENS)
+    room = min(positions, tokenizer.model_max_length, MOST_TOKENS)
     if (max_length or CONTINUATION) >= room:
         raise InputError(f"This model holds {room:,} tokens in all: ask for a shorter output.")
     if seq2seq:

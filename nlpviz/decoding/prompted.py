@@ -22,24 +22,22 @@ class Prompted(NamedTuple):
     note: str = ""  # what part of the input the model read, if not all
 
 
-def with_memo(next_token: NextToken) -> NextToken:
+def with_cache(next_token: NextToken) -> NextToken:
     """Searches on one input ask much the same, and the model need answer only once."""
     rows: dict[Prefix, LogProbabilities] = {}
 
-    def remembered(prefixes: Sequence[Prefix]) -> LogProbabilities:
+    def cached(prefixes: Sequence[Prefix]) -> LogProbabilities:
         if not all(y in rows for y in prefixes):
             rows.update(zip(prefixes, next_token(prefixes), strict=True))
         return np.stack([rows[y] for y in prefixes])
 
-    return remembered
+    return cached
 
 
 def prompt_translator(translator: Seq2Seq, text: str) -> Prompted:
     (source, note), target = translator.source.first_sentence(text), translator.target
-    limit = translator.output_limit(source)
-    return Prompted(
-        translator.next_token(source), END, len(target), limit, target.labels, target.decode, note
-    )
+    next_token, limit = translator.next_token(source), translator.output_limit(source)
+    return Prompted(next_token, END, len(target), limit, target.labels, target.decode, note)
 
 
 def prompt_word_model(model: Any, text: str) -> Prompted:

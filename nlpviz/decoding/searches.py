@@ -12,7 +12,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.limits import check_text
 from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.decoding.pretrained import prompt_hub_model
-from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_model, with_memo
+from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_model, with_cache
 from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
 from nlpviz.io import models
 from nlpviz.io.files import Source, suffix_of
@@ -89,8 +89,8 @@ def draw_samples(
         raise InputError(f"count must be at least 1, and it is {count}.")
     chosen = Settings(**settings)
     prompted = prompt(model, text, chosen.max_length)
-    seeded = [replace(chosen, seed=chosen.seed + i) for i in range(count)]
-    found = _run_each(prompted, [("sampling", each) for each in seeded], report)
+    seeded = enumerate(replace(chosen, seed=chosen.seed + i) for i in range(count))
+    found = [_run(prompted, "sampling", each, part(report, i / count, (i + 1) / count)) for i, each in seeded]
     y, draws = found[0].search.best.tokens, []
     for t, token in enumerate(y):
         log_p = prompted.next_token([y[:t]])[0]
@@ -118,7 +118,7 @@ def prompt(model: Any, text: str, max_length: int = 0) -> Prompted:
         read = prompt_word_model(model, text)
     else:
         raise InputError("This model writes no text: choose a translator or a language model.")
-    return read._replace(next_token=with_memo(read.next_token), max_length=max_length or read.max_length)
+    return read._replace(next_token=with_cache(read.next_token), max_length=max_length or read.max_length)
 
 
 def _decode_each(
@@ -126,12 +126,8 @@ def _decode_each(
 ) -> list[Decoding]:
     """Several searches, for which the model reads the text once."""
     report(Progress(0, "reading the text"))
-    return _run_each(prompt(model, text, chosen.max_length), [(method, chosen) for method in methods], report)
-
-
-def _run_each(prompted: Prompted, searches: Sequence[tuple[str, Settings]], report: Report) -> list[Decoding]:
-    n = len(searches)
-    return [_run(prompted, *search, part(report, i / n, (i + 1) / n)) for i, search in enumerate(searches)]
+    prompted, n = prompt(model, text, chosen.max_length), len(methods)
+    return [_run(prompted, each, chosen, part(report, i / n, (i + 1) / n)) for i, each in enumerate(methods)]
 
 
 def _run(prompted: Prompted, method: str, settings: Settings, report: Report) -> Decoding:

@@ -15,20 +15,13 @@ Targets = NDArray[np.bool_]  # (query, key): where a head with this behaviour wo
 SENTENCE_ENDS = frozenset(".!?。\uff01\uff1f")
 
 
-def _previous(attention: AttentionMap) -> Targets:
-    return np.eye(len(attention.keys), k=-1, dtype=bool)
-
-
-def _next(attention: AttentionMap) -> Targets:
-    return np.eye(len(attention.keys), k=1, dtype=bool)
+def _is_separator(token: Token) -> bool:
+    return token.special and "mask" not in token.label.lower()
 
 
 def _separator(attention: AttentionMap) -> Targets:
     """Special tokens after the first, such as [SEP]; for a text with none, the marks that end sentences."""
-    keys = [
-        t > 0 and token.special and "mask" not in token.label.lower()
-        for t, token in enumerate(attention.keys)
-    ]
+    keys = [t > 0 and _is_separator(token) for t, token in enumerate(attention.keys)]
     keys = keys if any(keys) else [token.word in SENTENCE_ENDS for token in attention.keys]
     return np.tile(keys, (len(attention.queries), 1))
 
@@ -42,9 +35,8 @@ def _first(attention: AttentionMap) -> Targets:
 
 def _same_word(attention: AttentionMap) -> Targets:
     """The query's word where it stands again, in any case."""
-    queries, keys = (
-        np.array([t.word.casefold() for t in side]) for side in (attention.queries, attention.keys)
-    )
+    queries = np.array([token.word.casefold() for token in attention.queries])
+    keys = np.array([token.word.casefold() for token in attention.keys])
     same: Targets = queries[:, None] == keys
     if attention.kind == "cross":
         return same
@@ -59,7 +51,7 @@ def _dependency_head(attention: AttentionMap) -> Targets:
     for word, t in enumerate(starts):
         if not tokens[t].special and tokens[t].word.strip("␣↵⇥"):
             sentences[-1].append(word)
-        if tokens[t].word in SENTENCE_ENDS or (tokens[t].special and "mask" not in tokens[t].word.lower()):
+        if tokens[t].word in SENTENCE_ENDS or _is_separator(tokens[t]):
             sentences.append([])
     sentences = [words for words in sentences if words]
     head_of = np.full(len(starts), -1)
@@ -70,18 +62,14 @@ def _dependency_head(attention: AttentionMap) -> Targets:
     return np.asarray(head_of[word_of][:, None] == word_of)
 
 
-def _dependant(attention: AttentionMap) -> Targets:
-    return _dependency_head(attention).T
-
-
 TARGETS: dict[str, Callable[[AttentionMap], Targets]] = {
-    "previous token": _previous,
-    "next token": _next,
+    "previous token": lambda attention: np.eye(len(attention.keys), k=-1, dtype=bool),
+    "next token": lambda attention: np.eye(len(attention.keys), k=1, dtype=bool),
     "separator": _separator,
     "first token": _first,
     "same word": _same_word,
     "dependency head": _dependency_head,
-    "dependant": _dependant,
+    "dependant": lambda attention: _dependency_head(attention).T,
 }
 ENTROPIES = ("low entropy", "high entropy")
 BEHAVIOURS = (*TARGETS, *ENTROPIES)

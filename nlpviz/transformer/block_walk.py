@@ -46,16 +46,15 @@ def walk_block(
     if not 0 <= layer < stacks[stack]:
         raise InputError(f"This model's {stack} has {stacks[stack]} layers, counted from 0.")
     reader, prepared = prepare(text, model, pair, truncate)
-    labels: dict[str, Labels] = {
-        kind: tuple(token.label for token in keys) for kind, (_, keys) in prepared.axes.items()
-    }
+    labels = {kind: tuple(t.label for t in keys) for kind, (_, keys) in prepared.axes.items()}
     tokens, tensors = labels[stack], reader.block_tensors(prepared, stack, layer)
     design, step = tensors.design, tensors.step
 
     stages = list(_inputs(tensors, layer, tokens))
-    for part, attention, kind in (("attention", step.attention, stack), ("cross", step.cross, "cross")):
+    for part, attention in (("attention", step.attention), ("cross", step.cross)):
         if attention:
-            inner = _attention(part, attention, design, tokens, labels[kind], masked=stack == "decoder")
+            keys = labels["cross"] if part == "cross" else tokens
+            inner = _attention(part, attention, design, tokens, keys, masked=stack == "decoder")
             stages += _residual(part, attention.sublayer, inner, design, tokens)
     stages += _residual("feed-forward", step.feed_forward, _feed_forward(tensors, tokens), design, tokens)
     return BlockWalk(stack, layer, design, tuple(stages), prepared.notes)

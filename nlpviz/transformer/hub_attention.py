@@ -26,12 +26,7 @@ class Recording:
     order: Sequence[tuple[Kind, int]]  # the kind and layer of each attention, in the order that they run
     keep: Keep | None
     heads: dict[Kind, dict[int, Heads]] = field(default_factory=lambda: defaultdict(dict))
-    _places: dict[nn.Module, tuple[Kind, int]] = field(default_factory=dict)
-
-    def place(self, module: nn.Module) -> tuple[Kind, int]:
-        if module not in self._places:
-            self._places[module] = self.order[len(self._places)]
-        return self._places[module]
+    turns: dict[nn.Module, int] = field(default_factory=dict)  # each attention module's place in `order`
 
 
 _current: ContextVar[Recording] = ContextVar("recording")
@@ -58,7 +53,7 @@ def _attention(
     **unused: Any,
 ) -> tuple[Tensor, Tensor]:
     record = _current.get()
-    kind, layer = record.place(module)
+    kind, layer = record.order[record.turns.setdefault(module, len(record.turns))]
     if (group := q.shape[1] // k.shape[1]) > 1:  # grouped queries: several heads share a key and a value
         k, v = k.repeat_interleave(group, 1), v.repeat_interleave(group, 1)
     record.heads[kind][layer] = heads = attend(q, k, v, scaling, position_bias, attention_mask)

@@ -94,7 +94,7 @@ def block_tensors(model: Any, run: Callable[[], Run], stack: Kind, layer: int) -
     for part, (norm, last) in layout.sublayers.items():
         if part != "cross" or decoder:
             modules |= {f"{part} norm": find(f"{layout.block}.{norm}"), part: find(f"{layout.block}.{last}")}
-    with _watching(modules) as calls:
+    with _hooked(modules) as calls:
         heads = run().heads
 
     def sublayer(part: str) -> Sublayer:
@@ -108,9 +108,8 @@ def block_tensors(model: Any, run: Callable[[], Run], stack: Kind, layer: int) -
         calls["feed-forward"].input,
         sublayer("feed-forward"),
     )
-    return BlockTensors(
-        _design(layout.design, config), {term: calls[term].output for term in layout.terms}, step
-    )
+    terms = {term: calls[term].output for term in layout.terms}
+    return BlockTensors(_design(layout.design, config), terms, step)
 
 
 def _design(usual: Design, config: Any) -> Design:
@@ -121,7 +120,7 @@ def _design(usual: Design, config: Any) -> Design:
 
 
 @contextmanager
-def _watching(modules: Mapping[str, nn.Module]) -> Iterator[dict[str, Call]]:
+def _hooked(modules: Mapping[str, nn.Module]) -> Iterator[dict[str, Call]]:
     """What goes into and comes out of each module in this thread. Other visitors share the model."""
     calls, watcher = dict[str, Call](), threading.get_ident()
 

@@ -15,7 +15,7 @@ from nlpviz.transformer.architectures import KNOWN, read_out
 from nlpviz.transformer.hub_attention import IMPLEMENTATION, recording
 from nlpviz.transformer.hub_blocks import block_tensors
 from nlpviz.transformer.labels import hub_tokens
-from nlpviz.transformer.reader import BlockTensors, Keep, Prepared, Run, decoder_axes, left_out
+from nlpviz.transformer.reader import BlockTensors, Keep, Prepared, Run, Tokens, decoder_axes, left_out
 from nlpviz.transformer.traces import Kind, Task, Token
 
 GREEDY = {"max_new_tokens": 64, "min_length": 0, "num_beams": 1, "do_sample": False}
@@ -98,9 +98,7 @@ class HubReader:
     def label(self, token: int) -> str:
         return piece_label(self.tokenizer, token)
 
-    def _encode(
-        self, texts: list[str], what: str
-    ) -> tuple[dict[str, Tensor], tuple[Token, ...], tuple[str, ...]]:
+    def _encode(self, texts: list[str], what: str) -> tuple[dict[str, Tensor], Tokens, tuple[str, ...]]:
         """The cut is made here, since the tokeniser's truncation changes settings that visitors share."""
         positions = getattr(self.config, "max_position_embeddings", None) or MAX_TOKENS
         room = math.isqrt(MAX_WEIGHTS // (len(self.order) * self.config.num_attention_heads))
@@ -119,10 +117,8 @@ class HubReader:
         return inputs, tuple(tokens[t] for t in kept), left_out(len(kept), len(tokens), rest, what)
 
     def _weights(self, result: Any) -> dict[Kind, list[Tensor]]:
-        names = {
-            kind: f"{kind}_attentions" if self.task == "translate" else "attentions" for kind, _ in self.order
-        }
-        weights = {kind: result.get(name) for kind, name in names.items()}
+        name = "{}_attentions" if self.task == "translate" else "attentions"
+        weights = {kind: result.get(name.format(kind)) for kind, _ in self.order}
         if not all(layers and all(getattr(a, "ndim", 0) == 4 for a in layers) for layers in weights.values()):
             raise self._no_attention()
         return {kind: list(layers) for kind, layers in weights.items()}
@@ -148,11 +144,9 @@ def _order(config: Any, task: Task | None) -> list[tuple[Kind, int]]:
     """The kind and layer of each attention, in the order that they run."""
     layers = range(getattr(config, "num_hidden_layers", 1))
     if task == "translate":
-        decoder = range(
-            getattr(config, "num_decoder_layers", 0) or getattr(config, "decoder_layers", len(layers))
-        )
+        depth = getattr(config, "num_decoder_layers", 0) or getattr(config, "decoder_layers", len(layers))
         both: tuple[Kind, ...] = ("decoder", "cross")
-        return [*(("encoder", n) for n in layers), *((kind, n) for n in decoder for kind in both)]
+        return [*(("encoder", n) for n in layers), *((kind, n) for n in range(depth) for kind in both)]
     one_way = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
     one_way = one_way and type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING
     causal = task == "next" or (one_way and not config.is_encoder_decoder)

@@ -69,11 +69,9 @@ class OwnReader:
         E, P = model.embed(table, prepared.inputs[ids])
         encoder_steps, decoder_steps = self.steps(prepared)
         step = (decoder_steps if decoder else encoder_steps)[layer]
-        if not model.positions:
-            return BlockTensors(Design("none", scaled_embeddings=True), {"embedding": E}, step)
-        return BlockTensors(
-            Design("sinusoids", scaled_embeddings=True), {"embedding": E, "position": P}, step
-        )
+        design = Design("sinusoids" if model.positions else "none", scaled_embeddings=True)
+        terms = {"embedding": E, "position": P} if model.positions else {"embedding": E}
+        return BlockTensors(design, terms, step)
 
     def _greedy(self, source: list[int], keep: Keep | None = None) -> list[int]:
         next_token, limit = self.model.next_token_of_many([source], keep), self.model.output_limit(source)

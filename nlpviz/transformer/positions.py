@@ -24,13 +24,9 @@ def compare_positions(
     """Two character-level Transformers with the same start and batches, tested on pairs that neither saw."""
     pairs = list(dict(pairs).items())
     if len(pairs) < MIN_PAIRS:
-        raise InputError(
-            f"Training needs at least {MIN_PAIRS} different sources, and there are {len(pairs)}."
-        )
+        raise InputError(f"Training needs at least {MIN_PAIRS} different sources, and has {len(pairs)}.")
     if (longest := max(len(text) for pair in pairs for text in pair)) > MAX_CHARACTERS:
-        raise InputError(
-            f"One text has {longest:,} characters, and the tiny model's limit is {MAX_CHARACTERS}."
-        )
+        raise InputError(f"One text has {longest:,} characters, and the limit here is {MAX_CHARACTERS}.")
     pairs = [pairs[i] for i in np.random.default_rng(seed).permutation(len(pairs))]
     cut = min(HELD_OUT, len(pairs) // 10)
     runs = (

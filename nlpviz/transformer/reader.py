@@ -9,6 +9,8 @@ from nlpviz.textbook.self_attention import Heads
 from nlpviz.textbook.transformer_block import BlockStep
 from nlpviz.transformer.traces import Design, Kind, Task, Token
 
+Tokens = tuple[Token, ...]
+Axes = dict[Kind, tuple[Tokens, Tokens]]  # the queries and the keys of each kind of attention
 Keep = Mapping[Kind, Tensor]  # (layer, head) for each kind of attention: 1 keeps a head, 0 silences it
 
 
@@ -16,7 +18,7 @@ class Prepared(NamedTuple):
     """A text as a model takes it."""
 
     inputs: dict[str, Tensor]
-    axes: dict[Kind, tuple[tuple[Token, ...], tuple[Token, ...]]]  # the queries and the keys
+    axes: Axes
     output: str = ""  # the text that an encoder-decoder's decoder reads
     notes: tuple[str, ...] = ()
 
@@ -55,19 +57,13 @@ class Reader(Protocol):
     def label(self, token: int) -> str: ...
 
 
-def left_out(kept: int, total: int, rest: str, what: str = "text") -> tuple[str, ...]:
+def left_out(kept: int, total: int, rest: str, what: str) -> tuple[str, ...]:
     """The note for a text that was cut, if it was."""
-    if kept >= total:
-        return ()
-    return (
-        f"Shown are the first {kept:,} of the {what}'s {total:,} tokens; "
-        f"it is left out from “{rest[:40].strip()}” on.",
-    )
+    shown = f"Shown are the first {kept:,} of the {what}'s {total:,} tokens"
+    return (f"{shown}; it is left out from “{rest[:40].strip()}” on.",) if kept < total else ()
 
 
-def decoder_axes(
-    source: tuple[Token, ...], start: Token, target: tuple[Token, ...]
-) -> dict[Kind, tuple[tuple[Token, ...], tuple[Token, ...]]]:
+def decoder_axes(source: Tokens, start: Token, target: Tokens) -> Axes:
     """A decoder position reads one token and writes the next. Cross attention names it by what it writes."""
     previous = (start, *target[:-1])
     return {"encoder": (source, source), "decoder": (previous, previous), "cross": (target, source)}

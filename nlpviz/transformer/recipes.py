@@ -15,7 +15,7 @@ from nlpviz.transformer.network import Transformer
 STEPS, TOKENS, LEARNING_RATE, WEIGHT_DECAY, SMOOTHING = 1800, 2400, 4e-3, 0.05, 0.1
 
 
-def transformer(report: Report, steps: int = STEPS) -> Trained:
+def transformer(report: Report) -> Trained:
     split = read_tatoeba()
     french, english = zip(*split.train, strict=True)
     source, target = train_subwords(french, 5000), train_subwords(english, 3600)
@@ -28,7 +28,7 @@ def transformer(report: Report, steps: int = STEPS) -> Trained:
         model,
         batches(*numbered, tokens=TOKENS, random=np.random.default_rng(0)),
         lambda batch: model.loss(batch, SMOOTHING),
-        steps=steps,
+        steps=STEPS,
         learning_rate=LEARNING_RATE,
         optimiser="muon",
         weight_decay=WEIGHT_DECAY,
@@ -51,7 +51,7 @@ def transformer(report: Report, steps: int = STEPS) -> Trained:
         "sinusoidal positions, and layer norm before each sublayer.",
         data=["tatoeba"],
         settings={
-            "steps": steps,
+            "steps": STEPS,
             "target pieces a batch": TOKENS,
             "optimiser": "Muon",
             "learning rate": LEARNING_RATE,

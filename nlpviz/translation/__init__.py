@@ -1,6 +1,6 @@
 """Translation: IBM Model 1, the noisy channel, and the encoder-decoder with attention."""
 
-KINDS = {"translator": "translator:Translator", "translation-ablations": "ablations:Ablations"}
+KINDS = {"translator": "translator:Translator", "translation-ablations": "traces:Ablations"}
 RECIPES = {
     "translator": "recipes:translator",
     "translator-plain": "recipes:translator_plain",

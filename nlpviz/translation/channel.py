@@ -19,14 +19,16 @@ from nlpviz.io.files import example
 from nlpviz.io.tatoeba import Pair
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END
+from nlpviz.textbook.ibm_model1 import word_probabilities
 from nlpviz.translation.model1 import Model1, train_model1
 from nlpviz.translation.pairs import read_pairs
-from nlpviz.translation.traces import Alignments, Candidate, Ranking
+from nlpviz.translation.traces import NULL, Alignments, Candidate, Ranking
 
 if TYPE_CHECKING:
     from nlpviz.language.ngrams import NGrams
 
 Sentence = tuple[str, ...]
+Aligned = tuple[tuple[int, str], ...]  # English words, each with the position of its French word
 LONGEST = 40  # words a side
 MOST_PAIRS = 200_000
 MOST_LINKS = 20_000_000  # French-English word pairings, which EM holds in memory
@@ -41,7 +43,8 @@ class NoisyChannel:
     note: str
 
     def align(self, french: str, english: str) -> Alignments:
-        return self.model1.align(_sentence(french), _sentence(english))
+        f, e = _sentence(french), _sentence(english)
+        return Alignments(f, (NULL, *e), self.model1.table(f, e), self.model1.log_likelihood)
 
     def rank(self, french: str, candidates: Sequence[str] = (), *, found: int = 4) -> Ranking:
         """The given candidates, the word-for-word gloss, and the best that a local search finds."""
@@ -58,7 +61,7 @@ class NoisyChannel:
         ids = self.ngrams.vocabulary.encode([word for e in origins for word in (*e, END)])
         ends = np.cumsum([len(e) + 1 for e in origins])
         languages = np.split(self.ngrams.log_probabilities(ids) / np.log(10), ends[:-1])
-        channels = (self.model1.log_probabilities(f, e) / np.log(10) for e in origins)
+        channels = (np.log10(word_probabilities(self.model1.table(f, e)[-1])) for e in origins)
         return [
             Candidate(e, origin, tuple(channel.tolist()), tuple(language.tolist()))
             for (e, origin), channel, language in zip(origins.items(), channels, languages, strict=True)
@@ -78,7 +81,7 @@ class NoisyChannel:
         Model 1 has no good model of length and would gladly drop words, so no change drops one.
         """
         totals: dict[Sentence, float] = {}
-        here = tuple(enumerate(choices[0] for choices in options))  # (French position, English word)
+        here = tuple(enumerate(choices[0] for choices in options))
         for _ in range(12):
             near = {tuple(word for _, word in e): e for e in (here, *_changes(here, options))}
             new = dict.fromkeys(near.keys() - totals.keys(), "search")
@@ -89,9 +92,7 @@ class NoisyChannel:
         return sorted(totals, key=lambda e: (-totals[e], e))
 
 
-def _changes(
-    e: tuple[tuple[int, str], ...], options: list[list[str]]
-) -> Iterator[tuple[tuple[int, str], ...]]:
+def _changes(e: Aligned, options: list[list[str]]) -> Iterator[Aligned]:
     """Another translation of one word, or one word moved by up to two places."""
     for i, (j, _) in enumerate(e):
         rest = e[:i] + e[i + 1 :]
@@ -110,9 +111,7 @@ def _sentence(text: str) -> Sentence:
 
 def _lines(texts: Sequence[str]) -> list[list[str]]:
     """The words of each text. Splitting them all in one call is several times faster."""
-    marked = (
-        " ".join(["0", *text.split()]) for text in texts
-    )  # the 0 keeps an empty line from being dropped
+    marked = (" ".join(["0", *text.split()]) for text in texts)  # with a 0, no empty line is dropped
     words = wikitext_words("\n".join(marked))
     return [line.split()[1:] for line in " ".join(words).split(END)[:-1]]
 

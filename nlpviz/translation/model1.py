@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.textbook.ibm_model1 import expectation_maximisation, word_probabilities
-from nlpviz.translation.traces import NULL, Alignments, Floats
+from nlpviz.textbook.ibm_model1 import expectation_maximisation
+from nlpviz.translation.traces import NULL, Floats
 
 Words = Sequence[str]
 Ids = NDArray[np.int64]
@@ -37,13 +37,6 @@ class Model1:
         keys = np.where((f < 0) | (e < 0), -1, f * len(self.english) + e)
         rows = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
         return np.where(self.keys[rows] == keys, self.t[:, rows], 0).clip(min=FLOOR)
-
-    def align(self, french: Words, english: Words) -> Alignments:
-        return Alignments(tuple(french), (NULL, *english), self.table(french, english), self.log_likelihood)
-
-    def log_probabilities(self, french: Words, english: Words) -> Floats:
-        """ln p(f_j | e) for each French word, after the last round."""
-        return np.log(word_probabilities(self.table(french, english)[-1]))
 
     def sources_of(self, word: str) -> tuple[Ids, Floats]:
         """The English words that were seen with a French word, and t(word | e) for each."""

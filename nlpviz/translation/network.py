@@ -1,17 +1,50 @@
 """The LSTM encoder-decoder (Sutskever, Vinyals and Le, 2014), with or without attention."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, get_args
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, linear
 
+from nlpviz.core.errors import InputError
 from nlpviz.nn.lstm import BiLSTM, reverse_within
 from nlpviz.text.subwords import PAD
 from nlpviz.textbook.attention import AdditiveScore, Attended, DotScore, attend
-from nlpviz.translation.architecture import Architecture
 
+Scoring = Literal["none", "dot", "additive"]
 SCORES = {"dot": DotScore, "additive": AdditiveScore}
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """The classic improvements, each a switch."""
+
+    shared: bool = False  # the encoder and the decoder are one LSTM
+    summary: bool = False  # the encoder's summary goes into every decoder step (Cho, 2014)
+    reverse: bool = False  # the source is read from its last piece (Sutskever, 2014)
+    depth: int = 1
+    bidirectional: bool = False
+    attention: Scoring = "none"  # dot-product (Luong, 2015) or additive (Bahdanau, 2015)
+    units: int = 64
+
+    def __post_init__(self) -> None:
+        if self.attention not in get_args(Scoring):
+            raise InputError(f"The attention must be one of {', '.join(get_args(Scoring))}.")
+        if not (1 <= self.depth <= 4 and 2 <= self.units <= 1024 and self.units % 2 == 0):
+            raise InputError("The depth must be from 1 to 4, and the units an even number up to 1,024.")
+
+    def describe(self) -> str:
+        switches = {
+            "shared weights" if self.shared else "separate weights": True,
+            "summary at every step": self.summary,
+            "reversed source": self.reverse,
+            f"{self.depth} layers": self.depth > 1,
+            "bidirectional": self.bidirectional,
+            "dot-product attention": self.attention == "dot",
+            "additive attention": self.attention == "additive",
+        }
+        return ", ".join(name for name, on in switches.items() if on)
 
 
 class Encoded(NamedTuple):

@@ -3,7 +3,6 @@
 import random
 import time
 from dataclasses import asdict, replace
-from typing import Any
 
 import numpy as np
 import sacrebleu
@@ -13,23 +12,18 @@ from nlpviz.io.models import checkpoint
 from nlpviz.io.store import Trained
 from nlpviz.io.tatoeba import Pair, read_tatoeba
 from nlpviz.nn.pairs import batch_of
-from nlpviz.translation.ablations import Ablations, Variant
-from nlpviz.translation.architecture import Architecture
+from nlpviz.translation.network import Architecture
 from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, teach, untrained
+from nlpviz.translation.traces import Ablations, Variant
 from nlpviz.translation.translator import Translator
 
-SCHEDULE: dict[str, Any] = {
-    "optimiser": "muon",
-    "learning_rate": 5e-3,
-    "weight_decay": 0.05,
-    "bfloat16": True,
-}
+SCHEDULE: dict = {"optimiser": "muon", "learning_rate": 5e-3, "weight_decay": 0.05, "bfloat16": True}
 SCORING = (
     f"Scores are sacreBLEU's defaults, with beam 5 and length penalty {Translator.length_penalty} unless named, "
     "against one reference. No English sentence of the held-out splits is in the training split."
 )
-# Each rung keeps the changes above it.
-LADDER = {
+# Each model keeps the changes above it.
+CHANGES = {
     "Shared weights": {"shared": True},
     "Separate weights": {"shared": False},
     "Summary at every step": {"summary": True},
@@ -99,10 +93,10 @@ def translator_ablations(report: Report) -> Trained:
     group = np.digitize([len(source.split()) for source in french], LENGTHS[1:])
     members = [np.flatnonzero(group == g) for g in range(len(LENGTHS))]
     design, variants = Architecture(units=96), []
-    for rung, (name, change) in enumerate(LADDER.items()):
+    for n, (name, change) in enumerate(CHANGES.items()):
         design = replace(design, **change)  # type: ignore[arg-type]
         model, start = untrained(design, *subwords), time.process_time()
-        stage = part(report, rung / len(LADDER), (rung + 1) / len(LADDER), name)
+        stage = part(report, n / len(CHANGES), (n + 1) / len(CHANGES), name)
         schedule = {**SCHEDULE, "learning_rate": 1e-2}
         teach(model, pairs, tokens=tokens, steps=steps, report=stage, **schedule)
         seconds = time.process_time() - start

@@ -55,9 +55,8 @@ def trace_translation(
         steps.append(network.decode(previous, memory, encoded, moved.get(t)))
         log_p = log_probabilities(steps[-1].logits[:, 0]).numpy()
         if isinstance(given := force.get(t), str):
-            forced.update(
-                enumerate(translator.target.encode([check_text(given)])[0][: None if stop else -1], t)
-            )
+            *pieces, end = translator.target.encode([check_text(given)])[0]
+            forced.update(enumerate([*pieces, end] if stop else pieces, t))
         elif given is not None:
             forced[t] = likeliest(log_p[0], given + 1)[-1]
         if forced.get(t) == UNKNOWN:

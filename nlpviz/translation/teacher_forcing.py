@@ -12,7 +12,7 @@ from nlpviz.io.tatoeba import Pair
 from nlpviz.nn.pairs import Batch, batches
 from nlpviz.nn.training import History, fit, seeded
 from nlpviz.text.subwords import PAD, Subwords, train_subwords
-from nlpviz.translation.architecture import Architecture
+from nlpviz.translation.network import Architecture
 from nlpviz.translation.translator import Translator
 
 

@@ -1,12 +1,14 @@
 """The working of a translation, neural or statistical."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.io.store import Stored
 from nlpviz.io.tatoeba import Pair
 from nlpviz.textbook.ibm_model1 import alignment_probabilities
 
@@ -71,6 +73,39 @@ class Translations(Plotted):
     systems: dict[str, list[str]]  # each translator's outputs
     references: list[list[str]]  # as `bleu` takes them; empty if only sources were given
     bleu: dict[str, float]
+
+
+class Variant(NamedTuple):
+    name: str
+    bleu: float
+    by_length: tuple[float, ...]  # BLEU in each group of source lengths
+    parameters: int
+    seconds: float  # of training, on one core
+
+
+@dataclass(frozen=True)
+class Ablations(Plotted):
+    """The measured worth of each improvement to the encoder-decoder. These scores are stored like a model."""
+
+    variants: tuple[Variant, ...]  # each keeps the changes of those before it
+    lengths: tuple[int, ...]  # where each group of source lengths starts, in words
+    sentences: tuple[int, ...]  # how many held-out sentences each group has
+
+    @property
+    def groups(self) -> list[str]:
+        """The name of each group of source lengths."""
+        return [f"{low}–{high - 1}" for low, high in pairwise(self.lengths)] + [f"{self.lengths[-1]}+"]
+
+    def to_stored(self) -> Stored:
+        variants = [variant._asdict() for variant in self.variants]
+        settings = {"variants": variants, "lengths": self.lengths, "sentences": self.sentences}
+        return Stored("translation-ablations", settings, {})
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> Self:
+        facts = stored.settings
+        variants = [Variant(**v | {"by_length": tuple(v["by_length"])}) for v in facts["variants"]]
+        return cls(tuple(variants), tuple(facts["lengths"]), tuple(facts["sentences"]))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.tatoeba import Pair
 from nlpviz.nn.pairs import batch_of
 from nlpviz.text.subwords import LONGEST, PAD
-from nlpviz.translation.architecture import Architecture
+from nlpviz.translation.network import Architecture
 from nlpviz.translation.steps import trace_translation
 from nlpviz.translation.tasks import task_pairs
 from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, teach, untrained

@@ -12,8 +12,7 @@ from nlpviz.nn.pairs import Numbered, padded
 from nlpviz.nn.seq2seq import Seq2Seq, log_probabilities
 from nlpviz.text.subwords import START, Subwords
 from nlpviz.textbook.search import LogProbabilities, Prefix
-from nlpviz.translation.architecture import Architecture
-from nlpviz.translation.network import Encoded, EncoderDecoder
+from nlpviz.translation.network import Architecture, Encoded, EncoderDecoder
 
 
 class Translator(Seq2Seq):

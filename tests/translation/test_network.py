@@ -10,7 +10,7 @@ from nlpviz.nn.pairs import batch_of, batches
 from nlpviz.nn.seq2seq import log_probabilities
 from nlpviz.text.subwords import END
 from nlpviz.textbook.beam_search import beam_search
-from nlpviz.translation.architecture import Architecture
+from nlpviz.translation.network import Architecture
 from nlpviz.translation.steps import trace_translation
 from nlpviz.translation.tasks import task_pairs
 from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, untrained

@@ -29,26 +29,18 @@ def side_by_side(four: Decodings) -> Drawing:
             if likeliest:
                 canvas.text(column - 18, 24, "✓ likeliest", size=14, anchor="end")
             unit = "model calls" if each.search.complete else "calls, out of budget"
-            for row, (label, share, colour) in enumerate(
-                [
-                    (f"log p = {signed(each.log_p)}", each.log_p / lowest, BLUE),
-                    (f"{calls:,} {unit}", calls / most_calls, ORANGE),
-                ]
-            ):
+            score = f"log p = {signed(each.log_p)}", each.log_p / lowest, BLUE
+            cost = f"{calls:,} {unit}", calls / most_calls, ORANGE
+            for row, (label, share, colour) in enumerate([score, cost]):
                 canvas.text(12, y + 18 + 50 * row, label, size=17, anchor="start")
                 canvas.box(12, y + 32 + 50 * row, max((column - 32) * share, 2), 10, fill=colour, radius=2)
             length = len(each.search.best.tokens)
             mean = f"{length} tokens, {signed(each.log_p / length)} each" if length > 1 else "1 token"
             canvas.text(12, y + 120, mean, size=15, colour=MUTED, anchor="start")
-    exhaustive = four.exhaustive
-    ending = (
-        "ruled out all but one" if exhaustive.search.complete else "stopped at its budget, with no proof,"
-    )
-    space = (
-        f"There are {huge(exhaustive.space)} possible outputs. "
-        f"Exhaustive search {ending} after {exhaustive.search.calls:,} calls."
-    )
-    canvas.text(WIDTH / 2, y + 168, space, size=17)
+    search, space = four.exhaustive.search, f"There are {huge(four.exhaustive.space)} possible outputs."
+    ending = "ruled out all but one" if search.complete else "stopped at its budget, with no proof,"
+    summary = f"{space} Exhaustive search {ending} after {search.calls:,} calls."
+    canvas.text(WIDTH / 2, y + 168, summary, size=17)
     table: Columns = {
         "search": [each.method for each in four.all],
         "output": [each.text for each in four.all],
@@ -75,9 +67,8 @@ def sampling_steps(samples: Samples) -> Stepper:
                 canvas.text(112, 17, label, size=17, anchor="end", bold=row == draw.drawn)
                 for y, share, colour in ((2, p, GREY), (18, q, BLUE)):
                     canvas.box(120, y, 260 * share, 14, fill=colour, radius=2)
-                    canvas.text(
-                        125 + 260 * share, y + 7, f"{share:.3f}" if share else "cut", size=13, anchor="start"
-                    )
+                    number = f"{share:.3f}" if share else "cut"
+                    canvas.text(125 + 260 * share, y + 7, number, size=13, anchor="start")
         after = f"After “{' '.join(written[-5:])}”" if written else "At the start"
         written.append(draw.labels[draw.drawn])
         captions.append(f"{after}, “{written[-1]}” is drawn from {draw.choices:,} possible.")

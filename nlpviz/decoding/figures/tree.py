@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nlpviz.decoding.figures.labels import NAMES, output, signed
 from nlpviz.decoding.traces import Decoding
@@ -78,12 +78,11 @@ def _result(canvas: Canvas, nodes: dict[Prefix, Node], result: Decoding, y: floa
     """Trace a search's output through the tree, and write it out at height y."""
     colour, tokens = BLUE if wins else ORANGE, result.search.best.tokens
     path = [nodes[tokens[:t]] for t in range(len(tokens) + 1) if tokens[:t] in nodes]
+    style: dict[str, Any] = {"thickness": 3, "dashed": not wins}
     for parent, node in pairwise(path):
-        canvas.line(*_edge(parent, node), curve=True, colour=colour, thickness=3, dashed=not wins)
-        canvas.box(
-            node.x, node.y, node.width, BOX, fill="none", stroke=colour, thickness=2.5, dashed=not wins
-        )
-    canvas.line((2, y), (26, y), colour=colour, thickness=3, dashed=not wins)
+        canvas.line(*_edge(parent, node), curve=True, colour=colour, **style)
+        canvas.box(node.x, node.y, node.width, BOX, fill="none", stroke=colour, **style)
+    canvas.line((2, y), (26, y), colour=colour, **style)
     canvas.text(34, y, NAMES[result.method], colour=MUTED, anchor="start")
     canvas.text(116, y, f"log p = {signed(result.log_p)}", anchor="start")
     canvas.text(230, y, output(result.text), size=18, anchor="start", bold=wins)

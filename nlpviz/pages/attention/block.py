@@ -13,10 +13,6 @@ def block(inputs: Inputs) -> None:
         stack = ui.choice("Stack", list(stacks), key="stack") if len(stacks) > 1 else next(iter(stacks))
         layer = ui.slider("Block", 1, stacks[stack], 1, key="block") - 1
     walk = inputs.call(nlpviz.walk_block, decoder=stack == "decoder", layer=layer)
-    ui.show(
-        walk, key="block", picks_of={"step": (inputs.model, stack)}
-    )  # a stack's blocks have the same steps
-    ui.note(
-        "Outliers share the strongest colour: point at a cell for its value. The equations leave out biases."
-    )
+    ui.show(walk, key="block", picks_of={"step": (inputs.model, stack)})  # all its blocks have the same steps
+    ui.note("Outliers share the strongest colour: point at a cell for its value. The equations omit biases.")
     show_notes(walk.notes)

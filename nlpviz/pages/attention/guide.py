@@ -94,7 +94,11 @@ GUIDE = Guide(
         "Heads": (ATTENTION, "textbook/rollout.py", "transformer/maps.py"),
         "One block": (BLOCK, ATTENTION, POSITIONS),
         "Find heads": ("transformer/behaviours.py", ATTENTION),
-        "Predict": ("transformer/predictions.py", BLOCK),
+        "Predict": (
+            "transformer/predictions.py",
+            "transformer/own_reader.py",
+            "transformer/architectures.py",
+        ),
         "Silence": (ATTENTION, "transformer/predictions.py"),
         "Train": (POSITIONS, BLOCK, "transformer/network.py", "transformer/positions.py"),
     },

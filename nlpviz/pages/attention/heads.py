@@ -20,12 +20,9 @@ def heads(inputs: Inputs) -> None:
         rollout = ui.toggle("Rollout", key="rollout", help="Follow attention down through the layers.")
         merge = ui.toggle("Merge word pieces", key="merge")
         hide = ui.toggle("Hide special tokens", key="hide")
-    for change, wanted in (
-        (nlpviz.rollout, rollout),
-        (nlpviz.merge_pieces, merge),
-        (nlpviz.hide_special, hide),
-    ):
-        shown = ui.call(change, shown) if wanted else shown
+    shown = ui.call(nlpviz.rollout, shown) if rollout else shown
+    shown = ui.call(nlpviz.merge_pieces, shown) if merge else shown
+    shown = ui.call(nlpviz.hide_special, shown) if hide else shown
     clicked = show_heads(shown, of=(inputs.model, shown.kind, rollout))
     show_notes(result.notes)
     if clicked and (rollout or merge or hide):
@@ -43,21 +40,23 @@ def show_heads(
     key: str = "main",
     head_key: str = "head",
     cell_key: str = "cell",
-    usual: Indices | None = None,
+    best: Indices | None = None,
 ) -> Indices | None:
-    """The heads, and the working of a clicked (query, key), which is returned. A head lasts as long as `of`."""
+    """The heads, and the working of a clicked (query, key), which is returned. A head lasts as long as `of`.
+
+    `best` is the first head of a ranking above, which then follows the head that is chosen here.
+    """
     chosen = picked(head_key, shown.weights.shape[:2], of=of)
-    head = chosen or usual or ui.cached(sharpest, shown)
+    head = chosen or best or ui.cached(sharpest, shown)
     cell = picked(cell_key, shown.weights.shape[2:], of=shown)
 
     def on_pick(pick: ui.Pick) -> None:
-        ui.remember(
-            **{head_key: write_indices(pick.value["head"]), cell_key: write_indices(pick.value["cell"])}
-        )
+        ui.remember(**{head_key: write_indices(pick.value["head"])})
+        ui.remember(**{cell_key: write_indices(pick.value["cell"])})
 
     options: dict[str, Any] = {"head": head, "cell": cell, "one_layer": shown.weights.size > AT_ONCE}
     # The browser switches heads by itself, until the page chooses another.
-    ui.show(shown, key=key, on_pick=on_pick, picks_of={"head": (of, chosen)}, **options)
+    ui.show(shown, key=key, on_pick=on_pick, picks_of={"head": (of, chosen)}, linked=bool(best), **options)
     if cell and shown.working:
         ui.show(
             ui.call(nlpviz.explain_weight, shown, layer=head[0], head=head[1], query=cell[0], key=cell[1]),

@@ -40,9 +40,8 @@ class Inputs(NamedTuple):
     truncate: bool
 
     def call(self, function: Callable[..., T], *args: Any, **options: Any) -> T:
-        return ui.call(
-            function, self.text, *args, model=self.model, pair=self.pair, truncate=self.truncate, **options
-        )
+        shared = {"model": self.model, "pair": self.pair, "truncate": self.truncate}
+        return ui.call(function, self.text, *args, **shared, **options)
 
 
 def text_and_model() -> tuple[str, Model]:

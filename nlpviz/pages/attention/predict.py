@@ -30,17 +30,15 @@ def choose_position(result: Attention) -> int | None:
     tokens = list(result.maps.values())[-1].queries
     words = [t for t, token in enumerate(tokens) if token.word.isalnum() and not token.special] or [0]
     masks = [t for t, token in enumerate(tokens) if token.label in MASKS]
-    usual = {
-        "masked": [*masks, words[-1]][0],
-        "next": len(tokens) - 1,
-        "translate": words[len(words) * 3 // 5],
-    }
+    usual = words[len(words) * 3 // 5]  # a word from the middle of a translation
+    if result.task == "masked":
+        usual = masks[0] if masks else words[-1]
+    elif result.task == "next":
+        usual = len(tokens) - 1
     options = {str(t + 1): f"{t + 1}  {token.label}" for t, token in enumerate(tokens)}
     ui.tie("position", to=result)
     with ui.settings():
-        chosen = ui.select(
-            POSITION_LABELS[result.task], options, key="position", default=str(usual[result.task] + 1)
-        )
+        chosen = ui.select(POSITION_LABELS[result.task], options, key="position", default=str(usual + 1))
     return int(chosen) - 1
 
 

@@ -3,7 +3,7 @@
 import nlpviz
 from nlpviz import ui
 from nlpviz.contextual.bert import NAMES
-from nlpviz.contextual.figures.elmo import SHOWN
+from nlpviz.contextual.figures import SHOWN
 from nlpviz.contextual.traces import ElmoTrace
 
 SENTENCES = {

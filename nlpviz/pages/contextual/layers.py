@@ -1,7 +1,8 @@
 """Two tabs on one sentence: what each direction of ELMo predicts, and the mix of its layers."""
 
+from scipy.special import softmax
+
 from nlpviz import ui
-from nlpviz.contextual.traces import shares
 from nlpviz.pages.contextual.inputs import read_sentence
 
 GREY = "Grey words are read by their letters, but can be predicted only as <unk>. "
@@ -23,5 +24,5 @@ def mix() -> None:
         gamma = ui.slider("γ: scale", 0.1, 3.0, 1.0, key="gamma", step=0.1, format="%.1f")
     trace, cut = read_sentence()
     ui.show(trace, "mix", key="mix", weights=weights, gamma=gamma)
-    terms = " + ".join(f"{s:.2f} · layer {j}" for j, s in enumerate(shares(weights)))
+    terms = " + ".join(f"{s:.2f} · layer {j}" for j, s in enumerate(softmax(weights)))
     ui.note(f"{cut}With s = softmax(w) from the settings, each word's vector is {gamma:.1f} · ({terms}).")

@@ -25,10 +25,11 @@ def senses() -> None:
         word = ui.text(
             "Word", "bank", key="word", width=130, placeholder="Word", label_visibility="collapsed"
         )
-        with st.popover("Sentences", icon=":material/edit:"):
+        typing = st.container(width="content")
+        file = ui.upload("Find it in a text", key="text-file", help="A plain text file.")
+        with typing, st.popover("Sentences", icon=":material/edit:", disabled=bool(file)):
             label = "One sentence a line, and an empty line between senses"
             typed = ui.text(label, ui.cached(_ready_made, word), key="sentences", lines=12, width=520)
-        file = ui.upload("Find it in a text", key="text-file", help="A plain text file.")
         for example in USES:
             view = {"word": example, "sentences": None, "text-file": None}
             st.button(example, on_click=ui.navigate, kwargs=view, type="tertiary", key=f"example-{example}")

@@ -31,6 +31,7 @@ TASKS = {
     "English to German": "translate English to German: The house is small.",
     "English to French": "translate English to French: I miss you a lot.",
 }
+TOP_K = [0, 1, 2, 3, 5, 10, 20, 50, 100]
 
 
 class Source(NamedTuple):
@@ -71,16 +72,12 @@ def search_settings(source: Source, *methods: str) -> dict[str, Any]:
             )
         if "sampling" in methods:
             chosen["temperature"] = ui.slider("Temperature", 0.0, 2.0, 1.0, key="temperature", step=0.1)
-            chosen["top_k"] = ui.scale(
-                "Top-k (0 keeps all)", [0, 1, 2, 3, 5, 10, 20, 50, 100], 0, key="top-k"
-            )
+            chosen["top_k"] = ui.scale("Top-k (0 keeps all)", TOP_K, 0, key="top-k")
             chosen["top_p"] = ui.slider("Top-p", 0.05, 1.0, 1.0, key="top-p", step=0.05)
             chosen["seed"] = ui.number("Seed", 0, 999_999, 0, key="seed")
         if "exhaustive" in methods:
-            lstm = (
-                source.model in BUNDLED and source.model != "transformer"
-            )  # its branches take little memory
-            budgets = [30, 100, 300, 1000, 3000] if lstm else [30, 100, 300]
+            lstm = source.model in BUNDLED and source.model != "transformer"
+            budgets = [30, 100, 300, 1000, 3000] if lstm else [30, 100, 300]  # an LSTM's branches are small
             default = 300 if source.model in BUNDLED else 100
             chosen["budget"] = ui.scale("Budget of model calls", budgets, default, key="budget")
         help = "0 suits the limit to the input."

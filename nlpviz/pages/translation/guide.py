@@ -64,7 +64,7 @@ GUIDE = Guide(
         "Alignment": (ATTENTION, NETWORK),
         "Test set": ("textbook/beam_search.py", "textbook/bleu.py", NETWORK),
         "Train": (NETWORK, ATTENTION, "translation/teacher_forcing.py"),
-        "Improvements": ("translation/ablations.py", NETWORK, "translation/recipes.py"),
+        "Improvements": (NETWORK, ATTENTION, "translation/recipes.py"),
         "Statistical": ("textbook/ibm_model1.py", "translation/channel.py"),
     },
     terms={

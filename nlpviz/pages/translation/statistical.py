@@ -35,9 +35,8 @@ def statistical() -> None:
         english = ui.text(
             name, english, key=f"{shown}-english", label_visibility="collapsed", placeholder=name
         )
-    learnt = (
-        f"Learnt from a toy corpus of {channel.note}." if chosen == "toy" else f"Learnt from {channel.note}."
-    )
+    toy = "a toy corpus of " if chosen == "toy" else ""
+    learnt = f"Learnt from {toy}{channel.note}."
     if shown == "alignments":
         ui.name_model("IBM Model 1")
         _alignments(ui.call(channel.align, french, english), learnt)

@@ -39,10 +39,7 @@ def steps() -> None:
         ui.remember(edits=made, edited=None)
 
     trace = ui.call(nlpviz.trace_translation, text, model, force=force or None, look_at=look_at or None)
-    if trace is original:
-        ui.show(trace, on_pick=edit)
-    else:
-        ui.show(trace, original=original, on_pick=edit)
+    ui.show(trace, original=None if trace is original else original, on_pick=edit)
     hint = "Click a source piece to move the attention there, or a bar" if attends else "Click a bar"
     if words.strip() and at not in trace.forced:
         ui.note(f"The output ends before step {at + 1}, so nothing is forced.")

@@ -13,9 +13,9 @@ TASKS = {"dates": "Dates to ISO form", "reverse": "Reverse a string", "tatoeba":
 ATTENTIONS = {"additive": "Additive", "dot": "Dot product", "none": "None"}
 
 
-def _switches() -> dict[str, Any]:
+def train() -> None:
     with ui.settings():
-        return {
+        switches: dict[str, Any] = {
             "attention": ui.select("Attention", ATTENTIONS, key="attention"),
             "shared": ui.toggle("Shared weights", key="shared", help="One LSTM both encodes and decodes."),
             "summary": ui.toggle("Summary at every step", key="summary"),
@@ -24,11 +24,6 @@ def _switches() -> dict[str, Any]:
             "depth": ui.slider("Layers", 1, 3, 1, key="depth"),
             "units": ui.scale("Units", [16, 32, 64, 128], 64, key="units"),
         }
-
-
-def train() -> None:
-    switches = _switches()
-    with ui.settings():
         steps = ui.scale("Training steps", [100, 200, 400, 800, 1600, 3200], 800, key="steps")
     with ui.row():
         pairs = chosen_pairs("Task", TASKS, key="task", label_visibility="collapsed")

@@ -40,10 +40,12 @@ def attention_view(
     head: Indices = (0, 0),
     cell: Indices | None = None,
     one_layer: bool = False,
+    linked: bool = False,
 ) -> Scripted:
     """The view opens on `head`, a (layer, head), with the (query, key) `cell` outlined.
 
     With `one_layer` it holds only thumbnails of the other layers, which keeps a long text's figure small.
+    With `linked` it tells the page of every change of head, for another figure there to follow.
     """
     shown = attention.first if isinstance(attention, Attention) else attention
     weights, by_layer = shown.weights, shown.rolled_out
@@ -65,15 +67,15 @@ def attention_view(
         "levels": LEVELS.tolist(),
         "head": head,
         "cell": cell,
+        "linked": linked,
         "byLayer": by_layer,
         "explains": bool(shown.working),
         "colour": theme.BLUE,
         "accent": theme.ORANGE,
     }
     what = "Attention rollout" if by_layer else f"{shown.kind.capitalize()} attention of {heads} heads"
-    return Scripted(
-        "attention", data, alt=f"{what} in {layers} layers, from {queries} queries to {keys} keys."
-    )
+    alt = f"{what} in {layers} layers, from {queries} queries to {keys} keys."
+    return Scripted("attention", data, alt=alt)
 
 
 def _coded(weights: Floats) -> NDArray[np.uint8]:

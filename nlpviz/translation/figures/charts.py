@@ -2,12 +2,12 @@
 
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Panels, Table, bars, heatmap, lines, ticks
 from nlpviz.draw.plot import draws
-from nlpviz.translation.ablations import Ablations
-from nlpviz.translation.traces import TrainedTranslator, Translation, Translations, Untrained
+from nlpviz.translation.traces import Ablations, TrainedTranslator, Translation, Translations, Untrained
 
 
 @draws(Translation, "alignment")
@@ -33,11 +33,8 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
 
 @draws(Translations)
 def output_table(test: Translations) -> Table:
-    columns = {
-        "Source": test.sources,
-        **test.systems,
-        **dict(zip(["Reference"], test.references, strict=False)),
-    }
+    references = {"Reference": test.references[0]} if test.references else {}
+    columns = {"Source": test.sources, **test.systems, **references}
     widths = dict.fromkeys(columns, 900 // len(columns))
     return Table(columns, "Each sentence with its translations", height=370, row_height=66, widths=widths)
 
@@ -62,38 +59,30 @@ def held_out_table(trained: TrainedTranslator) -> Table:
 
 @draws(TrainedTranslator)
 def training_results(trained: TrainedTranslator) -> Panels:
-    series = {
-        name: ([step for step, _ in points], [loss for _, loss in points])
-        for name, points in trained.curves.items()
-        if "loss" in name
-    }
+    losses = {name: np.array(points) for name, points in trained.curves.items() if "loss" in name}
+    series = {name: (points[:, 0], points[:, 1]) for name, points in losses.items()}
     curves = lines(series, alt="The loss during training.", x="step", y="loss (nats a piece)", height=350)
     return Panels([curves, alignment(trained.example, height=350)])
 
 
 @draws(Ablations)
 def improvements(ablations: Ablations) -> Panels:
-    return Panels([bleu_of_each(ablations), bleu_by_length(ablations)])
-
-
-def bleu_of_each(ablations: Ablations) -> go.Figure:
+    """The BLEU of each model, beside BLEU by length for the last three, which differ only in their attention."""
     first, *rest = ablations.variants
     names = [first.name, *(f"+ {variant.name.lower()}" for variant in rest)]
     scores = [variant.bleu for variant in ablations.variants]
     alt = "BLEU of each model, where each adds one improvement to the one above."
     title, table = "One change at a time", {"model": names, "BLEU": scores}
-    return bars(names, scores, alt=alt, value="BLEU", numbers=".1f", title=title, height=400, table=table)
+    each = bars(names, scores, alt=alt, value="BLEU", numbers=".1f", title=title, height=400, table=table)
 
-
-def bleu_by_length(ablations: Ablations) -> go.Figure:
-    """The last three models differ only in their attention."""
-    groups, names = ablations.groups, ("no attention", "dot-product", "additive")
+    groups, attentions = ablations.groups, ("no attention", "dot-product", "additive")
     series = {
         name: (range(len(groups)), variant.by_length)
-        for name, variant in zip(names, ablations.variants[-3:], strict=True)
+        for name, variant in zip(attentions, ablations.variants[-3:], strict=True)
     }
     axis = ticks(groups)
     axis["ticktext"] = [f"{group}<br>({n:,})" for group, n in zip(groups, ablations.sentences, strict=True)]
     alt = "BLEU against source length, with and without attention."
     x = "source length in words (sentences)"
-    return lines(series, alt=alt, x=x, y="BLEU", height=400, xaxis=axis, yaxis={"rangemode": "tozero"})
+    by_length = lines(series, alt=alt, x=x, y="BLEU", height=400, xaxis=axis, yaxis={"rangemode": "tozero"})
+    return Panels([each, by_length])

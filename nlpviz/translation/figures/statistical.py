@@ -9,6 +9,7 @@ from nlpviz.io.tables import Columns
 from nlpviz.translation.traces import Alignments, Ranking
 
 ROW, BARS = 32, 400  # a candidate's height, and the width of the longest bar
+FAITHFUL, FLUENT = "log₁₀ p(f | e): faithful", "log₁₀ p(e): fluent"
 
 
 @draws(Alignments)
@@ -29,10 +30,8 @@ def em_rounds(trace: Alignments) -> Stepper:
         )
         for posterior in posteriors
     ]
-    captions = [
-        "Before EM, all links are equal.",
-        *(f"After round {r} of EM." for r in range(1, len(frames))),
-    ]
+    captions = ["Before EM, all links are equal."]
+    captions += [f"After round {r} of EM." for r in range(1, len(frames))]
     table: Columns = {
         "round": np.arange(len(frames)).repeat(len(trace.french)),
         "French word": trace.french * len(frames),
@@ -57,20 +56,15 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
     left = max(WIDTH - BARS - 90, max(text_width(text, 17) for text in texts) + 130)
     scale, width = BARS / max(-candidate.total for candidate in candidates), left + BARS + 90
     canvas.text(8, 10, "English candidate e", size=15, colour=MUTED, anchor="start")
-    for x, name, colour in (
-        (left, "log₁₀ p(f | e): faithful", BLUE),
-        (left + 200, "log₁₀ p(e): fluent", ORANGE),
-    ):
+    for x, name, colour in ((left, FAITHFUL, BLUE), (left + 200, FLUENT, ORANGE)):
         canvas.box(x, 3, 14, 14, fill=fade(colour, 0.5), radius=2)
         canvas.text(x + 20, 10, name, size=15, colour=MUTED, anchor="start")
     canvas.text(width - 8, 10, "sum", size=15, colour=MUTED, anchor="end")
 
     for row, (candidate, text) in enumerate(zip(candidates, texts, strict=True)):
         with canvas.group(0, 26 + ROW * row, pick=row):
-            here = row == chosen
-            canvas.box(
-                1, 0, width - 2, ROW - 2, fill=PANEL if here else "transparent", stroke=INK if here else None
-            )
+            fill, outline = (PANEL, INK) if row == chosen else ("transparent", None)
+            canvas.box(1, 0, width - 2, ROW - 2, fill=fill, stroke=outline)
             canvas.text(8, 15, text, size=17, anchor="start", bold=not row)
             canvas.text(left - 10, 15, candidate.origin, size=13, colour=MUTED, anchor="end")
             x = left

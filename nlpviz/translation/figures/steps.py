@@ -53,11 +53,7 @@ def translation_steps(trace: Translation, original: Translation | None = None) -
         canvas.text(0, y, name, size=15, colour=MUTED, anchor="start")
     shown = f"{min(UNITS, trace.context.shape[1])} of {trace.context.shape[1]} units"
     canvas.text(middle + 4.5 * UNITS + 8, CONTEXT + 10, shown, size=13, colour=MUTED, anchor="start")
-    texts = (
-        {"translation": trace.text}
-        if original is None
-        else {"changed": trace.text, "original": original.text}
-    )
+    texts = {"changed": trace.text, "original": original.text} if original else {"translation": trace.text}
     for row, (name, text) in enumerate(texts.items()):
         canvas.text(0, FOOT + 24 * row, name, size=15, colour=MUTED, anchor="start")
         canvas.text(LEFT, FOOT + 24 * row, text, size=18, anchor="start", bold=not row)

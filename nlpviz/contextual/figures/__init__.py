@@ -1,3 +1,0 @@
-"""Pictures of words in context."""
-
-from nlpviz.contextual.figures import elmo, senses
