@@ -3,6 +3,7 @@
 import random
 import time
 from dataclasses import asdict, replace
+from typing import Any
 
 import numpy as np
 import sacrebleu
@@ -17,7 +18,12 @@ from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, teac
 from nlpviz.translation.traces import Ablations, Variant
 from nlpviz.translation.translator import Translator
 
-SCHEDULE: dict = {"optimiser": "muon", "learning_rate": 5e-3, "weight_decay": 0.05, "bfloat16": True}
+SCHEDULE: dict[str, Any] = {
+    "optimiser": "muon",
+    "learning_rate": 5e-3,
+    "weight_decay": 0.05,
+    "bfloat16": True,
+}
 SCORING = (
     f"Scores are sacreBLEU's defaults, with beam 5 and length penalty {Translator.length_penalty} unless named, "
     "against one reference. No English sentence of the held-out splits is in the training split."

@@ -74,3 +74,11 @@ def test_a_long_upload_comes_one_layer_at_a_time(tab, hub_model, tmp_path):
     tab.page.keyboard.press("ArrowDown")  # the browser has this head only rounded, and asks for it
     expected = attention(ENGLISH["A paragraph"], DISTILBERT).weights[1, 2]
     np.testing.assert_allclose(saved_weights(tab)[1], expected, rtol=1e-3, atol=1e-9)
+
+
+def test_the_ranking_follows_a_head_picked_below_it(tab):
+    tab.open("attention", view="Find heads", found="2-3").press("Show the Python")
+    tab.figure("found").get_by_label("All heads").focus()
+    tab.page.keyboard.press("ArrowDown")
+    assert tab.settle().settings["found"] == "2-4"
+    assert "chosen=(1, 3)" in tab.text and "head=(1, 3)" in tab.text

@@ -16,3 +16,9 @@ def test_back_restores_typed_sentences_after_an_example_word(tab):
     assert tab.settle().settings == {"sentences": typed}
     assert "We sat on the bank." in tab.figure("senses").text_content()
     assert tab.press("Sentences").control("sentences").locator("textarea").input_value() == typed
+
+
+def test_typed_sentences_are_shut_while_a_file_is_in_use(tab, tmp_path):
+    (file := tmp_path / "river.txt").write_text("We sat on the bank. The bank was wet.")
+    tab.open("contextual").upload("text-file", file)
+    assert tab.page.get_by_role("button", name="Sentences").is_disabled()

@@ -77,3 +77,11 @@ def test_a_hub_model_is_named_and_its_program_runs(open_page, hub_model, same_fi
 def test_the_csv_of_sampling_holds_the_bars_too(open_page):
     bars = open_page("decoding", {"view": "Sampling", "top-k": 1}).figures["samples"].frames.figures[0].table
     assert [q == 1 for q in bars["drawn from"]] == [drawn == "yes" for drawn in bars["was drawn"]]
+
+
+def test_a_rare_token_that_was_drawn_is_not_shown_as_impossible(open_page):
+    bars = (
+        open_page("decoding", {"view": "Sampling", "temperature": 2.0}).figures["samples"].frames.figures[0]
+    )
+    assert min(bars.table["the model's p"]) < 0.0005
+    assert ">0.000<" not in bars.body

@@ -67,7 +67,7 @@ def sampling_steps(samples: Samples) -> Stepper:
                 canvas.text(112, 17, label, size=17, anchor="end", bold=row == draw.drawn)
                 for y, share, colour in ((2, p, GREY), (18, q, BLUE)):
                     canvas.box(120, y, 260 * share, 14, fill=colour, radius=2)
-                    number = f"{share:.3f}" if share else "cut"
+                    number = format(share, ".3f" if share >= 0.001 else ".1g") if share else "cut"
                     canvas.text(125 + 260 * share, y + 7, number, size=13, anchor="start")
         after = f"After “{' '.join(written[-5:])}”" if written else "At the start"
         written.append(draw.labels[draw.drawn])

@@ -4,11 +4,9 @@
 // `exact` holds the unrounded weights, for the CSV: every head's if there are few, or else those of `head`.
 // The page is asked for a layer, or a head's unrounded weights, that is not held. Nothing else here needs a server.
 
-const WIDTH = 940,
-  HEIGHT = 412,
-  TOP = 46,
-  BOTTOM = 378,
-  LABELS = 66;
+const [WIDTH, HEIGHT] = [940, 412];
+const [TOP, BOTTOM] = [46, 378]; // of the three panels
+const LABELS = 66; // the room for the queries' names
 const WINDOW = 22; // the most tokens that can be labelled at once
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const range = (n, from = 0) => Array.from({ length: n }, (_, i) => from + i);
@@ -25,63 +23,55 @@ function add(parent, tag, attributes = {}, text = "") {
 }
 const write = (parent, x, y, text, anchor = "middle", more = {}) =>
   add(parent, "text", { x, y, dy: "0.33em", "text-anchor": anchor, ...more }, text);
+const turned = (x, y, angle) => ({ transform: `rotate(${angle} ${x} ${y})` });
 const box = (parent, x, y, width, height, more) => add(parent, "rect", { x, y, width, height, fill: "none", ...more });
-const MUTED = { fill: "var(--muted)" },
-  TITLE = { "font-size": 15, "font-weight": 600 },
-  FRAME = { stroke: "var(--line)" };
+const MUTED = { fill: "var(--muted)" };
+const TITLE = { "font-size": 15, "font-weight": 600 };
+const SMALL = { "font-size": 13 };
+
+// The drawing context of a new canvas, which is kept off the GPU because it is read back at once.
+function newPen(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return canvas.getContext("2d", { willReadFrequently: true });
+}
 
 export function render(element, data, host) {
   const frame = Object.assign(element.appendChild(document.createElement("div")), { className: "nlpviz-drawing" });
-  const svg = add(frame, "svg", {
-    viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`,
-    fill: "var(--ink)",
-    "font-size": 14,
-    style: "min-width:680px",
-  });
+  const style = { fill: "var(--ink)", "font-size": 14, style: "min-width:680px" };
+  const svg = add(frame, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, ...style });
   const control = (label) => ({ tabindex: 0, role: "application", "aria-label": label, cursor: "pointer" });
   const overview = add(svg, "g", control("All heads. Arrow keys choose one."));
   const matrix = add(svg, "g", control("One head's weights. Arrow keys move, and Enter shows the working."));
-  const links = add(svg, "g"),
-    buttons = add(svg, "g"),
-    legend = add(svg, "g"),
-    marks = add(svg, "g", { "pointer-events": "none" });
+  const [links, buttons, legend] = [add(svg, "g"), add(svg, "g"), add(svg, "g")];
+  const marks = add(svg, "g", { "pointer-events": "none" });
   const readout = write(add(svg, "g", { "aria-live": "polite" }), 0, HEIGHT - 12, "", "start", { "font-size": 15 });
-  let codes,
-    L,
-    H,
-    Q,
-    K,
-    layer,
-    head,
-    tiles,
-    grid,
-    rows,
-    columns,
-    cell,
-    hover,
-    answered, // to call when the page sends new data
-    start = 0,
-    zoomed = false;
+  let codes, L, H, Q, K; // the weights, and how many layers, heads, queries and keys there are
+  let layer, head, cell, hover; // the chosen head, and the clicked and the pointed-at {q, k}
+  let tiles, grid; // where the overview and the heatmap are drawn
+  let rows, columns; // the queries and keys that have labels
+  let answered; // to call when the page sends new data
+  let start = 0; // the first of `rows`
+  let zoomed = false;
 
   const onPage = host.subject() !== undefined; // and not in a notebook or a file, where nothing answers a pick
   const held = () => layer >= data.first && layer < data.first + codes.shape[0];
   const offset = () => ((layer - data.first) * H + head) * Q * K;
   const weight = (q, k) => data.levels[codes[offset() + q * K + k]];
   const explains = () => onPage && data.explains;
-  const long = () => Q > WINDOW || K > WINDOW,
-    whole = () => long() && !zoomed;
+  const long = () => Q > WINDOW || K > WINDOW;
+  const whole = () => long() && !zoomed;
+  const shade = (w) => ({ fill: data.colour, "fill-opacity": strength(w).toFixed(2) });
   const name = () => (data.byLayer ? `After layer ${layer + 1}` : `Layer ${layer + 1}, head ${head + 1}`);
-  const point = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+  const position = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
 
   function picture(bytes, width, height) {
-    const canvas = Object.assign(document.createElement("canvas"), { width, height }),
-      image = new ImageData(width, height);
+    const [pen, image] = [newPen(width, height), new ImageData(width, height)];
     const rgb = [1, 3, 5].map((i) => parseInt(data.colour.slice(i, i + 2), 16));
     const palette = new Uint32Array(Uint8Array.from(data.levels.flatMap((w) => [...rgb, 255 * strength(w)])).buffer);
     const pixels = new Uint32Array(image.data.buffer);
     for (let i = 0; i < bytes.length; i++) pixels[i] = palette[bytes[i]];
-    canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
-    return canvas;
+    pen.putImageData(image, 0, 0);
+    return pen.canvas;
   }
 
   function drawOverview() {
@@ -95,30 +85,23 @@ export function render(element, data, host) {
       left = 36;
     const place = (l, j) => (data.byLayer ? [l % across, Math.floor(l / across)] : [l, j]).map((i) => i * size);
     tiles = { left, size, across, side: size - gap, right: Math.max(150, left + across * size), place };
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: 2 * across * size,
-      height: 2 * down * size,
-    });
-    const pen = Object.assign(canvas.getContext("2d", { willReadFrequently: true }), { imageSmoothingEnabled: false });
+    const [width, height] = [across * size, down * size];
+    const pen = Object.assign(newPen(2 * width, 2 * height), { imageSmoothingEnabled: false });
     pen.scale(2, 2);
     for (let i = 0; i < L * H; i++)
       pen.drawImage(strip, 0, i * h, w, h, ...place(Math.floor(i / H), i % H), tiles.side, tiles.side);
     overview.replaceChildren();
     write(overview, left, 10, data.byLayer ? "After each layer" : "All heads, by layer", "start", TITLE);
-    add(overview, "image", { x: left, y: TOP, width: across * size, height: down * size, href: canvas.toDataURL() });
-    const every = Math.ceil(18 / size),
-      numbered = (n) => range(n).filter((i) => i % every === 0),
-      middle = tiles.side / 2;
-    if (data.byLayer)
-      return range(L).forEach((l) =>
-        write(overview, left + place(l)[0] + tiles.side - 4, TOP + place(l)[1] + 10, l + 1, "end"),
-      );
-    numbered(L).forEach((l) => write(overview, left + l * size + middle, TOP - 11, l + 1, "middle", MUTED));
-    numbered(H).forEach((j) => write(overview, left - 5, TOP + j * size + middle, j + 1, "end", MUTED));
-    write(overview, 0, 0, "head", "middle", {
-      ...MUTED,
-      transform: `translate(7 ${TOP + (H * size) / 2}) rotate(-90)`,
-    });
+    add(overview, "image", { x: left, y: TOP, width, height, href: pen.canvas.toDataURL() });
+    if (data.byLayer) {
+      for (const l of range(L))
+        write(overview, left + place(l)[0] + tiles.side - 4, TOP + place(l)[1] + 10, l + 1, "end");
+      return;
+    }
+    const numbered = (n) => range(n).filter((i) => i % Math.ceil(18 / size) === 0);
+    for (const l of numbered(L)) write(overview, left + l * size + tiles.side / 2, TOP - 11, l + 1, "middle", MUTED);
+    for (const j of numbered(H)) write(overview, left - 5, TOP + j * size + tiles.side / 2, j + 1, "end", MUTED);
+    write(overview, 7, TOP + height / 2, "head", "middle", { ...MUTED, ...turned(7, TOP + height / 2, -90) });
   }
 
   // A long text shows a run of queries, and the keys on which one of them puts the most weight.
@@ -144,50 +127,36 @@ export function render(element, data, host) {
     matrix.replaceChildren();
     write(matrix, left - LABELS, 10, name(), "start", TITLE);
     write(matrix, left + width, 10, `${data.keyName} →`, "end", { ...MUTED, display: width > 190 ? "inline" : "none" });
-    write(matrix, 0, 0, data.queryName, "middle", {
-      ...MUTED,
-      transform: `translate(${left - LABELS - 14} ${top + height / 2}) rotate(-90)`,
-    });
+    const title = [left - LABELS - 14, top + height / 2];
+    write(matrix, ...title, data.queryName, "middle", { ...MUTED, ...turned(...title, -90) });
+    const [x, y] = [(j) => left + (j + 0.5) * w, (i) => top + (i + 0.5) * h]; // the middle of a cell
     if (whole()) {
       const href = picture(codes.subarray(offset(), offset() + Q * K), K, Q).toDataURL();
       const style = K <= width && Q <= height ? "image-rendering:pixelated" : "";
       add(matrix, "image", { x: left, y: top, width, height, href, style, preserveAspectRatio: "none" });
       const some = (n) => [...new Set(range(5).map((i) => Math.round((i * (n - 1)) / 4)))];
-      some(Q).forEach((q) => write(matrix, left - 5, top + (q + 0.5) * h, q + 1, "end", MUTED));
-      some(K).forEach((k) => write(matrix, left + (k + 0.5) * w, top - 10, k + 1, "middle", MUTED));
+      for (const q of some(Q)) write(matrix, left - 5, y(q), q + 1, "end", MUTED);
+      for (const k of some(K)) write(matrix, x(k), top - 10, k + 1, "middle", MUTED);
     } else {
-      qs.forEach((q, i) =>
-        ks.forEach((k, j) => {
-          box(matrix, left + j * w, top + i * h, w - 0.7, h - 0.7, {
-            fill: data.colour,
-            "fill-opacity": strength(weight(q, k)).toFixed(2),
-          });
-          if (w >= 26 && weight(q, k) >= 0.1)
-            write(
-              matrix,
-              left + (j + 0.5) * w,
-              top + (i + 0.5) * h,
-              weight(q, k).toFixed(2).replace(/^0/, ""),
-              "middle",
-              { "font-size": 13 },
-            );
-        }),
-      );
-      qs.forEach((q, i) => write(matrix, left - 5, top + (i + 0.5) * h, cut(data.queries[q], 9), "end", size));
+      for (const [i, q] of qs.entries()) {
+        write(matrix, left - 5, y(i), cut(data.queries[q], 9), "end", size);
+        for (const [j, k] of ks.entries()) {
+          const value = weight(q, k);
+          box(matrix, left + j * w, top + i * h, w - 0.7, h - 0.7, shade(value));
+          if (w >= 26 && value >= 0.1) write(matrix, x(j), y(i), value.toFixed(2).replace(/^0/, ""), "middle", SMALL);
+        }
+      }
       const upright = ks.every((k) => data.keys[k].length * 9 <= w);
-      ks.forEach((k, j) =>
-        write(matrix, 0, 0, cut(data.keys[k], 10), upright ? "middle" : "start", {
-          ...size,
-          transform: `translate(${left + (j + 0.5) * w} ${top - 8}) rotate(${upright ? 0 : w < 18 ? -90 : -55})`,
-        }),
-      );
+      const [anchor, angle] = upright ? ["middle", 0] : ["start", w < 18 ? -90 : -55];
+      for (const [j, k] of ks.entries())
+        write(matrix, x(j), top - 8, cut(data.keys[k], 10), anchor, { ...size, ...turned(x(j), top - 8, angle) });
     }
     // A dashed line parts the two sentences of a pair.
     const [i, j] = [qs, ks].map((side) => side.findIndex((t) => t >= data.second)),
       dashed = { stroke: "var(--muted)", "stroke-dasharray": "4 3" };
     if (i > 0) add(matrix, "path", { d: `M${left} ${top + i * h}h${width}`, ...dashed });
     if (j > 0) add(matrix, "path", { d: `M${left + j * w} ${top}v${height}`, ...dashed });
-    box(matrix, left, top, width, height, { ...FRAME, "pointer-events": "all" });
+    box(matrix, left, top, width, height, { stroke: "var(--line)", "pointer-events": "all" });
     drawButtons();
   }
 
@@ -208,7 +177,7 @@ export function render(element, data, host) {
       const button = add(buttons, "g", { role: "button", tabindex: 0, cursor: "pointer" }),
         x = WIDTH - 204 + i * 68;
       box(button, x, 0, 65, 21, { rx: 5, fill: "var(--panel)" });
-      write(button, x + 32.5, 10, label, "middle", { "font-size": 13 });
+      write(button, x + 32.5, 10, label, "middle", SMALL);
       button.onclick = () => {
         action();
         drawHead();
@@ -228,33 +197,25 @@ export function render(element, data, host) {
     if (!long()) write(links, (x0 + x1) / 2, 10, "As lines", "middle", TITLE);
     write(links, x0 - 5, TOP - 11, Q > WINDOW ? `${start + 1}–${start + WINDOW}` : "query", "end", MUTED);
     write(links, x1 + 5, TOP - 11, K > WINDOW ? "top keys" : "key", "start", MUTED);
-    rows.forEach((q, i) =>
-      columns.forEach((k, j) => {
-        const w = weight(q, k),
-          lit = from === undefined ? (to ?? k) === k : from === q;
-        if (w >= 0.02)
-          add(links, "line", {
-            x1: x0,
-            y1: y(i),
-            x2: x1,
-            y2: y(j),
-            stroke: lit && hover ? data.accent : data.colour,
-            "stroke-width": 1 + 3 * w,
-            "stroke-linecap": "round",
-            opacity: (w ** (lit && hover ? 0.4 : 0.7) * (lit ? 1 : 0.2)).toFixed(2),
-          });
-      }),
-    );
+    for (const [i, q] of rows.entries())
+      for (const [j, k] of columns.entries()) {
+        const w = weight(q, k);
+        if (w < 0.02) continue;
+        const lit = hover && (from === undefined ? to === k : from === q); // it joins the token pointed at
+        const opacity = (lit ? w ** 0.4 : w ** 0.7 * (hover ? 0.2 : 1)).toFixed(2);
+        const stroke = { stroke: lit ? data.accent : data.colour, "stroke-width": 1 + 3 * w, opacity };
+        add(links, "line", { x1: x0, y1: y(i), x2: x1, y2: y(j), "stroke-linecap": "round", ...stroke });
+      }
     const label = (x, i, text, anchor, chosen) =>
       write(links, x, y(i), cut(text, 9), anchor, { "font-weight": chosen ? 700 : 400 });
     rows.forEach((q, i) => label(x0 - 5, i, data.queries[q], "end", q === from));
     columns.forEach((k, j) => label(x1 + 5, j, data.keys[k], "start", k === to));
     links.onpointermove = (event) => {
-      const at = point(event),
+      const at = position(event),
         i = Math.floor((at.y - TOP) / step),
         left = at.x < (x0 + x1) / 2,
         t = (left ? rows : columns)[i];
-      look(t === undefined ? null : left ? { q: t } : { k: t });
+      pointAt(t === undefined ? null : left ? { q: t } : { k: t });
     };
     box(links, x0 - 70, TOP, WIDTH - x0 + 70, BOTTOM - TOP, { "pointer-events": "all" });
   }
@@ -266,27 +227,25 @@ export function render(element, data, host) {
     marks.replaceChildren();
     box(marks, tiles.left + x, TOP + y, tiles.side, tiles.side, outline);
     if (whole()) box(marks, left, top + start * h, width, rows.length * h, { stroke: "var(--muted)" });
-    for (const [each, stroke] of [
-      [cell, data.accent],
-      [hover, "var(--ink)"],
-    ]) {
-      const i = qs.indexOf(each?.q),
-        j = ks.indexOf(each?.k),
-        pad = Math.max(0, 3 - w / 2);
+    function mark(at, stroke) {
+      const [i, j, pad] = [qs.indexOf(at?.q), ks.indexOf(at?.k), Math.max(0, 3 - w / 2)];
       if (i >= 0 && j >= 0)
         box(marks, left + j * w - pad, top + i * h - pad, w + 2 * pad, h + 2 * pad, { ...outline, stroke });
     }
-    const { q, k } = hover ?? cell ?? {},
-      token = (labels, t) => `“${isolated(cut(labels[t], 20))}” (${t + 1})`;
-    if (q === undefined)
-      return (readout.textContent = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.${
-        explains() ? " Click a weight for its working." : ""
-      }`);
-    const key = k ?? range(K).reduce((best, each) => (weight(q, each) > weight(q, best) ? each : best)),
-      value = weight(q, key);
-    readout.textContent = `${name()}: ${token(data.queries, q)} puts ${value.toFixed(value < 0.1 ? 3 : 2)} on ${token(data.keys, key)}${
-      explains() && q === cell?.q && k === cell?.k ? ". The working is below ↓" : ""
-    }`;
+    mark(cell, data.accent);
+    mark(hover, "var(--ink)");
+    readout.textContent = describe(hover ?? cell ?? {});
+  }
+
+  // One weight in words. For a query alone, it is that query's largest.
+  function describe({ q, k }) {
+    const hint = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.`;
+    if (q === undefined) return explains() ? `${hint} Click a weight for its working.` : hint;
+    const token = (labels, t) => `“${isolated(cut(labels[t], 20))}” (${t + 1})`;
+    const key = k ?? range(K).reduce((best, each) => (weight(q, each) > weight(q, best) ? each : best));
+    const value = weight(q, key).toFixed(weight(q, key) < 0.1 ? 3 : 2);
+    const below = explains() && q === cell?.q && k === cell?.k ? ". The working is below ↓" : "";
+    return `${name()}: ${token(data.queries, q)} puts ${value} on ${token(data.keys, key)}${below}`;
   }
 
   function drawHead() {
@@ -303,7 +262,7 @@ export function render(element, data, host) {
     drawMarks();
   }
 
-  function look(at) {
+  function pointAt(at) {
     if (!held() || (at?.q === hover?.q && at?.k === hover?.k)) return;
     hover = at;
     if (at?.q !== undefined && !rows.includes(at.q)) {
@@ -319,7 +278,7 @@ export function render(element, data, host) {
     [layer, head] = [within(l, L), within(j, H)];
     host.remember("head", `${layer + 1}-${head + 1}`);
     drawHead();
-    if (!held() || cell) tell();
+    if (!held() || cell || data.linked) tell();
   }
   const tell = () => host.pick({ value: { head: [layer, head], cell: cell ? [cell.q, cell.k] : null } });
 
@@ -331,19 +290,19 @@ export function render(element, data, host) {
   }
 
   function cellAt(event) {
-    const at = point(event),
+    const at = position(event),
       q = grid.qs[Math.floor((at.y - grid.top) / grid.h)],
       k = grid.ks[Math.floor((at.x - grid.left) / grid.w)];
     return q === undefined || k === undefined ? null : { q, k };
   }
   overview.onclick = (event) => {
-    const at = point(event),
+    const at = position(event),
       i = Math.floor((at.y - TOP) / tiles.size),
       j = Math.floor((at.x - tiles.left) / tiles.size);
     if (i >= 0 && j >= 0) choose(...(data.byLayer ? [i * tiles.across + j, 0] : [j, i]));
   };
-  matrix.onpointermove = (event) => look(cellAt(event));
-  matrix.onpointerleave = links.onpointerleave = matrix.onblur = () => look(null);
+  matrix.onpointermove = (event) => pointAt(cellAt(event));
+  matrix.onpointerleave = links.onpointerleave = matrix.onblur = () => pointAt(null);
   matrix.onclick = (event) => pick(cellAt(event));
   host.onKey(({ key }) => {
     const [down, right] = ARROWS[key] ?? [],
@@ -354,7 +313,7 @@ export function render(element, data, host) {
     }
     if (down === undefined || (down && !svg.contains(document.activeElement))) return false; // leave scrolling to the page
     const { q = start, k = 0 } = hover ?? cell ?? {};
-    if (inside) look({ q: within(q + down, Q), k: grid.ks[within(grid.ks.indexOf(k) + right, grid.ks.length)] });
+    if (inside) pointAt({ q: within(q + down, Q), k: grid.ks[within(grid.ks.indexOf(k) + right, grid.ks.length)] });
     else choose(layer + right + (data.byLayer ? down * tiles.across : 0), head + down);
     return true;
   });
@@ -379,26 +338,22 @@ export function render(element, data, host) {
     data = next;
     codes = host.array(data.codes);
     [L, [, H, Q, K]] = [data.layers, codes.shape];
-    const [l, j] = /^\d+-\d+$/.test(host.recall("head"))
-      ? host
-          .recall("head")
-          .split("-")
-          .map((n) => n - 1)
-      : data.head;
+    const recalled = /^(\d+)-(\d+)$/.exec(host.recall("head")); // counted from 1
+    const [l, j] = recalled ? [recalled[1] - 1, recalled[2] - 1] : data.head;
     [layer, head, hover] = [within(l, L), within(j, H), null];
     cell = data.cell && { q: data.cell[0], k: data.cell[1] };
     if (!same) start = within((cell?.q ?? 0) - WINDOW / 2, Math.max(1, Q - WINDOW + 1));
-    legend.replaceChildren();
-    write(legend, WIDTH - 226, HEIGHT - 12, "weight", "end", MUTED);
-    [0, 0.01, 0.1, 0.3, 0.6, 1].forEach((w, i) => {
-      box(legend, WIDTH - 220 + i * 36, HEIGHT - 22, 36, 20, { fill: data.colour, "fill-opacity": strength(w) });
-      write(legend, WIDTH - 202 + i * 36, HEIGHT - 12, w, "middle", { "font-size": 13 });
-    });
     drawOverview();
     drawHead();
     if (!held()) tell();
     if (holdsExact()) answered?.();
   }
+
+  write(legend, WIDTH - 226, HEIGHT - 12, "weight", "end", MUTED);
+  [0, 0.01, 0.1, 0.3, 0.6, 1].forEach((w, i) => {
+    box(legend, WIDTH - 220 + i * 36, HEIGHT - 22, 36, 20, shade(w));
+    write(legend, WIDTH - 202 + i * 36, HEIGHT - 12, w, "middle", SMALL);
+  });
   update(data);
 
   return { update, tables };

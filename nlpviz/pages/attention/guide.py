@@ -94,11 +94,7 @@ GUIDE = Guide(
         "Heads": (ATTENTION, "textbook/rollout.py", "transformer/maps.py"),
         "One block": (BLOCK, ATTENTION, POSITIONS),
         "Find heads": ("transformer/behaviours.py", ATTENTION),
-        "Predict": (
-            "transformer/predictions.py",
-            "transformer/own_reader.py",
-            "transformer/architectures.py",
-        ),
+        "Predict": ("transformer/predictions.py", "transformer/architectures.py", BLOCK),
         "Silence": (ATTENTION, "transformer/predictions.py"),
         "Train": (POSITIONS, BLOCK, "transformer/network.py", "transformer/positions.py"),
     },

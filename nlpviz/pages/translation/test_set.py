@@ -44,6 +44,9 @@ def test_set() -> None:
     count = f"{done:,}" if done == len(sentences) else f"the first {done:,} of {len(sentences):,}"
     ui.metrics({"Sentences": count} | {f"BLEU, {name.lower()}": f"{x:.1f}" for name, x in test.bleu.items()})
     ui.show(test, key="outputs")
+    # The tabs share one upload, so the test set may well be the file that Train was given.
+    if with_own and not OWN.opened and ui.result_of("train").held_out[0] in sentences:
+        ui.note("Your own model was trained on these pairs, so its score here is too high to be a test.")
 
 
 def _go_to_bleu(test: Translations) -> None:

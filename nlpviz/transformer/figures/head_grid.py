@@ -7,7 +7,7 @@ import numpy as np
 from nlpviz.draw import Canvas, Drawing, Mark, Panels, bars, theme
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
-from nlpviz.transformer.figures.working import fitted
+from nlpviz.transformer.figures.one_weight import fitted
 from nlpviz.transformer.traces import Floats, HeadScores, Kind, LayerPredictions, Silencing
 
 RANKED = 8

@@ -4,7 +4,7 @@ from functools import partial
 
 from nlpviz.draw import Canvas, Panels, lines, theme
 from nlpviz.draw.plot import draws
-from nlpviz.transformer.figures.working import fitted
+from nlpviz.transformer.figures.one_weight import fitted
 from nlpviz.transformer.traces import PositionComparison
 
 SHOWN = 8
