@@ -30,13 +30,14 @@ def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Tok
     wordpiece = isinstance(tokenizer.backend_tokenizer.model, WordPiece)
     special = set(tokenizer.all_special_tokens) - {tokenizer.unk_token} | {tokenizer.eos_token}
     names, sentences, words = encoding.tokens, encoding.sequence_ids, encoding.word_ids
-    spans = list(zip(sentences, encoding.offsets, strict=True))
+    ends = [(sentence, end) for sentence, (_, end) in zip(sentences, encoding.offsets, strict=True)]
     blank = [not name.strip(SPACE_MARKS) for name in names]
-    shared = Counter(span for span, empty in zip(spans, blank, strict=True) if not empty)
+    # Pieces that end at one place share a character, though the first may hold a space before it too.
+    shared = Counter(end for end, empty in zip(ends, blank, strict=True) if not empty)
     seen: Counter[Any] = Counter()
     tokens: list[Token] = []
     covered, last = 0, ""  # how far into its text the pieces so far reach, and their last character
-    for t, (name, (sentence, (start, end))) in enumerate(zip(names, spans, strict=True)):
+    for t, (name, sentence, (start, end)) in enumerate(zip(names, sentences, encoding.offsets, strict=True)):
         if sentence is None or name in special:
             part = tokens[-1].sentence if tokens and sentence is None else sentence or 0
             tokens.append(Token(name, name, special=True, sentence=part))
@@ -53,9 +54,9 @@ def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Tok
             words[t] == words[t - 1] and start == covered and (last + text[:1]).isalnum() and bool(last)
         )
         label = f"·{visible(text)}" if joined and not inside else visible(text)
-        if shared[spans[t]] > 1:
-            seen[spans[t]] += 1
-            label = f"{visible(text)} {seen[spans[t]]}/{shared[spans[t]]}"
+        if shared[ends[t]] > 1:
+            seen[ends[t]] += 1
+            label = f"{visible(text)} {seen[ends[t]]}/{shared[ends[t]]}"
         if wordpiece or encoding.ids[t] == tokenizer.unk_token_id:
             label, joined = name, joined or (wordpiece and name.startswith("##"))
         share = texts[sentence][covered:end] if inside else visible(text)

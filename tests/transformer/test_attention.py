@@ -133,6 +133,8 @@ def test_byte_level_pieces_are_readable(hub_model):
     tokens = hub_tokens(tokenizer, tokenizer(text).encodings[0], [text])
     assert [t.label for t in tokens] == ["c", "·af", "·é", "🙂", "↵", "我 1/2", "我 2/2", "<", "b", ">"]
     assert [t.word for t in tokens if not t.continues] == ["café", "🙂", "↵", "我", "<", "b", ">"]
+    after_a_space = hub_tokens(tokenizer, tokenizer("a 我").encodings[0], ["a 我"])
+    assert [t.label for t in after_a_space] == ["a", "我 1/3", "我 2/3", "我 3/3"]
 
 
 def test_loose_bytes_are_labelled_in_hex(hub_model):
