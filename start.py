@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TESTS = ["pytest", "--numprocesses=2", "--dist=worksteal"]
 
 
 def install(target: str) -> None:
@@ -38,7 +39,7 @@ def main(arguments: list[str]) -> int:
     install(".[test]" if command in ("test", "install") else ".")
     if command == "install":
         return 0
-    module = ["pytest", *arguments[1:]] if command == "test" else ["nlpviz", *arguments]
+    module = [*TESTS, *arguments[1:]] if command == "test" else ["nlpviz", *arguments]
     if os.name != "nt":
         os.chdir(ROOT)
         os.execv(PYTHON, [str(PYTHON), "-m", *module])

@@ -49,6 +49,7 @@ def tie(*keys: str, to: Any) -> None:
         if before != subject and not (before is AWAITED and state.run.needs):
             state.view.pop(key, None)
         state.subjects[state.page, key] = subject
+    state.run.tied.update(keys)
 
 
 def pick(key: str, default: T, *, of: Any) -> T:
@@ -123,8 +124,15 @@ def arrive(page: str) -> None:
 
 
 def link() -> dict[str, str]:
-    """The settings that a link or a lesson keeps of the current view."""
-    return session().view | session().run.implied
+    """The settings that a link or a lesson keeps of the current view.
+
+    Another tab's picks are left out: their input may have changed since that tab last ran.
+    """
+    state = session()
+    unchecked = {
+        key for page, key in state.subjects if page == state.page and "." not in key
+    } - state.run.tied
+    return {key: text for key, text in state.view.items() if key not in unchecked} | state.run.implied
 
 
 def publish() -> list[str]:

@@ -78,6 +78,7 @@ def choice(label: str, options: Options, *, key: str, default: str | None = None
 def select(label: str, options: Options, *, key: str, default: str | None = None, **more: Any) -> str:
     """One of many options, in a searchable list that shows text as typed."""
     names, (value, bound) = list(options), _one_of(options, key, default)
+    st.session_state[bound["key"]] = value  # sent every time, or the box keeps a label that has changed
     st.selectbox(label, names, names.index(value) if names else None, **_labels(options), **bound, **more)
     return value
 
@@ -121,6 +122,7 @@ def toggle(label: str, default: bool = False, *, key: str, **more: Any) -> bool:
 def text(label: str, default: str = "", *, key: str, lines: int = 1, **more: Any) -> str:
     """Typed text, within the limit. It may be empty."""
     value = setting(key, default)
-    box = st.text_input if lines == 1 else partial(st.text_area, height=44 + 24 * lines)
+    is_one_line = lines == 1 and "\n" not in value
+    box = st.text_input if is_one_line else partial(st.text_area, height=44 + 24 * lines)
     box(label, value, **_bind(key, value, default), **more)
     return limits.check_length(value)

@@ -37,16 +37,11 @@ def text_source(
         navigate(**{key: None if example == default else example, file_key: None})
 
     with controls.row(vertical_alignment="top"):
-        from_file = files and bool(_in_use(file_key, ""))
-        typed = controls.text(
-            label,
-            default,
-            key=key,
-            lines=lines,
-            placeholder=label,
-            label_visibility="collapsed",
-            disabled=from_file,
-        )
+        hidden: dict[str, Any] = {"placeholder": label, "label_visibility": "collapsed"}
+        if files and (chosen := _in_use(file_key, "")):
+            typed = st.text_input(label, f"The text of {chosen[0].name}", disabled=True, **hidden)
+        else:
+            typed = controls.text(label, default, key=key, lines=lines, **hidden)
         st.menu_button("Examples", list(examples), key=menu, on_click=use_example)
         file = upload("Upload", key=file_key, help="A plain text file.") if files else None
     if file is None:

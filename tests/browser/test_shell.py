@@ -74,9 +74,9 @@ def test_an_experiment_and_the_footers_sections_open_by_mouse_and_keyboard(tab):
     tab.open("ctc").press("Why not just list the paths?")
     assert tab.settings["try"] == "3" and "2,481,256,778" in tab.text
     tab.page.get_by_role("button", name="Show the Python").press("Enter")
-    assert "ctc.uniform('hello', 40)" in tab.settle().text
+    assert "uniform_posteriors('hello', 40)" in tab.settle().text
     tab.page.keyboard.press("Enter")  # the focus has stayed on the button
-    assert "ctc.uniform" not in tab.settle().text
+    assert "uniform_posteriors" not in tab.settle().text
     assert "Word error rate on an unseen speaker" in tab.open("ctc").press("About the model").text
 
 

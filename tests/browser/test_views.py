@@ -95,5 +95,10 @@ def test_a_csv_has_a_table_for_each_pair_of_axes_and_each_panel(tab, tmp_path):
     assert download.value.path().read_text("utf-8-sig").split("\n\n") == [
         "Threshold and Missed\nseries,Threshold,Missed\nmissed,1,30\nmissed,2,40",
         "Threshold and Alarms\nseries,Threshold,Alarms\nalarms,1,5\nalarms,2,6",
-        "Bars\nseries,label,p,y\np,<a>,0.5,<a>\n",
+        "Bars\nseries,label,p\np,<a>,0.5\n",
     ]
+
+
+def test_a_list_shows_its_options_new_label(tab):
+    tab.open("word2vec", view="One update").type("text", "Bees make sweet honey all through the summer.")
+    assert "cat" not in tab.control("pair").locator("input").input_value() + tab.control("pair").inner_text()

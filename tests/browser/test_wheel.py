@@ -19,7 +19,7 @@ def test_the_wheel_runs_from_any_folder(browser, tmp_path):
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--no-compile"]
     subprocess.run([*install, "--target", site, wheel], check=True)
 
-    where = [sys.executable, "-c", "from nlpviz.places import SITE; print(SITE)"]
+    where = [sys.executable, "-c", "from nlpviz.core.places import SITE; print(SITE)"]
     found = subprocess.check_output(
         where, cwd=elsewhere, env=os.environ | {"PYTHONPATH": str(site)}, text=True
     )

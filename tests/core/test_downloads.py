@@ -100,7 +100,8 @@ def test_the_catalogue_describes_the_public_data(data):
 def test_each_hub_failure_has_its_message_and_a_retry_works(site, tmp_path):
     program = """if True:
         import sys, time
-        from nlpviz import InputError, hub
+        from nlpviz import InputError
+        from nlpviz.io import hub
         time.sleep = lambda seconds: None  # between the client's own retries
         for name in sys.argv[1:]:
             try:

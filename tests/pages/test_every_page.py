@@ -79,7 +79,7 @@ def test_awkward_text_and_files_raise_no_exception(open_page, page):
 
 def test_a_warmed_page_computes_nothing_and_another_input_does(open_page, monkeypatch):
     monkeypatch.setattr(warmup, "PAGES", ["gates"])
-    monkeypatch.setattr(warmup, "LATE_IMPORTS", [])
+    monkeypatch.setattr(warmup, "_make_late_imports", lambda: None)
     monkeypatch.setattr("gc.freeze", lambda: None)
     cold = open_page("gates").drawn
     try:
@@ -97,3 +97,16 @@ def test_a_small_table_keeps_text_as_text():
         cell.text for cell in ElementTree.fromstring(table.replace(" data-number", "")).iter() if cell.text
     ]
     assert cells == ["<i>", "p", "<b>a</b>", "0.1235", "1999", "1200"]
+
+
+def test_a_link_leaves_out_the_picks_of_a_hidden_tab(open_page):
+    run = open_page("translation", {"view": "Steps", "force": "uncle"})
+    assert run.app.query_params["force"] == "uncle"
+    run = run.change({"view": "Alignment"}).change({"text": "Il neige."})
+    assert "force" not in run.app.query_params
+
+
+def test_the_text_box_shows_what_the_figure_reads(open_page):
+    assert open_page("gates", {"text": "one\ntwo"}).app.text_area("gates-text").value == "one\ntwo"
+    run = open_page("gates", files={"text-file": [Upload("poem.txt", b"Tyger Tyger")]})
+    assert "The text of poem.txt" in [box.value for box in run.app.text_input]

@@ -1,7 +1,9 @@
 """A view is one call: with any control changed, the Python that a tab shows gives its figures and their CSV."""
 
+import ast
 import base64
 import csv
+import inspect
 import io
 import json
 import re
@@ -31,21 +33,33 @@ SLOW = {("trigger_word", "Errors", "detector")}
 
 
 class Programs:
-    """Runs the programs that views show, each once."""
+    """Runs the programs that views show. A line that sets a variable runs once for the same inputs."""
 
     def __init__(self, monkeypatch):
-        self.results, self.monkeypatch = {}, monkeypatch
+        self.values, self.monkeypatch = {}, monkeypatch
+
+    def run(self, program):
+        scope, origins = {}, {}
+        for line in ast.parse(program).body:
+            if isinstance(line, ast.Assign):
+                used = tuple(
+                    origins.get(node.id) for node in ast.walk(line.value) if isinstance(node, ast.Name)
+                )
+                origins[name := line.targets[0].id] = origin = ast.unparse(line.value), used
+                if origin not in self.values:
+                    self.values[origin] = eval(origin[0], scope)
+                scope[name] = self.values[origin]
+            else:
+                exec(ast.unparse(line), scope)
 
     def figures(self, program):
-        if program not in self.results:
-            shown = []
-            with self.monkeypatch.context() as patch:
-                patch.setattr(
-                    nlpviz, "show", lambda *args, **options: shown.append(nlpviz.plot(*args, **options))
-                )
-                exec(program, {})
-            self.results[program] = shown
-        return self.results[program]
+        shown = []
+        with self.monkeypatch.context() as patch:
+            patch.setattr(
+                nlpviz, "show", lambda *args, **options: shown.append(nlpviz.plot(*args, **options))
+            )
+            self.run(program)
+        return shown
 
 
 def other_value(widget, key):
@@ -94,8 +108,8 @@ def assert_program_draws_the_view(run, page, programs, where):
             assert same, f"{where}: the figure “{key}” is not what this draws:\n{run.python[:1500]}"
 
 
-def assert_program_saves_the_downloads(run):
-    exec(re.sub(r"(?m)^# (?=nlpviz\.)|^nlpviz\.show\(.*", "", run.python), {})
+def assert_program_saves_the_downloads(run, programs):
+    programs.run(re.sub(r"(?m)^# (?=nlpviz\.)|^nlpviz\.show\(.*", "", run.python))
     for name, (_, make) in run.saved.items():
         if name.endswith(".safetensors"):  # its header has no fixed order
             Path("button").write_bytes(make())
@@ -168,17 +182,26 @@ def assert_csv_holds_the_figure(drawn, rows, where):
         assert (gap <= 1e-6 * np.abs(values)).all(), f"{where}: the CSV lacks {values[gap.argmax()]}"
 
 
-def files_run_by(program):
-    """The files under nlpviz/ in which a function runs."""
-    files = set()
-    sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
+class Reached(BaseException):
+    pass
+
+
+def runs_code_of(file, program):
+    """Whether a function runs in this file under nlpviz/. The program is stopped as soon as one does."""
+
+    def watch(frame, event, _):
+        if frame.f_code.co_filename == path and frame.f_code.co_flags & inspect.CO_OPTIMIZED:
+            raise Reached
+
+    path = str(PACKAGE / file)
+    sys.settrace(watch)
     try:
         exec(re.sub(r"(?m)^nlpviz\.show\(", "nlpviz.plot(", program), {})
+    except Reached:
+        return True
     finally:
-        sys.setprofile(None)
-    return {
-        Path(file).relative_to(PACKAGE).as_posix() for file in files if Path(file).is_relative_to(PACKAGE)
-    }
+        sys.settrace(None)
+    return False
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -206,11 +229,11 @@ def test_each_control_keeps_figure_csv_and_python_alike(
         assert run.shown and not run.errors and not run.stale, tab
         check(run, tab)
         if run.saved:
-            assert_program_saves_the_downloads(run)
+            assert_program_saves_the_downloads(run, programs)
         files = guide(page).code[tab]
         assert all((PACKAGE / file).is_file() for file in files)
         if (page, tab) not in TUNED:
-            assert files[0] in files_run_by(run.python), f"{tab} does not run the code that it shows"
+            assert runs_code_of(files[0], run.python), f"{tab} does not run the code that it shows"
 
         start = dict(run.view)
         for key, value in [change for change in changes(run, page) if (page, tab, change[0]) not in SLOW]:

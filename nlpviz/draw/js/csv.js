@@ -51,15 +51,15 @@ export function chartTables({ data: traces, layout }, array) {
     const column = (cell) =>
       group.flatMap((trace) => Array.from({ length: count(trace) }, (_, i) => typed(cell(trace, i))));
     const letters = group.some((trace) => trace.z) ? ["x", "y", "z"] : ["x", "y"];
+    const measures = letters
+      .map((letter) => [title(group[0], letter), group.flatMap((trace) => places(trace, letter, count(trace)))])
+      .filter(([name]) => !(name === "y" && group.every((trace) => trace.orientation === "h" && labels(trace))));
     return {
-      title: letters.map((letter) => title(group[0], letter)).join(" and "),
+      title: measures.map(([name]) => name).join(" and "),
       columns: [
         ["series", column((trace) => trace.name)],
         ...(group.some(labels) ? [["label", column((trace, i) => labels(trace)?.[i])]] : []),
-        ...letters.map((letter) => [
-          title(group[0], letter),
-          group.flatMap((trace) => places(trace, letter, count(trace))),
-        ]),
+        ...measures, // the untitled axis of bars only repeats their labels
       ],
     };
   }
