@@ -28,6 +28,8 @@ SHORT = (
 TIMED = {("word2vec", "race"), ("language_models", "saving")}
 # Tabs that do only bulk work, through a tuned twin of their textbook file, as (page, tab).
 TUNED = {("word2vec", "Train")}
+# Tabs that show stored scores, beside the code that measured them, as (page, tab).
+STORED = {("translation", "Improvements")}
 # Controls that the walk leaves, since each change takes minutes, as (page, tab, key). Their pages test them.
 SLOW = {("trigger_word", "Errors", "detector")}
 
@@ -232,7 +234,7 @@ def test_each_control_keeps_figure_csv_and_python_alike(
             assert_program_saves_the_downloads(run, programs)
         files = guide(page).code[tab]
         assert all((PACKAGE / file).is_file() for file in files)
-        if (page, tab) not in TUNED:
+        if (page, tab) not in TUNED | STORED:
             assert runs_code_of(files[0], run.python), f"{tab} does not run the code that it shows"
 
         start = dict(run.view)
