@@ -15,3 +15,10 @@ def test_a_typed_word_is_found_in_an_upload_and_plays(tab, data, hub_model):
     start, end, phrase = download.value.path().read_text().split()
     assert phrase == "himself"
     assert 1.5 < float(start) < float(end) < 3
+
+
+def test_each_panel_s_numbers_are_in_the_csv_under_their_own_names(tab):
+    assert b"series,Time (s),Probability" in tab.open("trigger_word").save("main", "CSV")
+    lines = tab.view("Errors").save("errors", "CSV").decode().splitlines()
+    assert lines[lines.index("series,Threshold,False alarms") + 1].startswith("no noise added: false alarms")
+    assert lines[lines.index("series,Threshold,Missed (%)") + 1].startswith("no noise added: missed")
