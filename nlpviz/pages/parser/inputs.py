@@ -108,7 +108,8 @@ def _from_treebank(trees: list[Tree]) -> Chosen:
     if not (found := ui.cached(_matching, trees, ui.setting("find", "").strip().lower(), crossing)):
         raise InputError("No sentence of the treebank matches: change the search, or allow all arcs.")
     place = found[min(max(ui.setting("sentence", 1), 1), len(found)) - 1]
-    among = f", one of {len(found):,} that match" if len(found) < len(trees) else ""
+    matches = "the only match" if len(found) == 1 else f"one of {len(found):,} that match"
+    among = f", {matches}" if len(found) < len(trees) else ""
     return Chosen(trees[place], trees[place], place, f"Tree {place + 1:,} of {len(trees):,}{among}. ")
 
 
