@@ -11,7 +11,8 @@ import numpy as np
 
 import nlpviz
 from nlpviz.io import catalogue
-from nlpviz.io.files import Upload, read_text
+from nlpviz.io.files import Upload
+from nlpviz.io.reader import read_text
 from nlpviz.io.tables import to_csv
 from nlpviz.io.tatoeba import read_tatoeba
 from nlpviz.speech import examples

@@ -9,7 +9,8 @@ from nltk.util import ngrams
 import nlpviz
 from benchmarks.timing import seconds, timed
 from nlpviz.io import catalogue
-from nlpviz.io.files import Upload, read_text
+from nlpviz.io.files import Upload
+from nlpviz.io.reader import read_text
 from nlpviz.language.ngrams import train_ngrams
 from nlpviz.language.opening import time_softmax
 

@@ -11,7 +11,7 @@ from sacrebleu.tokenizers.tokenizer_zh import TokenizerZh
 
 from benchmarks.timing import seconds, timed
 from nlpviz.io import catalogue
-from nlpviz.io.files import read_segments
+from nlpviz.io.reader import read_segments
 from nlpviz.scoring.bleu import bleu
 from nlpviz.scoring.breakdown import sentence_bleu
 from nlpviz.scoring.chrf import chrf

@@ -11,10 +11,10 @@ from .draw.plot import show as show
 from .draw.plot import to_html as to_html
 from .io.catalogue import fetch as fetch
 from .io.files import example as example
-from .io.files import read_segments as read_segments
-from .io.files import read_text as read_text
 from .io.models import load as load
 from .io.models import save as save
+from .io.reader import read_segments as read_segments
+from .io.reader import read_text as read_text
 from .io.tables import write_file as write_file
 from .io.tatoeba import read_tatoeba as read_tatoeba
 from .language.ngrams import count_ngrams as count_ngrams

@@ -5,6 +5,12 @@ from nlpviz.core.errors import InputError
 TEXT_CHARACTERS = 10_000
 FILE_BYTES = 500_000_000  # a compressed file counts at its unpacked size
 VISITOR_FILE_BYTES = 25_000_000  # for visitors to a shared app
+# Uploads of some kinds grow many times over in memory. These limits keep each under 3 GB.
+TEXT_FILE_BYTES = 250_000_000  # for text that is held whole, where one emoji makes every character four bytes
+JSON_BYTES = 100_000_000  # for one JSON value; JSON Lines is read a line at a time
+ROWS = 5_000_000  # of a table, or lines of parallel text
+CELLS = 100_000_000
+WORKBOOK_CELLS = 10_000_000
 AUDIO_SECONDS = 2 * 60 * 60
 EXPRESSION_OPERATIONS = 200
 

@@ -4,9 +4,12 @@ A long function takes `report: Report = ignore` and calls it a few times a secon
 passed `report` in stops the work by raising `Cancelled` from it.
 """
 
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+from nlpviz.core.summary import Summary
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,7 @@ class Progress:
     step: float | None = None  # where `curves` lie on the horizontal axis
     curves: Mapping[str, float] = field(default_factory=dict)  # the newest point of each live curve
     snapshot: Any = None  # anything that a page can draw meanwhile; never changed afterwards
+    summary: Summary | None = None  # of a file, when its reader has ended
 
 
 Report = Callable[[Progress], None]
@@ -26,7 +30,9 @@ class Cancelled(Exception):
 
 
 def ignore(progress: Progress) -> None:
-    """The report for work that nobody watches."""
+    """The report for work that nobody watches. It only warns of what a reader left out of a file."""
+    if (summary := progress.summary) and summary.left_out and progress.fraction == 1:
+        warnings.warn(f"Left out of {summary.name}: {' '.join(summary.faults(10))}", stacklevel=2)
 
 
 def part(report: Report, start: float, end: float, name: str = "") -> Report:

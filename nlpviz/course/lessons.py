@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, field
 
 from nlpviz.core.errors import InputError
 from nlpviz.course.guides import PAGES
-from nlpviz.io.files import Source, name_of, read_text
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_text
 
 FORMAT, VERSION = "nlpviz-lesson", 1
 

@@ -11,7 +11,8 @@ from nlpviz.core import places, topics
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import catalogue
-from nlpviz.io.files import Source, name_of, read_bytes, replacing
+from nlpviz.io.files import Source, name_of, replacing
+from nlpviz.io.reader import read_bytes
 from nlpviz.io.store import Storable, Stored, Trained, pack, unpack
 
 FOLDER = places.ASSETS / "models"

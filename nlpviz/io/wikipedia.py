@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io import catalogue
-from nlpviz.io.files import read_bytes
+from nlpviz.io.reader import read_bytes
 
 DOC_LINE = re.compile(r"</doc>\n?|<doc id=[^\n]*>\n")  # WikiExtractor's marks round each article
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.io.files import Source, read_text
+from nlpviz.io.files import Source
+from nlpviz.io.reader import read_text
 from nlpviz.io.store import Stored
 from nlpviz.language.model import LanguageModel
 from nlpviz.language.tables import UNSEEN, Table, continuations, count_tables, histories_after

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, models
-from nlpviz.io.files import read_text
+from nlpviz.io.reader import read_text
 from nlpviz.io.store import Trained
 from nlpviz.language.clustering import context_vectors, word_classes
 from nlpviz.language.network import State, WordModel

@@ -5,7 +5,8 @@ import re
 from collections import Counter
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_text
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_text
 from nlpviz.networks.entities import entities, iob2
 from nlpviz.networks.traces import Tagged
 

@@ -8,7 +8,8 @@ from dataclasses import asdict, replace
 from nlpviz.core import places
 from nlpviz.core.progress import Progress, Report, part
 from nlpviz.io import catalogue, hub, models
-from nlpviz.io.files import read_text, replacing
+from nlpviz.io.files import replacing
+from nlpviz.io.reader import read_text
 from nlpviz.io.store import Trained
 from nlpviz.networks.conll import read_entities
 from nlpviz.networks.corpora import only_names, universal_part

@@ -10,7 +10,8 @@ from torch import Tensor, nn
 
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
-from nlpviz.io.files import example, read_text
+from nlpviz.io.files import example
+from nlpviz.io.reader import read_text
 from nlpviz.nn.training import StoredModule
 from nlpviz.recurrent.cells import new_cell
 from nlpviz.recurrent.tasks import TASKS, sequence_task

@@ -6,7 +6,7 @@ import torch
 
 from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, models
-from nlpviz.io.files import read_text
+from nlpviz.io.reader import read_text
 from nlpviz.io.store import Trained
 from nlpviz.nn.training import fit, seeded
 from nlpviz.recurrent.cells import set_forget_bias

@@ -9,7 +9,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_segments
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_segments
 from nlpviz.io.tables import read_table
 from nlpviz.scoring.bleu import check_parallel
 

@@ -8,7 +8,8 @@ from itertools import compress
 import numpy as np
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_text
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_text
 from nlpviz.io.tables import read_table
 from nlpviz.sentiment.traces import Floats, Reviews
 

@@ -11,7 +11,8 @@ from av.container import InputContainer
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_bytes
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_bytes
 from nlpviz.speech import truncation
 from nlpviz.speech.traces import Audio, Floats
 

@@ -9,7 +9,8 @@ from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_text
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_text
 from nlpviz.syntax.trees import BLANK, Tree, flaw
 
 # These fields stay as they are written. Taking them apart would double the time to read a file.

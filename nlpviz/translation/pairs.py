@@ -1,7 +1,8 @@
 """Users' sentence pairs: one table, or two files that match line for line."""
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_segments
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_segments
 from nlpviz.io.tables import read_table, split_header
 from nlpviz.io.tatoeba import Pair
 

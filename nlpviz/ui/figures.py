@@ -133,7 +133,7 @@ def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool, models: 
         if options or max(map(len, columns.values()), default=0) > FEW_ROWS:
             st.dataframe(columns, hide_index=True, key=grid, **options)
         else:  # nothing to scroll or sort, and Streamlit's grid takes longer to draw than a figure
-            st.html(_plain_table(columns))
+            st.html(plain_table(columns))
         if models:
             st.html(f'<p class="nlpviz-models">{html.escape(models)}</p>')
     save_button("Save as CSV", lambda: as_bytes(columns), f"{widget_key(key)}.csv", type="tertiary")
@@ -146,11 +146,11 @@ def _grid_options(table: Table) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value}
 
 
-def _plain_table(columns: Mapping[str, Sequence[Any]]) -> str:
+def plain_table(columns: Mapping[str, Sequence[Any]]) -> str:
     def cell(tag: str, value: Any, numeric: bool) -> str:
         rounded = isinstance(value, Real) and not isinstance(value, Integral)
         text = "" if value is None else f"{round(float(value), 4):,.10g}" if rounded else str(value)
-        return f'<{tag} dir="auto"{" data-number" * numeric}>{html.escape(text)}</{tag}>'
+        return f'<{tag} dir="auto"{" data-number" if numeric else ""}>{html.escape(text)}</{tag}>'
 
     numeric = [any(isinstance(value, Real) for value in values) for values in columns.values()]
     rows = [("th", tuple(columns)), *(("td", row) for row in zip(*columns.values(), strict=True))]

@@ -11,6 +11,7 @@ from typing import Any
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Cancelled, Progress, Report
+from nlpviz.core.summary import Summary
 
 
 @dataclass(eq=False)
@@ -20,6 +21,7 @@ class Job:
     progress: Progress = field(default_factory=lambda: Progress(0))
     curves: dict[str, list[tuple[float, float]]] = field(default_factory=dict)
     snapshot: Any = None
+    summaries: list[Summary] = field(default_factory=list)  # of the files that it has read
     result: Any = None
     error: str | None = None
     cancelled: bool = False
@@ -37,6 +39,8 @@ class Job:
             self.curves.setdefault(name, []).append((step, value))
         if progress.snapshot is not None:
             self.snapshot = progress.snapshot
+        if progress.summary:
+            self.summaries.append(progress.summary)
         self.progress = progress
 
     def run(self) -> None:

@@ -35,6 +35,10 @@ def error(message: str) -> None:
     st.html(f'<p class="nlpviz-error" role="alert">{_clipped(message)}</p>')
 
 
+class Pending(Exception):
+    """The view cannot go on yet, and has said why: a file is being read, or the user must choose."""
+
+
 @contextmanager
 def explained_errors() -> Iterator[None]:
     """Show an InputError's sentence here, and go on after the block. The shell does so round every page."""
@@ -42,6 +46,8 @@ def explained_errors() -> Iterator[None]:
         yield
     except InputError as mistake:
         error(str(mistake))
+    except Pending:
+        pass
 
 
 def equation(tex: str) -> None:

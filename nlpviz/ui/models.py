@@ -9,9 +9,9 @@ from nlpviz.io import models
 from nlpviz.io.store import pack
 from nlpviz.ui.calls import Kept, call
 from nlpviz.ui.controls import Options, choice, row, select
-from nlpviz.ui.inputs import upload
 from nlpviz.ui.saving import save_button
 from nlpviz.ui.session import session
+from nlpviz.ui.slots import upload
 from nlpviz.ui.visitors import held
 
 OWN = "own"  # the option of a `model_choice` that stands for the visitor's own model

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from nlpviz.core.summary import Summary
 from nlpviz.ui.expressions import Expression, Record
 from nlpviz.ui.snippet import program
 
@@ -45,6 +46,7 @@ class Run:
     needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
     awaits_file: bool = False  # the link names an upload that this visitor does not have yet
     uploads: dict[str, str] = field(default_factory=dict)  # key -> shared name
+    summaries: dict[str, list[Summary]] = field(default_factory=dict)  # key -> what was read there
 
     @property
     def python(self) -> str:
@@ -56,6 +58,7 @@ class Session:
     page: str = ""
     views: dict[str, dict[str, str]] = field(default_factory=dict)  # page -> the settings in its address
     subjects: dict[tuple[str, str], Expression] = field(default_factory=dict)  # (page, pick) -> what it is of
+    first_seen: dict[str, Any] = field(default_factory=dict)  # slot -> its files, and the view when they came
     published: dict[str, str] = field(default_factory=dict)  # the address as last written
     left: tuple[int, dict[str, str]] = (
         0,

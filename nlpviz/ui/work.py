@@ -39,25 +39,33 @@ def background(label: str, function: Callable[..., T], /, *args: Any, **kwargs: 
 
     Calling it with other arguments cancels the work that is under way under the same label.
     """
-    jobs, key, record = visitor().jobs, widget_key(label.replace(" ", "-")), session().run.record
+    record, key = session().run.record, widget_key(label.replace(" ", "-"))
     expression = public(record.call(function, args, kwargs))
-    box: list[Job] = recall(key, replace(expression, identity=Job), list)
+    work = run_once(label, partial(function, *args, **kwargs), expression, key=key, group=key)
+    if work.error:
+        error(work.error)
+    return record.add(work.result, expression) if work.succeeded else None
+
+
+def run_once(
+    label: str, function: partial, expression: Expression, *, key: str, group: str, is_quick: bool = False
+) -> Job:
+    """The job that computes `expression`, started now unless the cache has it under `group`; and its progress."""
+    box: list[Job] = recall(group, replace(expression, identity=Job), list)
 
     def start() -> None:
-        _start(key, lambda report: function(*args, **kwargs, report=report))
-        box[:] = [jobs[key]]
+        box[:] = [_start(key, lambda report: function(report=report), is_quick=is_quick)]
 
-    if not box or (box[0].cancelled and box[0] is not jobs.get(key)):
+    if not box or (box[0].cancelled and box[0] is not visitor().jobs.get(key)):
         start()
         box[0].done.wait(PATIENCE)
     if not box[0].done.is_set():
         _watch(box[0], key, label, None)
-    elif box[0].succeeded:
-        return record.add(box[0].result, expression)
-    else:
-        error(box[0].error) if box[0].error else note("Cancelled.")
+    elif box[0].cancelled or (box[0].error and not box[0].summaries):
+        if box[0].cancelled:
+            note("Cancelled.")
         st.button("Start again", key=f"{key}-again", on_click=start)
-    return None
+    return box[0]
 
 
 def job(
@@ -144,11 +152,12 @@ def result_of(key: str, page: str = "") -> Any:
     return last.use() if last else None
 
 
-def _start(key: str, work: Callable[[Report], Any]) -> None:
+def _start(key: str, work: Callable[[Report], Any], *, is_quick: bool = False) -> Job:
     me = visitor()
     if key in me.jobs:
         QUEUE.cancel(me.jobs[key])
-    me.jobs[key] = QUEUE.add(Job(work, id(me)), at_once=not me.guest)
+    me.jobs[key] = QUEUE.add(Job(work, id(me)), at_once=is_quick or not me.guest)
+    return me.jobs[key]
 
 
 def _watch(job: Job, key: str, label: str, picture: Picture | None, x: str = "step") -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import catalogue, wikipedia
-from nlpviz.io.files import read_text
+from nlpviz.io.reader import read_text
 from nlpviz.words.corpus import Corpus, encode, read_corpus
 from nlpviz.words.questions import gensim_file
 

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.io.files import Source, Upload, decode, name_of, open_binary, read_bytes
+from nlpviz.io.files import Source, Upload, decode, name_of, open_binary
+from nlpviz.io.reader import read_bytes
 from nlpviz.text.tokenisers import plain_words_of_each
 from nlpviz.textbook.cooccurrence import BREAK
 

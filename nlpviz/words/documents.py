@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_text, suffix_of
+from nlpviz.io.files import Source, name_of, suffix_of
+from nlpviz.io.reader import read_text
 from nlpviz.io.tables import read_table, split_header
 
 TABLES = (".csv", ".tsv")

@@ -8,7 +8,8 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_text, suffix_of
+from nlpviz.io.files import Source, name_of, suffix_of
+from nlpviz.io.reader import read_text
 from nlpviz.io.tables import read_table
 
 if TYPE_CHECKING:

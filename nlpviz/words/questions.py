@@ -7,7 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, read_text
+from nlpviz.io.files import Source, name_of
+from nlpviz.io.reader import read_text
 from nlpviz.io.tables import cut
 
 STANDARD = {

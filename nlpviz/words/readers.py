@@ -8,7 +8,8 @@ import numpy as np
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import models
-from nlpviz.io.files import Source, name_of, read_bytes, suffix_of
+from nlpviz.io.files import Source, name_of, suffix_of
+from nlpviz.io.reader import read_bytes
 from nlpviz.words.labels import label_rows, labelled
 from nlpviz.words.text_format import HEADER, as_word, numbers_at_end, read_lines
 from nlpviz.words.vectors import Floats, Vectors

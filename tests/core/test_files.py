@@ -1,18 +1,20 @@
 import csv
 import gzip
 import io
+import pickle
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Upload, read_bytes, read_segments, read_text, replacing
-from nlpviz.io.tables import read_table, to_csv
+from nlpviz.io.files import Upload, replacing
+from nlpviz.io.reader import read_bytes, read_segments, read_text
+from nlpviz.io.tables import to_csv
 
 FRENCH = "Où est la bibliothèque ?\nÇa va très bien.\n"
-ROWS = [["text", "label"], ["nice, warm film", "pos"], ["null", "NA"], ["nan", "neg"]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -35,8 +37,13 @@ def test_segments_end_only_at_a_line_feed():
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        (Upload("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x90"), "not a text file"),
-        (Upload("a.txt", "привет, как дела".encode("cp1251")), "save it as UTF-8"),
+        (Upload("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x90"), "It is a picture"),
+        (Upload("a.txt", b"%PDF-1.7\n1 0 obj"), "It is a PDF document"),
+        (Upload("a.txt", gzip.compress(FRENCH.encode())), "must end in .gz"),
+        *((Upload("a.model", pickle.dumps({"a": np.ones(3)}, n)), "pickle") for n in (0, 2, 3, 4, 5)),
+        (Upload("a.zip", b"PK no archive"), "not the zip file"),
+        (Upload("a.xz", b"plain"), "not the xz file"),
+        (7, "given by its path"),
         (Upload("a.gz", gzip.compress(FRENCH.encode())[:20]), "cut short"),
         (Upload("a.gz", gzip.compress(b" " * 3_000_000), limit=2_000_000), "limit of 2 MB"),
         ("no such file.txt", "cannot be read"),
@@ -65,44 +72,51 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("model", "old")]
 
 
-@pytest.mark.parametrize("separator", "\t;,|")
-@pytest.mark.parametrize("above", ["", "My reviews\n\n", "My reviews{0}\n{0}\n", "sep={0}\n"])
-def test_tables_as_spreadsheets_save_them(separator, above):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows([*ROWS[:2], [], *ROWS[2:], ["", ""]])
-    assert read_table(Upload("a.csv", (above.format(separator) + out.getvalue()).encode())) == ROWS
-
-
-def test_a_stray_quote_does_not_swallow_rows():
-    assert read_table(Upload("a.tsv", b'"nice film\tpos\ndull\tneg\n')) == [
-        ['"nice film', "pos"],
-        ["dull", "neg"],
-    ]
-
-
-def test_commas_in_plain_text_do_not_separate():
-    assert read_table(Upload("a.txt", b"well, no\nyes, please\n")) == [["well, no"], ["yes, please"]]
-
-
-def test_a_ragged_row_is_named():
-    with pytest.raises(InputError, match=r"Line 3 of a\.csv has 3 cells"):
-        read_table(Upload("a.csv", b"a,b\nc,d\ne,f,g\nh,i\n"))
-
-
 def test_csv_cannot_run_as_a_formula():
     rows = list(csv.reader(io.StringIO(to_csv({"=name": ["=1+1", " @SUM(A1)", "-2+3", "-2.5", -1, "a"]}))))
     assert rows == [["'=name"], ["'=1+1"], ["' @SUM(A1)"], ["'-2+3"], ["-2.5"], ["-1"], ["a"]]
 
 
+@pytest.mark.parametrize("before", [0, 2_000, 300_000], ids=["alone", "after a page", "after 8 MB"])
 @pytest.mark.parametrize(
-    ("text", "first"),
+    ("text", "encoding"),
     [
-        ("nice film,\ndull,neg\nslow,neg\n", ["nice film", ""]),
-        ("we walk to the lake\t\nwe swim in the lake\twe swim in it\n", ["we walk to the lake", ""]),
-        ("My reviews,\ntext,label\ndull,neg\n", ["text", "label"]),
-        ("My reviews,\n,\ndull,neg\nslow,neg\n", ["dull", "neg"]),
-        ("My reviews\ndull,neg\nslow,neg\n", ["dull", "neg"]),
+        ("Wczoraj byłem w kinie i film bardzo mi się podobał.", "cp1250"),
+        ("The naïve man paid £5.", "cp1252"),
+        ("Привет, как дела у тебя сегодня", "cp1251"),
+        ("我们明天去湖边散步，天气很好。", "gb18030"),
+        ("今日は良い天気ですね", "shift_jis"),
+        (FRENCH, "mac-roman"),
+        ("Ça va 🙂", "utf-8"),
+        ("Ça va 🙂", "utf-16-le"),
     ],
 )
-def test_a_first_row_with_an_empty_cell_is_not_mistaken_for_a_title(text, first):
-    assert read_table(Upload("a.csv", text.encode()))[0] == first
+def test_common_encodings_need_no_name(text, encoding, before):
+    whole = "the film was good and long\n" * before + text
+    same = read_text(Upload("a.txt", whole.encode(encoding))) == whole
+    assert same
+
+
+def test_a_named_encoding_wins_unless_it_cannot_be_right():
+    assert read_text(Upload("a", "ačiū".encode("cp1257")), encoding="cp1257") == "ačiū"
+    assert read_text(Upload("a", "é".encode("utf-8-sig")), encoding="UTF8") == "é"
+    with pytest.raises(InputError, match="not in UTF-8"):
+        read_text(Upload("a", FRENCH.encode("cp1252")), encoding="utf-8")
+    for name in ("klingon", "base64", 8):
+        with pytest.raises(InputError, match="is not an encoding"):
+            read_text(Upload("a", b"a"), encoding=name)
+
+
+def test_a_few_bad_bytes_are_listed():
+    with pytest.warns(UserWarning, match="bytes that are not UTF-8"):
+        assert read_text(Upload("a", FRENCH.encode() + b"\xff!"), encoding="utf-8") == f"{FRENCH}\ufffd!"
+    with pytest.warns(UserWarning, match="last character is cut short"):
+        assert read_text(Upload("a", f"{FRENCH}é".encode()[:-1])) == FRENCH
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_lines_are_whole_across_blocks(encoding, monkeypatch):
+    monkeypatch.setattr("nlpviz.io.reader.BLOCK", 7)
+    lines = ["é one two three four five six", "", "x" * 40, "last"]
+    file = Upload("a", "\r\n".join(lines).encode(encoding))
+    assert read_segments(file, encoding=encoding) == read_text(file, encoding=encoding).split("\n") == lines

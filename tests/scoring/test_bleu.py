@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import read_segments
+from nlpviz.io.reader import read_segments
 from nlpviz.scoring import ngram_counts
 from nlpviz.scoring.bleu import SMOOTHINGS, bleu
 from nlpviz.scoring.breakdown import sentence_bleu

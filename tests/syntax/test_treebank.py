@@ -4,7 +4,8 @@ import conllu
 import pytest
 
 from nlpviz import InputError, read_treebank
-from nlpviz.io.files import Upload, read_text
+from nlpviz.io.files import Upload
+from nlpviz.io.reader import read_text
 from nlpviz.syntax.treebank import to_conllu
 
 

@@ -1,0 +1,50 @@
+"""Names for the kinds of file that users upload in the wrong place."""
+
+import mimetypes
+import re
+
+PICKLE = (
+    "a Python pickle, which can run code and so is never opened: export its contents instead, "
+    "as with gensim's `model.wv.save_word2vec_format(path)` or pandas' `to_csv(path)`"
+)
+# How a file starts, for the kinds that chardet does not know.
+STARTS = {
+    rb"\x80[\x02-\x05][\x95c}\](X\x8c]|\(dp\d+\n[SV]|ccopy_reg\n": PICKLE,
+    rb"PK\x03\x04.{26,200}data\.pkl": f"a PyTorch checkpoint. That is {PICKLE}",
+    rb"\x93NUMPY": "a NumPy array",
+    rb"PK\x03\x04.{26,200}\.npy": "a NumPy archive (.npz): save one array of it as .npy",
+    rb"\xba\x16\x4f\x2f": "a fastText model: open its .vec file instead",
+    rb"\x89HDF": "an HDF5 file",
+    rb".{4}\0\0\0\0\{\"": "a model in a safetensors file",
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file: save it as .xlsx, CSV or plain text",
+    rb"%PDF-": "a PDF document: copy its text into a plain text file",
+    rb"\{\\rtf": "a Rich Text document: save it as plain text",
+}
+# Parts of the media types that chardet reports.
+TYPES = {
+    "image/": "a picture",
+    "audio/": "a sound file",
+    "video/": "a video or sound file",
+    "wordprocessing": "a Word document: save it as plain text",
+    "presentation": "a slide show",
+    "spreadsheetml": "an Excel workbook",
+    "opendocument": "an OpenDocument file: save it as .xlsx, CSV or plain text",
+    "parquet": "a Parquet table",
+    "x-tar": "a tar archive: unpack it first",
+    "epub": "an e-book",
+    "/zip": "a zip archive, whose name must end in .zip",
+    "gzip": "a gzip file, whose name must end in .gz",
+    "bzip2": "a bzip2 file, whose name must end in .bz2",
+    "x-xz": "an xz file, whose name must end in .xz",
+    "compressed": "a 7-Zip archive: unpack it first",
+    "octet-stream": "binary data of an unknown kind",
+}
+
+
+def by_start(data: bytes) -> str:
+    return next((kind for start, kind in STARTS.items() if re.match(start, data, re.DOTALL)), "")
+
+
+def by_media_type(media_type: str) -> str:
+    other = f"a {mimetypes.guess_extension(media_type) or media_type} file"
+    return next((kind for part, kind in TYPES.items() if part in media_type), other)
