@@ -23,7 +23,7 @@ from nlpviz.core.summary import Choice, Summary
 from nlpviz.io import encodings, kinds
 from nlpviz.io.files import Source, Upload, name_of, suffix_of
 
-BLOCK = 1 << 22  # bytes read at a time
+BLOCK = 1 << 20  # bytes read at a time
 FIRST_ROWS = 4  # of a summary
 MOST_LISTED = 1000  # of the parts that were left out
 UNPACKING_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, BadZipFile, RuntimeError)
@@ -95,20 +95,18 @@ class Reader:
 
     def data(self) -> bytes:
         """The unpacked bytes."""
-        if isinstance(self.source, Upload) and not self._compression:
+        if self._compression:
+            return _joined(self._chunks())
+        if isinstance(self.source, Upload):
             self.check_size(len(self.source.data))
-            return self.source.data
-        whole = io.BytesIO()  # grows in place, where joining blocks would need twice the memory
-        whole.writelines(self._chunks())
-        return whole.getvalue()
+        with self._stored() as stored:
+            return stored.read()
 
     def utf8(self) -> bytes:
         """The text as UTF-8, with its own line ends, for libraries that parse bytes."""
-        if self.is_upload and not self._compression and all(self._is_utf8 for _ in self._decoded()):
+        if not self._compression and all(self._is_utf8 for _ in self._decoded()):
             return self.data()
-        whole = io.BytesIO()
-        whole.writelines(text.encode() for text in self._decoded())
-        return whole.getvalue()
+        return _joined(text.encode() for text in self._decoded())
 
     def blocks(self, *, any_line_end: bool = True) -> Iterator[str]:
         """The text in pieces that end where a line does, or else at a space. Every line end is `\\n`."""
@@ -300,6 +298,12 @@ class Reader:
         if self.encoding and 2 * bad > accented:
             raise InputError(f"{self.name} is not in {self.summary.encoding}, as {where} shows.")
         self.leave_out(f"� in {where}", f"stands for bytes that are not {self.summary.encoding}")
+
+
+def _joined(parts: Iterable[bytes]) -> bytes:
+    whole = io.BytesIO()  # grows in place, where `join` would need twice the memory
+    whole.writelines(parts)
+    return whole.getvalue()
 
 
 def quoted(names: Iterable[object], most: int = 12) -> str:

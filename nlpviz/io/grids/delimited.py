@@ -7,7 +7,6 @@ from itertools import islice, pairwise
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from nlpviz.core import limits
@@ -20,6 +19,7 @@ from nlpviz.io.reader import Reader
 SEPARATORS = {"\t": "Tab", ",": "Comma", ";": "Semicolon", "|": "Bar", " ": "Space", "": "None: one column"}
 NO_SEPARATOR = "\x1f"  # PyArrow needs one, so it gets a control character
 LONGEST_ROW = 1 << 24  # bytes
+STRETCH = 1 << 19  # bytes, which fit the processor's cache
 MOST_COLUMNS = 20_000
 SAMPLE = 300  # rows that the separator is judged on
 QUOTED = rb'"(?:[^"]++|"")*+"'
@@ -115,13 +115,16 @@ def _rows(data: bytes, mark: str, quoting: bool = True) -> Iterator[list[bytes]]
 
 def _is_well_quoted(data: bytes, mark: str) -> bool:
     """Whether every quotation mark follows RFC 4180. PyArrow would let a stray one swallow rows."""
-    if b'"' not in data:
-        return True
-    m = f"\\x{ord(mark):02x}"
-    rfc_4180 = rf'^(?:(?:"(?:[^"]|"")*"|[^"{m}\r\n]*)(?:[{m}\r\n]|$))*$'
-    ends = pa.array([0, len(data)], pa.int64()).buffers()[1]
-    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, ends, pa.py_buffer(data)])
-    return pc.match_substring_regex(whole, rfc_4180)[0].as_py()
+    text, count = np.frombuffer(data, np.uint8), 0
+    may_touch = np.isin(np.arange(256), list(f'{mark}"\r\n'.encode()))
+    for start in range(0, len(text), STRETCH):
+        at = start + np.flatnonzero(text[start : start + STRETCH] == ord('"'))
+        # The marks open and close by turns. Look at the byte before each opening, and after each closing.
+        outside = np.concatenate([at[count % 2 :: 2] - 1, at[1 - count % 2 :: 2] + 1])
+        if not may_touch[text.take(outside, mode="clip")].all():
+            return False
+        count += len(at)
+    return count % 2 == 0
 
 
 def _requoted(data: bytes, mark: str) -> bytes:
