@@ -127,7 +127,8 @@ def _controls(key: str, choices: Mapping[str, Choice], keys: Mapping[str, str], 
                 st.session_state[widget] = [_written(each) for each in choice.value or []]
             else:
                 st.session_state[widget] = None if choice.value is None else _written(choice.value)
-            (st.multiselect if choice.several else st.selectbox)(
+            control: Any = st.multiselect if choice.several else st.selectbox
+            control(
                 CHOICES[name],
                 list(titles),
                 format_func=titles.__getitem__,
@@ -135,7 +136,7 @@ def _controls(key: str, choices: Mapping[str, Choice], keys: Mapping[str, str], 
                 key=widget,
                 on_change=changed,
                 args=(name, widget),
-                width=280 if choice.several else 168,
+                width=280 if choice.several or len(choices) < 3 else 168,
             )
         if corrected:
             st.button(

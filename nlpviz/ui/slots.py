@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import streamlit as st
@@ -52,13 +52,12 @@ def uploads(label: str, *, key: str, help: str = "", shared: str = "", several: 
         )
         for i, file in enumerate(files[-MOST_SHOWN:] if len(files) > 1 else []):
             rest = [each for each in files if each is not file]
-            remove = {
-                "icon": ":material/close:",
-                "type": "tertiary",
-                "on_click": _hold,
-                "args": (key, shared, rest),
-            }
-            st.button(f"Remove {plain(file.name)}", key=f"{name}-remove-{i}", **remove)
+            st.button(
+                f"Remove {plain(file.name)}",
+                f"{name}-remove-{i}",
+                on_click=partial(_hold, key, shared, rest),
+                type="tertiary",
+            )
         if files:
             aside = "Put the files aside" if len(files) > 1 else "Put the file aside"
             st.button(aside, key=f"{name}-aside", on_click=remember, kwargs={key: None})

@@ -92,7 +92,7 @@ def test_a_warmed_page_computes_nothing_and_another_input_does(open_page, monkey
 
 
 def test_a_small_table_keeps_text_as_text():
-    table = figures._plain_table({"<i>": ["<b>a</b>", "1999"], "p": [0.123456, 1200]})
+    table = figures.plain_table({"<i>": ["<b>a</b>", "1999"], "p": [0.123456, 1200]})
     cells = [
         cell.text for cell in ElementTree.fromstring(table.replace(" data-number", "")).iter() if cell.text
     ]

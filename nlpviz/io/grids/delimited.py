@@ -28,8 +28,8 @@ QUOTED = rb'"(?:[^"]++|"")*+"'
 def read_delimited(file: Reader) -> Grid:
     data = file.utf8()
     guess, doubt = _guess_separator(data, is_plain_text=file.suffix not in (".csv", ".tsv"))
-    given = {file.separator: file.separator} if _is_separator(file.separator) else {}
-    separator = file.choose("separator", given | SEPARATORS, file.separator, guess, doubt)
+    given = {str(file.separator): str(file.separator)} if _is_separator(file.separator) else {}
+    separator = file.choose("separator", {**given, **SEPARATORS}, file.separator, guess, doubt)
     form = {"\t": "TSV", "": "text"}.get(separator, "CSV")
     mark = separator or NO_SEPARATOR
 
