@@ -1,0 +1,158 @@
+"""Each reader on a large upload, in a process of its own: `python -m benchmarks.readers [--sizes 25 250] [NAME ...]`."""
+
+import argparse
+import csv
+import io
+import json
+import multiprocessing
+import random
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import psutil
+
+import nlpviz
+from nlpviz.io.files import Upload
+from nlpviz.io.reader import Reader
+from nlpviz.io.user_tables import read_table
+
+
+@cache
+def prose() -> str:
+    return nlpviz.read_text(nlpviz.fetch("wikitext-2/train.txt.gz"))
+
+
+def passages(least: int = 200, most: int = 900) -> Iterator[str]:
+    """Endless stretches of Wikipedia, each on one line."""
+    chance, text = random.Random(0), prose().replace("\n", " ")
+    while True:
+        start = chance.randrange(len(text) - most)
+        yield text[start : start + chance.randint(least, most)].strip()
+
+
+def filled(parts: Iterator[str], size: int, start: str = "") -> bytes:
+    """As many parts as fit into `size` bytes."""
+    out = io.BytesIO()
+    out.write(start.encode())
+    while out.tell() + len(part := next(parts).encode()) <= size:
+        out.write(part)
+    return out.getvalue()
+
+
+def csv_row(*cells: object) -> str:
+    csv.writer(out := io.StringIO()).writerow(cells)
+    return out.getvalue()
+
+
+def table(source: Any) -> Any:
+    with Reader(source) as file:
+        return read_table(file)
+
+
+def text_file(size: int) -> bytes:
+    return filled((f"{line}\n" for line in passages(50, 250)), size)
+
+
+def csv_file(size: int) -> bytes:
+    return filled(
+        (csv_row(i, i % 5 + 1, text) for i, text in enumerate(passages())), size, "id,rating,review\n"
+    )
+
+
+def json_lines_file(size: int) -> bytes:
+    return filled(
+        (json.dumps({"text": text, "label": i % 2}) + "\n" for i, text in enumerate(passages())), size
+    )
+
+
+def parquet_file(size: int) -> bytes:
+    return pd.read_csv(io.BytesIO(csv_file(size))).to_parquet()
+
+
+def workbook_file(size: int) -> bytes:
+    pd.read_csv(io.BytesIO(csv_file(size))).to_excel(out := io.BytesIO(), index=False)
+    return out.getvalue()
+
+
+# Each case: the reader, the upload's name, and a function that makes a file of about so many bytes unpacked.
+CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
+    "read_text": (nlpviz.read_text, "a.txt", text_file),
+    "read_segments": (nlpviz.read_segments, "a.txt", text_file),
+    "CSV": (table, "a.csv", csv_file),
+    "JSON Lines": (table, "a.jsonl", json_lines_file),
+    "Parquet": (table, "a.parquet", parquet_file),
+    "xlsx": (table, "a.xlsx", workbook_file),
+    # Words
+    # Networks and syntax
+    # Sentiment and translation
+    # Speech
+}
+
+
+def measure(name: str, path: Path) -> str:
+    """The CPU time, and the rise in resident memory beyond the upload itself."""
+    reader, process, done = CASES[name][0], psutil.Process(), threading.Event()
+    upload = Upload(path.name, path.read_bytes())
+    sizes = [process.memory_info().rss]
+
+    def watch() -> None:
+        while not done.wait(0.01):
+            sizes.append(process.memory_info().rss)
+
+    threading.Thread(target=watch).start()
+    start = time.process_time()
+    try:
+        _ = reader(upload)
+        outcome = f"{time.process_time() - start:.2f}"
+    except nlpviz.InputError:
+        outcome = f"refused in {time.process_time() - start:.2f}"
+    done.set()
+    return f"{outcome} | {(max(*sizes, process.memory_info().rss) - sizes[0]) / 1e6:,.0f}"
+
+
+def beside_pandas(path: Path) -> None:
+    path.write_bytes(csv_file(100_000_000))
+    data = path.read_bytes()
+    ways = {
+        "nlpviz, from a path": lambda: table(path),
+        "pandas.read_csv, from a path": lambda: pd.read_csv(path),
+        "nlpviz, from an upload": lambda: table(Upload("a.csv", data)),
+        "pandas.read_csv, from bytes": lambda: pd.read_csv(io.BytesIO(data)),
+    }
+    times: dict[str, list[float]] = {name: [] for name in ways}
+    for name, way in [*ways.items()] * 5:
+        start = time.perf_counter()
+        way()
+        times[name].append(time.perf_counter() - start)
+    print("\n| A CSV of 100 MB | Median of five, s |\n|---|--:|")
+    print("\n".join(f"| {name} | {sorted(each)[2]:.2f} |" for name, each in times.items()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*", default=[*CASES, "pandas"])
+    parser.add_argument("--sizes", nargs="+", type=int, default=[25, 250], help="in MB")
+    options = parser.parse_args()
+    print(f"| Reader | {' | '.join(f'{size} MB, s | Peak, MB' for size in options.sizes)} |")
+    print(f"|---|{'--:|--:|' * len(options.sizes)}")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in (name for name in options.names if name != "pandas"):
+            cells = []
+            for size in options.sizes:
+                (path := Path(folder, CASES[name][1])).write_bytes(CASES[name][2](size * 10**6))
+                with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+                    cells.append(fresh.submit(measure, name, path).result())
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        if "pandas" in options.names:
+            beside_pandas(Path(folder, "a.csv"))
+
+
+if __name__ == "__main__":
+    main()
