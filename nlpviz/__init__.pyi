@@ -102,6 +102,7 @@ from .transformer.predictions import silence as silence
 from .translation.channel import toy_pairs as toy_pairs
 from .translation.channel import train_channel as train_channel
 from .translation.pairs import read_pairs as read_pairs
+from .translation.pairs import read_sentences as read_sentences
 from .translation.steps import trace_translation as trace_translation
 from .translation.tasks import task_pairs as task_pairs
 from .translation.test_sets import translate_test_set as translate_test_set

@@ -7,19 +7,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Unpack
 
+from nlpviz.core import limits
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import ignore, part
+from nlpviz.io import encodings
 from nlpviz.io.files import Source, name_of
-from nlpviz.io.reader import read_segments
-from nlpviz.io.tables import read_table
+from nlpviz.io.reader import BLOCK, Reader, TableOptions
+from nlpviz.io.user_tables import Column, Table, read_table
 from nlpviz.scoring.bleu import check_parallel
+from nlpviz.scoring.segments import NAMES, read_texts
 
 Text = Sequence[str]
 ROLES = {  # what a word in a column's name says about it
     "ignore": {"id", "index", "line", "row", "score", "docid", "domain", "notes", "remarks", "comment"},
-    "system": {"hyp", "hypothesis", "hypotheses", "sys", "system", "output", "prediction", "candidate", "mt"},
-    "reference": {"ref", "refs", "reference", "references", "gold", "target", "tgt", "human"},
-    "source": {"src", "source", "input", "original"},
+    **NAMES,
 }
 
 
@@ -33,13 +36,13 @@ class ParallelTexts:
 
     def __post_init__(self) -> None:
         source = {} if self.sources is None else {"the source": self.sources}
-        texts = {**self.systems, **self.references, **source} if self.systems else {}
-        check_parallel(texts, list(self.references.values()))
+        if self.systems:
+            check_parallel({**self.systems, **self.references, **source}, list(self.references.values()))
 
 
 @dataclass(frozen=True, eq=False)
 class OutputTable:
-    """A table with a column for each text, and the role that each column's name suggests."""
+    """A table with a column for each text, and each column's role."""
 
     columns: Mapping[str, Text]
     roles: Mapping[str, str]
@@ -59,30 +62,104 @@ class OutputTable:
         return ParallelTexts(systems, references, next(iter(sources.values()), None))
 
 
-def read_test_set(systems: Sequence[Source], references: Sequence[Source]) -> ParallelTexts:
-    """Files with one segment a line. Systems go by the part of their names that tells them apart."""
+def read_test_set(
+    systems: Sequence[Source],
+    references: Sequence[Source],
+    *,
+    source: Source | None = None,
+    column: Column | None = None,
+    **options: Unpack[TableOptions],
+) -> ParallelTexts:
+    """A file for each text: a segment a line, WMT's markup, or a `column` of a table.
+
+    Systems go by the part of their names that tells them apart. With a `source`, there may be none yet.
+    """
     if isinstance(systems, Source) or isinstance(references, Source):
         raise InputError("read_test_set takes two lists of files: put a single file in brackets.")
-    names = distinct(map(name_of, [*systems, *references]))
-    texts = [(name, read_segments(file)) for name, file in zip(names, [*systems, *references], strict=True)]
-    whole = ParallelTexts(dict(texts[: len(systems)]), dict(texts[len(systems) :]))
-    return ParallelTexts(
-        dict(zip(shortened(list(whole.systems)), whole.systems.values(), strict=True)), whole.references
+    if source is None and not (systems and references):
+        raise InputError("A test set needs at least one system and one reference.")
+    roles = {"source": [] if source is None else [source], "system": systems, "reference": references}
+    paths = [(role, path) for role, each in roles.items() for path in each]
+    report = options.get("report", ignore)
+    files = [Reader(path, **options) for _, path in paths]
+    # The files may come from different programs. An encoding that is named is for those not in Unicode.
+    is_unicode = [_is_unicode(file) for file in files]
+    texts: list[tuple[str, str, Text]] = []
+    for i, ((role, path), file) in enumerate(zip(paths, files, strict=True)):
+        is_settled = is_unicode[i] and not all(is_unicode)
+        file.encoding = None if is_settled else file.encoding
+        file.report = report if report is ignore else part(report, i / len(files), (i + 1) / len(files))
+        with file:
+            found = read_texts(file, role, column)
+            if is_settled:
+                file.summary.choices.pop("encoding", None)
+        texts += [(role, name or name_of(path), segments) for name, segments in found.items()]
+        file.check_count(
+            sum(len(each) for _, _, each in texts), 2 * limits.ROWS, "lines, with the other files"
+        )
+
+    names = distinct(name for _, name, _ in texts)
+    sources, outputs, wanted = (
+        {name: segments for name, (role, _, segments) in zip(names, texts, strict=True) if role == each}
+        for each in roles
     )
+    check_parallel(sources | outputs | wanted, list((wanted or sources).values()))
+    outputs = dict(zip(shortened(list(outputs)), outputs.values(), strict=True))
+    return ParallelTexts(outputs, wanted, next(iter(sources.values()), None))
 
 
-def read_output_table(path: Source) -> OutputTable:
-    """A CSV or TSV file's columns. Its first row names them if any of its cells names a role."""
-    rows = read_table(path)
-    if len(rows[0]) < 2:
-        raise InputError(f"{name_of(path)} has one column, and needs a reference and at least one system.")
-    named = any(len(cell.split()) <= 2 and named_role(cell) for cell in rows[0])
-    header = rows.pop(0) if named else [""] * len(rows[0])
-    if not rows:
-        raise InputError(f"{name_of(path)} has only a header, and no segments to score.")
-    names = distinct(name or f"column {k}" for k, name in enumerate(header, 1))
-    columns = {name: [row[k] for row in rows] for k, name in enumerate(names)}
-    return OutputTable(columns, {name: guessed_role(name, cells) for name, cells in columns.items()})
+def _is_unicode(file: Reader) -> bool:
+    try:
+        start = Reader(file.source, member=file.member).start(BLOCK)
+    except InputError:  # it comes again when the file is read, with its summary
+        return False
+    whole_lines = start[: start.rfind(b"\n") + 1] if len(start) == BLOCK and b"\0" not in start else start
+    return (encodings.detect(whole_lines)[0] or "utf").startswith("utf")
+
+
+def read_output_table(
+    path: Source,
+    *,
+    reference_columns: Sequence[Column] | Column | None = None,
+    system_columns: Sequence[Column] | Column | None = None,
+    source_column: Column | bool | None = None,
+    **options: Unpack[TableOptions],
+) -> OutputTable:
+    """A table's columns. Names such as `source` and `ref B` give roles, and other columns of words are systems."""
+    with Reader(path, **options) as file:
+        file.limit_to(limits.TEXT_FILE_BYTES)
+        table = read_table(file, {word for words in ROLES.values() for word in words})
+        if len(table.names) < 2:
+            raise InputError(f"{file.name} has one column, and needs a reference and at least one system.")
+        file.check_count(len(table) * len(table.names), 2 * limits.ROWS, "cells")
+        columns = {name: table.column(name) for name in table.names}
+        guessed = {name: guessed_role(name, cells) for name, cells in columns.items()}
+
+        def having(role: str, *taken: object) -> list[str]:
+            return [name for name in columns if guessed[name] == role and name not in taken]
+
+        references, systems = _found(table, reference_columns), _found(table, system_columns)
+        references = _choose(table, "reference", references, having("reference", *systems or ()))
+        sources = having("source", *references, *systems or ())[:1]
+        source = table.role("source_column", source_column, sources, "the source", needed=False)
+        systems = _choose(table, "system", systems, having("system", source, *references))
+        roles = dict.fromkeys(columns, "ignore") | ({source: "source"} if source else {})
+        return OutputTable(
+            columns, roles | dict.fromkeys(systems, "system") | dict.fromkeys(references, "reference")
+        )
+
+
+def _found(table: Table, given: Sequence[Column] | Column | None) -> list[str] | None:
+    if given is None:
+        return None
+    return [table.find(each) for each in ([given] if isinstance(given, str | int) else given)]
+
+
+def _choose(table: Table, role: str, given: list[str] | None, guess: list[str]) -> list[str]:
+    doubt = f"does not make clear which columns hold a {role}"
+    if given == []:
+        given, guess = None, []
+    return table.file.choose(f"{role}_columns", table.names, given, guess or None, doubt, several=True)
 
 
 def named_role(name: str) -> str | None:

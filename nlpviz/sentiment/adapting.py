@@ -23,9 +23,10 @@ FEWEST, NEW_WORDS, MOST_HELD_OUT, BATCH_TOKENS = 5, 10_000, 1000, 800
 def score_reviews(
     reviews: Reviews | Source, model: Classifier | None = None, report: Report = ignore
 ) -> Scored:
-    """P(positive) for each text, by the bundled classifier unless another is given."""
+    """P(positive) for each text, by the bundled classifier unless another is given. An empty text gets NaN."""
     reviews = reviews if isinstance(reviews, Reviews) else read_reviews(reviews)
-    return Scored(reviews, (model or models.load("sentiment")).predict(reviews.texts, report))
+    p = (model or models.load("sentiment")).predict(reviews.texts, report)
+    return Scored(reviews, np.where([bool(text) for text in reviews.texts], p, np.nan))
 
 
 def _hold_out(reviews: Reviews, seed: int) -> tuple[Reviews, Reviews]:

@@ -1,122 +1,178 @@
 """A file of texts, with or without labels, in the shapes that such files come in."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from itertools import compress
+from collections import Counter
+from itertools import islice
+from typing import Unpack
 
 import numpy as np
+import pyarrow as pa
 
+from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of
-from nlpviz.io.reader import read_text
-from nlpviz.io.tables import read_table
+from nlpviz.io.files import Source
+from nlpviz.io.reader import Reader, TableOptions
+from nlpviz.io.user_tables import Column, Table, read_table
+from nlpviz.sentiment import labels
+from nlpviz.sentiment.labels import Labels
 from nlpviz.sentiment.traces import Floats, Reviews
 
-TEXT_NAMES = ("text", "review", "sentence", "phrase", "tweet", "comment", "content", "body", "message")
-LABEL_NAMES = ("label", "sentiment", "polarity", "class", "target", "rating", "stars", "score")
-NEUTRAL = ("neutral", "neu", "mixed")
-MISSING = ("nan", "na", "n/a", "#n/a", "null", "none", "?")  # among labels; a text may be any of these
-WORDS = {
-    **dict.fromkeys(("pos", "positive", "very positive", "good", "true", "yes", "fresh", "+"), 1.0),
-    **dict.fromkeys(("neg", "negative", "very negative", "bad", "false", "no", "rotten", "-"), 0.0),
-    **dict.fromkeys(NEUTRAL, np.nan),
-}
-# Numbers are read on the first of these scales that holds them all.
-SCALES = ((0, 1), (-1, 1), (0, 2), (1, 5), (0, 4), (-2, 2), (1, 10), (0, 10))
-_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?(e[+-]?\d+)?")
+TEXT_NAMES = (
+    "text",
+    "review",
+    "sentence",
+    "phrase",
+    "tweet",
+    "comment",
+    "content",
+    "body",
+    "message",
+    "feedback",
+)
+LABEL_NAMES = ("label", "sentiment", "polarity", "class", "target", "rating", "star")
+UNSURE_NAMES = ("score", "overall", "grade")  # a score may as well count votes
+SAMPLE = 300  # rows that a column is judged on
 _LABEL_FIRST = re.compile(r"(?:__label__(\S+)|([+-]?\d)) +([^\t]+)")  # fastText's and SST's lines
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean|count):?", re.IGNORECASE)
 
 
-def read_reviews(path: Source, *, positive: str = "") -> Reviews:
-    """A text to a line, or a table with a column of texts and perhaps one of labels.
+def read_reviews(
+    path: Source,
+    text: Column | None = None,
+    label: Column | bool | None = None,
+    *,
+    positive: Labels | None = None,
+    negative: Labels | None = None,
+    **options: Unpack[TableOptions],
+) -> Reviews:
+    """A text to a line, or a table with a `text` column and perhaps a `label` column (False for none).
 
-    `positive` names the positive label, for labels that do not speak for themselves.
+    `positive` and `negative` list the labels of each side, for labels that do not speak for themselves.
+    There is one text for each row, and it is empty if the row has none or could not be read.
     """
-    lines = [line.strip() for line in read_text(path).split("\n") if line.strip()]
-    if lines and all(map(_LABEL_FIRST.fullmatch, lines)):
-        rows = [["label", "text"], *(line.removeprefix("__label__").split(None, 1) for line in lines)]
-    else:
-        rows = read_table(path)
-    header, columns = _header(rows)
-    if not columns:
-        raise InputError(f"{name_of(path)} has a header but no texts.")
-    written = [0 if _labels_like(column) else sum(map(len, column)) for column in columns]
-    text = next((header.index(name) for name in TEXT_NAMES if name in header), int(np.argmax(written)))
-    label = _label_column(header, columns, text, _plain(positive))
-    kept = [i for i, cell in enumerate(columns[text]) if cell]
-    if text == label or not any(any(map(str.isalpha, columns[text][i])) for i in kept):
-        raise InputError(f"{name_of(path)} has no column of texts.")
-    texts = tuple(columns[text][i] for i in kept)
-    where = f"Texts in column {text + 1}" + (f" (under “{header[text][:30]}”)" if header else "")
-    if label is None:
-        return Reviews(texts, np.full(len(texts), np.nan), f"{where}; no labels.")
-    labels, how = _polarities([_plain(columns[label][i]) for i in kept], _plain(positive))
-    return Reviews(texts, labels, f"{where}, labels in column {label + 1}: {how}.")
+    with Reader(path, **options) as file:
+        file.limit_to(limits.TEXT_FILE_BYTES)
+        names = (*TEXT_NAMES, *LABEL_NAMES, *UNSURE_NAMES)
+        table = _labelled_lines(file) or read_table(file, names, (*labels.WORDS, *labels.MISSING))
+        samples = {name: [cell for cell in table.column(name, SAMPLE) if cell] for name in table.names}
+        candidates = [name for name in _text_columns(table, samples) if name != table.find(label)]
+        if (
+            not candidates
+            and text is None
+            and not any(map(str.isalpha, "".join(map("".join, samples.values()))))
+        ):
+            raise InputError(f"{file.name} has no column of texts: it holds only numbers.")
+        text = str(table.role("text", text, candidates, "the texts"))
+        samples.pop(text)
+        if samples or label:
+            label = table.role("label", label, _label_columns(table, samples), "the labels", needed=False)
+        if label == text:
+            raise InputError(f"The column “{text}” cannot hold both the texts and the labels.")
+
+        texts = table.column(text)
+        if not any(texts):
+            raise InputError(f"The column “{text}” of {file.name} has no texts.")
+        _list_empty_rows(table, texts)
+        sides, reading = np.full(len(texts), np.nan), f"Texts in “{text[:30]}”; no labels."
+        if isinstance(label, str):
+            sides, how = _sides(table, texts, label, positive, negative)
+            reading = f"Texts in “{text[:30]}”, labels in “{label[:30]}”: {how}."
+        titles = {} if table.has_header else {text: "text", label: "label"}
+        cells = table.cells.rename_columns([titles.get(name, name) for name in table.names])
+        return Reviews(tuple(texts), sides, reading, cells, table.numbers)
 
 
-def _plain(label: str) -> str:
-    label = unicodedata.normalize("NFKC", label).lower().strip().rstrip(".")
-    return "" if label in MISSING else label
-
-
-def _is_label(cell: str) -> bool:
-    return not (cell := _plain(cell)) or cell in WORDS or bool(_NUMBER.fullmatch(cell))
-
-
-def _labels_like(column: Sequence[str]) -> bool:
-    return any(map(_plain, column)) and all(map(_is_label, set(column)))
-
-
-def _header(rows: list[list[str]]) -> tuple[list[str], list[tuple[str, ...]]]:
-    """The first row is a header if it has a usual name, or a word above a column of labels."""
-    first, below = [cell.lower() for cell in rows[0]], list(zip(*rows[1:], strict=True))
-    named = set(first) & {*TEXT_NAMES, *LABEL_NAMES}
-    titled = not any(_is_label(cell) for cell in first if cell) and len(first) > 1
-    if named or (titled and any(map(_labels_like, compress(below, first)))):
-        return first, below
-    return [], list(zip(*rows, strict=True))
-
-
-def _label_column(header: list[str], columns: list[tuple[str, ...]], text: int, positive: str) -> int | None:
-    if named := [header.index(name) for name in LABEL_NAMES if name in header]:
-        return named[0]
-    found = []
-    for c, column in enumerate(columns):
-        values = set(map(_plain, set(column)))
-        row_numbers = len(values) == len(column) > 2 and all(map(str.isdigit, values))
-        if c == text or row_numbers or (header and header[c] in ("", "id", "index")):
-            continue
-        two_names = len(columns) == 2 and len(values) == 2 < len(column)
-        if positive in values if positive else two_names or (_labels_like(column) and len(values) <= 11):
-            found.append(c)
-    if len(found) > 1:
-        raise InputError(f"Columns {found[0] + 1} and {found[1] + 1} could both be labels: head one “label”.")
-    return found[0] if found else None
-
-
-def _polarities(cells: list[str], positive: str) -> tuple[Floats, str]:
-    """1, 0 or NaN for each cell, and how that was decided."""
-    values = sorted(set(cells) - {""})
-    if positive in values:
-        meaning = {value: 0.0 for value in values if value not in NEUTRAL} | {positive: 1.0}
-        how = f"“{positive}” is positive and the others negative"
-    elif not positive and set(values) <= WORDS.keys():
-        meaning, how = WORDS, "by their names"
-    elif not positive and (scale := _scale(values)):
-        middle = sum(scale) / 2
-        meaning = {v: float(np.heaviside(float(v.replace(",", ".")) - middle, np.nan)) for v in values}
-        how = f"on a scale from {scale[0]} to {scale[1]}, above {middle:g} is positive and below it negative"
-    else:
-        shown = ", ".join(f"“{value[:20]}”" for value in values[:6]) + (" and more" if values[6:] else "")
-        raise InputError(f"The labels are {shown}: say which of them is the positive one.")
-    return np.array([meaning.get(cell, np.nan) for cell in cells]), how
-
-
-def _scale(values: list[str]) -> tuple[int, int] | None:
-    if not all(map(_NUMBER.fullmatch, values)):
+def _labelled_lines(file: Reader) -> Table | None:
+    """The table of a file whose lines are a label, a space and a text; or None for any other file."""
+    if file.kind() != "text" or file.separator not in (None, " "):
         return None
-    numbers = {float(value.replace(",", ".")) for value in values}
-    if min(numbers) >= 1 and 1 < max(numbers) <= 3:  # two or three classes, or only the worst of five stars?
+    first = [_LABEL_FIRST.fullmatch(line.strip()) for line in islice(filter(str.strip, file.lines()), SAMPLE)]
+    marks = [match[1] or match[2] for match in first if match]
+    if not marks or len(marks) < 0.9 * len(first) or _are_row_numbers(marks):
         return None
-    return next(((low, high) for low, high in SCALES if low <= min(numbers) and max(numbers) <= high), None)
+    file.choose("separator", {" ": "Space after the label", "": "None: one column"}, file.separator, " ")
+    numbers, columns = [], dict[str, list[str]](label=[], text=[])
+    for number, line in enumerate(file.lines(), 1):
+        if line.strip():
+            if not (match := _LABEL_FIRST.fullmatch(line.strip())):
+                file.leave_out_row(number, f"is not a label and a text: {line[:200]}")
+            numbers.append(number)
+            columns["label"].append(match[1] or match[2] if match else "")
+            columns["text"].append(match[3] if match else "")
+            file.check_count(len(numbers), limits.ROWS, "rows")
+    file.found("labelled lines", len(numbers) - len(file.unread_rows), "row", columns)
+    return Table(file, pa.table(columns), np.array(numbers), has_header=True)
+
+
+def _are_row_numbers(cells: list[str]) -> bool:
+    return len(cells) > 2 and any(cells == [str(start + i) for i in range(len(cells))] for start in (0, 1))
+
+
+def _text_columns(table: Table, samples: dict[str, list[str]]) -> list[str]:
+    """Those with a usual name, or else all with words. Of several, one that is by far the longest stands alone."""
+    worded = [name for name, cells in samples.items() if any(map(str.isalpha, "".join(cells)))]
+    named = [name for name in table.named(TEXT_NAMES) if name in worded]
+    unnamed = [
+        name
+        for name in worded
+        if not all(map(labels.is_label, filter(None, map(labels.plain, samples[name]))))
+    ]
+    length = {name: np.mean([len(cell) for cell in samples[name]]) for name in named or unnamed}
+    return [name for name in length if 3 * length[name] > max(length.values())] or worded * (
+        len(samples) == 1
+    )
+
+
+def _label_columns(table: Table, samples: dict[str, list[str]]) -> list[str]:
+    """One column if it is unmistakably the labels. Where a column only may be, "" for none is a candidate too."""
+    values = {name: set(map(labels.plain, cells)) - {""} for name, cells in samples.items()}
+    identifiers = table.named(("id", "index"))
+    usable = [name for name in samples if values[name] and name not in identifiers]
+    if named := [name for name in table.named(LABEL_NAMES) if name in usable]:
+        exact = named[0].lower().removesuffix("s") in LABEL_NAMES
+        return named if exact or labels.usual_meaning(Counter(values[named[0]])) else [*named, ""]
+    usable = [name for name in usable if not _are_row_numbers(samples[name])]
+    if clear := [
+        name for name in usable if values[name] <= {*labels.POSITIVE, *labels.NEGATIVE, *labels.NEUTRAL}
+    ]:
+        return clear
+
+    def may_be_labels(name: str) -> bool:
+        small = [
+            x for x in samples[name] if (n := labels.number(labels.plain(x))) is not None and abs(n) <= 10
+        ]
+        is_lone_class = len(samples) == 1 and 2 <= len(values[name]) <= min(5, len(samples[name]) - 1)
+        return values[name] <= set(labels.WORDS) or len(small) >= 0.75 * len(samples[name]) or is_lone_class
+
+    possible = [name for name in usable if may_be_labels(name)]
+    return [*possible, ""] if possible and table.has_header else possible
+
+
+def _list_empty_rows(table: Table, texts: list[str]) -> None:
+    numbers = (int(table.numbers[i]) for i, text in enumerate(texts) if not text)
+    if empty := [number for number in numbers if number not in table.file.unread_rows]:
+        table.file.note(
+            f"Rows with no text: {len(empty):,}, from row {empty[0]:,}. They keep their place, and get no score."
+        )
+
+
+def _sides(
+    table: Table, texts: list[str], column: str, positive: Labels | None, negative: Labels | None
+) -> tuple[Floats, str]:
+    """1, 0 or NaN for each row, and how that was decided."""
+    written = table.column(column)
+    spelling = {cell: labels.plain(cell) for cell in set(written)}
+    cells = [spelling[cell] if text else "" for cell, text in zip(written, texts, strict=True)]
+    for i in range(max(len(texts) - 3, 2), len(texts)):  # a spreadsheet's last rows
+        if _TOTAL.fullmatch(texts[i]) and labels.number(cells[i]) is not None:
+            table.file.leave_out(f"Row {table.numbers[i]:,}", f"is a total: {texts[i]} | {written[i]}")
+            texts[i], cells[i] = "", ""
+    if not (counts := Counter(filter(None, cells))):
+        return np.full(len(cells), np.nan), "all are missing"
+    meaning = labels.choose_meaning(table.file, counts, positive, negative)
+    side = dict.fromkeys(meaning.negative, 0.0) | dict.fromkeys(meaning.positive, 1.0)
+    if neither := [
+        f"“{label[:20]}” ({count:,})" for label, count in counts.most_common() if label not in side
+    ]:
+        table.file.note(f"Labels that count for neither side, with their rows: {', '.join(neither[:10])}.")
+    return np.array([side.get(cell, np.nan) for cell in cells]), meaning.how

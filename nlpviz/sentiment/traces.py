@@ -1,13 +1,17 @@
 """What the sentiment models give back."""
 
+import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
 from nlpviz.io.tables import Columns
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Floats = NDArray[np.floating]
 CLASSES = ("negative", "positive")
@@ -83,22 +87,24 @@ class Drift(Plotted):
 
 @dataclass(frozen=True)
 class Reviews:
-    """A file's texts. A label is 1 (positive), 0 (negative), or NaN where it is missing or neutral."""
+    """A text for each row of a file. A label is 1 (positive), 0 (negative), or NaN where it is missing or neutral."""
 
     texts: tuple[str, ...]
     labels: Floats
     reading: str  # how the file was understood
+    cells: "pa.Table | None" = None  # the file's own columns, a row for each text
+    numbers: NDArray[np.int64] | None = None  # of the texts' rows in the file
 
 
 @dataclass(frozen=True)
 class Scored(Plotted):
     reviews: Reviews
-    probabilities: Floats  # (text,)
+    probabilities: Floats  # (text,); NaN for a row with no text
 
     @property
     def confusion(self) -> NDArray[np.intp]:
         """Counts as (label, verdict), negative first."""
-        known = ~np.isnan(self.reviews.labels)
+        known = ~np.isnan(self.reviews.labels + self.probabilities)
         cells = 2 * self.reviews.labels[known].astype(int) + (self.probabilities[known] > 0.5)
         return np.bincount(cells, minlength=4).reshape(2, 2)
 
@@ -110,21 +116,37 @@ class Scored(Plotted):
         """The texts' rows, from the worst mistake down. `cell` keeps those of one (label, verdict)."""
         p, labels = self.probabilities, self.reviews.labels
         rows = np.argsort(-np.nan_to_num(abs(p - labels)), kind="stable")
+        rows = rows[~np.isnan(p[rows])]
         if cell is None:
             return rows
         label, verdict = map(CLASSES.index, cell)
         return rows[(labels[rows] == label) & ((p[rows] > 0.5) == verdict)]
 
     def columns(self, rows: NDArray[np.intp] | None = None) -> Columns:
-        """Each text with its score, verdict and label: these rows, or all in the file's order."""
-        rows = np.arange(len(self.probabilities)) if rows is None else rows
-        p, labels = self.probabilities[rows], self.reviews.labels[rows]
-        return {
-            "text": [self.reviews.texts[i] for i in rows],
-            "P(positive)": p.round(4),
-            "verdict": [CLASSES[int(each > 0.5)] for each in p],
-            "label": ["" if np.isnan(label) else CLASSES[int(label)] for label in labels],
+        """These texts with their scores; or else every row of the file, in order, with its own columns first."""
+        chosen = np.arange(len(self.probabilities)) if rows is None else rows
+        p, labels = self.probabilities[chosen].tolist(), self.reviews.labels[chosen].tolist()
+        scores: dict[str, list[Any]] = {
+            "P(positive)": [None if math.isnan(each) else round(each, 4) for each in p],
+            "verdict": ["" if math.isnan(each) else CLASSES[each > 0.5] for each in p],
+            "label": ["" if math.isnan(label) else CLASSES[int(label)] for label in labels],
         }
+        cells, numbers = self.reviews.cells, self.reviews.numbers
+        if rows is not None or cells is None or numbers is None:
+            return {"text": [self.reviews.texts[i] for i in chosen], **scores}
+        columns = cells.to_pydict()
+        if any(sides := scores.pop("label")):
+            scores["label counts as"] = sides
+        for name, values in scores.items():
+            while name in columns:  # the file may be an earlier download
+                name += "′"
+            columns[name] = values
+        if cells.num_columns > 1:
+            return columns
+        # In a file of one column, an empty row is a text that is missing.
+        place = dict(zip(numbers.tolist(), range(len(numbers)), strict=True))
+        every = [place.get(number) for number in range(numbers[0], numbers[-1] + 1)]
+        return {name: [None if i is None else values[i] for i in every] for name, values in columns.items()}
 
 
 @dataclass(frozen=True)

@@ -27,18 +27,17 @@ def test_tables_as_people_save_them(name, data):
 
 
 def test_two_files_stay_in_step_across_an_empty_line():
-    assert read_pairs(Upload("a.fr", b"un\n\ntrois\n"), Upload("a.en", b"one\ntwo\nthree\n")) == [
-        ("un", "one"),
-        ("trois", "three"),
-    ]
+    with pytest.warns(UserWarning, match="Row 2 has only one side: two"):
+        pairs = read_pairs(Upload("a.fr", b"un\n\ntrois\n"), Upload("a.en", b"one\ntwo\nthree\n"))
+    assert pairs == [("un", "one"), ("trois", "three")]
 
 
 @pytest.mark.parametrize(
     ("files", "message"),
     [
         ([Upload("a.txt", b"un\ndeux\n")], "one column"),
-        ([Upload("a.fr", b"un\ndeux\n"), Upload("a.en", b"one\n")], "2 lines and a.en has 1"),
-        ([Upload("a.tsv", b"source\ttarget\n")], "no sentence pairs"),
+        ([Upload("a.fr", b"un\ndeux\n"), Upload("a.en", b"one\n")], "a.fr has 2 and a.en has 1"),
+        ([Upload("a.tsv", b"source\ttarget\n")], "no rows under it"),
     ],
 )
 def test_mistakes_are_named(files, message):

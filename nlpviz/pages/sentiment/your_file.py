@@ -15,7 +15,7 @@ from nlpviz.sentiment.figures.scores import MOST_ROWS
 from nlpviz.sentiment.traces import CLASSES, Reviews
 
 EXAMPLES = {"gadgets": "Gadget reviews (synthetic)", "sst": "Film reviews (SST-2 dev)"}
-FORMATS = "A text to a line, or CSV or TSV with a column of texts and perhaps one of labels."
+FORMATS = "A text to a line, or a table (CSV, TSV, xlsx, JSON, Parquet) with texts and perhaps labels."
 CELLS = dict(enumerate(product(CLASSES, CLASSES)))  # the confusion matrix, row by row: (label, verdict)
 
 
@@ -33,11 +33,10 @@ def your_file(above: DeltaGenerator) -> None:
         ui.note("The bundled model learnt from film reviews, where “warm” is praise. Train adapts it.")
     if source is None:
         return
-    ui.tie("positive", to=source)
-    with ui.settings():
-        needed = "Needed only if labels are not pos and neg, 1 and 0, or stars."
-        positive = ui.text("Positive label", key="positive", help=needed)
-    reviews = ui.call(nlpviz.read_reviews, source, positive=positive)
+    if example:
+        reviews = ui.call(nlpviz.read_reviews, source)
+    else:
+        reviews = ui.read(nlpviz.read_reviews, source, key="reviews", settings={"positive": "positive"})
     ui.tie("cell", to=reviews)
     if action == "train":
         train(reviews)
@@ -59,10 +58,10 @@ def score(reviews: Reviews) -> None:
         which = "texts, worst mistakes first (click a cell of the matrix for its own)"
         if cell := CELLS.get(chosen):
             which = f"texts labelled {cell[0]} and judged {cell[1]}"
-    count = scored.confusion.flat[chosen] if cell else len(reviews.texts)
+    count = scored.confusion.flat[chosen] if cell else np.isfinite(scored.probabilities).sum()
     ui.note(f"{reviews.reading} Below, {min(count, MOST_ROWS):,} of {count:,} {which}.")
     ui.show(scored, "texts", key="scores", cell=cell)
-    ui.download("Save every score, in the file's order", partial(scored.columns), "sentiment.csv")
+    ui.download("Save your rows with their scores", partial(scored.columns), "sentiment.csv")
 
 
 def train(reviews: Reviews) -> None:

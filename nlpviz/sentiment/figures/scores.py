@@ -30,11 +30,11 @@ def confusion_matrix(scored: Scored, title: str = "Accuracy") -> go.Figure:
 
 
 def score_histogram(scored: Scored) -> go.Figure:
-    labels = scored.reviews.labels
+    labels, has_text = scored.reviews.labels, ~np.isnan(scored.probabilities)
     groups = {
         "labelled negative": (labels == 0, theme.ORANGE, "/"),
         "labelled positive": (labels == 1, theme.BLUE, ""),
-        "no label": (np.isnan(labels), theme.GREY, "."),
+        "no label": (np.isnan(labels) & has_text, theme.GREY, "."),
     }
     columns = [
         go.Bar(
