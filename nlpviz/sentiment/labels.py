@@ -16,8 +16,17 @@ POSITIVE = ("pos", "positive", "very positive", "somewhat positive", "good", "fr
 NEGATIVE = ("neg", "negative", "very negative", "somewhat negative", "bad", "rotten", "-")
 YES, NO = ("true", "yes"), ("false", "no")  # these may answer any question, so they do not mark a column
 WORDS = (*POSITIVE, *NEGATIVE, *NEUTRAL, *YES, *NO)
-# The lowest and highest label of each usual scale, and how high a file's labels must reach to tell it from others.
-SCALES = ((0, 1, 0), (-1, 1, -1), (0, 2, 2), (1, 5, 3.5), (0, 4, 4), (-2, 2, -2), (1, 10, 8), (0, 10, 8))
+# Each usual scale, with how far down and how far up a file's labels must reach to tell it from other scales.
+SCALES = {
+    (0, 1): (1, 0),
+    (-1, 1): (0, -1),
+    (0, 2): (0, 2),
+    (1, 5): (5, 3.5),
+    (0, 4): (0, 4),
+    (-2, 2): (-1, -2),
+    (1, 10): (10, 8),
+    (0, 10): (1, 8),
+}
 MOST_LABELS = 100  # that a control lists
 RARE = 0.01  # of the rows
 _NUMBER = r"[+-]?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?"
@@ -59,14 +68,9 @@ def scale_of(labels: Collection[str]) -> tuple[int, int] | None:
         return (int(min(numbers) >= 1), min(tops)) if len(tops) == 1 and max(numbers) <= min(tops) else None
     if all("star" in label or "★" in label for label in labels) and 1 <= min(numbers) <= max(numbers) <= 5:
         return 1, 5
-    for low, high, reached in SCALES:
-        if (
-            low <= min(numbers)
-            and reached <= max(numbers) <= high
-            and (low > 0 or min(numbers) < 1 or high == 1)
-        ):
-            if low >= 0 or min(numbers) < 0:
-                return low, high
+    for (low, high), (down, up) in SCALES.items():
+        if low <= min(numbers) <= down and up <= max(numbers) <= high:
+            return low, high
     return None
 
 
