@@ -118,6 +118,7 @@ from .words.corpus import read_corpus as read_corpus
 from .words.documents import read_documents as read_documents
 from .words.embeddings import input_embeddings as input_embeddings
 from .words.evaluation import evaluate as evaluate
+from .words.questions import read_questions as read_questions
 from .words.readers import read_vectors as read_vectors
 from .words.settings import VectorSettings as VectorSettings
 from .words.tfidf import tfidf as tfidf

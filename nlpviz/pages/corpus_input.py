@@ -14,6 +14,9 @@ from nlpviz.words.corpus import Corpus
 from nlpviz.words.vectors import Vectors
 
 TRAINED = "word vectors"  # what the word2vec page keeps for the word_vectors page
+FORMATS = (
+    "Plain text files, or a table with a column of texts (CSV, Excel, JSON, Parquet). They may be compressed."
+)
 # Words to watch in each corpus, by group.
 WIKIPEDIA = (
     "france germany italy spain, king queen prince emperor, two three four five, "
@@ -47,7 +50,7 @@ class Chosen(NamedTuple):
     def read(self) -> Corpus | None:
         """None while it is downloaded or read."""
         if self.files:
-            return ui.background("Reading", nlpviz.read_corpus, self.files)
+            return ui.read(nlpviz.read_corpus, self.files, key="corpus-files")
         if self.small:
             return ui.call(nlpviz.named_corpus, self.name)
         is_here = ui.need_data(corpora.downloads(self.name))
@@ -60,9 +63,9 @@ class Chosen(NamedTuple):
 
 
 def choose_corpus(bar: Any) -> Chosen:
-    names, formats = {name: name for name in corpora.ABOUT}, "Plain text files, which may be gzipped."
+    names = {name: name for name in corpora.ABOUT}
     with bar:
-        return Chosen(*name_or_files("Corpus", names, "corpus", "corpus-files", formats, shared="corpus"))
+        return Chosen(*name_or_files("Corpus", names, "corpus", "corpus-files", FORMATS, shared="corpus"))
 
 
 def name_or_files(

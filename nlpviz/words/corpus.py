@@ -1,12 +1,10 @@
 """A corpus as word ids: lower case, without punctuation, the commonest word first."""
 
-import gzip
-import io
-import zlib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Unpack
 
 import numpy as np
 import pyarrow as pa
@@ -14,14 +12,16 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.io.files import Source, Upload, decode, name_of, open_binary
-from nlpviz.io.reader import read_bytes
+from nlpviz.core.progress import Progress
+from nlpviz.io.files import Source, Upload
+from nlpviz.io.reader import BLOCK, Reader, TableOptions
+from nlpviz.io.user_tables import Column, is_table, read_table
 from nlpviz.text.tokenisers import plain_words_of_each
 from nlpviz.textbook.cooccurrence import BREAK
+from nlpviz.words.columns import TEXT_NAMES, text_column
 
 MOST_WORDS, MOST_TOKENS = 16, 60  # what a picture of whole matrices can hold
-BLOCK = 1 << 22  # bytes read at a time
+UPLOAD_TOKENS, UPLOAD_WORDS = 150_000_000, 5_000_000  # 500 MB of English has 90 million and 1 million
 SLICE = 1 << 20  # ids handled at a time, so that nothing else grows with the corpus
 
 
@@ -51,10 +51,10 @@ class Corpus:
         return any(((ids[1:] != BREAK) & (ids[:-1] != BREAK)).any() for ids in self.slices(overlap=1))
 
 
-def encode(blocks: Iterable[str]) -> Corpus:
+def encode(blocks: Iterable[str], *, is_limited: bool = False) -> Corpus:
     """Number the words of a text that arrives in blocks of whole lines."""
     index = {"\n": 0, "": 1}
-    parts = [np.zeros(0, np.int32)]
+    parts, size = [np.zeros(0, np.int32)], 0
     for block in blocks:
         # Regular expressions are slow, so they see each distinct run of non-spaces only once.
         # Until then, a lone \0 stands for a line's end.
@@ -69,16 +69,23 @@ def encode(blocks: Iterable[str]) -> Corpus:
         numbers[offsets[runs.dictionary.index("\0").as_py()]] = index["\n"]
         ids = pa.ListArray.from_arrays(offsets, numbers).take(runs.indices).flatten().to_numpy()
         parts.append(ids[ids != index[""]])
+        size += len(parts[-1])
+        if is_limited and (size > UPLOAD_TOKENS or len(index) > UPLOAD_WORDS):
+            raise InputError(
+                f"The text passes the limit of {UPLOAD_TOKENS:,} words and lines, or {UPLOAD_WORDS:,} different words."
+            )
 
-    counts = sum(np.bincount(part, minlength=len(index)) for part in parts)
-    order = 2 + np.argsort(-np.asarray(counts)[2:], kind="stable")
+    counts = np.zeros(len(index), np.int64)
+    for part in parts:
+        np.add.at(counts, part, 1)
+    order = 2 + np.argsort(-counts[2:], kind="stable")
     rank = np.full(len(index), BREAK, np.int32)
     rank[order] = np.arange(len(order))
     for part in parts:
         part[:] = rank[part]
     names = list(index)
     words = tuple(names[i] for i in order.tolist())
-    return Corpus(words, np.asarray(counts)[order], np.concatenate(parts))
+    return Corpus(words, counts[order], np.concatenate(parts))
 
 
 def small_corpus(text: str) -> Corpus:
@@ -99,42 +106,39 @@ def word_groups(text: str, most: int) -> dict[str, int]:
     return dict([(word, number) for number, words in enumerate(groups) for word in words if word][:most])
 
 
-def read_corpus(path: Source | Sequence[Source], *, report: Report = ignore) -> Corpus:
-    """The words of a text file, a folder, or a list of either."""
+def read_corpus(
+    path: Source | Sequence[Source], *, column: Column | None = None, **options: Unpack[TableOptions]
+) -> Corpus:
+    """The words of a text file, a table's `column` of texts, a folder, or a list of these."""
     files: list[Source] = []
-    for source in [path] if isinstance(path, Source) else path:
-        if isinstance(source, Upload) or not Path(source).is_dir():
-            files.append(source)
-        else:
+    for source in path if isinstance(path, Sequence) and not isinstance(path, str) else [path]:
+        if isinstance(source, str | Path) and Path(source).is_dir():
             files += sorted(file for file in Path(source).rglob("[!.]*") if file.is_file())
+        else:
+            files.append(source)
 
     def blocks() -> Iterator[str]:
-        for i, file in enumerate(files):
-            report(Progress(i / len(files), f"Reading {name_of(file)}"))
-            yield from (block.removesuffix("\n") for block in _blocks(file))
+        for source in files:
+            with Reader(source, **options) as file:
+                yield from _column_blocks(file, column) if is_table(file) else _text_blocks(file)
 
-    return encode(blocks())
+    return encode(blocks(), is_limited=any(isinstance(file, Upload) for file in files))
 
 
-def _blocks(file: Source) -> Iterator[str]:
-    """Pieces that end at a line's end, or failing that at a space. A file on disk is never read whole."""
-    name = name_of(file)
-    stream: gzip.GzipFile | BinaryIO = (
-        io.BytesIO(read_bytes(file)) if isinstance(file, Upload) else open_binary(file)
-    )
-    with stream:
-        if not isinstance(file, Upload) and name.lower().endswith(".gz"):
-            stream = gzip.GzipFile(fileobj=stream)
-        rest = b""
-        try:
-            while block := stream.read(BLOCK):
-                rest += block
-                is_utf16 = b"\0" in rest  # which must stay whole
-                end = 0 if is_utf16 else rest.rfind(b"\n") + 1 or rest.rfind(b" ") + 1
-                if end and len(block) == BLOCK:
-                    yield decode(rest[:end], name)
-                    rest = rest[end:]
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"{name} is cut short, or is not a gzip file.") from error
-    if rest:
-        yield decode(rest, name)
+def _text_blocks(file: Reader) -> Iterator[str]:
+    """A text file is never held whole."""
+    size, first = 0, list[str]()
+    for block in file.blocks():
+        size += len(block)
+        first = first or re.findall(r"\S.{0,200}", block[:10_000])
+        yield block.removesuffix("\n")
+    file.found("text", size, "character", {"Text": first})
+
+
+def _column_blocks(file: Reader, column: Column | None) -> Iterator[str]:
+    table = read_table(file, TEXT_NAMES)
+    cells = table.cells[text_column(table, column)]
+    step = max(1, len(cells) * BLOCK // max(cells.nbytes, 1))
+    for start in range(0, len(cells), step):
+        file.report(Progress(start / len(cells), f"row {start:,}"))
+        yield "\n".join(cells.slice(start, step).to_pylist())

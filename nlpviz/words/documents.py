@@ -1,41 +1,50 @@
 """Documents from files: each text file is one, or each line of a lone file, or each cell of a column."""
 
 from collections.abc import Sequence
+from typing import Unpack
 
+from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, suffix_of
-from nlpviz.io.reader import read_text
-from nlpviz.io.tables import read_table, split_header
+from nlpviz.io.files import Source
+from nlpviz.io.reader import Reader, TableOptions
+from nlpviz.io.user_tables import Column, is_table, read_table
+from nlpviz.words.columns import TEXT_NAMES, text_column
 
-TABLES = (".csv", ".tsv")
-NAMES = {"id", "text", "title", "document", "sentence", "review", "body", "content", "abstract", "label"}
-
-
-def read_columns(path: Source) -> dict[str, list[str]]:
-    """A table's columns by name, the one with the most text first."""
-    rows = read_table(path)
-    # A header has a usual name, or only single words over a column of sentences.
-    of_sentences = (all(" " in row[i] for row in rows[1:20]) for i in range(len(rows[0])))
-    bare = len(rows) > 2 and any(of_sentences) and all(len(cell.split()) <= 1 for cell in rows[0])
-    names, body = split_header(rows, {rows[0][0].lower()} if bare else NAMES)
-    names = [name if name and names.count(name) == 1 else f"column {i + 1}" for i, name in enumerate(names)]
-    columns = {name: [row[i] for row in body] for i, name in enumerate(names)}
-    return dict(sorted(columns.items(), key=lambda column: -sum(map(len, column[1]))))
+MOST_CHARACTERS = 100_000_000  # of uploads, in all: their TF-IDF matrix takes ten times as many bytes
 
 
-def read_documents(paths: Source | Sequence[Source], column: str | None = None) -> list[str]:
-    """Of one file or several. `column` names a table's column; by default, the one with the most text."""
-    paths = [paths] if isinstance(paths, Source) else paths
-    documents: list[str] = []
+def read_documents(
+    paths: Source | Sequence[Source], column: Column | None = None, **options: Unpack[TableOptions]
+) -> list[str]:
+    """Of one file or several. Of a table, each row of the `column` of texts, the empty ones too."""
+    paths = paths if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]
+    documents, size = list[str](), 0
     for path in paths:
-        if suffix_of(path) in TABLES:
-            columns = read_columns(path)
-            if column is not None and column not in columns:
-                raise InputError(f"{name_of(path)} has no column “{column}”, only {', '.join(columns)}.")
-            documents += columns[column or next(iter(columns))]
-        else:
-            documents += lines(read_text(path)) if len(paths) == 1 else [read_text(path)]
+        with Reader(path, **options) as file:
+            if is_table(file):
+                file.limit_to(limits.TEXT_FILE_BYTES)
+                table = read_table(file, TEXT_NAMES)
+                found = table.column(text_column(table, column))
+            else:
+                file.limit_to(MOST_CHARACTERS)
+                found = _lines_of(file) if len(paths) == 1 else [file.text()]
+                file.found("text", len(found), "document", {"Document": (text[:200] for text in found)})
+            documents += found
+            size += sum(map(len, found))
+            if file.is_upload and (size > MOST_CHARACTERS or len(documents) > limits.ROWS):
+                raise InputError(
+                    f"With {file.name}, the documents pass the limit of {MOST_CHARACTERS:,} characters "
+                    f"or {limits.ROWS:,} documents."
+                )
     return documents
+
+
+def _lines_of(file: Reader) -> list[str]:
+    found = []
+    for line in filter(str.strip, file.lines()):
+        found.append(line)
+        file.check_count(len(found), limits.ROWS, "lines")
+    return found
 
 
 def lines(text: str) -> list[str]:

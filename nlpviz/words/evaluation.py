@@ -20,10 +20,20 @@ CELLS = 16_000_000  # cosines held at a time
 
 
 def evaluate(
-    vectors: Vectors, questions: Source = "Analogies", *, commonest: int = 30_000, report: Report = ignore
+    vectors: Vectors,
+    questions: Source | Analogies | Pairs = "Analogies",
+    *,
+    commonest: int = 30_000,
+    report: Report = ignore,
 ) -> AnalogyScores | SimilarityScores:
-    """Score "Analogies", "WordSim-353", "SimLex-999" or a file. Analogies use only the `commonest` words."""
-    test = standard(questions) if questions in STANDARD else read_questions(questions)
+    """Score "Analogies", "WordSim-353", "SimLex-999", a file, or what `read_questions` gave.
+
+    Analogies use only the `commonest` words.
+    """
+    if isinstance(questions, Analogies | Pairs):
+        test = questions
+    else:
+        test = standard(questions) if questions in STANDARD else read_questions(questions, report=report)
     if isinstance(test, Analogies):
         return analogies(vectors, test, commonest, report)
     return similarities(vectors, test)

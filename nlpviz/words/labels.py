@@ -2,85 +2,134 @@
 
 from __future__ import annotations
 
-import csv
+import re
 from dataclasses import replace
-from itertools import zip_longest
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, Unpack
 
+import numpy as np
+import pyarrow as pa
+
+from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of, suffix_of
-from nlpviz.io.reader import read_text
-from nlpviz.io.tables import read_table
+from nlpviz.io.files import Source
+from nlpviz.io.headers import is_one_of
+from nlpviz.io.reader import Reader, TableOptions
+from nlpviz.io.user_tables import USUAL_NAMES, Column, Table, is_table, read_table
+from nlpviz.words.columns import MOST_LABELS, WORD_NAMES, is_index, word_columns
 
 if TYPE_CHECKING:
     from nlpviz.words.vectors import Vectors
 
-WORD_COLUMNS = ("word", "words", "token", "term", "name", "label")
 Labels = dict[str, tuple[str, ...]]  # a column's title -> a cell for each vector
+MOST_BYTES = 100_000_000  # of an upload
+SAMPLE = 1000  # rows that are looked up among the vectors' words
 
 
-def label_rows(source: Source) -> list[list[str]]:
-    """One list of cells a line. In one column, empty lines are kept: a tokeniser's first word is often blank."""
-    if suffix_of(source) == ".csv":
-        return read_table(source)
-    lines = read_text(source).removesuffix("\n").split("\n")
-    full = [line for line in lines if line.strip()]
-    # A word may be a comma or a quotation mark, so these count as syntax only if every line has them.
-    alike = (mark for mark in ";," if len(full) > 2 and len({line.count(mark) for line in full}) == 1)
-    separator = next((mark for mark in ("\t", *alike) if any(mark in line for line in full)), "\t")
-    quote = '"' if all(line.count('"') > 1 for line in full) else None
-    try:
-        rows = list(csv.reader(lines, delimiter=separator, quotechar=quote))
-    except csv.Error as error:
-        raise InputError(f"{name_of(source)} is not a file of labels: {error}.") from error
-    columns = [[cell.strip() for cell in column] for column in zip_longest(*rows, fillvalue="")]
-    columns = [column for column in columns if any(column)] or [[""]]
-    return [list(row) for row in zip(*columns, strict=True) if len(columns) == 1 or any(row)]
+def labelled(
+    vectors: Vectors, source: Source, names: Column | bool | None, **options: Unpack[TableOptions]
+) -> Vectors:
+    """See `Vectors.with_labels`."""
+    with Reader(source, **options) as file:
+        count = vectors.numbered or len(vectors)
+        table = _table(file, count)
+        may_name = word_columns(table, table.names) if vectors.numbered else _known_columns(table, vectors)
+        is_by_position = vectors.numbered or not (may_name if names is None else names)
+        if is_by_position and len(table) == count + 1 and not table.has_header and file.header is None:
+            file.header = True
+            table = _table(file, count)
+            file.note(
+                "The first row is taken as a header, since there is one row more than there are vectors."
+            )
+            may_name = word_columns(table, table.names) if vectors.numbered else []
+        if vectors.numbered and len(table.names) == 1:
+            may_name = table.names
+        key = table.role("names", names, may_name, "the words", needed=False)
+        file.check_count(len(table.names) * max(len(table), count), MOST_LABELS, "labels")
+
+        if key and not vectors.numbered:
+            return replace(vectors, labels={**vectors.labels, **_by_word(table, key, vectors)})
+        labels = _by_position(table, vectors, count)
+        if key:
+            words = labels[key] if len(labels) > 1 else labels.pop(key)
+            vectors = replace(vectors, words=words, numbered=0)
+        return replace(vectors, labels={**vectors.labels, **labels})
 
 
-def labelled(vectors: Vectors, source: Source, *, rename: bool = False) -> Vectors:
-    """The vectors with a file's columns as labels.
-
-    A file with a column of the vectors' own words is matched by word. Otherwise there is one row a
-    vector, as in the projector, after an optional header. `rename` takes the words from the file.
-    """
-    rows, name = label_rows(source), name_of(source)
-    if not any(map(any, rows)):
-        raise InputError(f"{name} holds no labels.")
-    if rename:
-        columns = _by_position(rows, len(vectors), name)
-        texts = [title for title, column in columns.items() if any(map(str.isalpha, "".join(column)))]
-        word = next((title for title in columns if title.lower() in WORD_COLUMNS), [*texts, *columns][0])
-        return replace(vectors, words=columns[word], labels=columns if len(columns) > 1 else {})
-    known = [sum(word in vectors for word in set(column)) for column in zip(*rows[:1000], strict=True)]
-    key, fits = known.index(max(known)), len(rows) - len(vectors) in (0, 1)
-    if len(known) > 1 and max(known) >= (min(len(rows), 1000) / 2 if fits else 1):
-        return replace(vectors, labels=_by_word(rows, key, vectors, name))
-    return replace(vectors, labels=_by_position(rows, len(vectors), name))
+def count_labels(source: Source) -> int:
+    """How many vectors a file of the projector names: it has a header only over several columns."""
+    table = _table(Reader(source), 0)
+    return len(table) - (len(table.names) > 1 and not table.has_header)
 
 
-def _by_word(rows: list[list[str]], key: int, vectors: Vectors, name: str) -> Labels:
-    header = rows[0][key].lower() in WORD_COLUMNS or rows[0][key] not in vectors
-    found = {vectors.find(row[key]): row for row in rows[header:]}
-    if not found.keys() - {None}:
-        raise InputError(f"No word of {name} is among the vectors.")
-    return {
-        title: tuple(found[i][column] if i in found else "" for i in range(len(vectors)))
-        for column, title in enumerate(_titles(rows[0], header))
-        if column != key
-    }
+def _table(file: Reader, count: int) -> Table:
+    """`count` is how many vectors there are."""
+    file.limit_to(MOST_BYTES)
+    if file.separator is not None or (is_table(file) and file.suffix not in (".csv", ".tsv")):
+        return read_table(file, WORD_NAMES)
+    # A word may be a comma or a quotation mark, so these count as syntax only if most lines have them.
+    lines = list(islice(filter(str.strip, file.lines()), 100))
+    if not lines:
+        raise InputError(f"{file.name} holds no labels.")
+    if any(2 * sum(mark in line for line in lines) > len(lines) for mark in "\t,;|"):
+        return read_table(file, WORD_NAMES)
+    if all(re.fullmatch(r"\S+ \d+", line) for line in lines):  # the vocabulary files of word2vec and GloVe
+        file.separator = " "
+        return read_table(file, WORD_NAMES)
+    return _one_column(file, count, is_quoted=file.suffix == ".csv" or all(x.count('"') > 1 for x in lines))
 
 
-def _by_position(rows: list[list[str]], count: int, name: str) -> Labels:
-    while len(rows) > count and not any(rows[-1]):
-        rows.pop()
-    if len(rows) - count not in (0, 1):
-        rows = list(filter(any, rows))
-    header = len(rows) == count + 1 or (len(rows[0]) > 1 and rows[0][0].lower() == "word")
-    if len(rows) != count + header:
-        raise InputError(f"{name} has {len(rows):,} lines, which do not fit the {count:,} vectors.")
-    return dict(zip(_titles(rows[0], header), zip(*rows[header:], strict=True), strict=True))
+def _one_column(file: Reader, count: int, *, is_quoted: bool) -> Table:
+    """One label a line. Empty lines are kept if they fit the `count`: a tokeniser's first word is often blank."""
+    cells = []
+    for line in map(str.strip, file.lines()):
+        quoted = is_quoted and re.fullmatch(r'"(.*)"', line)
+        cells.append(quoted[1].replace('""', '"') if quoted else line)
+        file.check_count(len(cells), limits.ROWS, "lines")
+    while len(cells) > count and cells and not cells[-1]:
+        cells.pop()
+    if count and len(cells) - count not in (0, 1):
+        cells = list(filter(None, cells))
+    if not cells:
+        raise InputError(f"{file.name} holds no labels.")
+    is_named = len(cells) != count and is_one_of(cells[0], (*WORD_NAMES, *USUAL_NAMES))
+    has_header = bool(file.choose("header", {False: "None", 1: f"1: {cells[0][:40]}"}, file.header, is_named))
+    title = (cells.pop(0) if has_header else "") or "column 1"
+    file.found("text", len(cells), "label", {title: cells})
+    column = pa.array(cells, pa.string())
+    return Table(file, pa.table({title: column}), np.arange(len(cells)) + 1 + has_header, has_header)
 
 
-def _titles(first: list[str], header: bool) -> list[str]:
-    return [t if header and t and first.count(t) == 1 else f"column {i}" for i, t in enumerate(first, 1)]
+def _known_columns(table: Table, vectors: Vectors) -> list[str]:
+    """The columns that may hold the vectors' own words."""
+    known = {name: sum(word in vectors for word in set(table.column(name, SAMPLE))) for name in table.names}
+    has_a_row_each = len(table) - len(vectors) in (0, 1)
+    least = max(*known.values(), min(len(table), SAMPLE) / 2 if has_a_row_each else 1)
+    named = [name for name in table.named(WORD_NAMES) if known[name]]
+    return (named or [name for name in known if known[name] >= least]) if len(known) > 1 else []
+
+
+def _by_word(table: Table, key: str, vectors: Vectors) -> Labels:
+    words = table.column(key)
+    rows = [vectors.find(word) for word in words]
+    unknown = [word for word, row in zip(words, rows, strict=True) if row is None]
+    if len(unknown) == len(words):
+        raise InputError(f"No word of {table.file.name} is among the vectors.")
+    if unknown:
+        table.file.note(f"Words that the vectors lack: {len(unknown):,}, such as “{unknown[0][:40]}”.")
+    labels = {}
+    for name in (name for name in table.names if name != key and not is_index(table, name)):
+        cells = dict(zip(rows, table.column(name), strict=True))
+        labels[name] = tuple(cells.get(row, "") for row in range(len(vectors)))
+    return labels
+
+
+def _by_position(table: Table, vectors: Vectors, count: int) -> Labels:
+    if len(table) != count:
+        raise InputError(
+            f"{table.file.name} has {len(table):,} lines, which do not fit the {count:,} vectors."
+        )
+    # A vector that was left out takes its label with it.
+    rows = [int(number) - 1 for number in vectors.words] if vectors.numbered else range(count)
+    columns = {name: table.column(name) for name in table.names}
+    return {name: tuple(cells[row] for row in rows) for name, cells in columns.items()}

@@ -1,92 +1,94 @@
-"""Files of vectors: word2vec (text and binary), GloVe, fastText `.vec`, the projector's, and CSV."""
+"""Files of vectors: word2vec, GloVe, fastText `.vec`, NumPy's, the projector's, and tables."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
+from typing import Unpack
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Report, ignore
 from nlpviz.io import models
-from nlpviz.io.files import Source, name_of, suffix_of
-from nlpviz.io.reader import read_bytes
-from nlpviz.words.labels import label_rows, labelled
-from nlpviz.words.text_format import HEADER, as_word, numbers_at_end, read_lines
-from nlpviz.words.vectors import Floats, Vectors
+from nlpviz.io.files import Source
+from nlpviz.io.reader import FIRST_ROWS, Reader, TableOptions
+from nlpviz.io.user_tables import Column
+from nlpviz.words.formats import binary, tables, text
+from nlpviz.words.labels import count_labels
+from nlpviz.words.vectors import Vectors
 
-FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+MOST_DIMENSIONS = 20_000  # of an upload
+NUMBERED = "The file has no words, so its rows are numbered until a labels file names them."
 
 
-def read_vectors(path: Source, labels: Source | None = None, *, report: Report = ignore) -> Vectors:
-    """The vectors in a file. `labels` is the projector's metadata, or a table of words and their labels.
+def read_vectors(
+    path: Source,
+    labels: Source | None = None,
+    *,
+    word: Column | bool | None = None,
+    label: Sequence[Column] | None = None,
+    names: Column | bool | None = None,
+    **options: Unpack[TableOptions],
+) -> Vectors:
+    """The vectors in a file. Those that cannot be read are left out, and `.note` says which.
 
-    A few lines that cannot be read are left out, and `.note` says which.
+    In a table, `word` is the column of words (False for none), and `label` lists the others that are no dimension.
+    `labels` is a second file, which `Vectors.with_labels` reads with `names`.
     """
-    name, suffix = name_of(path), suffix_of(path)
-    if suffix == ".safetensors":
-        vectors: Vectors = models.load(path, kind="word-vectors")
-        return labelled(vectors, labels) if labels else vectors
-    data = read_bytes(path)
-    header = HEADER.match(data)
-    if data.startswith(FASTTEXT_MAGIC) or (suffix == ".bin" and data[2:4] == data[6:8] == b"\0\0"):
-        raise InputError(f"{name} is a fastText model, not word2vec's binary: open its .vec file instead.")
-    if suffix == ".bytes":
-        words, matrix, note = None, _raw(data, name, labels), ""
-    elif header and _is_binary(data[header.end() : header.end() + 4096]):
-        words, matrix, note = *_binary(data, name, int(header[1]), int(header[2])), ""
-    else:
-        words, matrix, note = read_lines(data, name, report)
-
-    vectors = Vectors(tuple(words or map(str, range(1, len(matrix) + 1))), matrix, note=note)
+    with Reader(path, **options) as file:
+        form, vectors = _read(file, labels, word, label)
+        if vectors.dim == 1:
+            raise InputError(
+                f"{file.name} has one number a row, as a list of counts has, so every cosine would be 1 or −1. "
+                "It can serve as the labels of a file of vectors."
+            )
+        file.check_count(vectors.dim, MOST_DIMENSIONS, "dimensions")
+        vectors = _finite(vectors, file)
+        if not vectors.matrix.size:
+            raise InputError(" ".join([f"{file.name} holds no vectors.", *file.summary.faults(1)]))
+        if vectors.numbered and not labels:
+            file.note(NUMBERED)
+        starts = [" ".join(f"{x:.3g}" for x in row[:6]) for row in vectors.matrix[:FIRST_ROWS]]
+        first = {"Word": vectors.words, f"First of {vectors.dim:,} numbers": starts}
+        file.found(form, len(vectors), "vector", first | dict(list(vectors.labels.items())[:10]))
+        vectors = replace(vectors, note=" ".join([*file.summary.notes, *file.summary.faults(3)]))
     if labels:
-        vectors = labelled(vectors, labels, rename=words is None)
-    elif words is None:
-        advice = f"{name} has no words, so its rows are numbered: add the labels file."
-        vectors = replace(vectors, note=f"{advice} {note}".strip())
-    vectors = _finite(vectors, name)
+        return vectors.with_labels(labels, names=names, report=file.report)
     vectors.find("")  # indexes the words, so that the first question is as quick as the next
     return vectors
 
 
-def _finite(vectors: Vectors, name: str) -> Vectors:
-    good = np.isfinite(vectors.lengths)
+def _read(
+    file: Reader, labels: Source | None, word: Column | bool | None, label: Sequence[Column] | None
+) -> tuple[str, Vectors]:
+    """The name of the file's format, and its vectors."""
+    start = file.start()
+    if file.suffix == ".safetensors":
+        return "nlpviz model", models.load(file.source, kind="word-vectors")
+    if start.startswith(b"\x93NUMPY"):
+        return "NumPy array", binary.read_npy(file)
+    if file.suffix == ".bytes":
+        if labels is None:
+            raise InputError(f"{file.name} does not say how many vectors it holds: add its labels file.")
+        return "projector bytes", binary.read_raw(file, count_labels(labels))
+    if binary.is_word2vec(start):
+        return "word2vec binary", binary.read_word2vec(file)
+    if file.suffix == ".bin" and start[2:4] == start[6:8] == b"\0\0":  # before fastText marked its files
+        raise InputError(f"{file.name} is a fastText model: open its .vec file instead.")
+    if vectors := tables.read_dictionary(file):
+        return "JSON", vectors
+    if label is not None or isinstance(word, str) or not text.is_spaced(file):
+        vectors = tables.read_columns(file, word, label)
+        return file.summary.format, vectors
+    return "vectors as text", text.read_lines(file, word)
+
+
+def _finite(vectors: Vectors, file: Reader) -> Vectors:
+    with np.errstate(over="ignore", invalid="ignore"):
+        good = np.isfinite(vectors.lengths)
     if good.all():
         return vectors
-    if not good.any():
-        raise InputError(f"Every vector of {name} holds a number that is not finite.")
-    note = f"Left out, as not finite: {(~good).sum():,} vectors, the first of them “{vectors.words[good.argmin()]}”."
-    words, *columns = (tuple(np.array(c, object)[good]) for c in (vectors.words, *vectors.labels.values()))
-    labels = dict(zip(vectors.labels, columns, strict=True))
-    return Vectors(words, vectors.matrix[good], labels, f"{vectors.note} {note}".strip())
-
-
-def _raw(data: bytes, name: str, labels: Source | None) -> Floats:
-    """The projector's bare float32 numbers, whose shape only the labels can tell."""
-    if labels is None:
-        raise InputError(f"{name} does not say how many vectors it holds: add its labels file.")
-    rows = label_rows(labels)
-    count = len(rows) - (len(rows[0]) > 1)
-    if not count or not data or len(data) % (4 * count):
-        raise InputError(f"{name} does not divide into the {count:,} vectors that {name_of(labels)} names.")
-    return np.frombuffer(data, "<f4").reshape(count, -1)
-
-
-def _is_binary(sample: bytes) -> bool:
-    """Text has no control characters, and its lines end in numbers."""
-    lines = sample.split(b"\n")[:-1] or [sample[:-30].rpartition(b" ")[0] or sample]
-    return bool(re.search(rb"[\0-\10\16-\37]", sample)) and not all(map(numbers_at_end, lines[:2]))
-
-
-def _binary(data: bytes, name: str, count: int, dim: int) -> tuple[list[str], Floats]:
-    """Each word, a space and its float32 numbers; some programs add a newline. gensim reads only from disk."""
-    words, rows, at = [], [], data.index(b"\n") + 1
-    for _ in range(count):
-        space = data.find(b" ", at)
-        words.append(as_word(data[at:space].lstrip(b"\n")))
-        at = space + 1 + 4 * dim
-        if space < 0 or at > len(data):
-            break
-        rows.append(memoryview(data)[space + 1 : at])
-    if not 0 < len(rows) * dim == count * dim:
-        raise InputError(f"{name} is cut short: it promises {count:,} vectors of {dim} numbers.")
-    return words, np.frombuffer(b"".join(rows), "<f4").reshape(count, dim)
+    for word in compress(vectors.words, ~good):
+        file.leave_out(f"The vector of “{word[:60]}”", "holds a number that is not finite")
+    labels = {title: tuple(compress(cells, good)) for title, cells in vectors.labels.items()}
+    words = tuple(compress(vectors.words, good))
+    return replace(vectors, words=words, matrix=vectors.matrix[good], labels=labels)

@@ -1,6 +1,6 @@
 """Documents as TF-IDF vectors, and the questions that their cosines answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,10 +9,14 @@ from scipy import sparse
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.reader import BLOCK
 from nlpviz.text.tokenisers import plain_words
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.textbook import tfidf as textbook
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.textbook.cooccurrence import BREAK
-from nlpviz.words.corpus import encode
+from nlpviz.words.corpus import Corpus, encode
 from nlpviz.words.documents import lines
 from nlpviz.words.traces import Array, Matches
 from nlpviz.words.vectors import largest
@@ -67,16 +71,36 @@ class TfIdf(Plotted):
         return Matches(best, self.titles(best), terms, w[best].toarray() * q, unknown)
 
 
-def tfidf(documents: str | Sequence[str], *, sublinear: bool = False) -> TfIdf:
+def tfidf(documents: str | Sequence[str], *, sublinear: bool = False, report: Report = ignore) -> TfIdf:
     """Of a list of documents, or a text with one a line. With `sublinear`, tf is 1 + ln(count)."""
     documents = lines(documents) if isinstance(documents, str) else documents
-    N, flat = len(documents), [" ".join(document.splitlines()) for document in documents]
-    corpus = encode("\n".join(flat[i : i + 10_000]) for i in range(0, N, 10_000))
+    N, corpus = len(documents), encode(_blocks(documents, report))
     if not corpus.words:
         raise InputError("The documents hold no words.")
-    is_word = corpus.ids != BREAK
-    places = np.cumsum(~is_word)[is_word], corpus.ids[is_word]  # (document, term) of each token
-    counts = sparse.csr_array((np.ones(corpus.size), places), (N, len(corpus.words)))
-    cells, weights = counts.tocoo(), counts.copy()
-    df, idf, lengths, weights.data = textbook.weigh(cells.row, cells.col, cells.data, N, sublinear)
+    report(Progress(0.8, "weighing"))
+    counts = _counts(corpus)
+    rows, weights = np.repeat(np.arange(N, dtype=np.int32), np.diff(counts.indptr)), counts.copy()
+    df, idf, lengths, weights.data = textbook.weigh(rows, counts.indices, counts.data, N, sublinear)
     return TfIdf(tuple(documents), corpus.words, counts, weights, df, idf, lengths, sublinear)
+
+
+def _blocks(documents: Sequence[str], report: Report) -> Iterator[str]:
+    """The text with one document a line, about a megabyte at a time."""
+    block, size = list[str](), 0
+    for number, document in enumerate(documents, 1):
+        block.append(" ".join(document.splitlines()))
+        size += len(document) + 1
+        if size > BLOCK or number == len(documents):
+            report(Progress(0.8 * number / len(documents), f"document {number:,}"))
+            yield "\n".join(block)
+            block, size = [], 0
+
+
+def _counts(corpus: Corpus) -> sparse.csr_array:
+    """(document, term). Each token is a 1 in its line's row, and the 1s in one cell are added up."""
+    ends = np.flatnonzero(corpus.ids == BREAK)
+    starts = np.append(0, ends - np.arange(len(ends))).astype(np.int32)  # of the rows, among the tokens
+    ones = np.ones(corpus.size, np.int32), corpus.ids[corpus.ids != BREAK], starts
+    counts = sparse.csr_array(ones, (len(ends), len(corpus.words)))
+    counts.sum_duplicates()
+    return counts.astype(np.float64)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import Self
+from typing import Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,9 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source
+from nlpviz.io.reader import TableOptions
 from nlpviz.io.store import Stored
+from nlpviz.io.user_tables import Column
 from nlpviz.textbook.cosine import analogy, length, unit
 from nlpviz.words.labels import labelled
 from nlpviz.words.projection import flatten, neighbours_kept
@@ -49,6 +51,7 @@ class Vectors(Plotted):
     matrix: Floats  # (word, dimension)
     labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # more columns, one entry a word
     note: str = ""  # what reading the file had to leave out
+    numbered: int = 0  # how many rows a file without words had; the words are then the rows' numbers
 
     def __repr__(self) -> str:
         return f"Vectors({len(self):,} words, {self.dim} dimensions)"
@@ -187,9 +190,16 @@ class Vectors(Plotted):
         points = group.directions @ unit(directions).T
         return Projection("Own axes", self, group, points, names, *neighbours_kept(group.directions, points))
 
-    def with_labels(self, path: Source) -> "Vectors":
-        """With the columns of a file as labels: a table of words, or one line a vector."""
-        return labelled(self, path)
+    def with_labels(
+        self, path: Source, *, names: Column | bool | None = None, **options: Unpack[TableOptions]
+    ) -> "Vectors":
+        """With the columns of a file as labels. `names` is its column of words, or False for none.
+
+        Rows are matched to the vectors by their words. If either side has none, there is one row a vector.
+        """
+        vectors = labelled(self, path, names, **options)
+        vectors.find("")  # indexes the words now, and not at the first question
+        return vectors
 
     def to_word2vec(self) -> bytes:
         """A file in word2vec's text format. Spaces in a word become underscores, as its readers need."""
@@ -224,3 +234,9 @@ class Vectors(Plotted):
         if matrix.ndim != 2 or any(len(column) != len(matrix) for column in (words, *labels.values())):
             raise ValueError("one row a word")
         return cls(words, matrix, labels)
+
+
+def numbered(matrix: Floats, is_read: NDArray[np.bool_] | None = None) -> Vectors:
+    """Vectors without words. Each has its row's number in the file, where `is_read` marks the rows that were kept."""
+    is_read = np.ones(len(matrix), bool) if is_read is None else is_read
+    return Vectors(tuple(map(str, (np.flatnonzero(is_read) + 1).tolist())), matrix, numbered=len(is_read))

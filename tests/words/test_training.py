@@ -16,7 +16,7 @@ def test_words_lose_case_and_punctuation_in_any_script(monkeypatch):
     text = "The café, the CAFE\u0301 — don’t!\n\n湖边 हिन्दी x_1\0🙂"
     words = ["the", "café", "the", "café", "don", "t", "湖", "边", "हिन्दी", "x_1"]
     assert plain_words(text) == words
-    monkeypatch.setattr(corpus, "BLOCK", 45)
+    monkeypatch.setattr("nlpviz.io.reader.BLOCK", 20)
     read = corpus.read_corpus([Upload("a.txt", text.replace("\0", " ").encode())])
     assert [read.words[i] if i >= 0 else "|" for i in read.ids] == [*words[:6], "|", "|", *words[6:], "|"]
     assert read.counts.tolist() == [2, 2, 1, 1, 1, 1, 1, 1]

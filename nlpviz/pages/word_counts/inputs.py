@@ -6,14 +6,16 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.io.files import suffix_of
 from nlpviz.pages.corpus_input import name_or_files
-from nlpviz.words.documents import TABLES, read_columns
+from nlpviz.ui.messages import Pending
 from nlpviz.words.tfidf import TfIdf
 
 DISTANCE = "A word d places away counts 1/d."
 SOURCES = {"typed": "Typed", "news": "300 news stories"}
-FORMATS = "Text files, one document each; one text file, a document a line; or a CSV or TSV table."
+FORMATS = (
+    "Text files, one document each; one text file, a document a line; "
+    "or a table with a column of texts (CSV, Excel, JSON, Parquet)."
+)
 DOCUMENTS = """\
 The cat chased the mouse, and the mouse ran.
 The dog chased the cat.
@@ -45,8 +47,9 @@ def choose_documents(bar: Any) -> tuple[str | list[str], TfIdf]:
                 documents = ui.text("One document a line", DOCUMENTS, key="documents", lines=8)
         elif source == "news":
             documents = ui.call(nlpviz.news_stories)
-        else:
-            tables = [ui.cached(read_columns, file) for file in files if suffix_of(file) in TABLES]
-            column = ui.select("Column", list(tables[0]), key="column", width=150) if tables else None
-            documents = ui.call(nlpviz.read_documents, files, column=column)
+    if files:
+        documents = ui.read(nlpviz.read_documents, files, key="files", settings={"column": "column"})
+        if table := ui.background("Weighing", nlpviz.tfidf, documents, sublinear=sublinear):
+            return documents, table
+        raise Pending
     return documents, ui.call(nlpviz.tfidf, documents, sublinear=sublinear)

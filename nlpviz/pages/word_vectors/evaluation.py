@@ -6,12 +6,14 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.io.files import Source
 from nlpviz.pages.word_vectors.inputs import Chosen
 from nlpviz.words.questions import STANDARD
 from nlpviz.words.traces import AnalogyScores
 
-FORMATS = "Four words a line (a is to b as c is to d), under any “: category”; or two words and a score."
+FORMATS = (
+    "Four words a row (a is to b as c is to d), under any “: category”; or two words and a score. "
+    "Plain text, or a table (CSV, Excel, JSON, Parquet)."
+)
 HINT = "Click a bar to choose a category, and a row to draw its analogy."
 
 
@@ -20,7 +22,8 @@ def show(chosen: Chosen, bar: Any) -> None:
     with bar:
         file = ui.upload("Your questions", key="questions", help=FORMATS)
     with place:  # while a file is in use, its button alone names the test
-        test: Source = file or ui.choice("Test", list(STANDARD), key="test")
+        name = "" if file else ui.choice("Test", list(STANDARD), key="test")
+    test = ui.read(nlpviz.read_questions, file, key="questions") if file else name
     with ui.settings():
         sizes = (3_000, 10_000, 30_000, 100_000, 300_000)
         commonest = ui.scale("Analogies within the commonest", sizes, 30_000, key="commonest")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import nlpviz
 from nlpviz import ui
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Upload
+from nlpviz.io.files import suffix_of
 from nlpviz.pages.corpus_input import TRAINED
 from nlpviz.words.projection import FEWEST
 from nlpviz.words.vectors import Vectors
@@ -20,14 +20,16 @@ SOURCES = {
     "hub": "Hub model",
 }
 FORMATS = (
-    "word2vec (text or binary), GloVe, fastText .vec, CSV, or the projector's vectors with their labels. "
-    "Files may be gzipped."
+    "word2vec (text or binary), GloVe, fastText .vec, NumPy .npy, the projector's vectors, "
+    "or a table (CSV, Excel, JSON, Parquet). It may be compressed."
 )
+LABELS = "One line a vector, as in the projector's metadata; or a table of words and their labels."
 
 
 class Chosen(NamedTuple):
     vectors: Vectors
     name: str
+    is_file: bool = False
 
     def known(self, *words: str) -> list[str]:
         """These words to start from, if the vectors have them all; or else as many of their own."""
@@ -41,7 +43,8 @@ def choose_vectors(bar: Any, key: str, label: str, default: str) -> Chosen | Non
     """None while they are not yet to be had."""
     with bar:
         source = ui.model_choice(label, SOURCES, key=key, many=True, default=default, width=140)
-        files = ui.uploads("Upload", key=f"{key}-files", help=FORMATS) if source == "file" else []
+    if source == "file":
+        return _read(bar, key)
     name = SOURCES[source]
     if source == "bundled":
         vectors = ui.model("vectors")
@@ -52,34 +55,30 @@ def choose_vectors(bar: Any, key: str, label: str, default: str) -> Chosen | Non
         if not (vectors := ui.kept(TRAINED)):
             raise InputError("Nothing is trained yet: on the word2vec page, press “Explore these vectors”.")
         ui.name_model(f"yours, from the word2vec page ({len(vectors):,} words, {vectors.dim} dimensions)")
-    elif source == "hub":
+    else:
         with ui.settings():
             name = ui.text(f"{label}: hub model", "openai-community/gpt2", key=f"{key}-model").strip()
         vectors = ui.need_hub(name) and ui.background(f"Opening {label}", nlpviz.input_embeddings, name)
-    else:
-        return _read(sorted(files, key=_digits, reverse=True), label)
     return Chosen(vectors, name) if vectors else None
 
 
-def _read(files: list[Upload], label: str) -> Chosen | None:
-    if len(files) > 2:
-        raise InputError("Upload one file of vectors, with at most one file of labels.")
-    if not files:
-        ui.note(f"Upload a file of vectors: {FORMATS}")
-    elif vectors := ui.background(f"Reading {label}", nlpviz.read_vectors, *files):
-        ui.name_model(f"yours, from the file {files[0].name}")
-        if vectors.note:
-            ui.note(vectors.note)
-        return Chosen(vectors, files[0].name)
-    return None
-
-
-def _digits(file: Upload) -> float:
-    """How much a file looks like the vectors rather than their labels."""
-    if file.name.lower().endswith((".bytes", ".bin", ".safetensors")):
-        return 2
-    sample = file.data[:4096]
-    return sum(sample.count(digit) for digit in b"0123456789") / (len(sample) or 1)
+def _read(bar: Any, key: str) -> Chosen | None:
+    """The vectors and their labels, each from a slot of its own."""
+    labels_key = "labels" if key == "vectors" else f"{key}-labels"
+    ui.tie(labels_key, to="file")
+    with bar:
+        file = ui.upload("Upload", key=f"{key}-files", help=FORMATS)
+        labels = ui.upload("Labels", key=labels_key, help=LABELS)
+    if not file:
+        ui.note(f"Upload a file of vectors: {FORMATS} If it has no words, add them under “Labels”.")
+        return None
+    if labels and suffix_of(file) == ".bytes":  # only its labels tell its shape
+        vectors = ui.read(nlpviz.read_vectors, file, labels, key=f"{key}-files")
+    else:
+        vectors = ui.read(nlpviz.read_vectors, file, key=f"{key}-files")
+        vectors = ui.read(vectors.with_labels, labels, key=labels_key) if labels else vectors
+    ui.name_model(f"yours, from the file {file.name}")
+    return Chosen(vectors, file.name, is_file=True)
 
 
 def choose_method() -> str:

@@ -5,12 +5,11 @@ from typing import Any
 
 from nlpviz import ui
 from nlpviz.pages.corpus_input import known_words
-from nlpviz.pages.word_vectors.inputs import Chosen, choose_method, project
+from nlpviz.pages.word_vectors.inputs import LABELS, Chosen, choose_method, project
 from nlpviz.words.projection import MOST
 from nlpviz.words.traces import Array, Projection
 from nlpviz.words.vectors import Vectors, Word
 
-LABELS = "A word and its labels on each line, or one line a vector."
 LASSO = "Turn it off to drag and zoom."
 COLOURS = {"cluster": "Cluster (k-means)", "none": "Nothing"}
 COUNTS = 10, 30, 60, 100, 300, 1000, 3000
@@ -26,12 +25,14 @@ MAPS = {
 
 def show(chosen: Chosen, bar: Any) -> None:
     vectors, word = chosen.vectors, None
-    ui.tie("labels", "only", "row", to=vectors)
+    ui.tie("only", "row", to=vectors)
     with bar:
         typed = ui.text("Find a word", chosen.known("japan")[0], key="word", width=140).strip()
-    with ui.settings():
-        if file := ui.upload("Upload labels", key="labels", help=LABELS):
-            vectors = ui.call(vectors.with_labels, file)
+    if not chosen.is_file:  # a file's labels stand beside it
+        ui.tie("labels", to=vectors)
+        with ui.settings():
+            file = ui.upload("Upload labels", key="labels", help=LABELS)
+        vectors = ui.read(vectors.with_labels, file, key="labels") if file else vectors
     with ui.explained_errors():  # an unknown word leaves the map in place
         word = _clicked(vectors, typed) if typed else None
     words = _choose_words(vectors, bar, word)
