@@ -85,7 +85,7 @@ def cases():
 
     def reviews(n):
         columns = {"text": [*map(" ".join, words(n))], "label": [("pos", "neg")[i % 2] for i in range(n)]}
-        return Upload("a.csv", to_csv(columns).encode())
+        return Upload("a.csv", to_csv(columns))
 
     def parallel(n):
         return Upload("a.tsv", "".join(f"{source}\t{target}\n" for source, target in pairs[:n]).encode())

@@ -20,6 +20,14 @@ STARTS = {
     rb"%PDF-": "a PDF document: copy its text into a plain text file",
     rb"\{\\rtf": "a Rich Text document: save it as plain text",
 }
+# Formats of text that no reader should take for sentences or a table.
+TEXTS = {
+    r"(#.*\n)*1(-2)?(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}\n": "a CoNLL-U treebank",
+    r"(?i)\s*<(!doctype html|html)\b": "a web page in HTML",
+    r"\s*<\?xml\b": "an XML document",
+    r"\s*(WEBVTT\b|1\n\d\d:\d\d:\d\d[,.]\d+ --> )": "a file of subtitles",
+    r"(\d+ \d+ ?\n)?(\S+( -?\d+\.\d+(e-?\d+)?){8,} ?\n){2}": "a file of word vectors",
+}
 # Parts of the media types that chardet reports.
 TYPES = {
     "image/": "a picture",
@@ -43,6 +51,10 @@ TYPES = {
 
 def by_start(data: bytes) -> str:
     return next((kind for start, kind in STARTS.items() if re.match(start, data, re.DOTALL)), "")
+
+
+def by_text(start: str) -> str:
+    return next((kind for pattern, kind in TEXTS.items() if re.match(pattern, start)), "")
 
 
 def by_media_type(media_type: str) -> str:

@@ -142,6 +142,11 @@ class Reader:
         encoding, media_type = encodings.detect(start)
         return kinds.by_start(start) or ("text" if encoding else kinds.by_media_type(media_type))
 
+    def refuse_other_text(self, wanted: str) -> None:
+        """For a reader that any text would pass: name a treebank, a web page and the like. `wanted` is its own."""
+        if kind := kinds.by_text(next(self.blocks(), "")[:100_000]):
+            raise InputError(f"{self.name} is {kind}, not {wanted}.")
+
     # What a reader decides and finds.
 
     def choose(

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,23 +14,25 @@ Columns = Mapping[str, Iterable[Any]]  # a column's name -> its values
 NUMBER = re.compile(r"[+-]?\d*\.?\d+([eE][+-]?\d+)?")
 
 
-def to_csv(columns: Columns) -> str:
+def to_csv(columns: Columns) -> bytes:
     """CSV in which no text can run as a formula: text that starts like one gets an apostrophe first."""
 
     def inert(cell: Any) -> Any:
         formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
         return f"'{cell}" if formula and not NUMBER.fullmatch(cell) else cell
 
-    out = io.StringIO()
-    rows = [columns.keys(), *zip(*columns.values(), strict=True)]
-    csv.writer(out).writerows(map(inert, row) for row in rows)
-    return out.getvalue()
+    rows = chain([columns.keys()], zip(*columns.values(), strict=True))
+    # Spreadsheets know UTF-8 by the mark at its start.
+    with io.TextIOWrapper(out := io.BytesIO(), "utf-8-sig", newline="") as text:
+        csv.writer(text).writerows(map(inert, row) for row in rows)
+        text.flush()
+        return out.getvalue()
 
 
 def as_bytes(content: str | bytes | Columns) -> bytes:
-    """A file's content. Columns become CSV, with the mark by which spreadsheets know UTF-8."""
+    """A file's content. Columns become CSV."""
     if isinstance(content, Mapping):
-        return to_csv(content).encode("utf-8-sig")
+        return to_csv(content)
     return content.encode() if isinstance(content, str) else content
 
 

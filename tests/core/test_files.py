@@ -73,7 +73,8 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
 
 
 def test_csv_cannot_run_as_a_formula():
-    rows = list(csv.reader(io.StringIO(to_csv({"=name": ["=1+1", " @SUM(A1)", "-2+3", "-2.5", -1, "a"]}))))
+    saved = to_csv({"=name": ["=1+1", " @SUM(A1)", "-2+3", "-2.5", -1, "a"]})
+    rows = list(csv.reader(io.StringIO(saved.decode("utf-8-sig"))))
     assert rows == [["'=name"], ["'=1+1"], ["' @SUM(A1)"], ["'-2+3"], ["-2.5"], ["-1"], ["a"]]
 
 

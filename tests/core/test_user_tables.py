@@ -271,6 +271,12 @@ def test_a_workbooks_numbers_and_a_cell_far_from_the_rest():
         ("a.json", b'[{"text": "a"},', "not valid JSON"),
         ("a.xlsx", workbook(S=ROWS)[:-99], "damaged"),
         ("a.parquet", parquet(pa.table({"a": [1]}))[:-9], "cut short"),
+        (
+            "a.conllu",
+            b"# text = Hi\n1\tHi\thi\tINTJ\t_\t_\t0\troot\t_\t_\n",
+            "a CoNLL-U treebank, not a table",
+        ),
+        ("a.csv", b"<!DOCTYPE html>\n<p>Sign in, please", "a web page"),
         ("a.csv", pickle.dumps(ROWS), "pickle"),
         ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "save it as .xlsx"),
     ],

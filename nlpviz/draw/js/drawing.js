@@ -1,6 +1,7 @@
 // A hand-drawn SVG whose marks report clicks, light up together and come and go with a stepper.
 
 const SMALLEST = 0.72; // text is not shrunk below this; the drawing scrolls instead
+const MARGIN = 24; // pixels kept in view round the current step
 
 export function render(element, data, host) {
   let timed = [];
@@ -51,6 +52,23 @@ export function render(element, data, host) {
   element.onpointerover = element.onpointerleave = light;
   element.addEventListener("focusin", light);
 
+  // Scroll the drawing, and never the page, until the newest marks are in view.
+  function follow(index) {
+    if (element.scrollWidth <= element.clientWidth && element.scrollHeight <= element.clientHeight) return;
+    const shown = timed.filter(([, from, until]) => from <= index && index < until);
+    const newest = shown.reduce((most, [, from]) => Math.max(most, from), -1);
+    const boxes = shown.filter(([, from]) => from === newest).map(([mark]) => mark.getBoundingClientRect());
+    if (!boxes.length) return;
+    const frame = element.getBoundingClientRect(),
+      scale = frame.width / element.offsetWidth; // presenter mode enlarges the page
+    function distance(start, end) {
+      const before = Math.min(...boxes.map((box) => box[start])) - frame[start] - MARGIN;
+      const after = Math.max(...boxes.map((box) => box[end])) - frame[end] + MARGIN;
+      return (after > 0 ? after : before < 0 ? Math.max(before, after) : 0) / scale;
+    }
+    element.scrollBy(distance("left", "right"), distance("top", "bottom"));
+  }
+
   update(data);
   return {
     update,
@@ -59,6 +77,7 @@ export function render(element, data, host) {
         if (from <= index && index < until) mark.removeAttribute("display");
         else if (!mark.hasAttribute("display")) mark.setAttribute("display", "none");
       }
+      follow(index);
     },
     destroy() {
       element.classList.remove("nlpviz-drawing");

@@ -26,6 +26,8 @@ QUOTED = rb'"(?:[^"]++|"")*+"'
 
 
 def read_delimited(file: Reader) -> Grid:
+    if file.separator is None:
+        file.refuse_other_text("a table")
     data = file.utf8()
     guess, doubt = _guess_separator(data, is_plain_text=file.suffix not in (".csv", ".tsv"))
     given = {str(file.separator): str(file.separator)} if _is_separator(file.separator) else {}
