@@ -223,7 +223,7 @@ def cases():
         ("spectrogram", "seconds", 60, audio, nlpviz.spectrogram),
         ("make_sound", "seconds", 60, int, lambda n: nlpviz.make_sound("noise", seconds=n)),
         ("keep_region", "seconds", 20, audio, lambda x: nlpviz.keep_region(x, (0, x.duration), (300, 3400))),
-        ("rebuild_from_mel", "seconds", 8, audio, nlpviz.rebuild_from_mel),
+        ("rebuild_from_mel", "seconds", 10, audio, nlpviz.rebuild_from_mel),
         ("listen", "seconds", 20, audio, nlpviz.listen),
         ("align", "seconds", 20, lambda n: load("digits").listen(audio(n)), lambda x: nlpviz.align(x, "one two ")),
         ("collapse_path", "characters", 40, text, nlpviz.collapse_path),
