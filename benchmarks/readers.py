@@ -91,6 +91,8 @@ CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     "xlsx": (table, "a.xlsx", workbook_file),
     # Words
     # Networks and syntax
+    "read_tokens": (nlpviz.read_tokens, "a.txt", text_file),
+    "five-grams": (lambda file: nlpviz.train_ngrams(file, 5), "a.txt", text_file),
     # Sentiment and translation
     # Speech
 }

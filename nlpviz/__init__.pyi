@@ -17,6 +17,8 @@ from .io.reader import read_segments as read_segments
 from .io.reader import read_text as read_text
 from .io.tables import write_file as write_file
 from .io.tatoeba import read_tatoeba as read_tatoeba
+from .language.corpus import read_tokens as read_tokens
+from .language.model import compare_language_models as compare_language_models
 from .language.ngrams import count_ngrams as count_ngrams
 from .language.ngrams import ngram_sparsity as ngram_sparsity
 from .language.ngrams import train_ngrams as train_ngrams

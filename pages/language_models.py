@@ -3,13 +3,14 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.pages.language_models import classes, compare, generate, ngrams, pointer, surprise
+from nlpviz.pages.language_models import classes, compare, generate, models, ngrams, pointer, surprise
 
 VIEWS = {
     "Surprise": surprise.surprise,
     "Generate": generate.generate,
     "Compare": compare.compare,
     "N-grams": ngrams.ngrams,
+    "Models": models.models,
     "Classes": classes.classes,
     "Pointer": pointer.pointer,
 }

@@ -11,6 +11,10 @@ JSON_BYTES = 100_000_000  # for one JSON value; JSON Lines is read a line at a t
 ROWS = 5_000_000  # of a table, or lines of parallel text
 CELLS = 100_000_000
 WORKBOOK_CELLS = 10_000_000
+CORPUS_TOKENS, CORPUS_WORDS = (
+    5_000_000,
+    250_000,
+)  # n-grams count an upload up to either; the words are distinct
 AUDIO_SECONDS = 2 * 60 * 60
 EXPRESSION_OPERATIONS = 200
 

@@ -1,15 +1,19 @@
 """What any language model can do once it gives P(word | the words before it)."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Report, ignore
-from nlpviz.language.traces import Expectation, Floats, NextWords, Samples, Surprise, Wordings
-from nlpviz.text.tokenisers import prefix_tokens, wikitext_words
-from nlpviz.text.vocabulary import Ids, Vocabulary
+from nlpviz.core.progress import Report, ignore, part
+from nlpviz.language.corpus import tokens_with_progress
+from nlpviz.language.spelling import letter_bits, spelling_bits
+from nlpviz.language.traces import Expectation, Floats, ModelScores, NextWords, Samples, Surprise, Wordings
+from nlpviz.text.tokenisers import prefix_tokens
+from nlpviz.text.vocabulary import END, UNKNOWN, Ids, Vocabulary
 from nlpviz.textbook.sampling import reshaped, sample
 from nlpviz.textbook.search import NextToken, Prefix
 
@@ -31,6 +35,11 @@ class LanguageModel(ABC):
     def words(self) -> tuple[str, ...]:
         return self.vocabulary.words
 
+    @cached_property
+    def letters(self) -> Floats:
+        """How it spells an unknown word, which it learns from the words that it knows."""
+        return letter_bits([word for word in self.words if word not in (UNKNOWN, END)])
+
     def next_token(self, prefix: str | Sequence[str]) -> NextToken:
         """The model as a decoder wants it, having read `prefix`."""
         return self.continuing(self.vocabulary.encode(prefix_tokens(prefix)))
@@ -40,13 +49,17 @@ class LanguageModel(ABC):
         p = reshaped(self.next_token(prefix)([()])[0], temperature=temperature)
         return NextWords(zip(self.words, p.tolist(), strict=True))
 
-    def surprise(self, text: str, report: Report = ignore) -> Surprise:
-        tokens = wikitext_words(text)
-        if not tokens:
+    def surprise(self, text: str, report: Report = ignore, *, characters: int | None = None) -> Surprise:
+        """Each token's surprise in a text, or in its first so many `characters`."""
+        text = text[:characters]
+        if not (tokens := tokens_with_progress(text, report)):
             raise InputError("The text has no words to score.")
         ids = self.vocabulary.encode(tokens)
         bits = 0.0 - self.log_probabilities(ids, report) / np.log(2)
-        return Surprise(tuple(tokens), ids == self.vocabulary.unknown, bits)
+        unknown, spelling = ids == self.vocabulary.unknown, np.zeros(len(ids))
+        if unknown.any():
+            spelling[unknown] = spelling_bits(list(compress(tokens, unknown)), self.letters)
+        return Surprise(tuple(tokens), unknown, bits, spelling, len(text))
 
     def perplexity(self, text: str) -> float:
         """2^J, where J is the mean surprise in bits. The end of each line counts as a token."""
@@ -57,10 +70,10 @@ class LanguageModel(ABC):
         return Expectation(text, at, self.next_words(text.before(at, LONGEST_HISTORY)))
 
     def rank(self, wordings: Sequence[str]) -> Wordings:
-        """Texts in order of their probability."""
+        """Texts in order of their probability, with unknown words spelt out."""
         if isinstance(wordings, str) or not wordings:
             raise InputError("Give a list of wordings.")
-        return Wordings(tuple(sorted(map(self.surprise, wordings), key=lambda text: text.total_bits)))
+        return Wordings(tuple(sorted(map(self.surprise, wordings), key=lambda text: text.spelt_bits)))
 
     def samples(
         self, prefix: str = "", count: int = 3, *, length: int = 40, temperature: float = 1.0, seed: int = 0
@@ -87,4 +100,19 @@ class LanguageModel(ABC):
         search = sample(known_words, end=end, max_length=length, random=random, temperature=temperature)
         totals = [(step.kept or step.finished)[0].log_p for step in search.steps]
         tokens = tuple(self.words[i] for i in search.best.tokens)
-        return Surprise(tokens, np.zeros(len(tokens), bool), -np.diff(totals, prepend=0) / np.log(2))
+        bits, N = -np.diff(totals, prepend=0) / np.log(2), len(tokens)
+        return Surprise(tokens, np.zeros(N, bool), bits, np.zeros(N), len(" ".join(tokens)))
+
+
+def compare_language_models(
+    text: str, models: Mapping[str, LanguageModel], *, characters: int | None = None, report: Report = ignore
+) -> ModelScores:
+    """Named models in order of their bits a character on one text, whatever their vocabularies."""
+    named = isinstance(models, Mapping) and all(isinstance(each, LanguageModel) for each in models.values())
+    if not named or not models:
+        raise InputError('Give word language models by name, as in {"LSTM": nlpviz.load("lm")}.')
+    texts: dict[str, Surprise] = {}
+    for i, (name, model) in enumerate(models.items()):
+        stage = part(report, i / len(models), (i + 1) / len(models))
+        texts[name] = model.surprise(text, stage, characters=characters)
+    return ModelScores(dict(sorted(texts.items(), key=lambda item: item[1].spelt_bits)))

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, Unpack
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source
-from nlpviz.io.reader import read_text
+from nlpviz.io.reader import TableOptions
 from nlpviz.io.store import Stored
+from nlpviz.io.user_tables import Column
+from nlpviz.language.corpus import read_tokens, tokens_with_progress
 from nlpviz.language.model import LanguageModel
 from nlpviz.language.tables import UNSEEN, Table, continuations, count_tables, histories_after
 from nlpviz.language.traces import BackOff, Counts, Floats, Level, Sparsity, Surprise
-from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END, START, Ids, Vocabulary
 from nlpviz.textbook import ngram_smoothing as rules
 from nlpviz.textbook.search import NextToken, Prefix
@@ -160,12 +161,11 @@ def count_ngrams(
     """
     if order not in range(1, MAX_ORDER + 1):
         raise InputError(f"The order must be a whole number from 1 to {MAX_ORDER}.")
-    report(Progress(0, "Reading the words"))
-    if not (words := wikitext_words(text) if isinstance(text, str) else text):
+    if not (words := tokens_with_progress(text, report) if isinstance(text, str) else text):
         raise InputError("The corpus has no words to count.")
     report(Progress(0.5, f"Counting {len(words):,} tokens"))
     vocabulary = vocabulary or Vocabulary.of(words)
-    tables = count_tables(vocabulary.encode(words), len(vocabulary), vocabulary.end, int(order))
+    tables = count_tables(vocabulary.encode(words), len(vocabulary), vocabulary.end, int(order), report)
     return NGrams(vocabulary, tables, smoothing, k)
 
 
@@ -176,28 +176,30 @@ def train_ngrams(
     *,
     k: float = 1.0,
     vocabulary: Vocabulary | None = None,
-    report: Report = ignore,
+    text: Column | None = None,
+    **options: Unpack[TableOptions],
 ) -> NGrams:
-    """`count_ngrams` for a text file."""
-    return count_ngrams(read_text(path), order, smoothing, k=k, vocabulary=vocabulary, report=report)
+    """`count_ngrams` for a text file, or for a table's `text` column."""
+    tokens, report = read_tokens(path, text, **options), options.get("report", ignore)
+    return count_ngrams(tokens, order, smoothing, k=k, vocabulary=vocabulary, report=report)
 
 
 def ngram_sparsity(
-    text: str, smoothing: str = "kneser-ney", k: float = 1.0, report: Report = ignore
+    text: str | Sequence[str], smoothing: str = "kneser-ney", k: float = 1.0, report: Report = ignore
 ) -> Sparsity:
     """Count the first nine tenths of a text at every order, and test on the last tenth.
 
     Longer n-grams are more numerous and rarer, and most of those in new text were never seen.
     """
-    words = wikitext_words(text)
+    words = tokens_with_progress(text, report) if isinstance(text, str) else text
     cut = len(words) - int(len(words) * HELD_OUT)
     if cut == len(words):
         raise InputError("The corpus needs at least ten words, so that a tenth can be held out.")
-    longest = count_ngrams(words[:cut], MAX_ORDER, "mle")
+    longest = count_ngrams(words[:cut], MAX_ORDER, "mle", report=report)
     vocabulary, tables = longest.vocabulary, longest.tables
     held_out, losses = vocabulary.encode(words[cut:]), []
     for n in range(1, MAX_ORDER + 1):
-        report(Progress(n / (MAX_ORDER + 1), f"Order {n}"))
+        report(Progress(0.99, f"Testing order {n}"))
         losses.append(-NGrams(vocabulary, tables[:n], smoothing, k).log_probabilities(held_out).mean())
     return Sparsity(
         distinct=np.array([len(table.keys) for table in tables]),

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.text.vocabulary import Ids
 from nlpviz.textbook.ngram_smoothing import Counts, continuation_counts
 
@@ -35,10 +36,11 @@ def histories_after(grams: Ids, ids: Ids, end: int) -> Ids:
     return np.append(0, np.where(ids == end, 0, grams))[:-1]
 
 
-def count_tables(ids: Ids, size: int, end: int, order: int) -> list[Table]:
+def count_tables(ids: Ids, size: int, end: int, order: int, report: Report = ignore) -> list[Table]:
     """A table for each n from 1 to `order`."""
     tables, histories = [], np.zeros_like(ids)
-    for _ in range(order):
+    for n in range(order):
+        report(Progress(0.5 + n / order / 2, f"Counting order {n + 1}"))
         keys, rows, counts = np.unique(histories * size + ids, return_inverse=True, return_counts=True)
         tables.append(Table(keys, counts.astype(np.int32)))
         histories = histories_after(rows + 1, ids, end)

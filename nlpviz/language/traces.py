@@ -27,6 +27,8 @@ class Surprise(Plotted):
     tokens: tuple[str, ...]  # as written, with </s> after each line
     unknown: NDArray[np.bool_]  # (token,): scored as <unk>
     bits: Floats  # (token,): -log2 P(token | the tokens before it)
+    spelling: Floats  # (token,): the further bits that an unknown word takes to spell; 0 for any other
+    characters: int  # in the text that was scored
 
     @property
     def total_bits(self) -> float:
@@ -42,12 +44,23 @@ class Surprise(Plotted):
     def perplexity(self) -> float:
         return float(2.0**self.cross_entropy)
 
+    @property
+    def spelt_bits(self) -> float:
+        """`total_bits` with each unknown word spelt out, so that no word comes cheap by being unknown."""
+        return self.total_bits + float(self.spelling.sum())
+
+    @property
+    def bits_per_character(self) -> float:
+        """Unlike the perplexity, this compares between models with different vocabularies."""
+        return self.spelt_bits / self.characters
+
     def table(self, part: slice = slice(None)) -> dict[str, Sequence]:
         """Columns for `write_file`."""
         return {
             "token": self.tokens[part],
             "bits": self.bits[part].tolist(),
             "unknown": self.unknown[part].tolist(),
+            "spelling bits": self.spelling[part].tolist(),
         }
 
     def before(self, at: int, most: int) -> Sequence[str]:
@@ -60,6 +73,11 @@ class NextWords(dict[str, float], Plotted):
 
     def likeliest(self, k: int = 10) -> list[tuple[str, float]]:
         return heapq.nlargest(k, self.items(), key=itemgetter(1))
+
+    def table(self) -> dict[str, Sequence]:
+        """Columns for `write_file`, likeliest word first."""
+        words = sorted(self, key=self.__getitem__, reverse=True)
+        return {"word": words, "probability": [self[word] for word in words]}
 
 
 @dataclass(frozen=True)
@@ -81,6 +99,22 @@ class Samples(Plotted):
 @dataclass(frozen=True)
 class Wordings(Plotted):
     ranked: tuple[Surprise, ...]  # likeliest first
+
+
+@dataclass(frozen=True)
+class ModelScores(Plotted):
+    """One text as several models score it."""
+
+    texts: Mapping[str, Surprise]  # by the model's name, fewest bits first
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return next(iter(self.texts.values())).tokens
+
+    def table(self, part: slice = slice(None)) -> dict[str, Sequence]:
+        """Columns for `write_file`: each model's bits for each token, with the spelling of an unknown one."""
+        bits = {name: (text.bits[part] + text.spelling[part]).tolist() for name, text in self.texts.items()}
+        return {"token": self.tokens[part], **bits}
 
 
 @dataclass(frozen=True)

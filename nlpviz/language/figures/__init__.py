@@ -1,3 +1,3 @@
 """Pictures of language models' traces."""
 
-from nlpviz.language.figures import choices, counts, surprise
+from nlpviz.language.figures import choices, counts, models, surprise

@@ -1,5 +1,7 @@
 """Inside a network's choice of word: class then word, and vocabulary against pointer."""
 
+from itertools import groupby
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -10,7 +12,8 @@ from nlpviz.language.traces import Mixture, SoftmaxCost, TwoSteps
 from nlpviz.text.vocabulary import UNKNOWN
 
 ROWS, ROW, TOP = 7, 31, 30
-AHEAD = 30  # tokens shown past the one predicted
+BEHIND, AHEAD = 150, 30  # tokens shown before and after the one predicted
+NOTABLE = 0.01  # a token with this much attention is shown, however far back it is
 
 
 def _top(p: np.ndarray, also: int | None) -> list[int]:
@@ -69,11 +72,12 @@ def _two_step_choice(trace: TwoSteps, word: str | None, opened: int | None) -> D
         f"P({trace.words[w]}) = {trace.classes[c]:.3g} × {trace.within[w]:.3g} = {trace.probabilities[w]:.3g}"
     )
     canvas.text(theme.WIDTH / 2, TOP + ROWS * ROW + 16, product, size=19, bold=True)
+    every = np.argsort(-trace.classes)
     table: Columns = {
-        "choice": [f"P(class {each})" for each in classes] + [f"P(word | class {c})"] * len(members),
-        "word": [trace.words[trace.members(each)[0]] + " …" for each in classes]
+        "choice": [f"P(class {each})" for each in every] + [f"P(word | class {c})"] * len(members),
+        "word": [trace.words[trace.members(each)[0]] + " …" for each in every]
         + [trace.words[m] for m in members],
-        "probability": [*trace.classes[classes], *trace.within[members]],
+        "probability": [*trace.classes[every], *trace.within[members]],
     }
     alt = f"A class, then a word: {product}"
     return canvas.drawing(theme.WIDTH, TOP + ROWS * ROW + 34, alt=alt, table=table)
@@ -96,13 +100,20 @@ def pointer_text(trace: Mixture, width: float = 560) -> Drawing:
     """Attention on the words read so far, the sentinel, then the words ahead. A click reports a position."""
     start = trace.at - len(trace.tokens)  # of the window, in the text
     attention, peak = trace.attention, max(float(trace.attention.max()), 0.1)
-    first = max(len(attention) - 150, 0)
-    spans = [Span(f"{first} earlier", theme.PANEL, f"{attention[:first].sum():.2f}")] if first else []
-    for i in range(first, len(attention)):
-        a = float(attention[i])
-        mark = Mark(pick=max(start + i, 0), tip=f"attention {a:.4f}")
-        label = f"{a:.2f}" if a >= 0.005 else ""
-        spans.append(Span(trace.tokens[i], theme.fade(theme.ORANGE, 0.85 * a / peak), label, mark=mark))
+    spans, recent = [], len(attention) - BEHIND
+    for is_shown, run in groupby(range(len(attention)), lambda i: i >= recent or attention[i] >= NOTABLE):
+        places = list(run)
+        if not is_shown:
+            mark = Mark(pick=max(start + places[-1], 0))
+            spans.append(
+                Span(f"{len(places)} more", theme.PANEL, f"{attention[places].sum():.2f}", mark=mark)
+            )
+            continue
+        for i in places:
+            a = float(attention[i])
+            mark = Mark(pick=max(start + i, 0), tip=f"attention {a:.4f}")
+            label = f"{a:.2f}" if a >= 0.005 else ""
+            spans.append(Span(trace.tokens[i], theme.fade(theme.ORANGE, 0.85 * a / peak), label, mark=mark))
     sentinel = theme.shade(0.8 * trace.gate)
     spans.append(Span("sentinel", sentinel, f"g = {trace.gate:.2f}", theme.BLUE, Mark(tip="The gate")))
     for i, token in enumerate(trace.text[trace.at : trace.at + AHEAD]):

@@ -1,6 +1,7 @@
 """What any language model shows: surprise along a text, the next word, and which wording it prefers."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -13,15 +14,19 @@ from nlpviz.text.vocabulary import UNKNOWN
 
 MOST_BITS = 16.0  # the deepest shade, the same for all models
 MOST_ROWS = 10_000  # past this, the figure carries only the tokens that it shows
+KEY: dict[str, Any] = {"size": 13, "colour": theme.MUTED, "anchor": "start"}
+NEARLY = 2  # a wording that is less than this many times as likely is no clear winner
 
 
 def _spans(trace: Surprise, part: range, chosen: int | None = None, *, picks: bool = False) -> list[Span]:
     spans = []
     for t in part:
         token, bits = trace.tokens[t], trace.bits[t]
-        tip = f"P = {2.0**-bits:.3g}" + (f", scored as {UNKNOWN}" if trace.unknown[t] else "")
-        label = f"{bits:.1f}".replace("inf", "∞") + (" unk" if trace.unknown[t] else "")
-        shade = theme.shade(0.8 * min(bits, MOST_BITS), MOST_BITS)
+        tip, label = f"P = {2.0**-bits:.3g}", f"{bits:.1f}".replace("inf", "∞")
+        if trace.unknown[t]:
+            tip += f" as {UNKNOWN}, and {trace.spelling[t]:.1f} bits more to spell it"
+            label += f" unk + {trace.spelling[t]:.0f}"
+        shade = theme.shade(0.8 * min(bits + trace.spelling[t], MOST_BITS), MOST_BITS)
         fill = theme.fade(theme.RED, 0.7) if np.isinf(bits) else shade
         mark = Mark(tip=tip, pick=t) if picks else Mark(tip=tip)
         spans.append(Span(token, fill, label, theme.INK if t == chosen else None, mark))
@@ -42,10 +47,10 @@ def surprise_text(
         spans.append(Span(f"{N - part.stop:,} more →", theme.PANEL, mark=Mark(pick=part.stop)))
     canvas = Canvas()
     y = flow(canvas, spans, 2, 2, width - 4, size=24 if N <= 30 and width < 700 else 19) + 12
-    key = "Under each token: its surprise −log₂ P, in bits." + (
-        " “unk”: a word outside the vocabulary." if trace.unknown[part.start : part.stop].any() else ""
-    )
-    canvas.text(2, y, key, size=13, colour=theme.MUTED, anchor="start")
+    canvas.text(2, y, "Under each token: its surprise −log₂ P, in bits.", **KEY)
+    if trace.unknown[part.start : part.stop].any():
+        y += 18
+        canvas.text(2, y, "“unk”: a word outside the vocabulary, and the further bits to spell it.", **KEY)
     table = trace.table(slice(None) if N <= MOST_ROWS else slice(part.start, part.stop))
     alt = f"Each token's surprise in bits. The perplexity is {trace.perplexity:.1f}."
     return canvas.drawing(width, y + 12, alt=alt, table=table)
@@ -105,6 +110,7 @@ def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str
         "text": [i for i, trace in enumerate(traces, 1) for _ in trace.tokens],
         "token": [token for trace in traces for token in trace.tokens],
         "bits": np.concatenate([trace.bits for trace in traces]),
+        "spelling bits": np.concatenate([trace.spelling for trace in traces]),
     }
     return canvas.drawing(width, y, alt=alt, table=table)
 
@@ -113,14 +119,17 @@ def surprise_rows(traces: Sequence[Surprise], titles: Sequence[str], *, alt: str
 def preference(wordings: Wordings, *, width: float = theme.WIDTH) -> Drawing:
     """Wordings, likeliest first. Each bit more halves the probability."""
     ranked = wordings.ranked
-    best, titles = ranked[0].total_bits, []
-    for trace in ranked:
-        odds = 2 ** min(trace.total_bits - best, 1000)
-        if np.isinf(trace.total_bits):
+    totals, titles = [trace.spelt_bits for trace in ranked], []
+    is_close = len(totals) > 1 and totals[1] - totals[0] < np.log2(NEARLY)
+    for place, bits in enumerate(totals):
+        odds = 2 ** min(bits - totals[0], 1000)
+        if np.isinf(bits):
             titles.append("Impossible: it holds an n-gram that was never seen")
-        elif odds == 1:
-            titles.append(f"{best:.1f} bits in all: the likeliest")
+        elif odds < 1.05 and place:
+            titles.append(f"{bits:.1f} bits in all: as likely as the first")
+        elif place:
+            times = f"{odds:,.0f}" if 9.95 <= odds < 1e9 else f"{odds:.2g}"
+            titles.append(f"{bits:.1f} bits in all: {times} times less likely")
         else:
-            times = f"{odds:,.0f}" if 10 <= odds < 1e9 else f"{odds:.2g}"
-            titles.append(f"{trace.total_bits:.1f} bits in all: {times} times less likely")
+            titles.append(f"{bits:.1f} bits in all: the likeliest{', but not clearly' if is_close else ''}")
     return surprise_rows(ranked, titles, alt="The wordings from likeliest to least likely.", width=width)

@@ -12,7 +12,7 @@ WORDINGS = {
     "Agreement": "The songs were written in London. | The songs was written in London.",
     "Words that sound alike": "They lost their first two games. | They lost there first too games.",
 }
-MOST_WORDINGS = 8
+MOST_WORDINGS = 100
 
 
 def compare(above: DeltaGenerator) -> None:
@@ -31,7 +31,5 @@ def compare(above: DeltaGenerator) -> None:
     if len({len(trace.tokens) for trace in result.ranked}) > 1:
         cautions.append("These differ in length, and every further token costs bits.")
     if any(trace.unknown.any() for trace in result.ranked):
-        cautions.append(
-            "A word marked “unk” gets the probability of all unknown words together, which flatters it."
-        )
+        cautions.append("A word marked “unk” is outside the vocabulary, so it also pays for its spelling.")
     ui.note(" ".join(cautions))

@@ -4,6 +4,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from nlpviz import ui
 from nlpviz.pages.language_models.inputs import any_model
+from nlpviz.text.tokenisers import prefix_tokens
 
 
 def generate(above: DeltaGenerator) -> None:
@@ -20,6 +21,8 @@ def generate(above: DeltaGenerator) -> None:
         ui.show(
             ui.call(model.samples, prefix, length=length, temperature=temperature, seed=seed), key="generate"
         )
+        unknown = [word for word in prefix_tokens(prefix) if word not in model.vocabulary.index]
+        lacks = f" The model reads “{' '.join(unknown[:8])}” as <unk>." if unknown else ""
         ui.note(
-            "Under each word, its surprise in bits. The bars are for the first word; <unk> is never drawn."
+            f"Under each word, its surprise in bits. The bars are for the first word; <unk> is never drawn.{lacks}"
         )

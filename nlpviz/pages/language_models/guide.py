@@ -13,6 +13,12 @@ GUIDE = Guide(
 
     $$J = -\frac{1}{N} \sum_{t=1}^{N} \log_2 P(w_t \mid w_1 \dots w_{t-1})$$
 
+    **Bits a character** compare any two models. Each unknown word pays for `<unk>` and then for its spelling,
+    by letter bigrams counted on the model's own vocabulary, so every model gives a probability to the same text.
+    The sum is divided by the text's length. Capitals and spacing are free, as no model here predicts them.
+
+    $$P(w \mid h) = P(\texttt{<unk>} \mid h) \prod_i P(\text{letter}_i \mid \text{letter}_{i-1})$$
+
     **N-grams** look at a history $h$ of $n-1$ words. Maximum likelihood takes $c(h\,w) / c(h)$, which is
     zero for anything unseen (if $h$ itself is unseen, a shorter history answers). Add-k takes
     $(c(h\,w) + k) / (c(h) + kV)$. Interpolated Kneser-Ney takes $D$ off every count and gives what it took
@@ -72,12 +78,14 @@ GUIDE = Guide(
         **dict.fromkeys(("Surprise", "Compare"), ("language/model.py", "language/network.py", SMOOTHING)),
         "Generate": ("textbook/sampling.py", "language/model.py", "language/network.py"),
         "N-grams": (SMOOTHING, "language/ngrams.py", "language/tables.py"),
+        "Models": ("language/spelling.py", "language/model.py", "language/network.py", SMOOTHING),
         "Classes": ("language/class_softmax.py", "language/clustering.py", "language/opening.py"),
         "Pointer": ("language/pointer.py", "language/network.py", "language/opening.py"),
     },
     terms={
         "perplexity": {},
         "cross-entropy": {},
+        "bits a character": {"view": "Models"},
         "next word": {},
         "RNN language model": {"model": "lm-rnn"},
         "temperature": {"view": "Generate"},

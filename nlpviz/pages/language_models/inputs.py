@@ -1,19 +1,20 @@
 """What the tabs share: the text, the chosen token, and the choice of model."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of
 from nlpviz.language.figures.surprise import MOST_ROWS
 from nlpviz.language.ngrams import MAX_ORDER
-from nlpviz.language.traces import Surprise
+from nlpviz.language.traces import ModelScores, Surprise
 from nlpviz.text.tokenisers import wikitext_words
 
+T = TypeVar("T")
 TEXTS = {
     "A name comes back": "Captain Walker left the island in 1941. When a storm hit, the crew turned to Captain Walker.",
     "Set phrases": "The President of the United States spoke in New York City after the Second World War.",
@@ -32,11 +33,15 @@ CORPORA = {
 DOWNLOADS = {"shakespeare": "tinyshakespeare/input.txt.gz", "wikitext": "wikitext-2/train.txt.gz"}
 TYPED = "the red fox runs\nthe red hen sits\nthe old fox sits\na fox runs home"
 OWN = ui.Own("ngrams")
+MANY_UNKNOWN = 0.15  # as a share of the tokens
+LONGEST_SCORED = 4_000_000  # characters of a file; the longest novels have fewer
+CORPUS_HELP = "Plain text with a sentence or paragraph to a line, or a table with a column of texts."
 
 
 class Counting(NamedTuple):
     corpus: str  # a key of CORPORA
-    source: Source  # its file, or the text itself
+    title: str
+    text: str | list[str]  # or its tokens
     smoothing: str
     k: float
 
@@ -63,31 +68,28 @@ def move(pick: ui.Pick) -> None:
 
 def counting() -> Counting | None:
     """The corpus and the smoothing, or None while the corpus is awaited."""
-    source: Source | None = None
+    text: str | list[str] | None = None
     with ui.settings():
         corpus = ui.model_choice("Corpus", CORPORA, key="corpus", many=True)
         if corpus == "typed":
-            source = ui.text("A sentence to a line", TYPED, key="typed", lines=4)
-        if corpus == "file":
-            source = ui.upload(
-                "Upload", key="corpus-file", help="Plain text, a sentence or paragraph to a line."
-            )
+            text = limits.check_text(ui.text("A sentence to a line", TYPED, key="typed", lines=4))
+        file = ui.upload("Upload", key="corpus-file", help=CORPUS_HELP) if corpus == "file" else None
         smoothing = ui.model_choice("Smoothing", SMOOTHINGS, key="smoothing", many=True)
         k = ui.scale("k", [0.001, 0.01, 0.1, 0.5, 1.0], 1.0, key="k") if smoothing == "add-k" else 1.0
     if corpus == "news":
-        source = ui.call(nlpviz.news_stories)
-    elif corpus in DOWNLOADS:
-        source = next(iter(ui.need_data([DOWNLOADS[corpus]]) or ()), None)
-    elif source is None:
-        ui.note("Upload a text file in the settings, with a sentence or a paragraph to a line.")
-    elif isinstance(source, str):
-        limits.check_text(source)
-    return None if source is None else Counting(corpus, source, smoothing, k)
+        text = ui.call(nlpviz.news_stories)
+    elif corpus in DOWNLOADS and (paths := ui.need_data([DOWNLOADS[corpus]])):
+        text = ui.background("Reading the corpus", nlpviz.read_tokens, paths[0])
+    elif file:
+        text = ui.read(nlpviz.read_tokens, file, key="corpus-file")
+    elif corpus == "file":
+        ui.note(f"Upload a corpus in the settings. {CORPUS_HELP}")
+    title = file.name if file else CORPORA[corpus].partition(",")[0]
+    return None if text is None else Counting(corpus, title, text, smoothing, k)
 
 
 def name_counts(how: Counting, orders: object) -> None:
-    corpus = name_of(how.source) if how.corpus == "file" else CORPORA[how.corpus].partition(",")[0]
-    ui.name_model(f"{orders}-grams ({corpus}; {SMOOTHINGS[how.smoothing]})")
+    ui.name_model(f"{orders}-grams ({how.title}; {SMOOTHINGS[how.smoothing]})")
 
 
 def counted_model() -> Any:
@@ -102,9 +104,8 @@ def counted_model() -> Any:
         return None
     # With the networks' words, perplexities can be compared.
     vocabulary = ui.call(nlpviz.load, "lm").vocabulary if how.corpus == "wikitext" else None
-    count = nlpviz.count_ngrams if isinstance(how.source, str) else nlpviz.train_ngrams
     if model := ui.background(
-        "Counting", count, how.source, order, how.smoothing, k=how.k, vocabulary=vocabulary
+        "Counting", nlpviz.count_ngrams, how.text, order, how.smoothing, k=how.k, vocabulary=vocabulary
     ):
         name_counts(how, order)
         with ui.settings():
@@ -118,12 +119,19 @@ def any_model() -> Any:
     return counted_model() if name == "ngrams" else ui.model(name)
 
 
+def score(function: Callable[..., T], text: str, *more: Any) -> T | None:
+    """A call that scores a text. A long file gives None until it has been read."""
+    if len(text) <= limits.TEXT_CHARACTERS:
+        return ui.call(function, text, *more)
+    if len(text) <= LONGEST_SCORED:
+        return ui.background("Scoring", function, text, *more)
+    ui.note(f"Only the first {LONGEST_SCORED:,} of {len(text):,} characters are scored.")
+    return ui.background("Scoring", function, text, *more, characters=LONGEST_SCORED)
+
+
 def scored(model: Any, text: str) -> Surprise | None:
-    """A text's surprise, with the working of its perplexity. A long file gives None until it has been read."""
-    short = len(text) <= limits.TEXT_CHARACTERS
-    if not (
-        trace := ui.call(model.surprise, text) if short else ui.background("Reading", model.surprise, text)
-    ):
+    """A text's surprise, with the working of its perplexity."""
+    if not (trace := score(model.surprise, text)):
         return None
     N, J = len(trace.tokens), trace.cross_entropy
     shown = {
@@ -132,10 +140,17 @@ def scored(model: Any, text: str) -> Surprise | None:
     }
     if trace.unknown.any():
         shown["Scored as <unk>"] = f"{trace.unknown.sum():,} of {N:,} tokens"
+    spelt = ", unknown words spelt" if trace.unknown.any() else ""
+    shown[f"Bits a character{spelt}"] = f"{trace.bits_per_character:.2f}"
     ui.metrics({label: value.replace("inf", "∞") for label, value in shown.items()})
+    if trace.unknown.mean() > MANY_UNKNOWN and trace.perplexity < math.inf:
+        ui.note(
+            f"{trace.unknown.mean():.0%} of the tokens are unknown and count as one word, so this perplexity "
+            "flatters the model. Go by the bits a character."
+        )
     return trace
 
 
-def offer_table(trace: Surprise) -> None:
+def offer_table(trace: Surprise | ModelScores) -> None:
     if len(trace.tokens) > MOST_ROWS:
         ui.download("Save every token's surprise", partial(trace.table), "surprise.csv")

@@ -43,9 +43,10 @@ def ngrams(above: DeltaGenerator) -> None:
 def _growth() -> None:
     if not (how := counting()):
         return
-    text = how.source if isinstance(how.source, str) else ui.call(nlpviz.read_text, how.source)
     if not (
-        trace := ui.background("Counting every order", nlpviz.ngram_sparsity, text, how.smoothing, k=how.k)
+        trace := ui.background(
+            "Counting every order", nlpviz.ngram_sparsity, how.text, how.smoothing, k=how.k
+        )
     ):
         return
     name_counts(how, "1- to 5")

@@ -1,5 +1,7 @@
 """The Surprise tab: each token's surprise, and what the model expected in place of one."""
 
+from functools import partial
+
 from streamlit.delta_generator import DeltaGenerator
 
 from nlpviz import ui
@@ -11,6 +13,9 @@ def surprise(above: DeltaGenerator) -> None:
         text = ui.text_source(TEXTS, files=True)
     if not (model := any_model()) or not (trace := scored(model, text)):
         return
-    ui.show(ui.call(model.expected, trace, position(text, trace.tokens)), key="surprise", on_pick=move)
+    expected = ui.call(model.expected, trace, position(text, trace.tokens))
+    ui.show(expected, key="surprise", on_pick=move)
     ui.note("Click a token to see what the model expected in its place.")
-    offer_table(trace)
+    with ui.row():
+        ui.download("Save every word's probability there", partial(expected.words.table), "next-words.csv")
+        offer_table(trace)

@@ -1,0 +1,117 @@
+"""A user's corpus as the tokens that an n-gram model counts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from math import inf
+from typing import Unpack
+
+from nlpviz.core import limits
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.files import Source
+from nlpviz.io.reader import Reader, TableOptions
+from nlpviz.io.user_tables import Column, Table, is_table, read_table
+from nlpviz.text.tokenisers import wikitext_words
+from nlpviz.text.vocabulary import END
+
+TEXT_NAMES = ("text", "sentence", "sentences", "paragraph", "review", "reviews", "body", "content")
+PIECE = 200_000  # characters that are cut into tokens at a time
+ROWS = 1000  # of a table, that are taken at a time
+LAST_WORD = re.compile(r"\s\S{0,1000}\Z")
+OTHER_FORMATS = {
+    r"^1\t(?:[^\t\n]+\t){8}[^\t\n]+$": "a treebank in CoNLL-U",
+    r"(?:^\S+(?: -?\d+\.\d+(?:e-?\d+)?){10,} ?\n){2}": "a file of word vectors",
+    r"(?i)\A\s*<(?:!doctype html|html|\?xml)": "a page of HTML or XML",
+}
+
+
+def read_tokens(path: Source, text: Column | None = None, **options: Unpack[TableOptions]) -> list[str]:
+    """Lower-case words and punctuation, with "</s>" after each line of a text file or of a table's `text` column.
+
+    Of a very large upload only the start is read, and the summary says so.
+    """
+    with Reader(path, **options) as file:
+        table = read_table(file, names=TEXT_NAMES) if text is not None or is_table(file) else None
+        blocks = _plain(file) if table is None else _rows(table, _text_column(table, text))
+        most, most_words = (limits.CORPUS_TOKENS, limits.CORPUS_WORDS) if file.is_upload else (inf, inf)
+        tokens: list[str] = []
+        words: dict[str, str] = {}  # so that all the uses of a word share one string
+        for more in _tokens_by_piece(blocks):
+            if more and (len(tokens) >= most or len(words) >= most_words):
+                file.note(
+                    f"Only the first {len(tokens):,} tokens are counted: an upload is read up to about "
+                    f"{most:,} tokens or {most_words:,} different words."
+                )
+                file.summary.format = f"the start of {file.summary.format or 'a text'}"
+                break
+            tokens += map(words.setdefault, more, more)
+        if not tokens:
+            raise InputError(f"{file.name} has no words to count.")
+        if table is None:
+            lines = " ".join(tokens[:500]).split(END)
+            first = {"Tokens of each line": filter(None, map(str.strip, lines))}
+            file.found(file.summary.format or "text", len(tokens), "token", first)
+        return tokens
+
+
+def tokens_with_progress(text: str, report: Report = ignore) -> list[str]:
+    """`wikitext_words` for a text of any length."""
+    tokens: list[str] = []
+    for done, more in enumerate(_tokens_by_piece([text])):
+        report(Progress(min(done * PIECE / len(text), 1) / 2, "Reading the words"))
+        tokens += more
+    return tokens
+
+
+def _plain(file: Reader) -> Iterator[str]:
+    for number, block in enumerate(file.blocks()):
+        for pattern, kind in OTHER_FORMATS.items() if number == 0 else ():
+            if re.search(pattern, block[:20_000], re.MULTILINE):
+                raise InputError(f"{file.name} is {kind}. A corpus is plain text, or a table of texts.")
+        yield block
+
+
+def _text_column(table: Table, given: Column | None) -> str:
+    """The only column, the one that is named for texts, or the only one whose cells have several words."""
+    wordy = [name for name in table.names if _has_sentences(table.column(name, 100))]
+    named = [name for name in table.named(TEXT_NAMES) if name in wordy]
+    candidates = table.names if len(table.names) == 1 else named or wordy
+    return str(table.role("text", given, candidates, "the texts"))
+
+
+def _has_sentences(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return 2 * sum(len(re.findall(r"[^\W\d]+", cell[:200])) > 2 for cell in filled) > len(filled)
+
+
+def _rows(table: Table, column: str) -> Iterator[str]:
+    for start in range(0, len(table), ROWS):
+        table.file.report(Progress(start / len(table), f"Row {start:,} of {len(table):,}"))
+        yield from (f"{cell}\n" for cell in table.cells[column].slice(start, ROWS).to_pylist())
+
+
+def _tokens_by_piece(blocks: Iterable[str]) -> Iterator[list[str]]:
+    """The tokens of a text, a piece at a time. Where a piece stops inside a line, that line goes on."""
+    is_open = False  # whether the line has tokens, and no END yet
+    for piece in _pieces(blocks):
+        # An "x" before the piece stands for the start of its line, and one after it for the rest.
+        tokens = wikitext_words(f"x {piece} x" if is_open else f"{piece} x")[int(is_open) : -2]
+        is_open = tokens[-1] != END if tokens else is_open
+        yield tokens
+    if is_open:
+        yield [END]
+
+
+def _pieces(blocks: Iterable[str]) -> Iterator[str]:
+    """The same text in pieces of about PIECE characters, cut at a space wherever there is one near."""
+    rest = ""
+    for block in blocks:
+        rest, start = rest + block, 0
+        while len(rest) - start > PIECE:
+            space = LAST_WORD.search(rest, start + PIECE - 1000, start + PIECE)
+            end = space.start() if space else start + PIECE
+            yield rest[start:end]
+            start = end
+        rest = rest[start:]
+    if rest:
+        yield rest
