@@ -9,6 +9,7 @@ import random
 import tempfile
 import threading
 import time
+import wave
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -81,6 +82,30 @@ def workbook_file(size: int) -> bytes:
     return out.getvalue()
 
 
+def sound_file(size: int, form: str, codec: str, **options: str) -> bytes:
+    """Stereo speech at 48 kHz: one clip, coded once and repeated."""
+    import av
+
+    samples = nlpviz.read_audio(nlpviz.example("speech/commands.opus"), 48_000).samples
+    frame = av.AudioFrame.from_ndarray(samples.repeat(2)[None], "flt", "stereo")
+    frame.rate = 48_000
+    with av.open(out := io.BytesIO(), "w", format=form, options=options) as container:
+        stream: Any = container.add_stream(codec, 48_000, bit_rate=320_000)
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    return out.getvalue() * (size // out.tell())
+
+
+def wav_file(size: int) -> bytes:
+    with wave.open(out := io.BytesIO(), "wb") as file:
+        file.setparams((2, 2, 48_000, 0, "NONE", ""))
+        file.writeframes(sound_file(size, "s16le", "pcm_s16le"))
+    return out.getvalue()
+
+
+def mp3_file(size: int) -> bytes:
+    return sound_file(size, "mp3", "libmp3lame", write_xing="0", id3v2_version="0")
+
+
 # Each case: the reader, the upload's name, and a function that makes a file of about so many bytes unpacked.
 CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     "read_text": (nlpviz.read_text, "a.txt", text_file),
@@ -95,6 +120,8 @@ CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     "five-grams": (lambda file: nlpviz.train_ngrams(file, 5), "a.txt", text_file),
     # Sentiment and translation
     # Speech
+    "read_audio, WAV": (nlpviz.read_audio, "a.wav", wav_file),
+    "read_audio, MP3": (nlpviz.read_audio, "a.mp3", mp3_file),
 }
 
 

@@ -63,6 +63,7 @@ from .sentiment.drift import drift as drift
 from .sentiment.reasons import verdict as verdict
 from .sentiment.reviews import read_reviews as read_reviews
 from .speech.audio import read_audio as read_audio
+from .speech.audio import read_clips as read_clips
 from .speech.ctc import align as align
 from .speech.ctc import collapse_path as collapse_path
 from .speech.enrolment import teach as teach

@@ -12,6 +12,8 @@ CHOICES = {
     "sheet": "Sheet",
     "separator": "Separator",
     "header": "Header row",
+    "track": "Sound track",
+    "channel": "Channel",
     "text": "Texts",
     "label": "Labels",
     "positive": "Positive labels",

@@ -15,7 +15,7 @@ from nlpviz.ui.session import session
 SPOKEN = {"commands": "Commands", "digits": "Digits", "sentence": "A sentence"}
 MADE = {"tones": "Tones", "chirp": "A chirp", "clicks": "Clicks", "noise": "Noise"}
 OF_THE_CLIP = ("start", "end", "at", "from", "to", "lowest", "highest", "stretch", "transcript", "firing")
-FORMATS = "WAV, FLAC, MP3, M4A, Ogg, Opus, WebM, AIFF or a video, up to 2 hours."
+FORMATS = "Any sound file or video, such as WAV, MP3, M4A, FLAC, Ogg or WebM, up to 2 hours."
 
 
 class Clip(NamedTuple):
@@ -38,7 +38,7 @@ def clip_source(default: str, *, make: bool = False) -> Callable[[], Clip]:
 
     def read() -> Clip:
         if file:
-            return Clip(ui.call(nlpviz.read_audio, file), file.name, own=True)
+            return Clip(ui.read(nlpviz.read_audio, file, key="clip"), file.name, own=True)
         if name in MADE:
             with ui.settings():
                 settings = _sound_settings(name)

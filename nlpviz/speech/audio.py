@@ -1,95 +1,128 @@
 """Sound files in and out, and changes of sample rate."""
 
 import io
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Sequence
+from typing import Unpack, cast
 
 import av
 import numpy as np
 import soxr
-from av.container import InputContainer
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.io.files import Source, name_of
-from nlpviz.io.reader import read_bytes
-from nlpviz.speech import truncation
+from nlpviz.core.progress import Progress, ignore, part
+from nlpviz.io.files import Source
+from nlpviz.io.reader import FileOptions, Reader
+from nlpviz.speech import tracks
 from nlpviz.speech.traces import Audio, Floats
 
 MAX_SAMPLES = limits.AUDIO_SECONDS * 48_000
-# Playlists are left out: they would make FFmpeg open other files and addresses.
-CONTAINERS = "wav,w64,flac,mp3,ogg,mov,matroska,aiff,aac,caf,amr,asf,au,wv,avi,nistsphere"
+OPPOSITE = -0.5  # the correlation below which two channels cancel
 
 
-def read_audio(path: Source, rate: int | None = None) -> Audio:
-    """The first audio track of a file, as the mean of its channels, at `rate` or else its own sample rate."""
-    audio = decode(read_bytes(path), name_of(path))
-    return resample(audio, rate or audio.rate)
+def read_audio(
+    path: Source,
+    rate: int | None = None,
+    *,
+    track: int | None = None,
+    channel: int | str | None = None,
+    **options: Unpack[FileOptions],
+) -> Audio:
+    """All that plays of a sound file or video, at `rate` or else its own sample rate.
+
+    Tracks and channels count from 1. The default is the first track, and the mean of all its channels.
+    """
+    with Reader(path, **options) as file:
+        data = file.data()
+        with tracks.open_sound(file, data) as container:
+            found = tracks.sound_tracks(container)
+            names = {n: f"{n} {t.language or ''}".strip() for n, t in enumerate(found, 1)}
+            index = file.choose("track", names, track, 1) - 1 if len(found) > 1 or track else 0
+            chosen, stated = found[index], (container.duration or 0) / av.time_base
+            own_rate, count, codec = chosen.rate, chosen.channels, chosen.codec.canonical_name
+            rate = rate or own_rate
+            if stated > _longest(rate):  # a header may be wrong, and counting is quicker than decoding
+                _check_length(
+                    file, sum(map(tracks.seconds_of, tracks.packets(file, container, chosen))), rate
+                )
+
+        mixes = {"mean": "Mean of all", **{n: str(n) for n in range(1, count + 1)}}
+        mix = file.choose("channel", mixes, channel, "mean") if count > 1 or channel else "mean"
+        weights = np.full(count, 1 / max(count, 1)) if mix == "mean" else np.eye(count)[mix - 1]
+        samples, covariance = _mix(file, data, index, weights, rate)
+        if mix == "mean" and (opposite := _opposite(covariance)).any():
+            file.note(
+                "The channels are in opposite phase and would cancel, so their signs were made to agree."
+            )
+            del samples  # before the second copy is made
+            samples, _ = _mix(file, data, index, np.where(opposite, -weights, weights), rate)
+        if not len(samples):
+            raise InputError(f"{file.name} holds no audio: none of its track plays.")
+
+        audio = Audio(samples, rate)
+        facts = {"Seconds": [round(audio.duration, 2)], "Sample rate (Hz)": [own_rate], "Channels": [count]}
+        file.found(f"{codec} audio", len(samples), "sample", facts)
+        file.summary.amount = f"{audio.duration:,.2f} s"
+        return audio
 
 
-def decode(data: bytes, name: str) -> Audio:
-    if not data:
-        raise InputError(f"{name} is empty, so it holds no audio.")
-    cut_short = InputError(f"{name} is cut short: it ends before its audio does.")
-    if truncation.ends_early(data):
-        raise cut_short
-    try:
-        container = av.open(
-            io.BytesIO(data),
-            "r",
-            container_options={"format_whitelist": CONTAINERS},
-            metadata_errors="replace",
-        )
-    except av.FFmpegError:
-        raise InputError(
-            f"{name} holds no audio that can be read: it is cut short, or is not a sound file"
-            " such as WAV, FLAC, MP3, M4A, Ogg or WebM."
-        ) from None
-    with container:
-        if not container.streams.audio or not container.streams.audio[0].codec_context:
-            raise InputError(f"{name} has no audio track.")
-        rate, promised = container.streams.audio[0].rate, truncation.promised_seconds(container, data)
-        _check_length(name, promised * rate, rate)
-        kept = bytearray()  # grows in place, where joining blocks would need twice the memory
-        try:
-            for block in _mono_blocks(container, rate):
-                kept += block.data
-                _check_length(name, len(kept) / 4, rate)
-        except (av.FFmpegError, ValueError):
-            reached = len(kept) / 4 / max(rate, 1)
-            raise InputError(f"{name} is cut short or damaged after {reached:.1f} s.") from None
-        if container.format.name == "mp3" and not promised and truncation.ends_inside_an_mp3_frame(data):
-            raise cut_short
-    audio = Audio(np.frombuffer(kept, np.float32), rate)
-    if not kept:
-        raise InputError(f"{name} holds no audio: its track is empty.")
-    if audio.duration < promised - 0.25:
-        raise InputError(f"{name} is cut short: it has {audio.duration:.1f} of {promised:.1f} s.")
-    return audio
+def read_clips(paths: Sequence[Source], rate: int = 16_000, **options: Unpack[FileOptions]) -> list[Audio]:
+    """Several sound files at one sample rate. The limit on length holds for all of them together."""
+    report, clips, seconds = options.get("report", ignore), [], 0.0
+    for i, path in enumerate(paths):
+        if report is not ignore:
+            options["report"] = part(report, i / len(paths), (i + 1) / len(paths))
+        clips.append(read_audio(path, rate, **options))
+        if (seconds := seconds + clips[-1].duration) > _longest(rate):
+            raise InputError(
+                f"Together the clips are longer than the limit of {_longest(rate) // 60:.0f} minutes."
+            )
+    return clips
 
 
-def _mono_blocks(container: InputContainer, rate: int) -> Iterator[Floats]:
-    # FFmpeg's own downmix is 1.41 times louder than the mean, so it only converts the format.
-    to_float = av.AudioResampler("flt", rate=rate, frame_size=1 << 16)
+def _mix(file: Reader, data: bytes, index: int, weights: Floats, rate: int) -> tuple[Floats, Floats]:
+    """A track's channels, added with these weights; and their covariance."""
+    kept = bytearray()  # grows in place, where joining blocks would need twice the memory
+    covariance = np.zeros((len(weights), len(weights)))
+    with tracks.open_sound(file, data) as container:
+        track = tracks.sound_tracks(container)[index]
+        stated = (container.duration or 0) / av.time_base or len(data) / 8000  # or a guess, at 64 kbit/s
+        resampler = soxr.ResampleStream(track.rate, rate, 1) if track.rate != rate else None
+        for block in tracks.blocks(file, container, track):
+            channels = np.ascontiguousarray(block.T)
+            if len(channels) == len(weights) > 1:
+                x = weights.astype(np.float32) @ channels
+                centred = channels - channels.mean(axis=1, keepdims=True)
+                covariance += centred @ centred.T
+            else:
+                x = channels.mean(axis=0)
+            kept += (resampler.resample_chunk(x) if resampler else x).data
+            seconds = len(kept) / 4 / rate
+            _check_length(file, seconds, rate)
+            file.report(Progress(min(seconds / stated, 0.99), f"{seconds:,.0f} s of sound"))
+        if resampler:
+            kept += resampler.resample_chunk(np.zeros(0, np.float32), last=True).data
+    return np.frombuffer(kept, np.float32), covariance
 
-    def mono(frame: av.AudioFrame | None) -> Iterator[Floats]:
-        for block in to_float.resample(frame):
-            channels = block.to_ndarray().reshape(block.samples, -1)
-            share = np.full(channels.shape[1], 1 / channels.shape[1], np.float32)
-            yield np.nan_to_num(channels @ share, copy=False, posinf=1, neginf=-1)
 
-    for frame in container.decode(audio=0):
-        frame.pts = None
-        yield from mono(frame)
-    yield from mono(None)
+def _opposite(covariance: Floats) -> np.ndarray:
+    """Which channels fall when the loudest one rises, as after a cable that is wired the wrong way round."""
+    power = covariance.diagonal()
+    if len(power) < 2:
+        return np.zeros(len(power), bool)
+    loudest = int(np.argmax(power >= 0.9 * power.max()))  # of equals, the first
+    return np.asarray(covariance[loudest] < OPPOSITE * np.sqrt(power * power[loudest]))
 
 
-def _check_length(name: str, samples: float, rate: int) -> None:
-    if samples > (limits.AUDIO_SECONDS + 1) * rate:
-        raise InputError(f"{name} is longer than the limit of 2 hours.")
-    if samples > MAX_SAMPLES + rate:
-        limit = MAX_SAMPLES / rate / 60
-        raise InputError(f"{name} is longer than the limit of {limit:.0f} minutes at {rate} Hz.")
+def _longest(rate: int) -> float:
+    """The limit in seconds, with one to spare."""
+    return min(limits.AUDIO_SECONDS, MAX_SAMPLES / rate) + 1
+
+
+def _check_length(file: Reader, seconds: float, rate: int) -> None:
+    if seconds > _longest(rate):
+        limit = "2 hours" if rate <= 48_000 else f"{MAX_SAMPLES / rate / 60:.0f} minutes at {rate} Hz"
+        raise InputError(f"{file.name} is longer than the limit of {limit}.")
 
 
 def resample(audio: Audio, rate: int) -> Audio:

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from nlpviz.io import catalogue
-from nlpviz.speech.audio import decode, encode, read_audio, resample
+from nlpviz.io.files import Upload
+from nlpviz.speech.audio import encode, read_audio
 from nlpviz.speech.sounds import add_noise
 from nlpviz.speech.traces import Audio
 
@@ -24,7 +25,7 @@ def folder(name: str, every: int = 1) -> dict[str, Audio]:
 def archive(name: str) -> dict[str, Audio]:
     with tarfile.open(catalogue.fetch(f"audio/{name}")) as tar:
         members = ((member.name, tar.extractfile(member)) for member in tar)
-        return {path: decode(file.read(), path) for path, file in members if file}
+        return {path: read_audio(Upload(path, file.read())) for path, file in members if file}
 
 
 def wakewords(phrase: str, every: int = 1) -> dict[str, Audio]:
@@ -33,7 +34,7 @@ def wakewords(phrase: str, every: int = 1) -> dict[str, Audio]:
 
 def through_opus(audio: Audio) -> Audio:
     """The clip after the codec and bit rate that the speech without triggers went through."""
-    return resample(decode(encode(audio, "opus", bits_a_second=24_000), "clip"), audio.rate)
+    return read_audio(Upload("clip", encode(audio, "opus", bits_a_second=24_000)), audio.rate)
 
 
 def with_noise(clips: dict[str, Audio], noises: list[Audio], decibels: float) -> dict[str, Audio]:

@@ -11,7 +11,7 @@ from nlpviz.core.progress import Report, ignore, part
 from nlpviz.io.files import Source
 from nlpviz.speech import corpora, examples
 from nlpviz.speech.audio import read_audio
-from nlpviz.speech.sounds import add_noise, noise
+from nlpviz.speech.sounds import RATE, add_noise, noise
 from nlpviz.speech.spotting import spot
 from nlpviz.speech.traces import Audio, ErrorCurve
 
@@ -57,14 +57,18 @@ class LabelledClips:
 
 
 def labelled_clips(
-    phrase: str, with_phrase: Sequence[Source] = (), without: Sequence[Source] = (), *, recorded: bool = False
+    phrase: str,
+    with_phrase: Sequence[Source | Audio] = (),
+    without: Sequence[Source | Audio] = (),
+    *,
+    recorded: bool = False,
 ) -> LabelledClips:
-    """A test set for a trigger word: sound files that hold the phrase, and files that do not.
+    """A test set for a trigger word: clips or sound files that hold the phrase, and others that do not.
 
     With no files, the clips are synthetic examples, or with `recorded` public recordings.
     """
     if with_phrase and without:
-        return LabelledClips(phrase, [*map(read_audio, with_phrase)], [*map(read_audio, without)])
+        return LabelledClips(phrase, [*map(_as_audio, with_phrase)], [*map(_as_audio, without)])
     if with_phrase or without:
         raise InputError("The test needs clips that hold the phrase, and clips that do not.")
     if phrase not in examples.PHRASES:
@@ -73,3 +77,7 @@ def labelled_clips(
         return LabelledClips(phrase, *examples.labelled(phrase))
     unseen, speech = corpora.wakewords(phrase, every=4), corpora.folder("librispeech_test_other", every=2)
     return LabelledClips(phrase, [*unseen.values()], [*speech.values()])
+
+
+def _as_audio(clip: Source | Audio) -> Audio:
+    return clip if isinstance(clip, Audio) else read_audio(clip, RATE)

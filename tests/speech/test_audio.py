@@ -1,15 +1,19 @@
 import gzip
 import io
+import pickle
+import select
+import socket
 
 import av
 import numpy as np
 import pytest
 import soundfile
 
-from nlpviz import InputError, read_audio
+from nlpviz import InputError, read_audio, read_clips
 from nlpviz.core import limits
+from nlpviz.core.progress import Cancelled
 from nlpviz.io.files import Upload
-from nlpviz.speech import sounds
+from nlpviz.speech import sounds, tracks
 from nlpviz.speech.audio import encode, resample
 from nlpviz.speech.pieces import in_pieces
 from nlpviz.speech.traces import Audio
@@ -40,28 +44,122 @@ def test_every_format_gives_the_same_sound(data, name):
     assert sounds.level(x) == pytest.approx(share * sounds.level(reference), rel=0.1)
 
 
-@pytest.mark.parametrize("name", FORMATS)
-def test_a_file_cut_short_says_so(data, name):
-    whole = data(f"audio/formats/{name}").read_bytes()
-    with pytest.raises(InputError, match="cut short"):
-        read_audio(Upload(name, whole[: len(whole) // 2]))
+def read(file, **options):
+    """The clip, and the summary that a page would show."""
+    reports = []
+    return read_audio(file, report=reports.append, **options), reports[-1].summary
+
+
+def coded(form, codec, *clips, **options):
+    """A file with a track for each clip."""
+    with av.open(file := io.BytesIO(), "w", format=form, options=options) as container:
+        streams = [container.add_stream(codec, clip.rate, layout="mono", bit_rate=64_000) for clip in clips]
+        for stream, clip in zip(streams, clips, strict=True):
+            frame = av.AudioFrame.from_ndarray(clip.samples[None], "flt", "mono")
+            frame.rate, frame.pts = clip.rate, 0
+            container.mux([*stream.encode(frame), *stream.encode(None)])
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if not name.endswith(".m4a")])
+def test_a_file_cut_short_gives_all_that_plays(data, name):
+    path = data(f"audio/formats/{name}")
+    whole, summary = read(path)
+    part, _ = read(Upload(name, path.read_bytes()[: path.stat().st_size * 2 // 3]))
+    assert not summary.left_out and not summary.notes
+    assert 2.5 < part.duration < 3.8
+    np.testing.assert_allclose(part.between(0, 2.4).samples, whole.between(0, 2.4).samples, atol=1e-6)
+
+
+def test_an_m4a_that_has_lost_its_index_is_explained(data):
+    start = data("audio/formats/voice_memo_aac_48k.m4a").read_bytes()[:20_000]
+    with pytest.raises(InputError, match="stops before the part that says how to play it"):
+        read_audio(Upload("memo.m4a", start))
 
 
 @pytest.mark.parametrize(
     ("form", "codec", "options"),
-    [("webm", "libopus", {"live": "1"}), ("adts", "aac", {}), ("mp3", "libmp3lame", {"write_xing": "0"})],
+    [
+        ("webm", "libopus", {"live": "1"}),
+        ("adts", "aac", {}),
+        ("mp3", "libmp3lame", {"write_xing": "0"}),
+        ("mpegts", "mp2", {}),
+        ("flv", "aac", {}),
+    ],
 )
-def test_a_stream_that_states_no_length_shows_a_cut_by_its_last_frame(form, codec, options):
-    with av.open(file := io.BytesIO(), "w", format=form, options=options) as container:
-        stream = container.add_stream(codec, 48_000, layout="mono", bit_rate=64_000)
-        frame = av.AudioFrame.from_ndarray(sounds.noise(seconds=2, rate=48_000).samples[None], "flt", "mono")
-        frame.rate, frame.pts = 48_000, 0
-        container.mux([*stream.encode(frame), *stream.encode(None)])
-    whole = file.getvalue()
-    assert read_audio(Upload("a", whole)).duration == pytest.approx(2, abs=0.06)
-    for kept in (5003, 9001, len(whole) - 30):
-        with pytest.raises(InputError, match="cut short"):
-            read_audio(Upload("a", whole[:kept]))
+def test_a_recorder_that_stops_inside_a_frame_loses_only_the_end(form, codec, options):
+    whole = coded(form, codec, sounds.noise(seconds=2, rate=48_000), **options)
+    assert read(Upload("a", whole[:-130]))[0].duration == pytest.approx(2, abs=0.2)
+
+
+@pytest.mark.parametrize(("form", "codec"), [("webm", "libopus"), ("mp4", "aac")])
+def test_damage_is_listed_and_later_sound_keeps_its_time(form, codec):
+    whole = coded(form, codec, sounds.chirp(100, 4000, seconds=12, rate=48_000))
+    at = len(whole) // 4
+    with pytest.warns(UserWarning, match=r"The sound at [23]\.\d\d s is damaged"):
+        audio = read_audio(Upload("a", whole[:at] + b"\xff" * 1500 + whole[at + 1500 :]))
+    assert audio.duration == pytest.approx(12, abs=0.03)
+    at_11_seconds = 5 * np.abs(np.fft.rfft(audio.between(10.9, 11.1).samples)).argmax()
+    assert at_11_seconds == pytest.approx(100 + 3900 * 11 / 12, abs=35)
+
+
+def test_joined_files_of_two_rates_are_one_clip():
+    parts = (sounds.tones([1000], rate=rate) for rate in (44_100, 22_050))
+    audio, _ = read(
+        Upload("a.mp3", b"".join(coded("mp3", "libmp3lame", part, write_xing="0") for part in parts))
+    )
+    assert audio.duration == pytest.approx(4, abs=0.25)
+    assert np.abs(np.fft.rfft(audio.between(2.5, 3.5).samples)).argmax() == 1000
+
+
+def test_channels_in_opposite_phase_give_the_sound():
+    x = sounds.chirp(100, 4000).samples
+    audio, summary = read(wav(np.stack([x + 0.3, -0.8 * x + 0.3], axis=1), subtype="FLOAT"))
+    np.testing.assert_allclose(audio.samples, 0.9 * x, atol=1e-6)
+    assert "opposite phase" in summary.notes[0]
+
+
+def test_a_track_and_a_channel_can_be_chosen():
+    low, high = sounds.tones([300]), sounds.tones([900])
+    film = Upload("film.mkv", coded("matroska", "flac", low, high))
+    stereo = wav(np.stack([low.samples, high.samples], axis=1))
+    for audio in read_audio(film, track=2), read_audio(stereo, channel=2):
+        np.testing.assert_allclose(audio.samples, high.samples, atol=1e-4)
+    assert read(film)[1].choices["track"].value == 1
+    with pytest.raises(InputError, match="no “3” for channel="):
+        read_audio(stereo, channel=3)
+
+
+def test_another_rate_is_that_of_resampling_the_whole():
+    file = wav(sounds.noise(seconds=4, rate=44_100).samples, 44_100)
+    np.testing.assert_allclose(
+        read_audio(file, 16_000).samples, resample(read_audio(file), 16_000).samples, atol=1e-6
+    )
+
+
+def test_reading_reports_progress_and_can_be_cancelled():
+    def cancel(progress):
+        if 0.3 < progress.fraction < 0.7:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        read_audio(wav(np.zeros(500_000)), report=cancel)
+
+
+def test_clips_share_the_limit():
+    hour = wav(np.zeros(3700 * 10), 10)
+    assert [clip.duration for clip in read_clips([hour], 10)] == [3700]
+    with pytest.raises(InputError, match="Together the clips"):
+        read_clips([hour, hour], 10)
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [(b"some words\n", "text"), (b"%PDF-1.7\n", "a PDF"), (pickle.dumps([1.0]), "a Python pickle")],
+)
+def test_a_wrong_kind_of_file_is_named(content, kind):
+    with pytest.raises(InputError, match=f"It is {kind}"):
+        read_audio(Upload("clip.wav", content))
 
 
 @pytest.mark.parametrize("channels", [1, 2, 8])
@@ -93,11 +191,22 @@ def test_files_with_no_audio_say_so():
             read_audio(Upload("clip.wav", content))
 
 
-def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
-    (tmp_path / "other.wav").write_bytes(encode(sounds.tones([440])))
+@pytest.mark.parametrize("formats_are_off", [True, False])
+def test_a_playlist_is_not_followed(tmp_path, monkeypatch, formats_are_off):
+    (tmp_path / "other.mp3").write_bytes(coded("mp3", "libmp3lame", sounds.tones([440])))
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(InputError, match="no audio"):
-        read_audio(Upload("list.wav", b"ffconcat version 1.0\nfile other.wav\n"))
+    if not formats_are_off:  # the ban on protocols must hold by itself
+        monkeypatch.delitem(tracks.CLOSED, "format_whitelist")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"http://127.0.0.1:{server.getsockname()[1]}/other.mp3"
+        for target in ("other.mp3", address):
+            for text in (
+                f"ffconcat version 1.0\nfile {target}\n",
+                f"#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\n{target}\n#EXT-X-ENDLIST\n",
+            ):
+                with pytest.raises(InputError, match="no audio"):
+                    read_audio(Upload("list.m3u8", text.encode()))
+        assert not select.select([server], [], [], 0)[0]
 
 
 def test_audio_past_the_limit_is_refused():

@@ -214,7 +214,7 @@ def test_errors_on_uploads_with_either_detector(open_page, same_as_program, hub_
     assert "“computer”, no noise added: 0 of 1 missed, 0 false" in shown.notes
     same_as_program(shown, yes, no)
     same_as_program(shown.change({"detector": "bundled"}))
-    assert "clips that do not" in shown.change({"without": None}).errors[0]
+    assert "clips that do not" in shown.change({"without": None}).notes[-1]
 
 
 def test_an_opened_word_is_used_until_another_is_taught(open_page, same_as_program, hub_model, tmp_path):

@@ -3,6 +3,7 @@
 import nlpviz
 from nlpviz import ui
 from nlpviz.io import catalogue
+from nlpviz.io.files import Upload
 from nlpviz.pages.clip_input import FORMATS
 from nlpviz.pages.trigger_word.inputs import hub_ready, threshold_for, use_bundled
 
@@ -12,18 +13,22 @@ SOURCES = {"synthetic": "Synthetic clips", "recorded": "Real recordings"}
 
 def tab(phrase: str) -> None:
     with ui.row():
-        with_phrase = ui.uploads("Clips with the phrase", key="with", help=FORMATS)
-        without = ui.uploads("Clips without it", key="without", help=FORMATS)
+        with_phrase = _clips("Clips with the phrase", "Say it", "with")
+        without = _clips("Clips without it", "Say other words", "without")
         own = bool(with_phrase or without)
         offered = not own and all(map(catalogue.find, RECORDED))
         source = ui.choice("Clips", SOURCES, key="clips", label_visibility="collapsed") if offered else ""
+    slots = {"with": with_phrase, "without": without}
+    sounds = [ui.read(nlpviz.read_clips, files, key=key) for key, files in slots.items() if files]
+    if len(sounds) == 1:
+        ui.ask(f"The test also needs clips that {'do not hold' if with_phrase else 'hold'} “{phrase}”.")
+        return
     detector = ui.model("trigger") if use_bundled([phrase], own_sound=own) else None
     with ui.settings():
         decibels = ui.slider("Speech above the noise (dB)", -15, 30, -5, key="noise", step=5)
     if not detector and not hub_ready():
         return
-    files = (with_phrase, without) if own else ()
-    clips = ui.call(nlpviz.labelled_clips, phrase, *files, recorded=source == "recorded")
+    clips = ui.call(nlpviz.labelled_clips, phrase, *sounds, recorded=source == "recorded")
     if not (clean := ui.background("Scoring the clips", clips.errors, detector=detector)):
         return
     noisy = ui.background("Scoring them in noise", clips.errors, detector=detector, decibels=decibels)
@@ -37,3 +42,9 @@ def tab(phrase: str) -> None:
         for curve in (clean, noisy)
     }
     ui.metrics(counts | {"Audio without it": f"{3600 * clean.hours:,.0f} s"})
+
+
+def _clips(upload: str, record: str, key: str) -> list[Upload]:
+    files = ui.uploads(upload, key=key, help=f"{FORMATS} Each upload or recording adds a clip.")
+    ui.recording(record, key=key, add=True)
+    return files
