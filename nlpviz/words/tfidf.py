@@ -12,9 +12,7 @@ from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.reader import BLOCK
 from nlpviz.text.tokenisers import plain_words
-from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.textbook import tfidf as textbook
-from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.textbook.cooccurrence import BREAK
 from nlpviz.words.corpus import Corpus, encode
 from nlpviz.words.documents import lines

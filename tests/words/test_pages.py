@@ -100,9 +100,10 @@ def test_search_knows_no_synonyms(experiment):
 
 
 @pytest.mark.parametrize("view", ["Map", "Analogies", "Own axes", "Odd one out", "Compare"])
-def test_uploaded_projector_files_in_either_order(open_page, data, view):
-    files = [data(f"vector-formats/projector/{name}.tsv") for name in ("meta", "vecs")]
-    shown = open_page("word_vectors", {"vectors": "file", "view": view}, files={"vectors-files": files})
+def test_uploaded_projector_files(open_page, data, view):
+    slots = {"labels": "meta", "vectors-files": "vecs"}
+    files = {slot: [data(f"vector-formats/projector/{name}.tsv")] for slot, name in slots.items()}
+    shown = open_page("word_vectors", {"vectors": "file", "view": view}, files=files)
     assert shown.errors == [] and shown.figures
 
 
@@ -157,7 +158,9 @@ ONE, TWO = np.float32([1, 0]).tobytes(), np.float32([0, 1]).tobytes()
     ],
 )
 def test_two_uploaded_vectors_make_a_map(open_page, files, second):
-    uploads = {"vectors-files": [Upload(*file) for file in files.items()]}
+    uploads = {
+        slot: [Upload(*file)] for slot, file in zip(("vectors-files", "labels"), files.items(), strict=False)
+    }
     shown = open_page("word_vectors", {"vectors": "file"}, files=uploads)
     assert shown.errors == [] and set(places(shown.figures["main"].figures[0])) == {"sun", second}
 

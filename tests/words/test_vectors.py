@@ -67,7 +67,9 @@ def test_similarity_scores_equal_gensim(vectors, name):
         "Ratings\r\n\r\nword 1;word 2;score\r\ncat;dog;7,5\r\nnull;sea;1\r\n",
         '"cat","dog",7.5\nnull,sea,1',
         "cat dog 7.5\nnull  sea 1\n",
-        "cat\tdog\tN\t7.5\t3\nnull\tsea\tN\t1\t2\n",
+        "word1\tword2\tPOS\tSimLex999\tSimAssoc333\ncat\tdog\tN\t7.5\t3\nnull\tsea\tA\t1\t2\n",
+        "7.5 cat dog\n1 null sea\n",
+        '{"a": "cat", "b": "dog", "score": 7.5}\n{"a": "null", "b": "sea", "score": 1}\n',
     ],
 )
 def test_pair_files_as_people_save_them(text):
@@ -78,8 +80,28 @@ def test_pair_files_as_people_save_them(text):
 def test_own_analogies(vectors):
     scores = evaluate(vectors, Upload("q.txt", b": mine\nMan King Woman Queen\nzzz a b c\n"))
     assert scores.by_category() == {"mine": (1, 1, 2)}
-    with pytest.raises(InputError, match="Line 2"):
-        evaluate(vectors, Upload("q.txt", b"he she his her\nonly three words\n"))
+    with pytest.warns(match="Line 2 has 3 words"):
+        assert evaluate(vectors, Upload("q.txt", b"he she his her\nonly three words\n")).coverage == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ": royal,,,\nman,king,woman,queen\nboy,prince,girl,princess\n: verbs,,,\ngo,went,see,saw\n",
+        "a,b,c,d\n: royal\nman,king,woman,queen\nboy,prince,girl,princess\n: verbs\ngo,went,see,saw\n",
+        "royal;man;king;woman;queen\nroyal;boy;prince;girl;princess\nverbs;go;went;see;saw\n",
+    ],
+)
+def test_analogies_in_a_table(text):
+    test = read_questions(Upload("q.csv", text.encode()))
+    assert (test.categories, test.questions[2]) == (("royal", "royal", "verbs"), ("go", "went", "see", "saw"))
+
+
+def test_of_two_columns_of_scores_the_user_chooses():
+    file = Upload("q.tsv", b"cat\tdog\t7.5\t3\nnull\tsea\t1\t2\n")
+    with pytest.raises(InputError, match="score="):
+        read_questions(file)
+    assert read_questions(file, score=4).scores == (3, 2)
 
 
 def test_pca_equals_scikit_learn(vectors):

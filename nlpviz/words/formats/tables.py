@@ -40,7 +40,7 @@ def read_columns(file: Reader, word: Column | bool | None, label: Sequence[Colum
     if not numeric and not lists:
         raise InputError(f"{file.name} is not a file of vectors: it has no columns of numbers.")
 
-    usual = lists or _dimensions(table, numeric)
+    usual = lists or _dimensions(table, numeric) or numeric
     others = [name for name in table.names if name not in usual]
     words = table.role("word", word, word_columns(table, others), "the words", needed=False)
     if len(lists) > 1 and label is None:
