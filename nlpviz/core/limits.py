@@ -15,6 +15,8 @@ CORPUS_TOKENS, CORPUS_WORDS = (
     5_000_000,
     250_000,
 )  # n-grams count an upload up to either; the words are distinct
+LABELLED_WORDS, SENTENCES = 10_000_000, 1_000_000  # of a treebank, or of text with entity tags
+SENTENCE_WORDS = 10_000  # in one sentence of such a file
 AUDIO_SECONDS = 2 * 60 * 60
 EXPRESSION_OPERATIONS = 200
 

@@ -25,6 +25,7 @@ CHOICES = {
     "score": "Scores",
     "category": "Categories",
     "tag": "Tags",
+    "tag_names": "What the tag numbers mean",
     "sentence": "Sentence numbers",
     "source_column": "Sources",
     "target_column": "Targets",

@@ -12,15 +12,15 @@ from nlpviz.textbook.viterbi import viterbi
 
 
 def entities(tags: Sequence[str]) -> list[Entity]:
-    """The spans that IOB1, IOB2, BIOES or BILOU tags mark. An I- with nothing to continue starts a span."""
+    """The spans that IOB1, IOB2, BIOES, BMES or BILOU tags mark. An I- with nothing to continue starts a span."""
     found: list[Entity] = []
     continues = False
     for i, tag in enumerate(tags):
-        if continues and tag[0] in "IEL" and tag[2:] == found[-1].kind:
+        if continues and tag[0] in "IMEL" and tag[2:] == found[-1].kind:
             found[-1] = found[-1]._replace(end=i + 1)
         elif tag != "O":
             found.append(Entity(i, i + 1, tag[2:]))
-        continues = tag[0] in "BI"
+        continues = tag[0] in "BIM"
     return found
 
 

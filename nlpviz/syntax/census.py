@@ -2,14 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.store import Stored
-from nlpviz.syntax.trees import BLANK, Tree
+from nlpviz.syntax.trees import BLANK, Tree, with_heads
+
+AT_ONCE = 2000  # sentences
+MOST_PAIRS = 2_000_000  # that are being counted; past this, the rarest are dropped
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,25 @@ class Census(Plotted):
         )
 
 
-def census(trees: Sequence[Tree]) -> Census:
+def census(trees: Sequence[Tree], report: Report = ignore) -> Census:
     """The lengths of a treebank's arcs, its words' valency, what arcs pass over, and the commonest pairs."""
-    # The treebank becomes one long row of words, in which each knows the distance from its head.
+    trees, crossing = with_heads(trees, "Counting arcs"), 0
+    total = Census(len(trees), sum(map(len, trees)), 0, Counter(), {}, Counter(), Counter(), Counter())
+    for start in range(0, len(trees), AT_ONCE):
+        report(Progress(start / len(trees), f"{start:,} of {len(trees):,} sentences"))
+        part = _count(trees[start : start + AT_ONCE])
+        crossing += part.non_projective
+        for name in ("distances", "between", "tags", "pairs"):
+            getattr(total, name).update(getattr(part, name))
+        for tag, counts in part.valency.items():
+            total.valency.setdefault(tag, Counter()).update(counts)
+        if len(total.pairs) > MOST_PAIRS:
+            total = replace(total, pairs=Counter(dict(total.pairs.most_common(MOST_PAIRS // 10))))
+    return replace(total, non_projective=crossing, pairs=Counter(dict(total.pairs.most_common(200))))
+
+
+def _count(trees: Sequence[Tree]) -> Census:
+    # The trees become one long row of words, in which each knows the distance from its head.
     words = np.array([word.lower() for tree in trees for word in tree.words], object)
     labels = np.array([label for tree in trees for label in tree.labels], object)
     tags = np.array([tag for tree in trees for tag in tree.tags or [BLANK] * len(tree)], object)
@@ -82,5 +102,5 @@ def census(trees: Sequence[Tree]) -> Census:
         valency=dict(valency),
         between=between,
         tags=counts,
-        pairs=Counter(dict(pairs.most_common(200))),
+        pairs=pairs,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nlpviz.core.errors import InputError
 from nlpviz.syntax.evaluation import first_mistake, mistake
 from nlpviz.syntax.traces import Derivation, Game
-from nlpviz.syntax.trees import Tree, check_length, flaw
+from nlpviz.syntax.trees import Tree, check_length, flaw, with_heads
 from nlpviz.textbook.arc_standard import LEFT_ARC, RIGHT_ARC, SHIFT, Action, Configuration, derive, is_legal
 from nlpviz.textbook.oracle import oracle
 
@@ -16,6 +16,7 @@ def transitions(tree: Tree, *, swap: bool = True) -> Derivation:
     With `swap=False` the steps for such a tree end where plain arc-standard gets stuck.
     """
     check_length(len(tree))
+    with_heads([tree], "The oracle")
     if reason := flaw(tree.heads):
         raise InputError(f"This is not a tree: {reason}.")
     return Derivation(tree, oracle(tree.heads, tree.labels, swap=swap))

@@ -15,6 +15,8 @@ def universal(label: str) -> str:
 
 def attachment_scores(parsed: Sequence[Tree], gold: Sequence[Tree]) -> Accuracy:
     """UAS and LAS by the rules of the CoNLL 2018 shared task, on the same words."""
+    if not all(tree.heads for tree in (*parsed, *gold) if tree.words):
+        raise InputError("Scoring needs sentences with heads, and some of these have none.")
     if [tree.words for tree in parsed] != [tree.words for tree in gold] or not any(gold):
         raise InputError("The parsed and the gold sentences must have the same words.")
     labels = [

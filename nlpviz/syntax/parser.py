@@ -18,7 +18,7 @@ from nlpviz.syntax.actions import Actions, Floats, Scorer, parse_greedily
 from nlpviz.syntax.evaluation import attachment_scores
 from nlpviz.syntax.traces import Decisions, Derivation, Evaluation
 from nlpviz.syntax.treebank import to_conllu
-from nlpviz.syntax.trees import MAX_WORDS, Sentence, Tree, check_length
+from nlpviz.syntax.trees import MAX_WORDS, Sentence, Tree, check_length, with_heads
 from nlpviz.textbook.arc_standard import Action, Arc, Configuration, derive, is_legal
 from nlpviz.textbook.oracle import oracle
 
@@ -86,11 +86,10 @@ class Parser(StoredModule):
         return Decisions(tree, steps, actions.names, np.stack(probabilities), looked_at, evidence, made)
 
     def evaluate(self, gold: Sequence[Tree], report: Report = ignore) -> Evaluation:
-        """Parse the sentences of a treebank, and score each. Those of over 600 words are left out."""
-        check_length(min(map(len, gold), default=0))
-        numbers = [number for number, tree in enumerate(gold, 1) if 0 < len(tree) <= MAX_WORDS]
-        if not (kept := [gold[number - 1] for number in numbers]):
-            raise InputError("There are no trees to score the parser on.")
+        """Parse the sentences of a treebank, and score each. It leaves out those with no heads or over 600 words."""
+        check_length(min(map(len, with_heads(gold, "Scoring"))))
+        numbers = [number for number, tree in enumerate(gold, 1) if 0 < len(tree.heads) <= MAX_WORDS]
+        kept = [gold[number - 1] for number in numbers]
         parsed = self.parse(kept, report)
         scores = [attachment_scores([ours], [right]) for ours, right in zip(parsed, kept, strict=True)]
         return Evaluation(numbers, kept, parsed, scores)

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, nll_loss
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.io.files import Source
 from nlpviz.nn.batches import shuffled_by_length
 from nlpviz.nn.training import fit, seeded
@@ -22,7 +22,7 @@ from nlpviz.syntax.encoder import common_features
 from nlpviz.syntax.lemmas import learn_rules
 from nlpviz.syntax.parser import action_loss, label_sets
 from nlpviz.syntax.treebank import read_treebank
-from nlpviz.syntax.trees import BLANK, MAX_WORDS, Tree
+from nlpviz.syntax.trees import BLANK, MAX_WORDS, Tree, with_heads
 
 PADDING = -100  # the target that torch's losses skip
 MAX_LABELS, MAX_TAGS = 500, 1000
@@ -41,7 +41,7 @@ def train_parser(
     path: Source | Sequence[Tree], *, steps: int = 400, seed: int = 0, report: Report = ignore
 ) -> BiLSTMParser:
     """A small parser and tagger, from a CoNLL-U file or its trees. `.held_out` scores it on unseen ones."""
-    trees = read_treebank(path) if isinstance(path, Source) else path
+    trees = read_treebank(path, report=part(report, 0, 0)) if isinstance(path, Source) else path
     report(Progress(0, "Reading the trees"))
     train, test = split(trees)
     order = np.random.default_rng(seed).permutation(len(train))
@@ -55,7 +55,7 @@ def train_parser(
 
 def split(trees: Sequence[Tree]) -> tuple[list[Tree], list[Tree]]:
     """The trees to learn from, and those held out: a tenth, evenly spread, and at most 100."""
-    trees = [tree for tree in trees if 0 < len(tree) <= MAX_WORDS]
+    trees = [tree for tree in with_heads(trees, "Training") if len(tree) <= MAX_WORDS]
     if len(trees) < 10:
         raise InputError(
             f"Training needs at least 10 sentences of up to {MAX_WORDS} words, and has {len(trees)}."

@@ -54,7 +54,10 @@ def check_length(words: int) -> None:
 
 @dataclass(frozen=True)
 class Tree(Sentence, Plotted):
-    """Each list has an item for each word, but optional ones may be empty. Head 0 is ROOT."""
+    """Each list has an item for each word, but optional ones may be empty. Head 0 is ROOT.
+
+    A sentence that is still to be parsed has no heads and no labels.
+    """
 
     heads: list[int]
     labels: list[str]
@@ -64,12 +67,19 @@ class Tree(Sentence, Plotted):
 
     @property
     def arcs(self) -> list[Arc]:
-        return list(zip(self.heads, range(1, len(self) + 1), self.labels, strict=True))
+        return list(zip(self.heads, range(1, len(self.heads) + 1), self.labels, strict=True))
 
     @property
     def is_projective(self) -> bool:
         """Whether the tree can be drawn above its words with no arcs crossing."""
-        return projective_order(self.heads) == list(range(len(self) + 1))
+        return projective_order(self.heads) == list(range(len(self.heads) + 1))
+
+
+def with_heads(trees: Sequence[Tree], purpose: str) -> list[Tree]:
+    """The sentences that have been parsed. There must be some."""
+    if not (parsed := [tree for tree in trees if tree.heads]):
+        raise InputError(f"{purpose} needs sentences with heads (column 7 of CoNLL-U), and these have none.")
+    return parsed
 
 
 def crossings(heads: Sequence[int]) -> list[tuple[int, int]]:

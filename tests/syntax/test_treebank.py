@@ -3,6 +3,7 @@ import gzip
 import conllu
 import pytest
 
+import nlpviz
 from nlpviz import InputError, read_treebank
 from nlpviz.io.files import Upload
 from nlpviz.io.reader import read_text
@@ -45,6 +46,7 @@ def test_odd_words_stay_words(word):
         TWO.replace("\n", "\r\n").encode("utf-8-sig"),
         TWO.encode("utf-16"),
         TWO.strip(),
+        ONE + ONE,
         TWO.replace("\n\n", "\n \n\n\n"),
         TWO.replace("\n\n", "\n" + "\t" * 9 + "\n"),  # a spreadsheet's empty row
         TWO.replace("\t", "   "),
@@ -57,6 +59,32 @@ def test_files_as_people_save_them(saved):
     assert read(saved) == read(TWO)
 
 
+def test_a_bad_sentence_is_named_and_the_rest_keep_their_numbers():
+    two_roots = "# sent_id = odd\n" + row(1, "a", 0) + row(2, "b", 0)
+    with pytest.warns(UserWarning, match=r"Sentence 3 \(odd, line 8\) is not a tree: 2 words have head 0"):
+        trees = read(f"{TWO}{two_roots}\n{ONE}")
+    assert [each.metadata["sent_id"] for each in conllu.parse(to_conllu(trees))] == ["1", "2", "4"]
+
+
+def test_sentences_with_no_heads_are_parsed_but_not_scored_or_learnt_from():
+    bare = read((row(1, "I") + row(2, "ran") + "\n") * 12)
+    assert (bare[0].words, bare[0].heads) == (["I", "ran"], []) and read(to_conllu(bare))[0].heads == []
+    parser = nlpviz.load("parser")
+    parsed = parser.parse(bare)
+    assert parsed[0].heads == [2, 0]
+    for needs_heads in (
+        parser.evaluate,
+        nlpviz.train_parser,
+        nlpviz.census,
+        lambda trees: nlpviz.attachment_scores(parsed, trees),
+        lambda trees: nlpviz.transitions(trees[0]),
+        lambda trees: nlpviz.plot(trees[0]),
+    ):
+        with pytest.raises(InputError, match="needs sentences with heads"):
+            needs_heads(bare)
+    assert parser.evaluate(bare + read(TWO)).numbers == [13, 14]
+
+
 def test_gzip():
     assert read(gzip.compress(TWO.encode()), "trees.conllu.gz") == read(TWO)
 
@@ -65,10 +93,13 @@ def test_gzip():
     ("text", "cause"),
     [
         ("", "no sentences"),
-        ("Just some prose.", "Sentence 1 .* tabs"),
-        (ONE + "3\tcut\t_", "word 3 has no head"),
-        (TWO + ONE + ONE, "Sentence 3 .* word 3 has the ID 1"),
-        (row(1, "a"), "word 1 has no head"),
+        ("Just some prose.", "not CoNLL-U.* plain text"),
+        ("( (S (NP I) (VP ran)))", "Penn Treebank"),
+        ("Ada\tB-PER\nran\tO\n", "entity tags"),
+        ('{"tokens": ["a"]}', "JSON"),
+        (ONE + "3\tcut\t_", "word 3 has only 3 columns"),
+        (ONE + row(5, "a", 2), "word 3 has the ID “5”"),
+        (row(1, "a") + row(2, "b", 0), "word 1 has no head"),
         (row(1, "a", 0) + row(2, "b", 7), "word 2 has head 7"),
         (row(1, "a", 0) + row(2, "b", 0), "2 words have head 0"),
         (row(1, "a", 0) + row(2, "b", 3) + row(3, "c", 2), "circle"),

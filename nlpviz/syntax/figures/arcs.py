@@ -12,7 +12,7 @@ from nlpviz.io.tables import Columns
 from nlpviz.syntax.evaluation import universal
 from nlpviz.syntax.figures.layout import LABEL_SIZE, LEVEL, WORD_SIZE, Arrow, Layout, isolated, short
 from nlpviz.syntax.traces import Evaluation
-from nlpviz.syntax.trees import BLANK, Tree, crossings
+from nlpviz.syntax.trees import BLANK, Tree, crossings, with_heads
 from nlpviz.textbook.arc_standard import ROOT
 
 WORST = 200  # sentences that are listed
@@ -20,6 +20,7 @@ WORST = 200  # sentences that are listed
 
 def arrows_of(tree: Tree, against: Tree | None = None, name: str = "gold") -> list[Arrow]:
     """An arrow for each word, crossing ones marked; then those of `against` that the tree lacks."""
+    with_heads([tree], "Drawing")
     crossing = set() if tree.is_projective else {d for pair in crossings(tree.heads) for d in pair}
     sign, colour = ("✗", RED) if name == "gold" else ("now:", ORANGE)  # wrong, or only changed
     words, arrows, missed = ["ROOT", *tree.words], [], []
