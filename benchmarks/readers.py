@@ -3,6 +3,7 @@
 import argparse
 import csv
 import io
+import itertools
 import json
 import multiprocessing
 import random
@@ -106,6 +107,20 @@ def mp3_file(size: int) -> bytes:
     return sound_file(size, "mp3", "libmp3lame", write_xing="0", id3v2_version="0")
 
 
+def repeated(name: str, size: int) -> bytes:
+    """The sentences of a public file, over and over."""
+    sentences = nlpviz.read_text(nlpviz.fetch(name)).strip().split("\n\n")
+    return filled((f"{sentence}\n\n" for sentence in itertools.cycle(sentences)), size)
+
+
+def treebank_file(size: int) -> bytes:
+    return repeated("ud-english-ewt/en_ewt-ud-train.conllu.gz", size)
+
+
+def entities_file(size: int) -> bytes:
+    return repeated("uner-english-ewt/en_ewt-ud-test.iob2.gz", size)
+
+
 # Each case: the reader, the upload's name, and a function that makes a file of about so many bytes unpacked.
 CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     "read_text": (nlpviz.read_text, "a.txt", text_file),
@@ -118,6 +133,8 @@ CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     # Networks and syntax
     "read_tokens": (nlpviz.read_tokens, "a.txt", text_file),
     "five-grams": (lambda file: nlpviz.train_ngrams(file, 5), "a.txt", text_file),
+    "read_treebank": (nlpviz.read_treebank, "a.conllu", treebank_file),
+    "read_entities": (nlpviz.read_entities, "a.iob2", entities_file),
     # Sentiment and translation
     # Speech
     "read_audio, WAV": (nlpviz.read_audio, "a.wav", wav_file),

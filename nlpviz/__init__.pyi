@@ -82,10 +82,12 @@ from .syntax.derivations import play_moves as play_moves
 from .syntax.derivations import transitions as transitions
 from .syntax.evaluation import attachment_scores as attachment_scores
 from .syntax.evaluation import compare_parse as compare_parse
+from .syntax.evaluation import score_parses as score_parses
 from .syntax.levels import read_levels as read_levels
 from .syntax.train import train_parser as train_parser
 from .syntax.treebank import read_treebank as read_treebank
 from .syntax.treebank import to_conllu as to_conllu
+from .syntax.trees import find_trees as find_trees
 from .syntax.trees import split_sentences as split_sentences
 from .text.tokenisers import spacy_sentences as spacy_sentences
 from .textbook.beam_search import beam_search as beam_search

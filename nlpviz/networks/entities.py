@@ -69,6 +69,8 @@ def score_entities(gold: Tagged, predicted: Tagged) -> EntityScores:
         recall=100 * hits / np.maximum(truths, 1),
         f1=200 * hits / np.maximum(guesses + truths, 1),  # 2PR / (P + R)
         support=truths,
+        true_positives=hits,
+        false_positives=guesses - hits,
         mistakes=tuple(mistakes),
         gold=gold,
         predicted=predicted,

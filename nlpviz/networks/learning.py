@@ -1,5 +1,6 @@
 """Training a window classifier."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from torch import Tensor, nn
 
 import nlpviz
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.networks.entities import score_entities
 from nlpviz.networks.traces import EntityScores, History, Tagged
 from nlpviz.networks.window import FIRST_WORD, SPELLINGS, UNKNOWN, WindowClassifier, fingerprint, lookup_table
@@ -20,6 +21,8 @@ from nlpviz.textbook.window_classifier import LOSSES, Weights, backward, forward
 
 MOST_WORDS = 100_000  # of a set of vectors, since the trained model carries them
 MOST_KINDS = 100
+MOST_LEARNT = 1_000_000  # words; a longer text lends evenly spaced sentences
+AT_ONCE = 2000  # sentences that are tagged
 WATCHED = 300  # held-out sentences behind the live curve
 
 
@@ -130,9 +133,9 @@ def fit_tagger(
     def watch() -> dict[str, float]:
         parts = {"training F1": text, "held-out F1": held_out}
         return {
-            name: score_tagger(model, part[:: 1 + len(part.tags) // WATCHED]).f1[-1]
-            for name, part in parts.items()
-            if part
+            name: score_tagger(model, each[:: 1 + len(each.tags) // WATCHED]).f1[-1]
+            for name, each in parts.items()
+            if each
         }
 
     history = fit(
@@ -141,7 +144,13 @@ def fit_tagger(
     )  # fmt: skip
     if history.diverged:
         raise InputError(history.diverged)
-    model.history = History(history.curves, score_tagger(model, held_out) if held_out else None)
+    scores = score_tagger(model, held_out, part(report, 1, 1)) if held_out else None
+    model.history = History(history.curves, scores)
+
+
+def learning_stride(text: Tagged) -> int:
+    """Training reads every sentence, or of a very long text every second, third, ..."""
+    return max(1, math.ceil(sum(map(len, text.tags)) / MOST_LEARNT))
 
 
 def train_tagger(
@@ -153,13 +162,17 @@ def train_tagger(
     report: Report = ignore,
 ) -> WindowClassifier:
     """A window classifier trained on tagged text, over these word vectors. Its `.history` has the curves."""
-    design = design or Design()
+    design, text = design or Design(), text[:: learning_stride(text)]
     model = new_classifier(text, vectors, design)
     if design.steps:
         fit_tagger(model, text, design, held_out=held_out, report=report)
     return model
 
 
-def score_tagger(model: WindowClassifier, text: Tagged) -> EntityScores:
+def score_tagger(model: WindowClassifier, text: Tagged, report: Report = ignore) -> EntityScores:
     """Precision, recall and F1 for each kind of entity, and each mistake."""
-    return score_entities(text, model.tagged(text.sentences))
+    tags: list[tuple[str, ...]] = []
+    for start in range(0, len(text.tags), AT_ONCE):
+        report(Progress(start / len(text.tags), f"Tagged {start:,} of {len(text.tags):,} sentences"))
+        tags += map(tuple, model.tag(text.sentences[start : start + AT_ONCE]))
+    return score_entities(text, Tagged(text.sentences, tuple(tags)))

@@ -1,5 +1,6 @@
 """What the flow graph and the window classifier computed, as plain data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -137,9 +138,36 @@ class EntityScores(Plotted):
     recall: np.ndarray
     f1: np.ndarray
     support: np.ndarray  # gold entities
+    true_positives: np.ndarray  # predicted entities that are right
+    false_positives: np.ndarray
     mistakes: tuple[Mistake, ...]
     gold: Tagged = field(repr=False)
     predicted: Tagged = field(repr=False)
+
+    @property
+    def false_negatives(self) -> np.ndarray:
+        return self.support - self.true_positives
+
+    def counts(self, k: int = -1) -> str:
+        """The numbers behind one kind's scores, or behind those of all."""
+        return (
+            f"TP {self.true_positives[k]:,}, FP {self.false_positives[k]:,}, FN {self.false_negatives[k]:,}"
+        )
+
+    def mistake_table(self, mistakes: Sequence[Mistake] | None = None) -> dict[str, list]:
+        """A row for each mistake, or for each of these."""
+
+        def phrase(sentence: int, entity: Entity | None) -> str:
+            words = self.gold.sentences[sentence]
+            return f"{' '.join(words[entity.start : entity.end])} ({entity.kind})" if entity else ""
+
+        listed = self.mistakes if mistakes is None else mistakes
+        return {
+            "mistake": [m.cause for m in listed],
+            "gold": [phrase(m.sentence, m.gold) for m in listed],
+            "predicted": [phrase(m.sentence, m.predicted) for m in listed],
+            "sentence": [m.sentence + 1 for m in listed],
+        }
 
     def mistakes_by(self, cause: str) -> list[Mistake]:
         """Those with one cause, or "all"."""
@@ -159,6 +187,7 @@ class VectorScores(Plotted):
     """The same tagger's held-out scores with each set of word vectors."""
 
     scores: dict[str, EntityScores]
+    coverage: dict[str, float]  # the share of the held-out words that have a vector
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What word vectors bring to a task: how sets compare on it, and what retraining does to them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,20 +22,31 @@ RETRAINING = Design(l2=0.01, steps=200, rate=0.03)
 
 
 def compare_tagger_vectors(
-    split: Split, paths: Sequence[Source] = (), *, design: Design = COMPARING, report: Report = ignore
+    split: Split,
+    paths: Sequence[Source] = (),
+    *,
+    vectors: Mapping[str, "nlpviz.Vectors"] | None = None,
+    design: Design = COMPARING,
+    report: Report = ignore,
 ) -> VectorScores:
-    """Extrinsic evaluation: one tagger's scores with the bundled vectors, two baselines and each file's."""
-    bundled, scores = nlpviz.load("vectors"), {}
+    """Extrinsic evaluation: one tagger's scores with the bundled vectors, two baselines and each further set."""
+    bundled, scores, coverage = nlpviz.load("vectors"), {}, {}
     candidates = {
         f"skip-gram, {bundled.dim} dimensions": bundled,
         "its first 8 principal components": fewer_dimensions(bundled, 8),
         f"random, {bundled.dim} dimensions": random_vectors(bundled),
         **{name_of(path): nlpviz.read_vectors(path, report=part(report, 0, 0)) for path in paths},
+        **(vectors or {}),
     }
-    for k, (name, vectors) in enumerate(candidates.items()):
+    words = Counter(word for sentence in split.held_out.sentences for word in sentence)
+    for k, (name, each) in enumerate(candidates.items()):
         stage = part(report, k / len(candidates), (k + 1) / len(candidates), name)
-        scores[name] = score_tagger(train_tagger(split.train, vectors, design, report=stage), split.held_out)
-    return VectorScores(scores)
+        model = train_tagger(split.train, each, design, report=stage)
+        scores[name] = score_tagger(model, split.held_out, part(stage, 1, 1))
+        coverage[name] = (
+            sum(count for word, count in words.items() if word in model.vocabulary) / words.total()
+        )
+    return VectorScores(scores, coverage)
 
 
 def compare_retraining(
@@ -50,7 +62,7 @@ def compare_retraining(
     for k, name in enumerate(("frozen", "retrained")):
         stage = part(report, k / 2, (k + 1) / 2, name)
         model = train_tagger(few, vectors, replace(design, retrain=name == "retrained"), report=stage)
-        scores.append(score_tagger(model, split.held_out))
+        scores.append(score_tagger(model, split.held_out, part(stage, 1, 1)))
     drifts = {word: drift(model, word) for word in most_moved(model, split.train)}
     return Retraining(frozen=scores[0], retrained=scores[1], drifts=drifts)
 

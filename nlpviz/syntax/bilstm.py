@@ -17,6 +17,7 @@ from nlpviz.syntax.actions import Floats, Integers, Scorer
 from nlpviz.syntax.encoder import Encoder
 from nlpviz.syntax.lemmas import Rules, lemmatise
 from nlpviz.syntax.parser import Parser, Sentences
+from nlpviz.syntax.splitter import Splitter
 from nlpviz.syntax.trees import Tree
 from nlpviz.textbook.arc_standard import ROOT, Configuration
 
@@ -51,10 +52,13 @@ class BiLSTMParser(Parser):
         vector_size: int,
         units: int,
         layers: int,
+        splitter: Splitter | None = None,  # how its treebank cuts text into words
         **labels: Any,
     ) -> None:
         sizes: dict[str, Any] = {"vector_size": vector_size, "units": units, "layers": layers}
         super().__init__(clues=clues, words=words, tags=tags, lemmas=lemmas, **sizes, **labels)
+        if splitter:
+            self.settings["splitter"] = splitter
         self.encoder = Encoder(clues, words, **sizes)
         self.tagger = nn.Linear(2 * units, len(tags))
         self.roles = nn.Linear(2 * units, 2 * 64)  # a word as a dependant, and as a head

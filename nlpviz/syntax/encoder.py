@@ -53,8 +53,14 @@ class Encoder(nn.Module):
         self.layers = nn.ModuleList(BiLSTM(nn.LSTM(size, units), nn.LSTM(size, units)) for size in sizes)
         self.norms = nn.ModuleList(nn.LayerNorm(2 * units) for _ in sizes)
 
+    def knows(self, word: str) -> bool:
+        """Whether its treebank had this word often enough to learn it."""
+        return f"={word.lower()}" in self.feature_number
+
     def number(self, word: str) -> list[int]:
         """The word's row among the vectors, then the rows of its spelling features."""
+        if "’" in word and not self.knows(word):
+            word = word.replace("’", "'")
         rows = map(self.feature_number.get, spelling_features(word), repeat(NONE))
         return [self.word_number.get(word.lower(), NONE), *rows]
 

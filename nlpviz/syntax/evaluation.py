@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from nlpviz.core.errors import InputError
-from nlpviz.syntax.traces import Accuracy, Comparison, Derivation
-from nlpviz.syntax.trees import Tree
+from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.syntax.traces import Accuracy, Comparison, Derivation, Evaluation
+from nlpviz.syntax.trees import MAX_WORDS, Tree
 from nlpviz.textbook.arc_standard import LEFT_ARC, ROOT, SHIFT, SWAP, Configuration
 
 
@@ -26,6 +27,20 @@ def attachment_scores(parsed: Sequence[Tree], gold: Sequence[Tree]) -> Accuracy:
         if head == right_head
     ]
     return Accuracy(sum(map(len, gold)), len(labels), sum(labels))
+
+
+def score_parses(parsed: Sequence[Tree], gold: Sequence[Tree], report: Report = ignore) -> Evaluation:
+    """The scores of each sentence that has heads on both sides."""
+    if len(parsed) != len(gold):
+        raise InputError(f"There are {len(parsed):,} parsed sentences, and {len(gold):,} gold ones.")
+    places, scores = [i for i, tree in enumerate(gold) if tree.heads and parsed[i].heads], []
+    if not places:
+        raise InputError(f"Scoring needs sentences with heads, of up to {MAX_WORDS} words.")
+    for i in places:
+        if i % 2000 == 0:
+            report(Progress(i / len(gold), f"{i:,} of {len(gold):,} sentences"))
+        scores.append(attachment_scores([parsed[i]], [gold[i]]))
+    return Evaluation([i + 1 for i in places], [gold[i] for i in places], [parsed[i] for i in places], scores)
 
 
 def compare_parse(derivation: Derivation, gold: Tree) -> Comparison:

@@ -15,10 +15,11 @@ from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.batches import by_length
 from nlpviz.nn.training import StoredModule
 from nlpviz.syntax.actions import Actions, Floats, Scorer, parse_greedily
-from nlpviz.syntax.evaluation import attachment_scores
+from nlpviz.syntax.evaluation import score_parses
+from nlpviz.syntax.splitter import split_like
 from nlpviz.syntax.traces import Decisions, Derivation, Evaluation
 from nlpviz.syntax.treebank import to_conllu
-from nlpviz.syntax.trees import MAX_WORDS, Sentence, Tree, check_length, with_heads
+from nlpviz.syntax.trees import MAX_WORDS, Sentence, Tree, check_length, split_sentences, with_heads
 from nlpviz.textbook.arc_standard import Action, Arc, Configuration, derive, is_legal
 from nlpviz.textbook.oracle import oracle
 
@@ -44,6 +45,11 @@ class Parser(StoredModule):
     def evidence(self, tree: Tree, c: Configuration, action: int, rival: int) -> list[tuple[str, float]]:
         """Named terms that sum to one action's lead over another, largest first, if there are any."""
         return []
+
+    def split(self, text: str) -> list[Sentence]:
+        """A text's sentences, with words cut as in this parser's treebank. The bundled parsers cut English."""
+        splitter = self.settings.get("splitter")
+        return split_like(splitter, text) if splitter else split_sentences(text)
 
     @torch.inference_mode()
     def parse(self, sentences: Sequence[Words], report: Report = ignore) -> list[Tree]:
@@ -85,14 +91,16 @@ class Parser(StoredModule):
         made = frozenset(step for step in forced if 1 <= step <= len(steps))
         return Decisions(tree, steps, actions.names, np.stack(probabilities), looked_at, evidence, made)
 
+    def parse_treebank(self, trees: Sequence[Tree], report: Report = ignore) -> list[Tree]:
+        """A parse for each sentence, in order. One of over 600 words keeps its place, with no heads."""
+        check_length(min(map(len, trees), default=0))
+        parsed = iter(self.parse([tree for tree in trees if len(tree) <= MAX_WORDS], report))
+        return [next(parsed) if len(t) <= MAX_WORDS else replace(t, heads=[], labels=[]) for t in trees]
+
     def evaluate(self, gold: Sequence[Tree], report: Report = ignore) -> Evaluation:
         """Parse the sentences of a treebank, and score each. It leaves out those with no heads or over 600 words."""
-        check_length(min(map(len, with_heads(gold, "Scoring"))))
-        numbers = [number for number, tree in enumerate(gold, 1) if 0 < len(tree.heads) <= MAX_WORDS]
-        kept = [gold[number - 1] for number in numbers]
-        parsed = self.parse(kept, report)
-        scores = [attachment_scores([ours], [right]) for ours, right in zip(parsed, kept, strict=True)]
-        return Evaluation(numbers, kept, parsed, scores)
+        with_heads(gold, "Scoring")
+        return score_parses(self.parse_treebank(gold, report), gold)
 
     def to_conllu(self, sentences: Sequence[Words], instead: Mapping[int, Tree] | None = None) -> str:
         """The parses as CoNLL-U. `instead={0: tree}` writes that tree for the first sentence."""

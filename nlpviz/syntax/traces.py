@@ -108,7 +108,7 @@ class Evaluation(Plotted):
     parsed: list[Tree]
     scores: list[Accuracy]
 
-    @property
+    @cached_property
     def accuracy(self) -> Accuracy:
         return Accuracy(*map(sum, zip(*self.scores, strict=True)))
 
@@ -116,6 +116,17 @@ class Evaluation(Plotted):
     def worst(self) -> list[int]:
         """Places in the lists, from the most wrong arcs to the fewest."""
         return sorted(range(len(self.scores)), key=lambda i: self.scores[i].right_arcs - self.scores[i].words)
+
+    def table(self, places: Sequence[int] | None = None) -> dict[str, list]:
+        """A row for each sentence, or for those at these places in the lists."""
+        places = range(len(self.scores)) if places is None else places
+        return {
+            "Tree": [self.numbers[i] for i in places],
+            "Wrong arcs": [self.scores[i].words - self.scores[i].right_arcs for i in places],
+            "Wrong heads": [self.scores[i].words - self.scores[i].right_heads for i in places],
+            "Words": [self.scores[i].words for i in places],
+            "Sentence": [self.gold[i].text for i in places],
+        }
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from nlpviz.syntax.bilstm import BiLSTMParser, places
 from nlpviz.syntax.encoder import common_features
 from nlpviz.syntax.lemmas import learn_rules
 from nlpviz.syntax.parser import action_loss, label_sets
+from nlpviz.syntax.splitter import learn_splitter
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import BLANK, MAX_WORDS, Tree, with_heads
 
@@ -49,6 +50,7 @@ def train_parser(
     train = [train[i] for i in order[reached]]
     parser = untrained(train, units=64, layers=2, least=2, seed=seed)
     fit_parser(parser, train, test, steps=steps, words=BATCH_WORDS, rate=0.012, seed=seed, report=report)
+    parser.settings["splitter"] = learn_splitter(train)
     parser.held_out = parser.evaluate(test)
     return parser
 

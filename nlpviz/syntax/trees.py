@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.text.tokenisers import spacy_sentences
 from nlpviz.textbook.arc_standard import ROOT, Arc
 from nlpviz.textbook.oracle import projective_order
@@ -33,18 +34,29 @@ class Sentence:
             forms[last] = form
         return "".join(form if i in self.joined else f"{form} " for i, form in forms.items()).strip()
 
+    def recut(self, words: str) -> "Sentence":
+        """The same text as other words, which are typed with spaces between them."""
+        return _spaced_as(self.text, words.split(), 0)[0]
+
 
 def split_sentences(text: str) -> list[Sentence]:
     """English text as sentences for a parser. Each has `.words`, and keeps its spacing for `to_conllu`."""
     sentences, end = [], 0
     for words in spacy_sentences(text):
-        joined = set()
-        for i, word in enumerate(words, 1):
-            end = text.index(word, end) + len(word)
+        sentence, end = _spaced_as(text, words, end)
+        sentences.append(sentence)
+    return sentences
+
+
+def _spaced_as(text: str, words: list[str], end: int) -> tuple[Sentence, int]:
+    """The words with the spacing that they have in the text after `end`; and where they end."""
+    joined = set()
+    for i, word in enumerate(words, 1):
+        if (start := text.find(word, end)) >= 0:
+            end = start + len(word)
             if text[end : end + 1].strip():
                 joined.add(i)
-        sentences.append(Sentence(words, joined=frozenset(joined)))
-    return sentences
+    return Sentence(words, joined=frozenset(joined)), end
 
 
 def check_length(words: int) -> None:
@@ -80,6 +92,20 @@ def with_heads(trees: Sequence[Tree], purpose: str) -> list[Tree]:
     if not (parsed := [tree for tree in trees if tree.heads]):
         raise InputError(f"{purpose} needs sentences with heads (column 7 of CoNLL-U), and these have none.")
     return parsed
+
+
+def find_trees(
+    trees: Sequence[Tree], words: str = "", *, crossing: bool = False, report: Report = ignore
+) -> list[int]:
+    """The places, from 0, of the trees with these words or this ID; with `crossing`, only those whose arcs cross."""
+    wanted, found = words.strip().lower(), []
+    for i, tree in enumerate(trees):
+        if i % 2000 == 0:
+            report(Progress(i / len(trees), f"{i:,} of {len(trees):,} sentences"))
+        has_words = wanted in " ".join(tree.words).lower() or wanted in tree.text.lower()
+        if (has_words or wanted == tree.name.lower()) and not (crossing and tree.is_projective):
+            found.append(i)
+    return found
 
 
 def crossings(heads: Sequence[int]) -> list[tuple[int, int]]:

@@ -194,7 +194,7 @@ def test_the_toy_treebank_is_counted_and_parsed(open_page):
 
 def test_a_bad_upload_is_named(open_page):
     run = open_page("parser", files={"treebank": [Upload("notes.txt", b"Not a treebank.")]})
-    assert run.errors[0].startswith("Sentence 1 of notes.txt is not a CoNLL-U tree")
+    assert run.errors[0].startswith("notes.txt is not CoNLL-U")
 
 
 def test_saved_parses_keep_the_typed_spacing(open_page):

@@ -11,7 +11,7 @@ from nlpviz.draw import Canvas, Drawing, Mark, Panels, Span, Table, bars, lines,
 from nlpviz.draw.labels import FAR_WAYS, frame, place_most, short
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, CATEGORIES, GREY, INK, LINE, MUTED, ORANGE, PAPER, WIDTH, fade
-from nlpviz.networks.traces import Drift, Entity, EntityScores, History, Tagged, VectorScores
+from nlpviz.networks.traces import Drift, EntityScores, History, Tagged, VectorScores
 
 MAP_HEIGHT = 380
 MOST_MISTAKES = 1000
@@ -40,28 +40,19 @@ def marked_entities(
 
 @draws(EntityScores)
 def score_bars(scores: EntityScores) -> go.Figure:
-    labels = [f"{kind} ({count:,})" for kind, count in zip(scores.kinds, scores.support, strict=True)]
+    labels = [f"{short(kind)}: {scores.counts(k)}" for k, kind in enumerate(scores.kinds)]
     measures = {"precision": scores.precision, "recall": scores.recall, "F1": scores.f1}
     alt, height = "Precision, recall and F1 for each kind of entity", 90 + 66 * len(labels)
-    table = {"kind": scores.kinds, "gold entities": scores.support, **measures}
+    counts = {"TP": scores.true_positives, "FP": scores.false_positives, "FN": scores.false_negatives}
+    table = {"kind": scores.kinds, "gold entities": scores.support, **counts, **measures}
     return bars(
         labels, measures, alt=alt, value="%", numbers=".1f", limits=(0, 100), height=height, table=table
     )
 
 
 @draws(EntityScores, "mistakes")
-def mistake_table(scores: EntityScores, *, cause: str = "all") -> Table:
-    def phrase(sentence: int, entity: Entity | None) -> str:
-        if entity is None:
-            return ""
-        return f"{' '.join(scores.gold.sentences[sentence][entity.start : entity.end])} ({entity.kind})"
-
-    listed = scores.mistakes_by(cause)[:MOST_MISTAKES]
-    columns = {
-        "mistake": [m.cause for m in listed],
-        "gold": [phrase(m.sentence, m.gold) for m in listed],
-        "predicted": [phrase(m.sentence, m.predicted) for m in listed],
-    }
+def mistake_table(scores: EntityScores, *, cause: str = "all", start: int = 0) -> Table:
+    columns = scores.mistake_table(scores.mistakes_by(cause)[start : start + MOST_MISTAKES])
     return Table(columns, "The tagger's mistakes", height=284)
 
 
@@ -85,9 +76,17 @@ def training_curves(history: History) -> Panels:
 
 @draws(VectorScores)
 def vector_bars(trace: VectorScores) -> go.Figure:
-    names, f1 = list(trace.scores), [each.f1[-1] for each in trace.scores.values()]
+    names, scores = list(trace.scores), trace.scores.values()
     alt, value = "Entity F1 with each set of word vectors", "held-out entity F1 (%)"
-    return bars(names, f1, alt=alt, value=value, numbers=".1f", limits=(0, 100), height=260)
+    table = {
+        "vectors": names,
+        value: (f1 := [each.f1[-1] for each in scores]),
+        "TP": [each.true_positives[-1] for each in scores],
+        "FP": [each.false_positives[-1] for each in scores],
+        "FN": [each.false_negatives[-1] for each in scores],
+        "share of words with a vector": list(trace.coverage.values()),
+    }
+    return bars(names, f1, alt=alt, value=value, numbers=".1f", limits=(0, 100), height=260, table=table)
 
 
 @draws(Drift)
@@ -123,5 +122,5 @@ def drift_map(drift: Drift) -> Drawing:
     table = {"word": drift.words, "seen in training": np.where(drift.seen, "yes", "no")}
     for k, (when, points) in enumerate({"before": drift.before, "after": drift.after}.items()):
         table |= {f"x {when}": points[:, 0], f"y {when}": points[:, 1], f"cosine {when}": drift.cosines[:, k]}
-    alt = "Words seen in training move away from their unseen neighbours"
+    alt = "A word and its neighbours, before and after retraining"
     return canvas.drawing(WIDTH, MAP_HEIGHT, alt=alt, table=table)

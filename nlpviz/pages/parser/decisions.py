@@ -5,7 +5,7 @@ from functools import partial
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.parser.inputs import Input, choose_parser, choose_sentence, moves_setting
+from nlpviz.pages.parser.inputs import Input, choose_parser, choose_sentence, moves_setting, typed_sentences
 
 LEGEND = "Click a move to force it. Blue names mark the words looked at; faint arcs are still to come."
 
@@ -46,7 +46,7 @@ def show(given: Input) -> None:
     ui.note(f"{where}{note} {LEGEND}")
 
     write = partial(nlpviz.to_conllu, [decisions.tree])
-    if given.text and len(sentences := ui.call(nlpviz.split_sentences, given.text)) > 1:
+    if given.text and len(sentences := typed_sentences(given.text)) > 1:
         write = partial(parser.to_conllu, sentences, instead={place: decisions.tree})
     with ui.settings():
         ui.download("Save as CoNLL-U", write, "parses.conllu")

@@ -83,7 +83,7 @@ GUIDE = Guide(
         "Your turn": (SYSTEM, ORACLE, "syntax/derivations.py", "syntax/evaluation.py"),
         "Ambiguity": ("syntax/ambiguity.py", ORACLE),
         "Treebank": ("syntax/census.py", "syntax/evaluation.py"),
-        "Train": (ORACLE, "syntax/train.py", "syntax/bilstm.py", "syntax/encoder.py"),
+        "Train": (ORACLE, "syntax/train.py", "syntax/bilstm.py", "syntax/encoder.py", "syntax/splitter.py"),
     },
     terms={
         "arc-standard": {"view": "Oracle"},

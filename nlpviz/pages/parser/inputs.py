@@ -1,12 +1,15 @@
 """What the parser page works on: typed text or a treebank, one sentence of it, and a parser."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import nlpviz
 from nlpviz import InputError, ui
 from nlpviz.io.files import Upload, name_of
 from nlpviz.pages.parser.guide import EXAMPLES
-from nlpviz.syntax.trees import Sentence, Tree
+from nlpviz.syntax.trees import Sentence, Tree, check_length
+from nlpviz.ui.messages import Pending
 
 TOY = "syntax/examples.conllu"
 SOURCES = {
@@ -32,11 +35,15 @@ PARSERS = {
     "own": "Your own",
 }
 COMMON = {"the", "of", "and", "to", "is", "that", "it", "was", "for", "with", "you", "this", "have", "not"}
+FORMATS = (
+    "A CoNLL-U or CoNLL-X file, which may be compressed. With _ for every head, it gives sentences to parse."
+)
+EARLIER = "This saved parser does not hold how its treebank cuts words, so English rules do. Train it again."
 OWN = ui.Own("bilstm-parser", part="", chosen_by="model")
 
 
 class Input(NamedTuple):
-    """Typed text, or else a treebank and the name of its file."""
+    """Typed text, a treebank with the name of its file, or both. The tabs for one sentence prefer the text."""
 
     text: str
     trees: list[Tree]
@@ -57,26 +64,32 @@ def input_row() -> tuple[str, Upload | None, str]:
         uploaded = bool(ui.setting("treebank", ""))
         source = "" if uploaded else ui.select("Source", SOURCES, key="source", width=150, **hidden)
         middle = ui.row(vertical_alignment="top")  # filled last, since it depends on the file
-        file = ui.upload("Treebank", key="treebank", help="A CoNLL-U or CoNLL-X file, plain or gzipped.")
+        file = ui.upload("Treebank", key="treebank", help=FORMATS)
     with middle:
         if source == "text":
             text = ui.text_source(EXAMPLES)
             ui.tie("sentence", to=text)
             return source, file, text
-        ui.tie("sentence", to=(source, file, ui.setting("find", ""), ui.setting("crossing", False)))
-        ui.number("Sentence", 1, 10**7, 1, key="sentence", width=160, icon=":material/tag:", **hidden)
-        ui.text("Find", key="find", placeholder="Only sentences with these words, or this ID", **hidden)
-    return source, file, ""
+        typed = ui.setting("own-text", "").strip()
+        ui.tie("own-text", to=(source, file))
+        ui.tie("sentence", to=(source, file, typed, ui.setting("find", ""), ui.setting("crossing", False)))
+        if not typed:
+            ui.number("Sentence", 1, 10**7, 1, key="sentence", width=150, icon=":material/tag:", **hidden)
+            ui.text("Find", key="find", placeholder="Find words or an ID", width=170, **hidden)
+        text = ui.text("Your text", key="own-text", placeholder="Or type a sentence of your own", **hidden)
+    return source, file, text if text.strip() else ""
 
 
 def read(source: str, file: Upload | None = None, text: str = "") -> Input | None:
     """None while there is nothing to work on: the page then says what is missing."""
-    path = ui.call(nlpviz.example, TOY) if source == "toy" else file
+    if file:
+        return Input(text, ui.read(nlpviz.read_treebank, file, key="treebank"), file.name)
+    path = ui.call(nlpviz.example, TOY) if source == "toy" else None
     if source in PUBLIC and (paths := ui.need_data([PUBLIC[source]])):
         path = paths[0]
     if path:
-        return Input("", ui.call(nlpviz.read_treebank, path), name_of(path))
-    return Input(text, [], "") if text else None
+        return Input(text, ui.call(nlpviz.read_treebank, path), name_of(path))
+    return Input(text, [], "") if source == "text" else None
 
 
 def choose_sentence(given: Input) -> Chosen:
@@ -91,34 +104,47 @@ def moves_setting(key: str, sentence: Sentence) -> str:
     return ui.setting(key, "") if ui.setting(f"{key}_on", name) == name else ""
 
 
+def typed_sentences(text: str) -> list[Sentence]:
+    """The user's own parser cuts words as its treebank does."""
+    own = ui.own_model(OWN) if ui.setting("model", "") == "own" else None
+    return ui.call(own.split, text) if own else ui.call(nlpviz.split_sentences, text)
+
+
 def _from_text(text: str) -> Chosen:
     """A typed sentence has a gold tree if it is in the toy treebank."""
-    sentences = ui.call(nlpviz.split_sentences, text)
+    sentences = typed_sentences(text)
     with ui.settings():
         place = ui.slider("Sentence", 1, len(sentences), 1, key="sentence") - 1
+        sentence = sentences[place]
+        check_length(len(sentence))
+        ui.tie("words", to=sentence.words)
+        hint = "A space stands between each two words. Change them where the text was cut wrongly."
+        words = ui.text("Words", " ".join(sentence.words), key="words", help=hint)
+    if words.strip() and words.split() != sentence.words:
+        sentence = ui.call(sentence.recut, words)
     toy = ui.call(nlpviz.read_treebank, ui.call(nlpviz.example, TOY))
-    gold = next((tree for tree in toy if tree.words == sentences[place].words), None)
+    gold = next((tree for tree in toy if tree.words == sentence.words), None)
     where = f"Sentence {place + 1} of {len(sentences)}. " if len(sentences) > 1 else ""
-    return Chosen(sentences[place], gold, place, where)
+    return Chosen(sentence, gold, place, where)
 
 
 def _from_treebank(trees: list[Tree]) -> Chosen:
     with ui.settings():
         crossing = ui.toggle("Only crossing arcs", key="crossing")
-    if not (found := ui.cached(_matching, trees, ui.setting("find", "").strip().lower(), crossing)):
+    found: Sequence[int] | None = range(len(trees))
+    if (find := ui.setting("find", "").strip()) or crossing:
+        found = ui.background("Searching", nlpviz.find_trees, trees, find, crossing=crossing)
+    if found is None:
+        raise Pending
+    if not found:
         raise InputError("No sentence of the treebank matches: change the search, or allow all arcs.")
     place = found[min(max(ui.setting("sentence", 1), 1), len(found)) - 1]
     matches = "the only match" if len(found) == 1 else f"one of {len(found):,} that match"
-    among = f", {matches}" if len(found) < len(trees) else ""
-    return Chosen(trees[place], trees[place], place, f"Tree {place + 1:,} of {len(trees):,}{among}. ")
-
-
-def _matching(trees: list[Tree], find: str, crossing: bool) -> list[int]:
-    def has_words(tree: Tree) -> bool:
-        return find == tree.name.lower() or find in tree.text.lower() or find in " ".join(tree.words).lower()
-
-    found = (i for i, tree in enumerate(trees) if not find or has_words(tree))
-    return [i for i in found if not (crossing and trees[i].is_projective)]
+    among, tree = f", {matches}" if len(found) < len(trees) else "", trees[place]
+    unit = "Tree" if tree.heads else "Sentence"
+    return Chosen(
+        tree, tree if tree.heads else None, place, f"{unit} {place + 1:,} of {len(trees):,}{among}. "
+    )
 
 
 def choose_parser(given: Input) -> Any:
@@ -128,18 +154,23 @@ def choose_parser(given: Input) -> Any:
     if name == "own":
         if not OWN.exists:
             raise InputError("There is no parser of your own yet: make one under Train, or open a saved one.")
-        return ui.own_model(OWN)
-    if not _is_english(given.trees):
-        ui.note("This parser knows only English. For the language of these trees, make one under Train.")
+        parser = ui.own_model(OWN)
+        if given.text and "splitter" not in parser.settings:
+            ui.note(EARLIER)
+        return parser
+    if not _is_english(given):
+        ui.note("This parser knows only English. For another language, make one under Train.")
     parser = ui.model(name)
     ui.card("parser")  # it tags the words for the other two
     return parser
 
 
-def _is_english(trees: list[Tree]) -> bool:
-    """Whether English's commonest words are at least a twentieth of the text."""
-    words = [word.lower() for tree in trees[:200] for word in tree.words]
-    return len(words) < 100 or 20 * sum(word in COMMON for word in words) >= len(words)
+def _is_english(given: Input) -> bool:
+    """Whether the English treebank has most of the words. A capital may mark a name, so it does not count."""
+    text = given.text or " ".join(word for tree in given.trees[:200] for word in tree.words[:50])
+    words = [word for word in re.findall(r"[^\W\d_]{2,}", text) if word == word.lower()]
+    known = sum(map(nlpviz.load("parser").encoder.knows, words))
+    return 2 * known >= len(words) or (len(words) < 30 and not COMMON.isdisjoint(text.lower().split()))
 
 
 def target_tree(given: Input, chosen: Chosen) -> tuple[Tree, str]:

@@ -6,6 +6,8 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.pages.parser.inputs import Input, choose_parser
 from nlpviz.syntax.figures.arcs import WORST
+from nlpviz.syntax.figures.census import ROWS
+from nlpviz.syntax.trees import MAX_WORDS
 
 VIEWS = {"distance": "Distance, valency", "words": "Words between, pairs", "parses": "Parse every sentence"}
 
@@ -16,7 +18,11 @@ def show(given: Input) -> None:
     if view == "parses":
         _parses(given)
         return
-    counts = ui.call(nlpviz.census, given.trees) if given.trees else ui.model("treebank-counts")
+    counts = (
+        ui.background("Counting", nlpviz.census, given.trees) if given.trees else ui.model("treebank-counts")
+    )
+    if not counts:
+        return
     lengths = [(abs(distance), arcs / counts.arcs) for distance, arcs in counts.distances.items()]
     facts = {
         "Sentences" if given.trees else "Sentences of English EWT": f"{counts.sentences:,}",
@@ -27,24 +33,42 @@ def show(given: Input) -> None:
     }
     ui.metrics(facts)
     ui.show(counts, view, key=view)
-    ui.note("Arcs from ROOT and arcs to punctuation are left out.")
+    bare = f" So are {n:,} sentences with no heads." if (n := len(given.trees) - counts.sentences) > 0 else ""
+    ui.note(
+        f"Arcs from ROOT and arcs to punctuation are left out.{bare} "
+        f"A chart has the {ROWS} commonest rows, and its CSV has the others."
+    )
 
 
 def _parses(given: Input) -> None:
-    parser = choose_parser(given)
+    parser = choose_parser(given._replace(text=""))
     if not given.trees:
         ui.note("Scores need gold trees: choose a treebank as the source, or upload one.")
         return
-    if not (found := ui.background("Parsing", parser.evaluate, given.trees)):
+    if not (parsed := ui.background("Parsing", parser.parse_treebank, given.trees)):
+        return
+    save = partial(
+        ui.download, "Save the parses as CoNLL-U", partial(nlpviz.to_conllu, parsed), "parses.conllu"
+    )
+    if not any(tree.heads for tree in given.trees):
+        save()
+        ui.note(f"These {len(parsed):,} sentences have no heads, so nothing can score their parses.")
+        ui.show(parsed[min(max(ui.setting("sentence", 1), 1), len(parsed)) - 1], key="parse")
+        return
+    if not (found := ui.background("Scoring", nlpviz.score_parses, parsed, given.trees)):
         return
 
     def look_at(pick: ui.Pick) -> None:
-        ui.navigate(view=None, sentence=found.numbers[found.worst[pick.row]], find=None, crossing=None)
+        cleared = dict.fromkeys(("view", "find", "crossing", "own-text"))
+        ui.navigate(sentence=found.numbers[found.worst[pick.row]], **cleared)
 
-    total, parsed = found.accuracy, f"{len(found.parsed):,} of {len(given.trees):,}"
+    total, scored = found.accuracy, f"{len(found.parsed):,} of {len(given.trees):,}"
     with ui.row():
-        ui.metrics({"UAS": f"{total.uas:.1f}", "LAS": f"{total.las:.1f}", "Sentences": parsed})
-        ui.download("Save the parses as CoNLL-U", partial(nlpviz.to_conllu, found.parsed), "parses.conllu")
+        ui.metrics({"UAS": f"{total.uas:.1f}", "LAS": f"{total.las:.1f}", "Sentences": scored})
+        save()
+        ui.download("Save every score", partial(found.table), "scores.csv")
+    if len(found.parsed) < len(parsed):
+        ui.note(f"Sentences with no heads, or with over {MAX_WORDS} words, are not scored.")
     if ui.setting("model", "") == "own":
         ui.note("If your parser learnt from these trees, this flatters it: Train gives its held-out score.")
     count = min(WORST, len(found.parsed))

@@ -34,8 +34,9 @@ GUIDE = Guide(
 
     Retraining follows $\partial J / \partial x$ into the word vectors, so only words in the training data move.
 
-    **Scores.** An entity is right only if its span and kind both are. Precision $P$ is the share of predicted
-    entities that are right, recall $R$ the share of true ones found, and $F_1 = 2PR / (P + R)$.
+    **Scores.** An entity is right only if its span and kind both are. A right prediction is a true positive
+    (TP), any other a false positive (FP), and a true entity that is not found a false negative (FN).
+    Precision is $P = TP / (TP + FP)$, recall is $R = TP / (TP + FN)$, and $F_1 = 2PR / (P + R)$.
     """,
     experiments=(
         Experiment(

@@ -1,17 +1,30 @@
 """What the tabs choose between: the tagger, a word of a typed text, and the tagged text to learn from."""
 
+from typing import Any
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.core.errors import InputError
 from nlpviz.io import catalogue
+from nlpviz.io.files import Upload
 from nlpviz.networks.corpora import UNER, Split
-from nlpviz.networks.traces import Tagged
+from nlpviz.networks.learning import learning_stride
+from nlpviz.networks.traces import EntityScores, Tagged
 from nlpviz.networks.window import WindowClassifier
 from nlpviz.pages.window_classifier.guide import EXAMPLES
 
 OWN = ui.Own(WindowClassifier.kind, part="", chosen_by="tagger")
 CORPORA = {"synthetic": "Synthetic", "uner": "Universal NER", "upload": "Your file"}
-FORMATS = "CoNLL or IOB2: a word and its tag on each line."
+ABOUT = {
+    "synthetic": "Names dropped into templates. Every held-out name is new.",
+    "uner": "English web text: the draft training part, and the test part held out.",
+    "upload": "The last fifth of its sentences is held out.",
+}
+FORMATS = (
+    "CoNLL, with a word and its tag on each line; or a table (CSV, xlsx, JSON, Parquet) with a word "
+    "or a sentence in each row."
+)
+FEW_ENTITIES = 30
 
 
 def chosen_tagger() -> WindowClassifier:
@@ -36,6 +49,11 @@ def chosen_word(tagger: WindowClassifier) -> tuple[Tagged, int, int]:
     ui.show(
         text, key="text", chosen=chosen, radius=tagger.radius, on_pick=lambda at: ui.remember(word=at.value)
     )
+    small = [word for words in text.sentences for word in words if word.isalpha() and word == word.lower()]
+    if 3 * (unknown := sum(word not in tagger.vocabulary for word in small)) > len(small):
+        ui.note(
+            f"Words with no capital and no vector: {unknown} of {len(small)}. Is the text in the tagger's language?"
+        )
     return text, *places[chosen]
 
 
@@ -46,12 +64,29 @@ def chosen_split() -> Split | None:
         default = "synthetic" if catalogue.missing_megabytes(paths) else "uner"
         # The default depends on this machine, so links must record it, as they do a model.
         name = ui.model_choice("Data", CORPORA, key="data", default=default, label_visibility="collapsed")
-        if name == "upload":
-            file = ui.upload("Tagged text", key="tagged", help=FORMATS)
-            ui.note("The last fifth of its sentences is held out.")
-            return ui.call(nlpviz.hold_out, ui.call(nlpviz.read_entities, file)) if file else None
-        if name == "synthetic":
-            ui.note("Names dropped into templates. Every held-out name is new.")
-            return ui.call(nlpviz.synthetic)
-        ui.note("English web text: the draft training part, and the test part held out.")
+        file = ui.upload("Tagged text", key="tagged", help=FORMATS) if name == "upload" else None
+        ui.note(ABOUT[name])
+    if name == "upload":
+        return _uploaded(file) if file else None
+    if name == "synthetic":
+        return ui.call(nlpviz.synthetic)
     return ui.call(nlpviz.universal_ner) if ui.need_data(paths) else None
+
+
+def _uploaded(file: Upload) -> Split:
+    with ui.settings():
+        ui.tie("tag-names", to=file)
+        hint = "For a file that writes its tags as 0, 1, 2, ...: their names in order."
+        names = ui.text("Names of numbered tags", key="tag-names", placeholder="O B-PER I-PER", help=hint)
+    named: dict[str, Any] = {"tag_names": names} if names.strip() else {}
+    split = ui.call(nlpviz.hold_out, ui.read(nlpviz.read_entities, file, key="tagged", **named))
+    if (stride := ui.cached(learning_stride, split.train)) > 1:
+        ui.note(
+            f"The text is long, so training reads one sentence in {stride}. All held-out ones are scored."
+        )
+    return split
+
+
+def say_if_unsure(scores: EntityScores) -> None:
+    if (count := scores.support[-1]) < FEW_ENTITIES:
+        ui.note(f"Entities in the held-out text: only {count}, so these scores are weak evidence.")

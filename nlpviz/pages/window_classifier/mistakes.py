@@ -1,20 +1,23 @@
 """Mistakes: a tagger's precision, recall and F1, and each mistake in its sentence."""
 
 from collections import Counter
+from functools import partial
 
 import streamlit as st
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.networks.figures.entities import MOST_MISTAKES
-from nlpviz.pages.window_classifier.inputs import chosen_split, chosen_tagger
+from nlpviz.pages.window_classifier.inputs import chosen_split, chosen_tagger, say_if_unsure
 
 
 def mistakes() -> None:
     tagger = chosen_tagger()
     if not (split := chosen_split()):
         return
-    scores = ui.call(nlpviz.score_tagger, tagger, split.held_out)
+    if not (scores := ui.background("Tagging", nlpviz.score_tagger, tagger, split.held_out)):
+        return
+    say_if_unsure(scores)
     gold_kinds = (kind for kind, count in zip(scores.kinds, scores.support, strict=True) if count)
     if unknown := [kind for kind in gold_kinds if kind != "all" and f"B-{kind}" not in tagger.tags]:
         ui.note(f"This tagger was not trained on {', '.join(unknown)}, so it cannot find them.")
@@ -22,17 +25,31 @@ def mistakes() -> None:
     with ui.settings():
         causes = {"all": f"all ({counts.total():,})"} | {c: f"{c} ({n:,})" for c, n in counts.most_common()}
         cause = ui.select("Mistakes", causes, key="cause")
-    chart, table = st.columns([5, 6])
+        found = scores.mistakes_by(cause)
+        ui.tie("first", to=(scores, cause))
+        start = ui.slider("From mistake", 1, len(found) - MOST_MISTAKES + 1, 1, key="first") - 1
+        ui.download("Save every mistake", partial(scores.mistake_table), "mistakes.csv")
+
+    def choose(pick: ui.Pick) -> None:
+        ui.remember(mistake=start + pick.row)
+
+    chart, table = st.columns(2)
     with chart:
         ui.show(scores, key="scores")
+        tp, fp, fn = scores.true_positives[-1], scores.false_positives[-1], scores.false_negatives[-1]
+        if tp + fp + fn:
+            ui.note(
+                f"F1 = 2 TP / (2 TP + FP + FN) = {2 * tp} / ({2 * tp} + {fp} + {fn}) = {scores.f1[-1]:.1f}%"
+            )
     with table:
-        if not (found := scores.mistakes_by(cause)):
+        if not found:
             ui.note("There are no mistakes.")
             return
-        ui.show(
-            scores, "mistakes", key="mistakes", cause=cause, on_pick=lambda at: ui.remember(mistake=at.row)
-        )
+        ui.show(scores, "mistakes", key="mistakes", cause=cause, start=start, on_pick=choose)
     row = min(max(ui.pick("mistake", 0, of=(scores, cause)), 0), len(found) - 1)
-    part = f"The table has the first {MOST_MISTAKES:,}. " if len(found) > MOST_MISTAKES else ""
-    ui.note(f"{part}Tick a row to see its sentence: the gold tags, then the tagger's.")
+    part = f"The table has {start + 1:,} to {start + MOST_MISTAKES:,}: the settings reach the others. "
+    ui.note(
+        f"{part if len(found) > MOST_MISTAKES else ''}A wrong type or boundary is both an FP and an FN. "
+        "Tick a row to see its sentence: the gold tags, then the tagger's."
+    )
     ui.show(scores, "sentence", key="mistake", sentence=found[row].sentence)

@@ -3,7 +3,7 @@
 import nlpviz
 from nlpviz import ui
 from nlpviz.networks.transfer import RETRAINING
-from nlpviz.pages.window_classifier.inputs import chosen_split
+from nlpviz.pages.window_classifier.inputs import chosen_split, say_if_unsure
 
 
 def retraining() -> None:
@@ -26,8 +26,10 @@ def retraining() -> None:
     if not drift.seen.all():
         before, after = drift.cosines[~drift.seen].mean(0)
         cosine = {f"Cosine of “{word}” with its unseen neighbours": f"{before:.2f} → {after:.2f}"}
-    f1 = {"Held-out F1, frozen": f"{run.frozen.f1[-1]:.1f}", "Retrained": f"{run.retrained.f1[-1]:.1f}"}
+    runs = {"Held-out F1, frozen": run.frozen, "Retrained": run.retrained}
+    f1 = {f"{name} ({scores.counts()})": f"{scores.f1[-1]:.1f}" for name, scores in runs.items()}
     ui.metrics(cosine | f1)
     ui.note(
         f"Both runs hold W and U back with λ = {RETRAINING.l2}. Nothing holds the retrained vectors back."
     )
+    say_if_unsure(run.frozen)

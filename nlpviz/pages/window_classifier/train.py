@@ -7,7 +7,7 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.window_classifier.inputs import OWN, chosen_split
+from nlpviz.pages.window_classifier.inputs import OWN, chosen_split, say_if_unsure
 
 
 def train() -> None:
@@ -29,7 +29,12 @@ def train() -> None:
         ui.show(tagger.history, key="curves")
         scores = tagger.history.scores
         totals = {"Held-out F1": scores.f1, "Precision": scores.precision, "Recall": scores.recall}
-        ui.metrics({name: f"{values[-1]:.1f}" for name, values in totals.items()})
+        counts = {"TP": scores.true_positives, "FP": scores.false_positives, "FN": scores.false_negatives}
+        ui.metrics(
+            {name: f"{values[-1]:.1f}" for name, values in totals.items()}
+            | {name: f"{values[-1]:,}" for name, values in counts.items()}
+        )
+        say_if_unsure(scores)
     else:
         ui.note("The network that these settings make, before it has learnt anything:")
         no_steps = replace(design, retrain=False, steps=0)

@@ -2,17 +2,27 @@
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.window_classifier.inputs import chosen_split
+from nlpviz.pages.window_classifier.inputs import chosen_split, say_if_unsure
+
+MOST_FILES = 3
+FORMATS = f"Up to {MOST_FILES} files of word2vec, GloVe or fastText vectors, which may be compressed."
 
 
 def vectors() -> None:
     ui.card("vectors")
     with ui.settings():
-        files = ui.uploads("Add your vectors", key="vector-files", help="word2vec, GloVe or fastText files.")
+        files = ui.uploads("Add your vectors", key="vector-files", help=FORMATS)
     if not (split := chosen_split()):
         return
-    if scores := ui.background("Training on each", nlpviz.compare_tagger_vectors, split, paths=tuple(files)):
-        ui.show(scores, key="vectors")
-        ui.note(
-            "The same network, data and seed each time, with the vectors frozen. Only the vectors differ."
-        )
+    if len(files) > MOST_FILES:
+        raise nlpviz.InputError(f"Up to {MOST_FILES} files of vectors can be compared at once: remove one.")
+    own = {f.name: ui.read(nlpviz.read_vectors, f, key=f"vector-files-{k}") for k, f in enumerate(files, 1)}
+    if not (
+        run := ui.background("Training on each", nlpviz.compare_tagger_vectors, split, vectors=own or None)
+    ):
+        return
+    ui.show(run, key="vectors")
+    ui.note("The same network, data and seed each time, with the vectors frozen. Only the vectors differ.")
+    for name, scores in run.scores.items():
+        ui.note(f"{name}: {scores.counts()}. {run.coverage[name]:.0%} of the held-out words have a vector.")
+    say_if_unsure(scores)

@@ -18,8 +18,8 @@ MOST_READINGS = 42
 
 
 @draws(Readings)
-def readings_stepper(readings: Readings) -> Stepper:
-    """Likeliest first. The arcs that differ between readings stand out."""
+def readings_stepper(readings: Readings, *, start: int = 0) -> Stepper:
+    """Likeliest first, or from place `start`. The arcs that differ between readings stand out."""
 
     def attachments(tree: Tree) -> str:
         pairs = ((tree.words[tree.heads[noun - 1] - 1], tree.words[noun - 1]) for noun in readings.phrases)
@@ -27,9 +27,10 @@ def readings_stepper(readings: Readings) -> Stepper:
 
     names = [attachments(tree) for tree in readings.trees]
     captions = [f"{share:.1%}: {name}" for share, name in zip(readings.shares, names, strict=True)]
-    frames = [tree_drawing(tree, highlight=readings.phrases) for tree in readings.trees[:MOST_READINGS]]
+    shown = slice(start, start + MOST_READINGS)
+    frames = [tree_drawing(tree, highlight=readings.phrases) for tree in readings.trees[shown]]
     table: Columns = {"reading": names, "probability": readings.shares}
-    return Stepper(frames, captions[:MOST_READINGS], seconds=1.5, table=table)
+    return Stepper(frames, captions[shown], seconds=1.5, table=table)
 
 
 @draws(Readings, "catalan")

@@ -96,13 +96,7 @@ def tree_drawing(tree: Tree, *, gold: Tree | None = None, highlight: Sequence[in
 @draws(Evaluation)
 def worst_table(evaluation: Evaluation) -> Table:
     """The sentences with most wrong arcs."""
-    worst, scores = evaluation.worst[:WORST], evaluation.scores
-    columns: Columns = {
-        "Tree": [evaluation.numbers[i] for i in worst],
-        "Wrong arcs": [scores[i].words - scores[i].right_arcs for i in worst],
-        "Words": [scores[i].words for i in worst],
-        "Sentence": [evaluation.gold[i].text for i in worst],
-    }
+    columns = evaluation.table(evaluation.worst[:WORST])
     return Table(columns, "The sentences with most wrong arcs.", height=300)
 
 

@@ -39,15 +39,20 @@ def distance_chart(census: Census) -> go.Figure:
 
 
 def valency_chart(census: Census) -> go.Figure:
-    tags = [tag for tag, _ in census.tags.most_common(ROWS)]
+    tags = [tag for tag, _ in census.tags.most_common()]
     shares = np.zeros((len(tags), MOST_DEPENDANTS + 1))
     for row, tag in enumerate(tags):
         for dependants, count in census.valency[tag].items():
             shares[row, min(dependants, MOST_DEPENDANTS)] += count / census.tags[tag]
+    columns = [*map(str, range(MOST_DEPENDANTS)), f"{MOST_DEPENDANTS}+"]
     return heatmap(
-        shares,
-        rows=[short(tag) for tag in tags],
-        columns=[*range(MOST_DEPENDANTS), f"{MOST_DEPENDANTS}+"],
+        shares[:ROWS],
+        rows=[short(tag) for tag in tags[:ROWS]],
+        columns=columns,
+        table={
+            "part of speech": tags,
+            **{f"share with {n} dependants": shares[:, k] for k, n in enumerate(columns)},
+        },
         alt="For each part of speech, how many dependants its words have.",
         x="dependants of the word",
         y="part of speech",
@@ -59,20 +64,20 @@ def valency_chart(census: Census) -> go.Figure:
 
 
 def between_chart(census: Census) -> go.Figure:
-    rows = census.between.most_common(ROWS)
+    rows = census.between.most_common()
     tags, shares = [short(tag) for tag, _ in rows], [100 * count / census.arcs for _, count in rows]
     alt, value = "How often an arc passes over each part of speech.", "% of arcs that pass over such a word"
     table: Columns = {"part of speech": tags, value: shares}
-    return bars(tags, shares, alt=alt, value=value, numbers=".1f", height=HEIGHT, table=table)
+    return bars(tags[:ROWS], shares[:ROWS], alt=alt, value=value, numbers=".1f", height=HEIGHT, table=table)
 
 
 def pairs_chart(census: Census) -> go.Figure:
-    rows = census.pairs.most_common(ROWS)
+    rows = census.pairs.most_common()
     names = [f"{isolated(short(h))} → {isolated(short(d))} ({short(label)})" for (h, label, d), _ in rows]
     counts, value = [count for _, count in rows], "arcs, head → dependant"
     alt = "The commonest pairs of a head and its dependant."
     table: Columns = {"head → dependant (label)": names, "arcs": counts}
-    return bars(names, counts, alt=alt, value=value, numbers=",d", height=HEIGHT, table=table)
+    return bars(names[:ROWS], counts[:ROWS], alt=alt, value=value, numbers=",d", height=HEIGHT, table=table)
 
 
 @draws(Census, "distance")
