@@ -1,11 +1,9 @@
 """Values forward and gradients back, through any typed expression."""
 
-import nlpviz
 from nlpviz import ui
-from nlpviz.networks.expressions import read_values
 from nlpviz.pages.backprop import check, descent, feed, flow, inputs
 
 VIEWS = {"Flow": flow.flow, "Check": check.check, "Build and feed": feed.feed, "Descent": descent.descent}
 
 expression, values = inputs.typed()
-VIEWS[ui.tabs(list(VIEWS))](inputs.Problem(ui.call(nlpviz.flow_graph, expression), read_values(values)))
+VIEWS[ui.tabs(list(VIEWS))](inputs.problem(expression, values))

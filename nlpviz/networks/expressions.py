@@ -1,6 +1,6 @@
 """Typed mathematics to a flow graph, by recursive descent. Nothing typed is ever run as code.
 
-line    = [name "="] sum
+line    = [name ["(" name {"," name} ")"] "="] sum
 sum     = product {("+" | "-") product}
 product = signed {("*" | "/") signed | power}      (x + y) z and 2x multiply
 signed  = ("-" | "+") signed | power
@@ -15,7 +15,7 @@ from itertools import count
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.networks.graph import Graph
+from nlpviz.networks.graph import CONSTANTS, Graph
 from nlpviz.networks.notation import NOTATION
 from nlpviz.networks.traces import Backprop
 from nlpviz.textbook.backpropagation import Node
@@ -23,17 +23,22 @@ from nlpviz.textbook.backpropagation import Node
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 NAME = r"[^\W\d]\w*'*"
 TOKEN = re.compile(rf"{NUMBER}|{NAME}\(?|\S")  # a name keeps a bracket that touches it
-SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2 ", "³": "^3 "})
+SPELLINGS = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2 ", "³": "^3 ", "π": " π "}
+)
+BRACKETS = str.maketrans("[]{}", "()()")
+HEAD = re.compile(rf"\s*({NAME})\s*(?:\(\s*({NAME}(?:\s*[,;]\s*{NAME})*)\s*\)\s*)?=")  # f(x, y) =
 PLAIN = ("exp", "log", "sqrt", "sin", "cos", "tanh", "sigmoid", "relu", "abs", "max", "min")
 FUNCTIONS = {name: name for name in PLAIN} | {"ln": "log", "σ": "sigmoid"}
+EXAMPLE = "“w = 0.5, x = [1, 2]”"
 DEEPEST = 100  # brackets, signs and powers inside one another
 
 
 def flow_graph(expression: str) -> Graph:
     """The graph of the last line. Earlier lines, ended by a line break or `;`, name its parts."""
     builder = Builder()
-    text = limits.check_text(expression).translate(SPELLINGS).replace("**", "^")
-    outputs = [builder.line(tokens) for line in re.split(r"[;\n]", text) if (tokens := TOKEN.findall(line))]
+    text = limits.check_text(expression).translate(SPELLINGS | BRACKETS).replace("**", "^")
+    outputs = [builder.line(line) for line in re.split(r"\n|;(?![^()]*\))", text) if line.strip()]
     if not outputs:
         raise InputError("There is no expression yet: type one, or choose an example.")
     used = {outputs[-1], *(argument for node in builder.nodes for argument in node.arguments)}
@@ -61,16 +66,20 @@ class Builder:
     def __init__(self) -> None:
         self.nodes: list[Node] = []
         self.names: dict[str, int] = {}
+        self.heads: dict[str, list[str]] = {}  # the arguments of each name that was defined as f(x, y)
         self.tokens: list[str] = []  # what is left of the line, last first
         self.operations = 0
 
-    def line(self, tokens: list[str]) -> int:
-        name = tokens[0] if tokens[1:2] == ["="] and re.fullmatch(NAME, tokens[0]) else ""
-        self.tokens = ["", *reversed(tokens[2:] if name else tokens)]
+    def line(self, text: str) -> int:
+        head = HEAD.match(text)
+        name = head[1] if head else ""
+        self.tokens = ["", *reversed(TOKEN.findall(text, head.end() if head else 0))]
         result = self.sum(0)
         self.expect("")
         if name in self.names:
             raise InputError(f"{name} is given a value after it is used or defined: choose a new name.")
+        if head and head[2]:
+            self.heads[name] = re.findall(NAME, head[2])
         if name:
             self.names[name] = result
             self.nodes[result] = self.nodes[result]._replace(name=self.nodes[result].name or name)
@@ -103,6 +112,11 @@ class Builder:
             inner = self.sum(depth + 1)
             self.expect(")")
             return inner
+        if token.endswith("(") and token[:-1] in self.heads:
+            return self.mention(token[:-1])
+        if token.endswith("(") and token[:-1] in CONSTANTS:  # pi(x + 1) multiplies
+            self.tokens.append("(")
+            token = token[:-1]
         if token.endswith("(") or (token.lower() in FUNCTIONS and self.take("(")):
             return self.call(token.removesuffix("("), depth)
         if token.lower() in FUNCTIONS and token != "σ":
@@ -111,9 +125,18 @@ class Builder:
             return self.add(Node("constant", constant=finite(token)))
         if re.fullmatch(NAME, token):
             if token not in self.names:
-                self.names[token] = self.add(Node("input", name=token))
+                operation = "constant" if token in CONSTANTS else "input"
+                self.names[token] = self.add(Node(operation, name=token, constant=CONSTANTS.get(token, 0.0)))
             return self.names[token]
         raise InputError(f"A number, a name or “(” should stand in place of {quoted(token)}.")
+
+    def mention(self, name: str) -> int:
+        """g(x), after the line g(x) = ..., is that line's node."""
+        written = ", ".join(self.heads[name])
+        for wanted in TOKEN.findall(f"{written})"):
+            if not self.take(wanted):
+                raise InputError(f"{name} was defined as {name}({written}), and can be used only as that.")
+        return self.names[name]
 
     def call(self, name: str, depth: int) -> int:
         if name.lower() not in FUNCTIONS:
@@ -149,24 +172,33 @@ class Builder:
 
 
 def read_values(text: str) -> dict[str, list[float]]:
-    """`w = 0.5, x = [1, 2, 3]` as each name's numbers."""
-    signed = rf"[+-]?{NUMBER}"
-    pair = re.compile(rf"({NAME})\s*[=:]\s*({signed}|\[[^\]]*\])(?:[\s,;]+|$)")
-    text, position = text.translate(SPELLINGS).strip(" \n,;"), 0
+    """`w = 0.5, a = pi/2, x = [1, 2, 3]` as each name's numbers."""
+    before, *parts = re.split(rf"(?<![^\s,;])({NAME})\s*[=:]", limits.check_length(text).translate(SPELLINGS))
+    if before.strip(" \n,;"):
+        raise InputError(f"Write values as {EXAMPLE}, not “{before[:20]}”.")
     values: dict[str, list[float]] = {}
-    if text:
-        limits.check_text(text)
-    while position < len(text):
-        found = pair.match(text, position)
-        numbers = re.split(r"[\s,]+", found[2].strip("[], ")) if found else []
-        if not found or not all(re.fullmatch(signed, number) for number in numbers):
-            raise InputError(
-                f"Write values as “w = 0.5, x = [1, 2]”, not “{text[position : position + 20]}”."
-            )
-        if found[1] in values:
-            raise InputError(f"{found[1]} is given a value twice.")
-        values[found[1]], position = [finite(number) for number in numbers], found.end()
+    for name, written in zip(parts[::2], parts[1::2], strict=True):
+        if name in values:
+            raise InputError(f"{name} is given a value twice.")
+        written = written.strip(" \n,;")
+        is_list = written.startswith("[") and written.endswith("]")
+        numbers = [
+            _value(each) for each in (re.split(r"[\s,]+", written.strip("[], ")) if is_list else [written])
+        ]
+        if not all(map(math.isfinite, numbers)):
+            raise InputError(f"Write values as {EXAMPLE}, not “{name} = {written[:20]}”.")
+        values[name] = numbers
     return values
+
+
+def _value(text: str) -> float:
+    """A number, or arithmetic on numbers and constants. NaN for anything else."""
+    if re.fullmatch(rf"[+-]?{NUMBER}", text):
+        return finite(text)
+    try:
+        return float(flow_graph(text).evaluate({}).values[-1])
+    except InputError:
+        return math.nan
 
 
 def finite(number: str) -> float:

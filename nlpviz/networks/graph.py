@@ -1,6 +1,6 @@
 """A flow graph, and what can be done with it: evaluation, backpropagation, a check, and gradient descent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from nlpviz.networks.traces import Backprop, Descent, Fault, GradientCheck, Step
 from nlpviz.textbook.backpropagation import Node, backward, finite_difference, forward
 
 SIZES = 10.0 ** -np.arange(1, 13)  # of the step h in a finite difference
+CONSTANTS = {"e": np.e, "pi": np.pi, "π": np.pi}
 SKIPPED = Node("constant", constant=np.nan)  # stands for a node that is not needed
 
 
@@ -26,9 +27,20 @@ class Graph(Plotted):
     def inputs(self) -> dict[str, int]:
         return {node.name: i for i, node in enumerate(self.nodes) if node.operation == "input"}
 
+    def with_inputs(self, names: Collection[str]) -> "Graph":
+        """e and pi are constants, unless they are among these names, as they are once they are given a value."""
+        freed = {name: CONSTANTS[name] for name in names if name in CONSTANTS}
+        nodes = tuple(
+            Node("input", name=node.name) if freed.get(node.name) == node.constant else node
+            for node in self.nodes
+        )
+        return replace(self, nodes=nodes) if freed else self
+
     @np.errstate(all="ignore")  # a result that is not a number becomes a fault at its node
     def evaluate(self, inputs: Mapping[str, float], node: int | None = -1) -> Backprop:
         """Lazy evaluation: compute one node and only what it needs; or, with None, only set the inputs."""
+        if (graph := self.with_inputs(inputs)) != self:
+            return graph.evaluate(inputs, node)
         needed = {i for name, i in self.inputs.items() if name in inputs}  # these hold their values anyway
         if node is not None:
             needed.add(node % len(self.nodes))
@@ -53,9 +65,9 @@ class Graph(Plotted):
         """The output's value, and its gradient with respect to every node that an input can change."""
         if (trace := self.evaluate(inputs)).fault:
             return trace
-        gradients, all_flows = backward(self.nodes, list(trace.values))
+        gradients, all_flows = backward(trace.graph.nodes, list(trace.values))
         varies: list[bool] = []  # constants need no gradient
-        for node in self.nodes:
+        for node in trace.graph.nodes:
             varies.append(node.operation == "input" or any(varies[j] for j in node.arguments))
         gradients[:-1] = np.where(varies, gradients, np.nan)[:-1]
 
@@ -78,13 +90,14 @@ class Graph(Plotted):
         """Nudge each input both ways. A large h measures curvature too, and a tiny h only rounding."""
         if (trace := self.backpropagate(inputs)).fault:
             raise InputError(fault_working(trace, trace.fault))
-        if not self.inputs:
+        nodes, names = trace.graph.nodes, trace.graph.inputs
+        if not names:
             raise InputError("The expression has no inputs, so there is no gradient to check.")
-        numeric = np.array([finite_difference(self.nodes, inputs, name, SIZES) for name in self.inputs])
+        numeric = np.array([finite_difference(nodes, inputs, name, SIZES) for name in names])
         numeric[~np.isfinite(numeric)] = np.nan
-        analytic = trace.gradients[list(self.inputs.values())]
+        analytic = trace.gradients[list(names.values())]
         errors = np.abs(numeric - analytic[:, None]) / np.maximum(np.abs(analytic), 1)[:, None]
-        return GradientCheck(tuple(self.inputs), analytic, SIZES, numeric, errors)
+        return GradientCheck(tuple(names), analytic, SIZES, numeric, errors)
 
     def descend(
         self,
@@ -98,7 +111,7 @@ class Graph(Plotted):
         if len({len(values) for values in placeholders.values()} - {1}) > 1:
             counts = ", ".join(f"{name} has {len(values)}" for name, values in placeholders.items())
             raise InputError(f"Placeholders need equally many values, or just one: {counts}.")
-        nodes, passes = self.inputs, []
+        nodes, passes = self.with_inputs([*variables, *placeholders]).inputs, []
         theta = {name: value for name, value in variables.items() if name in nodes}
         for t in range(steps + 1):
             fed = {name: values[t % len(values)] for name, values in placeholders.items()}

@@ -13,7 +13,7 @@ from nlpviz.io.models import load
 from nlpviz.syntax.actions import Floats
 from nlpviz.syntax.traces import Analysis, Entity, Levels
 from nlpviz.syntax.trees import BLANK, Tree
-from nlpviz.text.pronunciation import phones
+from nlpviz.text.pronunciation import say
 from nlpviz.text.tokenisers import spacy_sentences
 from nlpviz.textbook.cosine import unit
 
@@ -41,7 +41,7 @@ def read_levels(text: str, *, pipeline: str | None = None) -> Levels:
     for tree, found in zip(trees, spans, strict=True):
         entities = [Entity(start + 1, end, kind) for start, end, kind in found]  # trees count words from 1
         nearest = list(map(neighbours, tree.words, tree.tags))
-        analyses.append(Analysis(tree, list(map(phones, tree.words)), entities, nearest))
+        analyses.append(Analysis(tree, say(tree.words, tree.tags, tree.features), entities, nearest))
     return Levels(analyses, topic(trees, vectors), chains(analyses))
 
 

@@ -162,8 +162,15 @@ class Levels(Plotted):
     # What several sentences mention -> each (sentence from 0, word from 1) that does so
     chains: dict[str, list[tuple[int, int]]]
 
-    def first(self, count: int) -> "Levels":
-        """The same for the first sentences alone."""
-        kept = {name: [(s, i) for s, i in places if s < count] for name, places in self.chains.items()}
-        chains = {name: places for name, places in kept.items() if len({s for s, _ in places}) > 1}
-        return Levels(self.sentences[:count], self.topic[:count, :count], chains)
+    def tie_table(self) -> dict[str, list]:
+        """A row for each sentence: the names and nouns that it shares, and its cosine with each other."""
+        shared: list[dict[str, None]] = [{} for _ in self.sentences]
+        for name, places in self.chains.items():
+            for s, _ in places:
+                shared[s][name] = None
+        return {
+            "sentence": list(range(1, len(shared) + 1)),
+            "text": [each.tree.text for each in self.sentences],
+            "shared names and nouns": [", ".join(names) for names in shared],
+            **{f"cosine with {s}": row.tolist() for s, row in enumerate(self.topic, 1)},
+        }

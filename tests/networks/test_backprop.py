@@ -76,3 +76,26 @@ def test_descent_follows_pytorchs_gradients():
         (gradient,) = torch.autograd.grad((w * xs[step % 3] - ts[step % 3]) ** 2, w)
         w = w - 0.05 * gradient
     assert descent.passes[-1].values[0] == pytest.approx(w.item())
+
+
+@pytest.mark.parametrize(
+    ("expression", "inputs", "value", "gradients"),
+    [
+        ("1/(1+e^(-x))", {"x": 0}, 0.5, [0.25]),
+        ("sin(pi x)", {"x": 1}, 0, [-np.pi]),
+        ("2πr + pi(r + 1)", {"r": 1}, 4 * np.pi, [3 * np.pi]),
+        ("f(x,y) = x y", {"x": 2, "y": 3}, 6, [3, 2]),
+        ("g(x) = x^2; f(x; w) = w [g(x) + 1]", {"x": 2, "w": 3}, 15, [12, 5]),
+        ("e x", {"e": 2, "x": 3}, 6, [3, 2]),
+        ("e = y - 1; e^2", {"y": 4}, 9, [6]),
+    ],
+)
+def test_mathematics_as_students_write_it(expression, inputs, value, gradients):
+    trace = backpropagate(expression, inputs)
+    assert trace.values[-1] == pytest.approx(value)
+    assert [trace.gradients[trace.graph.inputs[name]] for name in inputs] == pytest.approx(gradients)
+    assert flow_graph(expression).check_gradients(inputs).numeric[:, 4] == pytest.approx(gradients)
+
+
+def test_a_value_may_be_arithmetic():
+    assert read_values("x = pi/2, y = [1/4, -e]") == {"x": [np.pi / 2], "y": [0.25, -np.e]}

@@ -199,3 +199,24 @@ def test_scores_name_the_kinds_that_the_tagger_lacks_and_save_one_row_a_kind(ope
     assert "This tagger was not trained on FIRM, so it cannot find them." in run.notes
     table = dict(run.figures["scores"].layout.meta["table"])
     assert (table["kind"][0], table["recall"][0]) == ("FIRM", 0) and table["gold entities"][0] > 0
+
+
+@pytest.mark.parametrize("view", ["Flow", "Check", "Descent"])
+def test_a_name_with_no_value_is_asked_for(open_page, view):
+    run = open_page("backprop", {"view": view, "expression": "a x e"})
+    assert run.notes[0].startswith("Give a a value") and list(run.figures) == ["plan"]
+
+
+def test_an_examples_placeholders_do_not_freeze_a_typed_expression(open_page):
+    typed = {"view": "Descent", "expression": "x^2 + z^2", "values": "x = 1, z = 2"}
+    for run in (open_page("backprop", typed), open_page("backprop", LINE).change(typed)):
+        assert "descend({'x': 1.0, 'z': 2.0}, {}" in run.python
+
+
+def test_the_counts_behind_f1_are_shown(open_page):
+    sentences = "Paris\tB-LOC\n\n" * 8 + "in\tO\nParis\tB-LOC\n\nin\tO\nLondon\tB-PER\nmuch\tB-ORG\n"
+    files = {"tagged": [Upload("few.conll", sentences.encode())]}
+    run = open_page("window_classifier", {"view": "Mistakes", "data": "upload"}, files=files)
+    assert "F1 = 2 TP / (2 TP + FP + FN) = 2 / (2 + 1 + 2) = 40.0%" in run.notes
+    assert any("weak evidence" in note for note in run.notes)
+    assert len(run.saved["mistakes.csv"][1]().splitlines()) == 1 + 2

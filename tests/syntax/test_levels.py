@@ -17,11 +17,27 @@ def test_sounds(word, sounds):
     assert ipa(phones(word)) == sounds
 
 
-def test_the_first_sentences_keep_only_their_own_ties():
-    text = "Ann fed a dog. The dog saw a cat. Ann fed the cat."
-    first, alone = levels.read_levels(text).first(2), levels.read_levels(text[: text.rindex(" Ann")])
-    assert first.chains == alone.chains == {"dog": [(0, 4), (1, 2)]}
-    assert first.sentences == alone.sentences and first.topic == pytest.approx(alone.topic)
+@pytest.mark.parametrize(
+    ("text", "word", "sounds"),
+    [
+        ("Dr. Smith lives on Mulholland Dr.", 0, "D AA1 K T ER0"),
+        ("Dr. Smith lives on Mulholland Dr.", 2, "L IH1 V Z"),
+        ("Dr. Smith lives on Mulholland Dr.", 5, "D R AY1 V"),
+        ("Yesterday Dr. Smith left.", 1, "D AA1 K T ER0"),
+        ("We saw St. Paul from Baker St.", 2, "S EY1 N T"),
+        ("We saw St. Paul from Baker St.", 6, "S T R IY1 T"),
+        ("I will read it.", 2, "R IY1 D"),
+        ("I have read it.", 2, "R EH1 D"),
+        ("They will record a record.", 2, "R AH0 K AO1 R D"),
+        ("They will record a record.", 4, "R EH1 K ER0 D"),
+        ("I won't go.", 1, "W OW1"),
+        ("I didn't go.", 2, "AH0 N T"),
+        ("The cat's toy broke.", 2, "S"),
+        ("The US helped us.", 1, "Y UW1 EH1 S"),
+    ],
+)
+def test_a_word_sounds_as_it_does_in_its_sentence(text, word, sounds):
+    assert levels.read_levels(text).sentences[0].sounds[word] == tuple(sounds.split())
 
 
 def test_a_surname_continues_the_full_name():

@@ -136,6 +136,9 @@ def test_every_tab_uses_the_chosen_parser(open_page, data, tmp_path, monkeypatch
         .notes[0]
         .endswith("the parser's own stands in. ✓ Finished, with 9 of 9 heads right. ")
     )
+    run = run.change({"view": None, "source": "french"}).change({"own-text": "L'homme n'aime pas."})
+    assert list(arcs(run.figures["decisions"])) == ["L'", "homme", "n'", "aime", "pas", "."]
+    assert list(arcs(run.change({"words": "L'homme n' aime pas ."}).figures["decisions"]))[0] == "L'homme"
     run = run.change({"view": "Treebank", "show": "parses", "source": "toy"})
     assert saved_trees(run) == french.parse(nlpviz.read_treebank(TOY))
 
@@ -152,8 +155,14 @@ def test_a_parser_trained_on_an_upload_serves_the_other_tabs(open_page):
 
 def test_long_inputs_are_not_spelt_out_twice(open_page):
     assert len(open_page("parser", {"text": "very " * 120 + "good"}).python) < 1000
-    run = open_page("levels", {"view": "Discourse", "text": "A dog ran. " * 101})
-    assert run.figures["ties"].figures[0].data[0].z.shape == (100, 100) and "levels.first(100)" in run.python
+
+
+def test_discourse_ties_the_last_sentence_to_the_first(open_page):
+    text = "A cat sat. " + "A dog ran. " * 100 + "The cat left."
+    run = open_page("levels", {"view": "Discourse", "text": text, "first": 3})
+    topic, grid = (figure.data[0] for figure in run.figures["ties"].figures)
+    assert topic.z.shape == (100, 100) and grid.z[grid.meta["rows"].index("cat")].tolist() == [0] * 99 + [1]
+    assert len(run.saved["ties.csv"][1]().splitlines()) == 1 + 102
 
 
 def test_crossing_arcs_need_swap(open_page):
@@ -220,6 +229,14 @@ def test_multiword_tokens_and_empty_nodes_are_not_words(open_page):
             list(arcs(open_page("parser", {"view": "Oracle"}, files=conllu(*rows)).figures["oracle"]))
             == words
         )
+
+
+def test_a_file_with_no_heads_is_parsed(open_page):
+    run = open_page("parser", files=conllu(("1", "I", "_"), ("2", "ran", "_")))
+    assert arcs(run.figures["decisions"]) == {"I": (2, "nsubj"), "ran": (0, "root")}
+    assert "the parser's own stands in" in run.change({"view": "Oracle"}).notes[-1]
+    assert saved_trees(run.change({"view": "Treebank", "show": "parses"}))[0].heads == [2, 0]
+    assert "needs sentences with heads" in run.change({"view": "Train"}).errors[0]
 
 
 def test_an_uploaded_crossing_tree_is_called_non_projective(open_page):

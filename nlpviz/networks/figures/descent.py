@@ -53,7 +53,10 @@ def descent_curves(descent: Descent) -> Panels:
     output = curves({"output": (t, values[:, -1])}, alt="The output at each step", y="output")
     moving = {name: (t, values[:, graph.inputs[name]]) for name in descent.variables[:MOST_CURVES]}
     y = f"first {MOST_CURVES} variables" if len(descent.variables) > MOST_CURVES else "variables"
-    return Panels([output, curves(moving, alt="The variables at each step", y=y, showlegend=True)])
+    table = {"step": t} | {f"variable {name}": values[:, graph.inputs[name]] for name in descent.variables}
+    return Panels(
+        [output, curves(moving, table=table, alt="The variables at each step", y=y, showlegend=True)]
+    )
 
 
 @draws(Descent, "steps")

@@ -11,7 +11,7 @@ def descent(problem: Problem) -> None:
         steps = ui.slider("Steps", 1, 100, 24, key="steps")
     first = problem.first_values()
     variables = {name: value for name, value in first.items() if name not in placeholders}
-    fed = {name: problem.values.get(name, [first[name]]) for name in placeholders}
+    fed = {name: problem.values[name] for name in placeholders}
     if unfed := [name for name in variables if len(problem.values.get(name, ())) > 1]:
         ui.note(f"Only a placeholder is fed a list, so these start at their first value: {', '.join(unfed)}.")
     run = ui.call(problem.graph.descend, variables, fed, rate=rate, steps=steps)

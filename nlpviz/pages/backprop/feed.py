@@ -22,6 +22,8 @@ def feed(problem: Problem) -> None:
         trace = ui.call(graph.evaluate, inputs, node=fetch)
         total = sum(bool(node.arguments) for node in graph.nodes)
         text = f"Asking for {graph.labels[fetch]} ran {len(trace.steps) - 1} of {total} operations."
+        if trace.fault:
+            text = f"{trace.fault.reason}, so {graph.labels[fetch]} has no value."
 
     def run_node(pick: ui.Pick) -> None:
         ui.remember(fetch=pick.value, stage="run")

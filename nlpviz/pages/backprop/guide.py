@@ -51,7 +51,8 @@ GUIDE = Guide(
 
     **Typing.** Use `+ - * / ^ **`, brackets, and `exp log sqrt sin cos tanh sigmoid σ relu abs max min`. A space
     multiplies: `w x` is a product and `wx` is one name. Name parts with `h = …;` before the last, which is the
-    output. `x = [1, 2, 3]` feeds a placeholder a new value at each step of descent.
+    output. `f(x, y) = …` works too. `e` and `pi` are constants, unless you give them a value.
+    `x = [1, 2, 3]` feeds a placeholder a new value at each step of descent.
     """,
     experiments=(
         Experiment(

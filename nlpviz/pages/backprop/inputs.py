@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
+import nlpviz
 from nlpviz import ui
-from nlpviz.networks.graph import Graph
+from nlpviz.networks.expressions import read_values
+from nlpviz.networks.graph import CONSTANTS, Graph
 from nlpviz.pages.backprop.guide import EXAMPLES
+from nlpviz.ui.messages import Pending
 
 FIRST = next(iter(EXAMPLES.values()))
 
@@ -17,19 +20,38 @@ class Problem(NamedTuple):
     values: dict[str, list[float]]
 
     def first_values(self) -> dict[str, float]:
-        """A newly typed expression works at once, because inputs start at 1."""
+        """The view stops here, on the bare graph, while an input has no value."""
         if missing := [name for name in self.graph.inputs if name not in self.values]:
-            ui.note(f"Taken as 1, since they have no value: {', '.join(missing)}.")
-        return {name: self.values.get(name, [1.0])[0] for name in self.graph.inputs}
+            form = ", ".join(f"{name} = 1" for name in missing[:3])
+            joined = (
+                " To multiply, put a space between the letters." if any(map(_is_two_letters, missing)) else ""
+            )
+            ui.ask(f"Give {', '.join(missing)} a value under “Values”, such as “{form}”.{joined}")
+            ui.show(self.graph, key="plan")
+            raise Pending
+        return {name: self.values[name][0] for name in self.graph.inputs}
 
     def placeholders(self) -> list[str]:
         """Until the user chooses, they are the inputs that have a list of values."""
         names = list(self.graph.inputs)
         listed = [name for name in names if len(self.values.get(name, ())) > 1]
-        default = listed or json.loads(FIRST["placeholders"])
+        is_own = ui.setting("expression", FIRST["expression"]) != FIRST["expression"]
+        default = listed or ([] if is_own else json.loads(FIRST["placeholders"]))
         meaning = "Inputs that are fed with data. The others are variables, which descent moves."
         with ui.settings():
             return ui.choices("Placeholders", names, key="placeholders", default=default, help=meaning)
+
+
+def _is_two_letters(name: str) -> bool:
+    return len(name) == 2 and name.isalpha()
+
+
+def problem(expression: str, typed_values: str) -> Problem:
+    graph, values = ui.call(nlpviz.flow_graph, expression), read_values(typed_values)
+    if freed := [name for name in values if name in CONSTANTS]:
+        graph = ui.call(graph.with_inputs, freed)
+    ui.tie("placeholders", to=sorted(graph.inputs))
+    return Problem(graph, values)
 
 
 def typed() -> tuple[str, str]:

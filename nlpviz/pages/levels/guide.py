@@ -16,7 +16,7 @@ GUIDE = Guide(
     how=r"""
     | Level | Question | Where the answer comes from |
     |---|---|---|
-    | Sounds | How is the word said? | Its first entry in the CMU Pronouncing Dictionary (American English), in IPA. An accent marks the stress, and ? a word that the dictionary lacks. |
+    | Sounds | How is the word said? | Its entry in the CMU Pronouncing Dictionary (American English), in IPA. For common words with two, the part of speech or the neighbours choose. An accent marks the stress, and ? a word that the dictionary lacks. |
     | Morphology | Which form of which word is it? | The parser's BiLSTM predicts the part of speech and features. Suffix rules give the lemma. |
     | Syntax | Which word depends on which? | The arc-standard parser. Arrows go from head to dependant. |
     | Meaning | What does it name, and what is it like? | The window classifier marks people (PER), places (LOC) and organisations (ORG). The two nearest word vectors stand under each content word. |
@@ -27,8 +27,8 @@ GUIDE = Guide(
 
     $$\cos(t_i, t_j) = \frac{t_i \cdot t_j}{\lVert t_i \rVert\, \lVert t_j \rVert}$$
 
-    Each level needs the others. The dictionary alone cannot tell the two sounds of “read” apart, and a word has
-    one vector however many senses it has.
+    Each level needs the others. The dictionary alone cannot tell the two sounds of “read” apart: that takes its tense.
+    Where only the meaning decides, as for “bass”, it may be wrong. A word has one vector however many senses it has.
     """,  # noqa: E501
     experiments=(
         Experiment(

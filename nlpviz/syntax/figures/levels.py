@@ -19,7 +19,7 @@ from nlpviz.text.pronunciation import ipa
 
 NAMES = ("Sounds", "Morphology", "Syntax", "Meaning", "Discourse")
 LEFT, SYNTAX, LINE_HEIGHT = 104, 88, 25  # pixels: where the words and the arcs start, and a line of text
-MOST_SENTENCES, MOST_CHAINS = 3, 14
+MOST_SENTENCES, MOST_CHAINS, MOST_TIED = 3, 14, 100
 # (sentence, word) -> what lights up with it, and its chain's colour
 Links = dict[tuple[int, int], tuple[str, str | None]]
 
@@ -86,15 +86,15 @@ def levels_drawing(levels: Levels, sentence: int = 0, *, discourse: bool = True)
 
 
 @draws(Levels, "sentences")
-def sentences_drawing(levels: Levels) -> Drawing:
-    """The numbered sentences, with the names and nouns that they share marked."""
-    canvas, links, count = Canvas(), _links(levels), len(levels.sentences)
-    for s in range(count):
-        with canvas.group(0, LINE_HEIGHT * s):
-            _draw_sentence(canvas, levels, s, links, WIDTH - 20)
+def sentences_drawing(levels: Levels, *, start: int = 0) -> Drawing:
+    """The numbered sentences from `start`, with the names and nouns that they share marked."""
+    canvas, links, count, lines = Canvas(), _links(levels), len(levels.sentences), 0
+    for s in range(count)[start : start + MOST_TIED]:
+        with canvas.group(0, LINE_HEIGHT * lines):
+            lines += _draw_sentence(canvas, levels, s, links, WIDTH - 20, wrap=True)
     table = {"sentence": range(1, count + 1), "text": [each.tree.text for each in levels.sentences]}
     return canvas.drawing(
-        WIDTH, LINE_HEIGHT * count, alt="The sentences, with shared names marked.", table=table
+        WIDTH, LINE_HEIGHT * lines, alt="The sentences, with shared names marked.", table=table
     )
 
 
@@ -109,18 +109,23 @@ def _links(levels: Levels) -> Links:
     return links
 
 
-def _draw_sentence(canvas: Canvas, levels: Levels, s: int, links: Links, width: float) -> None:
+def _draw_sentence(
+    canvas: Canvas, levels: Levels, s: int, links: Links, width: float, *, wrap: bool = False
+) -> int:
+    """Returns how many lines it took."""
     canvas.text(13, 12, str(s + 1), size=13, colour=MUTED)
-    x = 28.0
+    x, line = 28.0, 0
     for i, word in enumerate(map(short, levels.sentences[s].tree.words), 1):
         (link, fill), across = links[s, i], text_width(word, 15) + 5
         if x + across > width:
-            canvas.text(x + 8, 12, "…", colour=MUTED)
-            break
-        canvas.box(
-            x, 2, across, 19, word, fill=fill or "transparent", radius=3, size=15, bold=bool(fill), link=link
-        )
+            if not wrap:
+                canvas.text(x + 8, 12, "…", colour=MUTED)
+                break
+            x, line = 28.0, line + 1
+        y, paint = 2 + LINE_HEIGHT * line, fill or "transparent"
+        canvas.box(x, y, across, 19, word, fill=paint, radius=3, size=15, bold=bool(fill), link=link)
         x += across
+    return line + 1
 
 
 def _cells(analysis: Analysis) -> list[list[Cell]]:
@@ -156,12 +161,13 @@ def level_table(analysis: Analysis) -> Columns:
 
 
 @draws(Levels, "ties")
-def ties_panels(levels: Levels) -> Panels:
+def ties_panels(levels: Levels, *, start: int = 0, first_chain: int = 0) -> Panels:
     """The cosines between topics; and the entity grid (Barzilay and Lapata, 2008) of the commonest chains."""
-    numbers = range(1, len(levels.sentences) + 1)
+    shown = slice(start, start + MOST_TIED)
+    numbers = range(1, len(levels.sentences) + 1)[shown]
     by_sentence = partial(heatmap, columns=numbers, x="sentence", limit=1, height=320)
     topic = by_sentence(
-        levels.topic,
+        levels.topic[shown, shown],
         rows=numbers,
         alt="How alike each two sentences are in topic.",
         y="sentence",
@@ -172,13 +178,16 @@ def ties_panels(levels: Levels) -> Panels:
     )
     if not levels.chains:
         return Panels([topic])
-    names = sorted(levels.chains, key=lambda name: -len({s for s, _ in levels.chains[name]}))[:MOST_CHAINS]
-    mentioned = np.zeros((len(names), len(numbers)))
+    names = sorted(levels.chains, key=lambda name: -len({s for s, _ in levels.chains[name]}))
+    names = names[first_chain : first_chain + MOST_CHAINS]
+    mentioned = np.zeros((len(names), len(levels.sentences)))
     for row, name in enumerate(names):
         mentioned[row, [s for s, _ in levels.chains[name]]] = 1
     alt = "Which sentences mention each name or noun that several of them share."
     rows, title = [short(name) for name in names], "Shared names and nouns"
-    grid = by_sentence(mentioned, rows=rows, alt=alt, y="name or noun", value="mentioned", title=title)
+    grid = by_sentence(
+        mentioned[:, shown], rows=rows, alt=alt, y="name or noun", value="mentioned", title=title
+    )
     return Panels([topic, grid.update_traces(showscale=False)])
 
 
