@@ -22,7 +22,6 @@ WORDS, ENTITIES, TAGS = ("word", "token", "form"), ("ner", "entity", "entities",
 SAMPLE_CELLS = 20_000  # that the columns are judged on
 # How other kinds of text start.
 OTHER_KINDS = {
-    r"(?m)^1\t(.*\t){8}": "a CoNLL-U treebank, which the parser's page reads",
     r"^\s*<[?!\w]": "XML or HTML",
     r'(?m)"(start|start_offset)"\s*:|\[\s*\d+,\s*\d+,\s*"|^T1\t': "entities marked by character offsets: "
     "export them as CoNLL",

@@ -81,6 +81,7 @@ def _check_kind(file: Reader) -> None:
     rows = [_cells(line.strip()) for line in lines if not line.startswith("#")]
     is_plus = any(line.startswith("# global.columns") for line in lines)
     if rows and not is_plus and not any(len(row) > 6 and row[0].isdecimal() for row in rows):
+        file.refuse_other_text("a CoNLL-U treebank")
         start = "\n".join(lines[:100]).strip() + "\n"
         kind = next(kind for form, kind in OTHER_KINDS.items() if re.match(form, start, re.MULTILINE))
         raise InputError(

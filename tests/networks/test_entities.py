@@ -118,7 +118,7 @@ def test_hugging_faces_parquet_names_its_tags():
 
 
 def test_a_workbook_with_empty_rows_between_sentences():
-    rows = [line.split("\t") for line in TABS.splitlines()]
+    rows = [line.partition("\t")[::2] for line in TABS.splitlines()]
     pd.DataFrame(rows, columns=["Word", "Tag"]).to_excel(out := io.BytesIO(), index=False)
     assert read(out.getvalue(), "names.xlsx") == CLEAN
 

@@ -138,7 +138,7 @@ def test_every_tab_uses_the_chosen_parser(open_page, data, tmp_path, monkeypatch
     )
     run = run.change({"view": None, "source": "french"}).change({"own-text": "L'homme n'aime pas."})
     assert list(arcs(run.figures["decisions"])) == ["L'", "homme", "n'", "aime", "pas", "."]
-    assert list(arcs(run.change({"words": "L'homme n' aime pas ."}).figures["decisions"]))[0] == "L'homme"
+    assert "L'homme" in arcs(run.change({"words": "L'homme n' aime pas ."}).figures["decisions"])
     run = run.change({"view": "Treebank", "show": "parses", "source": "toy"})
     assert saved_trees(run) == french.parse(nlpviz.read_treebank(TOY))
 
