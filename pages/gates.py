@@ -2,7 +2,7 @@
 
 from nlpviz import ui
 from nlpviz.pages.gates import clamp, compare, find_units, gates, train
-from nlpviz.pages.gates.inputs import EXAMPLES
+from nlpviz.pages.gates.inputs import EXAMPLES, choose_start, start_in
 
 VIEWS = {
     "Gates": gates.gates,
@@ -14,5 +14,8 @@ VIEWS = {
 }
 
 text = ui.text_source(EXAMPLES, files=True)
-ui.tie("step", "from", "to", to=text)  # places in the text, picked under Clamp and Find units
-VIEWS[ui.tabs(list(VIEWS))](text)
+view = ui.tabs(list(VIEWS))
+if view != "Train":
+    choose_start(text)
+ui.tie("step", "from", "to", to=(text, start_in(text)))  # places, picked under Clamp and Find units
+VIEWS[view](text)

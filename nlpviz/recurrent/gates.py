@@ -10,7 +10,12 @@ from nlpviz.core.errors import InputError
 from nlpviz.recurrent.network import UNKNOWN, Model, RecurrentNetwork, network_of
 from nlpviz.recurrent.traces import CELL_NAMES, GATES, Clamp, GateTrace
 
-LONG_LINE = re.compile(r"(?=.{72})(.{1,70}) ")
+LONG_LINE, BREAK = re.compile(r".{81,}"), re.compile(r"(?=.{72})(.{1,70}) ")
+
+
+def wrapped(text: str) -> str:
+    """Long lines broken near 70 characters. A text that has lines of up to 80 keeps them."""
+    return LONG_LINE.sub(lambda line: BREAK.sub("\\1\n", line[0]), text)
 
 
 def gates(
@@ -21,14 +26,17 @@ def gates(
     clamp: Clamp | None = None,
     wrap: bool = False,
     truncate: bool = False,
+    start: int = 0,
 ) -> GateTrace:
     """Each gate, state and prediction at each character. `model` is "lstm", "gru", a file or a network.
 
-    `wrap` breaks lines near 70 characters, as in the bundled models' training text. `truncate` reads the start
-    of a text that is past the limit.
+    `wrap` breaks lines near 70 characters, as in the bundled models' training text. Reading begins at
+    character `start`, and with `truncate` it stops at the limit.
     """
-    text = limits.check_text(text[: limits.TEXT_CHARACTERS] if truncate else text)
-    return read(network_of(model), LONG_LINE.sub("\\1\n", text) if wrap else text, layer=layer, clamp=clamp)
+    if start and not 0 < start < len(text):
+        raise InputError(f"There is no character {start:,} to start at: the text has {len(text):,}.")
+    text = limits.check_text(text[start : start + limits.TEXT_CHARACTERS] if truncate else text[start:])
+    return read(network_of(model), wrapped(text) if wrap else text, layer=layer, clamp=clamp)
 
 
 @torch.inference_mode()

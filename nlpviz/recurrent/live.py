@@ -68,7 +68,7 @@ def train_recurrent(
         report=report,
     )
     history.diverged = training.divergence(history, len(network.labels))
-    return Learnt(network, history, sample, read(network, sample[:SHOWN]))
+    return Learnt(network, history, sample, read(network, sample[:SHOWN]), training.guessing(test))
 
 
 def _from_task(network: RecurrentNetwork, seed: int) -> tuple[Iterator[Batch], Batch, str]:

@@ -1,6 +1,7 @@
 """How much of a gradient gets back through time, in untrained cells and in trained networks."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from torch import Tensor
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.training import seeded
 from nlpviz.recurrent.cells import CELLS, new_cell, recurrent_matrix, set_forget_bias
 from nlpviz.recurrent.network import Model, RecurrentNetwork, network_of
@@ -74,7 +76,7 @@ def compare_gradient_flows(cells: Sequence[str] = tuple(CELLS), **options: Any) 
     return GradientNorms({CELL_NAMES[flow.cell]: flow.gradient for flow in flows})
 
 
-def gradient_reach(text: str, *models: Model) -> Reach:
+def gradient_reach(text: str, *models: Model, report: Report = ignore) -> Reach:
     """How far back trained language models' gradients get, for J = the surprise at the text's last character.
 
     Each model is as in `gates`. With none given, they are the bundled LSTM and GRU.
@@ -82,7 +84,9 @@ def gradient_reach(text: str, *models: Model) -> Reach:
     if len(limits.check_text(text)) < 2:
         raise InputError("The text needs two characters: one to read and one to predict.")
     to_states, to_inputs = dict[str, Floats](), dict[str, Floats]()
-    for number, network in enumerate(map(network_of, models or ("lstm", "gru")), 1):
+    networks = [network_of(model) for model in models or ("lstm", "gru")]
+    for number, network in enumerate(networks, 1):
+        report(Progress((number - 1) / len(networks), CELL_NAMES[network.cell]))
         if network.layers > 1 or not network.predicts_next:
             raise InputError("This needs a network of one layer that predicts the next character.")
         name = CELL_NAMES[network.cell]
@@ -96,6 +100,7 @@ def gradient_reach(text: str, *models: Model) -> Reach:
 @torch.inference_mode()
 def surprise_gradients(network: RecurrentNetwork, text: str, label: int) -> tuple[Floats, Floats]:
     """‖∂J/∂s_t‖ and ‖∂J/∂x_t‖ for t = T … 1, where J = -ln p(label) after the text."""
+    network = deepcopy(network).double()  # single precision ends near 1e-38, a few hundred steps back
     steps = unroll(network.cells[0], network.embedding(network.encode(text))[:, None])
     error = network.readout(steps[-1].hidden).softmax(-1)
     error[0, label] -= 1  # δ = ŷ - t

@@ -84,6 +84,16 @@ class GatePair(Plotted):
     second: GateTrace
 
     @property
+    def bits(self) -> tuple[float, float] | None:
+        """Two language models' bits a character, on the characters that both know; None if there are none."""
+        first, second = self.first, self.second
+        unknown = set(first.unknown + second.unknown)
+        known = np.array([token not in unknown for token in first.tokens[1:]], bool)
+        if first.surprise is None or second.surprise is None or not known.any():
+            return None
+        return float(first.surprise[known].mean()), float(second.surprise[known].mean())
+
+    @property
     def bits_lost(self) -> Floats:
         """After each token, how much worse the second predicts the next character, or else the first's answer."""
         first, second = self.first, self.second
@@ -107,6 +117,7 @@ class Learnt(Plotted):
     history: "History"
     sample: str  # a text that it was not trained on
     trace: GateTrace  # of the start of that text
+    guessing: float  # the held-out accuracy of always giving the commonest answer
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,6 +68,12 @@ def scores(
     return {names[0]: bits(logits, targets).item(), names[1]: right.item()}
 
 
+def guessing(batch: Batch) -> float:
+    """The accuracy of always giving the commonest answer."""
+    targets = batch[1][batch[1] != UNSCORED]
+    return int(targets.bincount().max()) / len(targets)
+
+
 def divergence(history: History, labels: int) -> str | None:
     """Why training failed, if it overflowed or ended far worse than a blind guess."""
     if history.diverged:

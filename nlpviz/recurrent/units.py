@@ -1,31 +1,27 @@
 """Finding the units that do a job, and other places where they do it (after LSTMVis)."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+from nlpviz.recurrent.properties import PROPERTIES, properties_of
 from nlpviz.recurrent.traces import Floats, GateTrace
 
-
-def _running(rule: Callable[[int, str], int]) -> Callable[[str], Floats]:
-    """A signal whose value at each character follows from its last value and that character."""
-    return lambda text: np.array(list(accumulate(text, rule, initial=0))[1:], np.float32)
+STRONG, WEAK = 0.8, 0.5  # a unit tracks a signal from the first |r| up, and under the second not at all
 
 
-COUNT = "a's minus b's"
-PROPERTIES = {
-    COUNT: _running(lambda n, c: n + (c == "a") - (c == "b")),
-    "inside quotes": _running(lambda n, c: 1 - n if c == '"' else 1 if c == "“" else 0 if c == "”" else n),
-    "bracket depth": _running(lambda n, c: max(n + (c in "([{") - (c in ")]}"), 0)),
-    "position in the line": _running(lambda n, c: 0 if c == "\n" else n + 1),
-    "position in the word": _running(lambda n, c: n + 1 if c.isalpha() else 0),
-    "position in the sentence": _running(lambda n, c: 0 if c in ".?!" else n + 1),
-}
+def strength(r: float) -> str:
+    """A correlation in a word. It is rounded first, as it is where it is shown."""
+    size = round(abs(float(r)), 2)
+    return "strong" if size >= STRONG else "weak" if size >= WEAK else "none"
+
+
+def correlations(y: Floats, x: Floats) -> Floats:
+    """Pearson's r between a signal y, shaped (time,), and each unit of x, shaped (time, unit)."""
+    return np.asarray((y - y.mean()) @ (x - x.mean(0)) / (len(y) * y.std() * np.maximum(x.std(0), 1e-6)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +44,13 @@ class UnitRanking(Plotted):
     correlations: Floats  # Pearson's r, in the same order
     signal: Floats  # (time,)
     values: Floats  # (time, unit)
+    tracked: str = ""  # the signal's name, if it is a property
+
+    def check(self, trace: GateTrace) -> Floats | None:
+        """The same units' r on another text, where a chance match fails. None unless the property varies there."""
+        if not self.tracked or not np.ptp(y := PROPERTIES[self.tracked](trace.text)):
+            return None
+        return correlations(y, trace.values[self.name])[self.units]
 
     def passages(self, trace: GateTrace, *, k: int = 8) -> Passages:
         """The k stretches of a text where the best units behave most as they do where the signal is high."""
@@ -56,9 +59,9 @@ class UnitRanking(Plotted):
         inside, outside = self.values[high][:, best].mean(0), self.values[~high][:, best].mean(0)
         # Each unit votes from 0 (at its level outside) to 1 (at its level inside).
         votes = (trace.values[self.name][:, best] - outside) / (inside - outside + 1e-9)
-        strength = votes.clip(0, 1).mean(1)
-        edges = np.flatnonzero(np.diff(strength > 0.6, prepend=False, append=False)).reshape(-1, 2).tolist()
-        means = {(start, end): float(strength[start:end].mean()) for start, end in edges}
+        match = votes.clip(0, 1).mean(1)
+        edges = np.flatnonzero(np.diff(match > 0.6, prepend=False, append=False)).reshape(-1, 2).tolist()
+        means = {(start, end): float(match[start:end].mean()) for start, end in edges}
         spans = sorted(means, key=lambda span: -(means[span] - 0.6) * (span[1] - span[0]))[:k]
         return Passages(trace.text, tuple(best.tolist()), tuple(spans), tuple(means[span] for span in spans))
 
@@ -81,21 +84,17 @@ def rank_units(trace: GateTrace, signal: str | range | Floats, *, name: str = "h
         what = f"“{signal}”" if isinstance(signal, str) else "The selection"
         raise InputError(f"{what} is the same all through this text, so no unit can be seen to track it.")
     x = trace.values[name]
-    r = (y - y.mean()) @ (x - x.mean(0)) / (len(y) * y.std() * np.maximum(x.std(0), 1e-6))
+    r = correlations(y, x)
     order = np.argsort(-np.abs(r), kind="stable")
-    return UnitRanking(trace.text, name, order, r[order], y, x)
-
-
-def properties_of(text: str) -> list[str]:
-    """The properties that vary in this text."""
-    counts = set(text) <= set("ab \n")
-    return [name for name, f in PROPERTIES.items() if (counts or name != COUNT) and np.ptp(f(text))]
+    return UnitRanking(trace.text, name, order, r[order], y, x, signal if isinstance(signal, str) else "")
 
 
 def notable_unit(trace: GateTrace, name: str) -> tuple[int, str]:
     """A unit worth seeing first, and why: it tracks a property, or else it varies most."""
     for each in properties_of(trace.text):
         ranking = rank_units(trace, each, name=name)
-        if (r := abs(ranking.correlations[0])) > 0.8:
-            return int(ranking.units[0]), f"tracks “{each}” (|r| = {r:.2f})"
+        changes = np.diff(ranking.signal)
+        goes_both_ways = changes.min() < 0 < changes.max()  # or any unit that drifts would match
+        if goes_both_ways and strength(r := abs(ranking.correlations[0])) == "strong":
+            return int(ranking.units[0]), f"tracks “{each}” in this text (|r| = {r:.2f})"
     return int(trace.values[name].std(0).argmax()), "varies most"

@@ -10,8 +10,9 @@ from nlpviz.pages.gates.inputs import STORY
 from nlpviz.recurrent.cells import CELLS
 from nlpviz.recurrent.figures.gates import cell_view
 from nlpviz.recurrent.network import RecurrentNetwork
+from nlpviz.recurrent.properties import PROPERTIES
 from nlpviz.recurrent.traces import Clamp
-from nlpviz.recurrent.units import PROPERTIES, rank_units
+from nlpviz.recurrent.units import rank_units
 
 TEXT = "the dog saw the dog"
 
@@ -104,6 +105,15 @@ def test_backward_units_come_second_and_see_only_what_follows(cell):
     ("name", "text", "expected"),
     [
         ("inside quotes", 'a"b"c“d”', "01100110"),
+        ("inside quotes", "a 'b' ‘c’", "001100110"),
+        ("inside quotes", "'I'm in,' I'd say", "11111111000000000"),
+        ("inside quotes", "'tis the boys", "0000000000000"),
+        ("inside quotes", "'Boys' hats,' I", "111111111111000"),
+        ("inside quotes", "'cats' and 'dog'", "1111100000011110"),
+        ("inside quotes", "\"a 'b' c\" d", "11111111000"),
+        ("inside quotes", '"a\n\n"b" 5" c', "110011000000"),
+        ("inside quotes", "«a» „b“ 「c」", "11001100110"),
+        ("position in the sentence", "Mr. A. 3.1", "1234501234"),
         ("bracket depth", "(a[b]))c", "11221000"),
         ("position in the line", "abc\nde", "123012"),
     ],

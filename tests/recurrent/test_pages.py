@@ -6,6 +6,7 @@ from nlpviz import save
 from nlpviz.course.guides import guide
 from nlpviz.draw.wire import to_json
 from nlpviz.io.files import Upload
+from nlpviz.pages.gates.inputs import STORY
 from nlpviz.recurrent.network import RecurrentNetwork
 
 
@@ -202,3 +203,54 @@ def test_compare_names_the_network_that_lacks_a_character(open_page, tmp_path):
     view = {"view": "Compare", "other": "own", "text": "abc"}
     (note,) = open_page("gates", view, files={"other-file": [tmp_path / "ab"]}).notes
     assert "right network has never seen “c”" in note and "left network" not in note
+
+
+def test_a_weak_best_is_called_weak(open_page):
+    view = {"view": "Find units", "model": "gru", "text": STORY, "track": "bracket depth", "value": "reset"}
+    run = open_page("gates", view)
+    assert run.figures["ranking"].figures[1].layout.title.text == "No unit tracks this"
+    assert run.notes[0].startswith("No unit tracks this") and "passages" not in run.figures
+
+
+def test_a_match_by_chance_fails_on_another_text(open_page):
+    view = {"view": "Find units", "model": "gru", "text": "ab (cd) ef", "track": "bracket depth"}
+    assert "likely chance" in open_page("gates", view).notes[0]
+    assert "varies most" in open_page("gates", {"text": "aaaaaaaaaaaaaaaaaaaa"}).notes[0]
+
+
+def test_every_part_of_a_long_text_can_be_painted(open_page):
+    text = "We walk to the lake. " * 70 + 'He said, "Come here at once," and sat down.'
+    run = open_page("gates", {"view": "Find units", "track": "inside quotes", "text": text})
+    assert f'data-pick="{len(text) - 1}"' in run.figures["ranking"].figures[0].body
+    assert 'data-pick="0"' in run.change({"part": 1}).figures["ranking"].figures[0].body
+    painted, answers = (
+        open_page("gates", {"view": "Clamp", "text": text, "step": 1473}).figures["clamp"].figures
+    )
+    assert len(painted.table["token"]) == len(text) and answers.layout.xaxis.title.text.endswith("“s”")
+
+
+def test_a_long_file_is_read_from_any_start(open_page):
+    file = Upload("long.txt", b"We walk to the lake.\n" * 1000 + b"Zed")
+    run = open_page("gates", {"start": 99_999}, files={"text-file": [file]})
+    assert run.figures["main"].frames.data["tokens"][-3:] == list("Zed") and "from 11,003" in run.notes[0]
+
+
+def test_two_networks_bits_are_for_the_characters_that_both_know():
+    small, text = RecurrentNetwork(alphabet="\ufffdab", units=2), "abxyab"
+    first, second = nlpviz.gates(text), nlpviz.gates(text, small)
+    expected = [trace.surprise[[0, 3, 4]].mean() for trace in (first, second)]
+    assert first.compare(second).bits == pytest.approx(expected)
+
+
+def test_a_network_that_only_guesses_is_called_weak(open_page):
+    view = {"view": "Train", "task": "lookahead", "steps": 100, "size": 2}
+    assert any("That is weak" in note for note in open_page("gates", view, press="train").notes)
+
+
+def test_the_gradient_goes_back_through_all_of_a_long_text(open_page):
+    *texts, norms = (
+        open_page("gradients", {"view": "Trained models", "text": STORY[:1100]}).figures["reach"].figures
+    )
+    assert (
+        [len(each.table["token"]) for each in texts] == [len(line.y) for line in norms.data] == [1099, 1099]
+    )

@@ -6,8 +6,8 @@ import numpy as np
 
 from nlpviz import ui
 from nlpviz.core.errors import InputError
-from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_wrap
-from nlpviz.recurrent.figures.units import SHOWN
+from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_part, choose_wrap
+from nlpviz.recurrent.figures.units import SHOWN, part_of
 from nlpviz.recurrent.gates import clampable
 from nlpviz.recurrent.traces import Clamp
 
@@ -24,20 +24,19 @@ def clamp(text: str) -> None:
     free = layer.read(text, wrap)
     clamped = layer.read(text, wrap, Clamp(name, level, _unit_numbers(typed, free.units), layer.number))
     pair, t = ui.call(free.compare, clamped), ui.setting("step", -1)
-    ui.show(
-        pair,
-        "clamp",
-        key="clamp",
-        at=t if t >= 0 else None,
-        on_pick=lambda pick: ui.remember(step=pick.value),
-    )
+    at = t if 0 <= t < len(free.tokens) else None
+    part = choose_part(free, part_of(int(pair.bits_lost.argmax()) if at is None else at), of=pair)
+
+    def picked(pick: ui.Pick) -> None:
+        if not pick.panel:
+            ui.remember(step=((part or 1) - 1) * SHOWN + pick.value)
+
+    ui.show(pair, "clamp", key="clamp", at=at, part=part, on_pick=picked)
     figures = {"Likeliest answers that change": f"{np.not_equal(free.answers, clamped.answers).mean():.0%}"}
-    if free.surprise is not None and clamped.surprise is not None and len(text) > 1:
-        figures["Bits a character, free"] = f"{free.surprise.mean():.2f}"
-        figures["Bits a character, clamped"] = f"{clamped.surprise.mean():.2f}"
+    if bits := pair.bits:
+        figures |= {"Bits a character, free": f"{bits[0]:.2f}", "Bits a character, clamped": f"{bits[1]:.2f}"}
     ui.metrics(figures)
-    part = f"The first {SHOWN} characters are painted. " if len(text) > SHOWN else ""
-    ui.note(f"{caveats(text, free)}{part}Click a character to compare the answers after it.")
+    ui.note(f"{caveats(text, free)}Click a character to compare the answers after it.")
 
 
 def _unit_numbers(typed: str, count: int) -> tuple[int, ...] | None:

@@ -1,7 +1,14 @@
 """The Compare tab: two networks read one text."""
 
 from nlpviz import ui
-from nlpviz.pages.gates.inputs import caveats, choose_layer, choose_value, choose_wrap, layer_controls
+from nlpviz.pages.gates.inputs import (
+    caveats,
+    choose_layer,
+    choose_value,
+    choose_wrap,
+    layer_controls,
+    start_in,
+)
 from nlpviz.recurrent.traces import CELL_NAMES
 
 
@@ -15,13 +22,13 @@ def compare(text: str) -> None:
         values.append(choose_value(right, "Right value", key="value2", default="update"))
         wrap = choose_wrap(left, right)
     pair = ui.call(left.read(text, wrap).compare, right.read(text, wrap))
-    subjects = {"unit1": left.identity, "unit2": right.identity, "step": text}
+    subjects = {"unit1": left.identity, "unit2": right.identity, "step": (text, start_in(text))}
     ui.show(pair, key="compare", values=values, picks_of=subjects)
-    facts = []
-    for layer, trace in ((left, pair.first), (right, pair.second)):
+    facts, bits = [], pair.bits
+    for side, (layer, trace) in enumerate(((left, pair.first), (right, pair.second))):
         weights = sum(p.numel() for p in layer.network.cells.parameters())
         fact = f"{CELL_NAMES[trace.cell]}: {weights:,} weights in its cells"
-        if trace.surprise is not None and len(text) > 1:
-            fact += f", {trace.surprise.mean():.2f} bits a character"
-        facts.append(f"{fact}.")
+        facts.append(f"{fact}, {bits[side]:.2f} bits a character." if bits else f"{fact}.")
+    if bits and (pair.first.unknown or pair.second.unknown):
+        facts.append("The bits count only the characters that both know.")
     ui.note(f"{' '.join(facts)} {caveats(text, pair.first, pair.second)}")

@@ -2,14 +2,16 @@
 
 import re
 
+import numpy as np
 import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.gates.inputs import SEARCHES, Layer, caveats, choose_layer, choose_value, choose_wrap
-from nlpviz.recurrent.figures.units import SHOWN
-from nlpviz.recurrent.traces import GateTrace
-from nlpviz.recurrent.units import UnitRanking, properties_of
+from nlpviz.pages.gates.inputs import SEARCHES, caveats, choose_layer, choose_part, choose_value, choose_wrap
+from nlpviz.recurrent.figures.units import liveliest_part
+from nlpviz.recurrent.properties import LINE, properties_of
+from nlpviz.recurrent.traces import Floats, GateTrace
+from nlpviz.recurrent.units import UnitRanking, strength
 
 SPAN = "a span that I select"
 
@@ -18,7 +20,7 @@ def find_units(text: str) -> None:
     with ui.settings():
         layer = choose_layer()
         trace = layer.read(text, choose_wrap(layer))
-        default = "position in the line" if "\n" in trace.text else None
+        default = LINE if "\n" in trace.text else None
         track = ui.select(
             "Units that track", [*properties_of(trace.text), SPAN], key="track", default=default
         )
@@ -37,10 +39,33 @@ def find_units(text: str) -> None:
         else:
             ui.remember(**{"track": SPAN, "from": pick.value, "to": pick.value})
 
-    ui.show(ranking, key="ranking", rank=rank, on_pick=picked)
-    part = f"The first {SHOWN} characters are painted, and all are ranked on. " if len(text) > SHOWN else ""
-    ui.note(f"{caveats(text, trace)}{part}Click a bar for its unit, or two characters to select a span.")
-    _elsewhere(layer, ranking, trace)
+    part = choose_part(trace, liveliest_part(ranking), of=ranking)
+    ui.show(ranking, key="ranking", rank=rank, part=part, on_pick=picked)
+    sample = ui.call(layer.network.sample_text)
+    other, source = (
+        layer.read(sample),
+        "a short story" if layer.network.task == "text" else "more of its task",
+    )
+    is_same = trace.text.split() == sample.split()
+    verdict = _verdict(ranking, rank, None if is_same else ranking.check(other), source)
+    ui.note(f"{verdict} {caveats(text, trace)}Click a bar for its unit, or two characters to select a span.")
+    if track == SPAN or strength(ranking.correlations[0]) != "none":
+        is_long = len(trace.tokens) > len(sample) / 2
+        _elsewhere(ranking, trace if is_long else other, "this text" if is_long else source)
+
+
+def _verdict(ranking: UnitRanking, rank: int, checks: Floats | None, source: str) -> str:
+    """How well the painted unit does, here and on another text."""
+    unit, r = ranking.units[rank], ranking.correlations[rank]
+    if strength(best := abs(ranking.correlations[0])) == "none":
+        return f"No unit tracks this: the best has only |r| = {best:.2f}."
+    said = f"Unit {unit} is {'a strong' if strength(r) == 'strong' else 'only a weak'} match (|r| = {abs(r):.2f})."
+    if checks is None:
+        return said
+    again = max(float(checks[rank] * np.sign(r)), 0)  # a unit that turns the other way has failed
+    if strength(again) == "none":
+        return f"{said} That is likely chance: on {source} it gets only {again:.2f}."
+    return f"{said} On {source} it gets {again:.2f}, which is {strength(again)}."
 
 
 def _span(text: str) -> range:
@@ -50,11 +75,7 @@ def _span(text: str) -> range:
     return range(min(first, last), max(first, last) + 1)
 
 
-def _elsewhere(layer: Layer, ranking: UnitRanking, trace: GateTrace) -> None:
-    more, source = ui.call(layer.network.sample_text), "this text"
-    if len(trace.tokens) <= len(more) / 2:
-        trace = layer.read(more)
-        source = "a short story" if layer.network.task == "text" else "more of its task"
+def _elsewhere(ranking: UnitRanking, trace: GateTrace, source: str) -> None:
     found = ui.call(ranking.passages, trace)
     best = ", ".join(map(str, found.units))
     who = f"units {best} do" if len(found.units) > 1 else f"unit {best} does"

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nlpviz import ui
-from nlpviz.pages.gates.inputs import SEARCHES, caveats, choose_layer, choose_value, choose_wrap
+from nlpviz.pages.gates.inputs import SEARCHES, caveats, choose_layer, choose_value, choose_wrap, start_in
 from nlpviz.recurrent.traces import GateTrace
 from nlpviz.recurrent.units import notable_unit
 
@@ -30,6 +30,6 @@ def _show(text: str, figure: str, label: str) -> tuple[GateTrace, str, int | Non
         value, wrap = choose_value(layer, label), choose_wrap(layer)
     trace, unit = layer.read(text, wrap), ui.setting("unit", -1)
     found = unit if 0 <= unit < trace.units else None
-    subjects = {"unit": (layer.identity, st.session_state.get(SEARCHES)), "step": text}
+    subjects = {"unit": (layer.identity, st.session_state.get(SEARCHES)), "step": (text, start_in(text))}
     ui.show(trace, figure, value=value, unit=found, picks_of=subjects)
     return trace, value, found

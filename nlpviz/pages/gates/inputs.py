@@ -1,11 +1,13 @@
 """The text, network and value that every tab works on."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
+from nlpviz.recurrent.figures.units import SHOWN, parts_in
 from nlpviz.recurrent.network import BUNDLED, RecurrentNetwork
 from nlpviz.recurrent.traces import Clamp, GateTrace
 
@@ -39,9 +41,29 @@ class Layer:
 
     def read(self, text: str, wrap: bool = False, clamp: Clamp | None = None) -> GateTrace:
         long = len(text) > limits.TEXT_CHARACTERS
-        return ui.call(
-            nlpviz.gates, text, self.network, layer=self.number, clamp=clamp, wrap=wrap, truncate=long
-        )
+        options: dict[str, Any] = {"clamp": clamp, "wrap": wrap, "truncate": long, "start": start_in(text)}
+        return ui.call(nlpviz.gates, text, self.network, layer=self.number, **options)
+
+
+def choose_start(text: str) -> None:
+    """A file that is too long to read at once gets a control for where to start."""
+    ui.tie("start", to=text)
+    if (last := len(text) - limits.TEXT_CHARACTERS) > 0:
+        with ui.settings():
+            ui.number("Start at character", 0, last, 0, key="start", step=limits.TEXT_CHARACTERS)
+
+
+def start_in(text: str) -> int:
+    return max(min(ui.setting("start", 0), len(text) - limits.TEXT_CHARACTERS), 0)
+
+
+def choose_part(trace: GateTrace, default: int, *, of: Any) -> int | None:
+    """Which part of a long text is painted. A choice lasts as long as `of`."""
+    ui.tie("part", to=of)
+    if (parts := parts_in(len(trace.tokens))) == 1:
+        return None
+    hint = f"All the text counts in the numbers. It is painted {SHOWN} characters at a time."
+    return ui.slider(f"Part painted, of {parts}", 1, parts, default, key="part", help=hint, width=400)
 
 
 def choose_layer(label: str = "Model") -> Layer:
@@ -87,7 +109,9 @@ def caveats(text: str, *traces: GateTrace) -> str:
     """What of the input the network, or each of two, did not really read."""
     said, read = "", len(traces[0].tokens)
     if len(text) > read:
-        said += f"Only the first {read:,} of {len(text):,} characters are read. "
+        start = start_in(text)
+        said += f"Only {read:,} characters from {start:,}" if start else f"Only the first {read:,}"
+        said += f" of {len(text):,}{'' if start else ' characters'} are read; the settings choose where to start. "
     names = ["network"] if len(traces) == 1 else ["left network", "right network"]
     for name, trace in zip(names, traces, strict=True):
         if unknown := " ".join(trace.unknown[:12]):

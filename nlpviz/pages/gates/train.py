@@ -15,6 +15,7 @@ from nlpviz.recurrent.traces import CELL_NAMES, Learnt
 
 TASK_NAMES = {name: name.capitalize() for name in TASKS} | {"text": "The text above"}
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0)
+LITTLE = 0.15  # a network that mends less than this share of a guesser's mistakes has learnt little
 
 
 def train(text: str) -> None:
@@ -57,10 +58,12 @@ def _result(learnt: Learnt) -> None:
         ui.error(f"Training diverged. {diverged}")
     ui.show(learnt, key="learnt")
     if "held-out accuracy" in curves:
+        right = curves["held-out accuracy"][-1][1]
+        is_weak = right - learnt.guessing < LITTLE * (1 - learnt.guessing)
         said = (
-            f"{CELL_NAMES[network.cell]} on “{TASK_NAMES[network.task]}”: right at "
-            f"{curves['held-out accuracy'][-1][1]:.1%} of the scored characters that it never trained on. "
-            "Its answer stands under each character, and bluer is surer."
+            f"{CELL_NAMES[network.cell]} on “{TASK_NAMES[network.task]}”: right at {right:.1%} of the scored "
+            f"characters that it never trained on. {'That is weak: always' if is_weak else 'Always'} giving the "
+            f"commonest answer gets {learnt.guessing:.0%}. Its answer stands under each character, and bluer is surer."
         )
         held_out = [J for _, J in curves["held-out loss"]]
         if network.task == "text" and not diverged and held_out[-1] > 1.1 * min(held_out):

@@ -1,17 +1,19 @@
 """The Through time, Jacobians and Trained models tabs: a gradient on its way back through a sequence."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.recurrent.figures.gates import visible
+from nlpviz.recurrent.figures.gradients import PAINTED
 from nlpviz.recurrent.network import BUNDLED
 from nlpviz.recurrent.through_time import INITIALISATIONS, LONGEST, UNITS
 from nlpviz.recurrent.traces import CELL_NAMES, Floats
 from nlpviz.textbook.recurrent_cells import ACTIVATIONS
 
-REACH = 300  # characters of a text that are worth painting
+QUICK = 1000  # characters; a longer text is read in the background
 EXAMPLES = {
     "A name": "There was nobody in the room but my friend Mr. Sherlock H",
     "A closing quote": 'She looked up and said, "I do not know what you mean by that."',
@@ -69,9 +71,19 @@ def _note_zeros(norms: Mapping[str, Floats]) -> None:
 
 def trained_models() -> None:
     text = ui.text_source(EXAMPLES)
-    ui.show(ui.call(nlpviz.gradient_reach, text[-REACH:], *map(ui.model, BUNDLED.values())), key="reach")
-    part = f" Only the last {REACH} characters are read." if len(text) > REACH else ""
-    ui.note(
+    networks = [ui.model(name) for name in BUNDLED.values()]
+    run = ui.call if len(text) <= QUICK else partial(ui.background, "Reading")
+    if not (reach := run(nlpviz.gradient_reach, text, *networks)):
+        return
+    ui.show(reach, key="reach")
+    said = (
         f"The gates page's models read up to the last character, and J is their surprise at “{visible(text[-1])}”. "
-        f"Bluer characters sway it more.{part}"
+        "Bluer characters sway it more."
     )
+    if len(text) - 1 > PAINTED:
+        said += f" The last {PAINTED} are painted; the chart goes back to the first."
+    if not networks[0].encode(text[-1]).item():
+        said += (
+            " They have never seen that character, so J is for the symbol that stands for all unknown ones."
+        )
+    ui.note(said)

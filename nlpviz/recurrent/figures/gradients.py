@@ -1,5 +1,7 @@
 """Gradients through time, and the race."""
 
+from dataclasses import replace
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -8,6 +10,7 @@ from nlpviz.draw.plot import draws
 from nlpviz.recurrent.traces import CELL_NAMES, GradientFlow, GradientNorms, Race, Reach
 
 BACK = "distance k (steps back from the loss)"
+PAINTED = 300  # the last characters of a text, where nearly all the gradient is
 
 
 @draws(GradientNorms)
@@ -81,16 +84,14 @@ def jacobian_view(flow: GradientFlow) -> Panels:
 @draws(Reach)
 def reach_view(reach: Reach) -> Panels:
     """The text shaded by the gradient that reaches each character, above the gradient that reaches each state."""
-    texts: list[Figure] = [
-        painted_text(
-            list(reach.text[:-1]),
-            norms[::-1] / (norms.max() or 1),
-            alt=f"The text shaded by the gradient that reaches each character in the {name}.",
-            value=f"{name}: ‖∂J/∂x‖ at each character, as a share of its largest",
-            characters=True,
-        )
-        for name, norms in reach.to_inputs.items()
-    ]
+    texts: list[Figure] = []
+    read = list(reach.text[:-1])
+    for name, norms in reach.to_inputs.items():
+        shares = norms[::-1] / (norms.max() or 1)
+        value = f"{name}: ‖∂J/∂x‖ at each character, as a share of its largest"
+        alt = f"The text shaded by the gradient that reaches each character in the {name}."
+        painted = painted_text(read[-PAINTED:], shares[-PAINTED:], alt=alt, value=value, characters=True)
+        texts.append(replace(painted, table={"token": read, value: shares}))
     return Panels([*texts, norm_lines(GradientNorms(reach.to_states), height=250)], stacked=True)
 
 
