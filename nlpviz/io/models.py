@@ -12,7 +12,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
 from nlpviz.io import catalogue
 from nlpviz.io.files import Source, name_of, replacing
-from nlpviz.io.reader import read_bytes
+from nlpviz.io.reader import Reader
 from nlpviz.io.store import Storable, Stored, Trained, pack, unpack
 
 FOLDER = places.ASSETS / "models"
@@ -25,7 +25,10 @@ def load(name_or_path: Source, *, kind: str | None = None) -> Any:
         return _bundled(model)
     if isinstance(model, str) and not Path(model).exists():
         raise InputError(f"“{model}” is neither a file nor a bundled model ({', '.join(names)}).")
-    stored = unpack(read_bytes(model), name_of(model))
+    file = Reader(model)
+    if file.start(9)[8:] != b"{" and (found := file.kind()) != "text":  # the header of a safetensors file
+        raise InputError(f"{file.name} is not an nlpviz model file. It is {found}.")
+    stored = unpack(file.data(), file.name)
     if kind and stored.kind != kind:
         raise InputError(
             f"{name_of(model)} holds a model of the kind “{stored.kind}”, and this needs “{kind}”."

@@ -109,11 +109,11 @@ class Reader:
         return _joined(text.encode() for text in self._decoded())
 
     def blocks(self, *, any_line_end: bool = True) -> Iterator[str]:
-        """The text in pieces that end where a line does, or else at a space. Every line end is `\\n`."""
+        """The text in pieces that end where a line does, or else at a space if any. Every line end is `\\n`."""
         line_ends, rest = io.IncrementalNewlineDecoder(None, translate=any_line_end), ""
         for text in self._decoded():
             text = rest + line_ends.decode(text)
-            end = text.rfind("\n") + 1 or (text.rfind(" ") + 1 if len(text) > BLOCK else 0)
+            end = text.rfind("\n") + 1 or ((text.rfind(" ") + 1 or len(text)) if len(text) > BLOCK else 0)
             rest = text[end:]
             if end:
                 yield text[:end]

@@ -46,7 +46,7 @@ def recall(group: Hashable, expression: Expression, compute: Callable[[], T]) ->
         with st.spinner("Working…"):  # appears only after half a second
             results[expression] = value = compute()
     for old in list(results)[:-RESULTS_EACH]:
-        if old not in in_use:
+        if old not in in_use and old not in session().run.used_before:
             results.pop(old, None)
     return value
 

@@ -43,7 +43,7 @@ def run(page: Any) -> None:
         lecture.remote()
     with st.sidebar:
         lecture.search()
-        state.run = Run(settings=st.container(key="settings"))
+        state.run = Run(settings=st.container(key="settings"), used_before=state.run.in_use)
         if name in PAGES:
             lecture.tools()
     if name in PAGES:
