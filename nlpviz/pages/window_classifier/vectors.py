@@ -4,7 +4,7 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.pages.window_classifier.inputs import chosen_split, say_if_unsure
 
-MOST_FILES = 3
+MOST_FILES = 8
 FORMATS = f"Up to {MOST_FILES} files of word2vec, GloVe or fastText vectors, which may be compressed."
 
 
