@@ -74,6 +74,15 @@ def json_lines_file(size: int) -> bytes:
     )
 
 
+def outputs_file(size: int) -> bytes:
+    lines = passages(50, 250)
+    return filled((f"{x}\t{next(lines)}\t{next(lines)}\n" for x in lines), size, "source\treference\tmine\n")
+
+
+def segments_file(size: int) -> bytes:
+    return filled((f'<seg id="{i}">{text}</seg>\n' for i, text in enumerate(passages(50, 250))), size)
+
+
 def parquet_file(size: int) -> bytes:
     return pd.read_csv(io.BytesIO(csv_file(size))).to_parquet()
 
@@ -136,6 +145,11 @@ CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     "read_treebank": (nlpviz.read_treebank, "a.conllu", treebank_file),
     "read_entities": (nlpviz.read_entities, "a.iob2", entities_file),
     # Sentiment and translation
+    "read_reviews": (nlpviz.read_reviews, "a.csv", csv_file),
+    "read_pairs": (nlpviz.read_pairs, "a.tsv", outputs_file),
+    "read_sentences": (nlpviz.read_sentences, "a.txt", text_file),
+    "read_output_table": (nlpviz.read_output_table, "a.tsv", outputs_file),
+    "read_test_set": (lambda file: nlpviz.read_test_set([file], [file]), "a.sgm", segments_file),
     # Speech
     "read_audio, WAV": (nlpviz.read_audio, "a.wav", wav_file),
     "read_audio, MP3": (nlpviz.read_audio, "a.mp3", mp3_file),

@@ -9,6 +9,7 @@ VISITOR_FILE_BYTES = 25_000_000  # for visitors to a shared app
 TEXT_FILE_BYTES = 250_000_000  # for text that is held whole, where one emoji makes every character four bytes
 JSON_BYTES = 100_000_000  # for one JSON value; JSON Lines is read a line at a time
 ROWS = 5_000_000  # of a table, or lines of parallel text
+TEST_SET_BYTES, TEST_SET_SEGMENTS, SEGMENT_CHARACTERS = 100_000_000, 2_000_000, 50_000  # of all its texts
 CELLS = 100_000_000
 WORKBOOK_CELLS = 10_000_000
 CORPUS_TOKENS, CORPUS_WORDS = (

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.scoring.ngram_counts import bleu_of_each
 from nlpviz.scoring.traces import Bootstrap, Integers, Settings
 
@@ -9,7 +10,13 @@ DRAWS_AT_ONCE = 2_000_000  # bounds the memory, however large the test set
 
 
 def paired_bootstrap(
-    systems: tuple[str, ...], statistics: Integers, settings: Settings, *, resamples: int, seed: int
+    systems: tuple[str, ...],
+    statistics: Integers,
+    settings: Settings,
+    *,
+    resamples: int,
+    seed: int,
+    report: Report = ignore,
 ) -> Bootstrap:
     """Draw test sets with replacement, and score every system on each. Nothing is counted again."""
     segments = len(statistics)
@@ -18,6 +25,7 @@ def paired_bootstrap(
     batch = max(1, DRAWS_AT_ONCE // segments)
     sums = []
     for done in range(0, resamples, batch):
+        report(Progress(done / resamples, "resampling"))
         draws = generator.integers(segments, size=(min(batch, resamples - done), segments))
         times_drawn = np.array([np.bincount(draw, minlength=segments) for draw in draws], float)
         sums.append(times_drawn @ table)  # (resample, segment) @ (segment, statistic)
@@ -33,5 +41,5 @@ def paired_bootstrap(
     ordered = np.sort(samples, axis=0)
     p_values = (as_large + 1) / (resamples + 1)
     return Bootstrap(
-        systems, scores, samples, ordered[tail], ordered[-tail - 1], p_values, (gaps > 0).mean(0)
+        systems, scores, samples, ordered[tail], ordered[-tail - 1], p_values, (gaps > 0).mean(0), segments
     )

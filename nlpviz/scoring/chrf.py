@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nlpviz.core.progress import Report, ignore
 from nlpviz.scoring.bleu import check_parallel
 from nlpviz.scoring.ngram_counts import count_ngrams, ngram_totals
 from nlpviz.scoring.tokens import character_tokens
@@ -13,14 +14,20 @@ ORDER = 6
 BETA = 2  # recall counts twice as much as precision
 
 
-def chrf(hypotheses: Sequence[str], references: Sequence[Sequence[str]], *, lowercase: bool = False) -> Chrf:
+def chrf(
+    hypotheses: Sequence[str],
+    references: Sequence[Sequence[str]],
+    *,
+    lowercase: bool = False,
+    report: Report = ignore,
+) -> Chrf:
     """Corpus chrF, each segment against the reference that suits it best."""
     check_parallel({"the hypothesis list": hypotheses}, references)
     tokens = character_tokens([hypotheses, *references], lowercase=lowercase)
     wanted = ngram_totals(tokens.lengths[:, 1:], ORDER)  # (segment, reference, n)
     offered = np.where(wanted > 0, ngram_totals(tokens.lengths[:, :1], ORDER), 0)
     matches = np.zeros_like(wanted)
-    for ngrams in count_ngrams(tokens, ORDER):
+    for ngrams in count_ngrams(tokens, ORDER, report):
         ngrams.add_by_segment(np.minimum(ngrams.counts[0], ngrams.counts[1:]), matches[..., ngrams.n - 1])
 
     best = np.arange(len(hypotheses)), f_score(matches, offered, wanted)[0].argmax(1)

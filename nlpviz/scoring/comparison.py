@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore, part
+from nlpviz.io.tables import Columns
 from nlpviz.scoring import traces
 from nlpviz.scoring.bleu import as_counts, check_parallel, choose_settings, scored
 from nlpviz.scoring.bootstrap import paired_bootstrap
 from nlpviz.scoring.breakdown import break_down
 from nlpviz.scoring.chrf import chrf
 from nlpviz.scoring.ngram_counts import bleu_of_each, clip, count_ngrams, segment_statistics
-from nlpviz.scoring.tokens import word_tokens
+from nlpviz.scoring.tokens import splitter, word_tokens
 from nlpviz.scoring.traces import LengthScores, NgramContrast, SegmentScores, WordAccuracy
 
 LENGTHS = (0, 5, 10, 15, 20, 30, 40, 60)  # where each range starts
@@ -43,19 +46,43 @@ class Comparison(Plotted):
 
     def chrf(self, report: Report = ignore) -> list[traces.Chrf]:
         """Each system's chrF."""
-        scores = []
-        for k, output in enumerate(self.outputs):
-            report(Progress(k / len(self.outputs), self.systems[k]))
-            scores.append(chrf(output, self.references, lowercase=self.scores[0].settings.lowercase))
-        return scores
+        lowercase, S = self.scores[0].settings.lowercase, len(self.outputs)
+        return [
+            chrf(output, self.references, lowercase=lowercase, report=part(report, k / S, (k + 1) / S))
+            for k, output in enumerate(self.outputs)
+        ]
+
+    def columns(self, table: Mapping[str, Sequence[str]] | None = None) -> Columns:
+        """Every segment, in order, with each system's sentence BLEU. `table` is the file's own columns."""
+        references = {f"reference {k}": text for k, text in enumerate(self.references, 1)}
+        columns: dict[str, Any] = dict(
+            table or references | dict(zip(self.systems, self.outputs, strict=True))
+        )
+        for system, scores in zip(self.systems, self.sentence_scores.T, strict=True):
+            name = f"BLEU: {system}"
+            while name in columns:  # the file may be an earlier download
+                name += "′"
+            columns[name] = scores.round(4)
+        return columns
+
+    def ngram_columns(self, first: str, second: str, *, n: int = 2) -> Columns:
+        """Every n-gram that one of two systems matches more often than the other."""
+        return contrast_ngrams(self, first, second, n=n, top=len(self.tokens.ids) + 1).columns()
 
     def segments(
-        self, system: str, baseline: str, *, sort: str = "ahead", containing: str = "", top: int = 500
+        self,
+        system: str,
+        baseline: str,
+        *,
+        sort: str = "ahead",
+        containing: str = "",
+        start: int = 0,
+        top: int = 500,
+        report: Report = ignore,
     ) -> SegmentScores:
         """Segments in the order "file", "worst", "best", or "ahead" of or "behind" the baseline.
 
-        `containing` keeps those with a phrase in a reference. Spaces and case are ignored, so that a
-        tokenised n-gram finds its sentences.
+        `containing` keeps those with a phrase in a reference. `top` of them are listed, from `start`.
         """
         scores = {
             name: self.sentence_scores[:, self.place(name)] for name in (system, baseline, *self.systems)
@@ -65,12 +92,24 @@ class Comparison(Plotted):
         if sort not in keys:
             raise InputError(f"sort must be one of {', '.join(keys)}.")
         ranked = np.argsort(keys[sort], kind="stable")
-        if phrase := "".join(containing.lower().split()):
-            has = [[phrase in "".join(line.lower().split()) for line in text] for text in self.references]
-            ranked = ranked[np.any(has, axis=0)[ranked]]
-        rows, output = ranked[:top], self.outputs[self.place(system)]
+        if containing.strip():
+            ranked = ranked[self._having(containing, report)[ranked]]
+        start = max(min(start, len(ranked) - 1), 0)
+        rows, output = ranked[start : start + top], self.outputs[self.place(system)]
         listed = {name: each[rows] for name, each in scores.items()}
-        return SegmentScores(rows, tuple(output[i] for i in rows), listed, len(ranked))
+        return SegmentScores(rows, tuple(output[i] for i in rows), listed, len(ranked), start)
+
+    def _having(self, phrase: str, report: Report) -> NDArray[np.bool_]:
+        """Whether each segment has the phrase in a reference, in any case: as whole tokens, if any has it so."""
+        split = splitter(replace(self.scores[0].settings, lowercase=True))
+        letters, tokens = "".join(phrase.lower().split()), f" {' '.join(split(phrase))} "
+        loosely, wholly = np.zeros((2, len(self.statistics)), bool)
+        for i, references in enumerate(zip(*self.references, strict=True)):
+            if i % 10_000 == 0:
+                report(Progress(i / len(self.statistics), "searching"))
+            if found := [line for line in references if letters in "".join(line.lower().split())]:
+                loosely[i], wholly[i] = True, any(tokens in f" {' '.join(split(line))} " for line in found)
+        return np.asarray(wholly if wholly.any() else loosely)
 
     def breakdown(self, system: str, segment: int) -> traces.Breakdown:
         """`sentence_bleu` for one segment, counted from 0, under the comparison's settings."""
@@ -99,9 +138,7 @@ def compare_systems(
         raise InputError("The bootstrap needs at least one resample.")
     settings = choose_settings(references, tokenize, lowercase, order, smoothing)
     tokens = word_tokens([*systems.values(), *references], settings, part(report, 0, 0.5))
-    report(Progress(0.5, "counting n-grams"))
-    statistics = segment_statistics(tokens, len(systems), order)
-    report(Progress(0.8, "resampling"))
+    statistics = segment_statistics(tokens, len(systems), order, part(report, 0.5, 0.8))
     return Comparison(
         systems=tuple(systems),
         outputs=tuple(systems.values()),
@@ -110,25 +147,30 @@ def compare_systems(
         sentence_scores=bleu_of_each(statistics, replace(settings, effective_order=True)),
         statistics=statistics,
         tokens=tokens,
-        bootstrap=paired_bootstrap(tuple(systems), statistics, settings, resamples=resamples, seed=seed),
+        bootstrap=paired_bootstrap(
+            tuple(systems), statistics, settings, resamples=resamples, seed=seed, report=part(report, 0.8, 1)
+        ),
     )
 
 
 def bleu_by_length(comparison: Comparison) -> LengthScores:
-    """Corpus BLEU within each range of reference length that has any segments."""
+    """Corpus BLEU within each range of reference length that has any segments.
+
+    A range too short for the longest n-grams averages over the orders that it has, or a perfect one would score 0.
+    """
     ranges = np.digitize(comparison.tokens.lengths[:, len(comparison.systems)], LENGTHS) - 1
     present, segments = np.unique(ranges, return_counts=True)
     sums = np.array([comparison.statistics[ranges == k].sum(0) for k in present])
-    scores = bleu_of_each(sums, comparison.scores[0].settings)
+    scores = bleu_of_each(sums, replace(comparison.scores[0].settings, effective_order=True))
     return LengthScores(comparison.systems, tuple(range_name(LENGTHS, k) for k in present), segments, scores)
 
 
-def word_accuracy(comparison: Comparison) -> WordAccuracy:
+def word_accuracy(comparison: Comparison, report: Report = ignore) -> WordAccuracy:
     """Precision, recall and F1 of words against the first reference, from rare words to common ones."""
     tokens, S = comparison.tokens, len(comparison.systems)
     # For each word: how often each system matches it, how often each offers it, and how often it is wanted.
     used = np.zeros((len(tokens.vocabulary), 2 * S + 1), np.int64)
-    for words in count_ngrams(tokens, 1):
+    for words in count_ngrams(tokens, 1, report):
         counts = words.counts[: S + 1]
         np.add.at(used, tokens.ids[words.start], np.vstack([clip(counts, S), counts]).T)
 
@@ -147,12 +189,12 @@ def word_accuracy(comparison: Comparison) -> WordAccuracy:
 
 
 def contrast_ngrams(
-    comparison: Comparison, first: str, second: str, *, n: int = 2, top: int = 10
+    comparison: Comparison, first: str, second: str, *, n: int = 2, top: int = 10, report: Report = ignore
 ) -> NgramContrast:
     """The n-grams most to each system's credit, by its share of their matches: (a + 1) / (a + b + 2)."""
     tokens, pair = comparison.tokens, [comparison.place(first), comparison.place(second)]
     starts, credits = [], []
-    for ngrams in count_ngrams(tokens, n):
+    for ngrams in count_ngrams(tokens, n, report):
         if ngrams.n == n:
             matched = clip(ngrams.counts, len(comparison.systems))[pair]
             starts.append(ngrams.start[matched.any(0)])
@@ -172,7 +214,9 @@ def contrast_ngrams(
     texts = (
         " ".join(tokens.vocabulary[word] for word in tokens.ids[i : i + n]) for i in start[example[chosen]]
     )
-    return NgramContrast((first, second), tuple(texts), np.c_[a[chosen], b[chosen]], tuple(pair))
+    return NgramContrast(
+        (first, second), tuple(texts), np.c_[a[chosen], b[chosen]], tuple(pair), int((lead != 0).sum())
+    )
 
 
 def range_name(starts: Sequence[int], k: int) -> str:

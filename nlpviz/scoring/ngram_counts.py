@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.scoring.traces import Floats, Integers, Settings, Tokens
 
 BLOCK = 20_000  # tokens counted together: few enough to sort inside the processor's cache
@@ -28,13 +29,14 @@ class NgramCounts(NamedTuple):
         total[self.segment[first]] += np.add.reduceat(values, first, axis=-1).T
 
 
-def count_ngrams(tokens: Tokens, order: int) -> Iterator[NgramCounts]:
+def count_ngrams(tokens: Tokens, order: int, report: Report = ignore) -> Iterator[NgramCounts]:
     """For each block of segments, its counts for n = 1 to `order`."""
     segments, texts = tokens.lengths.shape
     offsets = np.r_[0, tokens.lengths.sum(1).cumsum()]
     edges = [*np.flatnonzero(np.diff(offsets[:-1] // BLOCK, prepend=-1)), segments]
     size = int(tokens.ids.max(initial=0)) + 1
     for first, last in pairwise(edges):
+        report(Progress(first / segments, "counting n-grams"))
         lengths = tokens.lengths[first:last].ravel()
         start = np.arange(offsets[first], offsets[last])
         end = np.repeat(offsets[first] + lengths.cumsum(), lengths)
@@ -63,13 +65,13 @@ def clip(counts: Integers, systems: int) -> Integers:
     return np.minimum(counts[:systems], counts[systems:].max(0))
 
 
-def segment_statistics(tokens: Tokens, systems: int, order: int) -> Integers:
+def segment_statistics(tokens: Tokens, systems: int, order: int, report: Report = ignore) -> Integers:
     """(segment, system, [c, r, matches..., totals...]): summed over segments, all that BLEU needs."""
     c, lengths = tokens.lengths[:, :systems], np.sort(tokens.lengths[:, systems:])
     closest = np.abs(c[:, :, None] - lengths[:, None, :]).argmin(-1)  # the shorter of two equally close
     r = np.take_along_axis(lengths, closest, 1)
     matches = np.zeros((*c.shape, order), np.int64)
-    for ngrams in count_ngrams(tokens, order):
+    for ngrams in count_ngrams(tokens, order, report):
         ngrams.add_by_segment(clip(ngrams.counts, systems), matches[..., ngrams.n - 1])
     return np.dstack([c, r, matches, ngram_totals(c, order)])
 

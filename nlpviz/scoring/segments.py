@@ -24,7 +24,6 @@ _ENTITY = re.compile(r"&(#\w+|amp|lt|gt|quot|apos);")
 
 def read_texts(file: Reader, role: str, column: Column | None) -> dict[str, list[str]]:
     """The file's segments, under the name "". Markup may hold several texts, each under its own name."""
-    file.limit_to(limits.TEXT_FILE_BYTES)
     if is_table(file):
         return {"": _column(file, role, column)}
     start = "\n".join(line[:1000] for line in islice(file.lines(), 200)).lstrip()

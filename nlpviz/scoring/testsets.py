@@ -33,6 +33,7 @@ class ParallelTexts:
     systems: Mapping[str, Text]
     references: Mapping[str, Text]
     sources: Text | None = None
+    table: Mapping[str, Text] | None = None  # all columns of the table that the texts come from
 
     def __post_init__(self) -> None:
         source = {} if self.sources is None else {"the source": self.sources}
@@ -59,7 +60,7 @@ class OutputTable:
                 raise InputError(
                     f"No column is marked as a {role}: choose one, or name it “{role}” in the first row."
                 )
-        return ParallelTexts(systems, references, next(iter(sources.values()), None))
+        return ParallelTexts(systems, references, next(iter(sources.values()), None), self.columns)
 
 
 def read_test_set(
@@ -89,14 +90,14 @@ def read_test_set(
         is_settled = is_unicode[i] and not all(is_unicode)
         file.encoding = None if is_settled else file.encoding
         file.report = report if report is ignore else part(report, i / len(files), (i + 1) / len(files))
+        file.limit_to(limits.TEST_SET_BYTES if systems else limits.TEXT_FILE_BYTES)
         with file:
             found = read_texts(file, role, column)
             if is_settled:
                 file.summary.choices.pop("encoding", None)
         texts += [(role, name or name_of(path), segments) for name, segments in found.items()]
-        file.check_count(
-            sum(len(each) for _, _, each in texts), 2 * limits.ROWS, "lines, with the other files"
-        )
+        if systems:
+            _check_size(file, [segments for _, _, segments in texts])
 
     names = distinct(name for _, name, _ in texts)
     sources, outputs, wanted = (
@@ -106,6 +107,15 @@ def read_test_set(
     check_parallel(sources | outputs | wanted, list((wanted or sources).values()))
     outputs = dict(zip(shortened(list(outputs)), outputs.values(), strict=True))
     return ParallelTexts(outputs, wanted, next(iter(sources.values()), None))
+
+
+def _check_size(file: Reader, texts: Sequence[Text]) -> None:
+    """Scoring needs many times the memory that the texts do, so uploads have these limits."""
+    file.check_count(sum(map(len, texts)), limits.TEST_SET_SEGMENTS, "segments, with the other texts")
+    characters = sum(sum(map(len, text)) for text in texts)
+    file.check_count(characters, limits.TEST_SET_BYTES, "characters, with the other texts")
+    longest = max(max(map(len, text), default=0) for text in texts)
+    file.check_count(longest, limits.SEGMENT_CHARACTERS, "characters in one segment")
 
 
 def _is_unicode(file: Reader) -> bool:
@@ -127,11 +137,11 @@ def read_output_table(
 ) -> OutputTable:
     """A table's columns. Names such as `source` and `ref B` give roles, and other columns of words are systems."""
     with Reader(path, **options) as file:
-        file.limit_to(limits.TEXT_FILE_BYTES)
+        file.limit_to(limits.TEST_SET_BYTES)
         table = read_table(file, {word for words in ROLES.values() for word in words})
         if len(table.names) < 2:
             raise InputError(f"{file.name} has one column, and needs a reference and at least one system.")
-        file.check_count(len(table) * len(table.names), 2 * limits.ROWS, "cells")
+        file.check_count(len(table) * len(table.names), limits.ROWS, "cells")
         columns = {name: table.column(name) for name in table.names}
         guessed = {name: guessed_role(name, cells) for name, cells in columns.items()}
 
@@ -143,6 +153,9 @@ def read_output_table(
         sources = having("source", *references, *systems or ())[:1]
         source = table.role("source_column", source_column, sources, "the source", needed=False)
         systems = _choose(table, "system", systems, having("system", source, *references))
+        if both := [name for name in systems if name in references]:
+            raise InputError(f"The column “{both[0]}” cannot be both a system and a reference.")
+        _check_size(file, [columns[name] for name in (*references, *systems)])
         roles = dict.fromkeys(columns, "ignore") | ({source: "source"} if source else {})
         return OutputTable(
             columns, roles | dict.fromkeys(systems, "system") | dict.fromkeys(references, "reference")
@@ -169,7 +182,11 @@ def named_role(name: str) -> str | None:
 
 def guessed_role(name: str, cells: Text) -> str:
     """An empty column is ignored, and any column of text that its name does not explain is a system."""
-    worded = any(c.isalpha() for c in "".join(cells[:100]))
+    first = cells[:100]
+    is_category = 3 * len(set(first)) <= len(first) and all(
+        len(cell.split()) <= 1 for cell in first
+    )  # "de-en"
+    worded = any(map(str.isalpha, "".join(first))) and not is_category
     return (named_role(name) or ("system" if worded else "ignore")) if any(cells) else "ignore"
 
 

@@ -1,5 +1,6 @@
 """sacreBLEU's tokenisers, chosen to suit the script, and texts turned into numbers."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -65,7 +66,7 @@ def splitter(settings: Settings) -> Callable[[str], list[str]]:
 def word_tokens(texts: Sequence[Sequence[str]], settings: Settings, report: Report = ignore) -> Tokens:
     """Number the words of parallel texts."""
     numbers: dict[str, int] = defaultdict(count().__next__)
-    ids: list[int] = []
+    ids = array("i")
     lengths = []
     for words in map(splitter(settings), chain.from_iterable(zip(*texts, strict=True))):
         ids.extend(map(numbers.__getitem__, words))
@@ -73,7 +74,7 @@ def word_tokens(texts: Sequence[Sequence[str]], settings: Settings, report: Repo
         if len(lengths) % 10_000 == 0:
             report(Progress(len(lengths) / (len(texts) * len(texts[0])), "tokenising"))
     return Tokens(
-        np.array(ids, np.int32), np.array(lengths, np.int64).reshape(-1, len(texts)), tuple(numbers)
+        np.frombuffer(ids, np.int32), np.array(lengths, np.int64).reshape(-1, len(texts)), tuple(numbers)
     )
 
 

@@ -5,11 +5,14 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import bdtr
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.io.tables import Columns
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
+FEWEST_SEGMENTS = 30  # fewer hold too little variety to resample: one segment always gives p near 0
 Verdict = Literal["matched", "clipped", "missed"]
 
 
@@ -103,6 +106,15 @@ class Bootstrap(Plotted):
     high: Floats
     p_values: Floats  # (system, system): the chance of so large a gap between equally good systems
     wins: Floats  # (system, system): the share of resamples in which the row beats the column
+    segments: int = 0  # in the test set
+
+    def verdict(self, system: int, baseline: int) -> str:
+        """In words, whether the gap between two systems is more than chance."""
+        if self.segments < FEWEST_SEGMENTS:
+            return f"Weak test: only {self.segments} segment{'' if self.segments == 1 else 's'}"
+        if self.p_values[system, baseline] > 0.05:
+            return "The gap may be chance"
+        return f"Significantly {'better' if self.scores[system] > self.scores[baseline] else 'worse'}"
 
 
 @dataclass(frozen=True)
@@ -135,6 +147,17 @@ class NgramContrast(Plotted):
     ngrams: tuple[str, ...]
     matches: Integers  # (n-gram, 2)
     places: tuple[int, ...]  # of the two systems in their comparison, which gives each its colour
+    found: int = 0  # how many differ, before the list was cut
+
+    @property
+    def is_weak(self) -> bool:
+        """Whether tossing a coin for each match would often give as large a lead to one of so many n-grams."""
+        a, b = self.matches.T
+        return bool(2 * bdtr(np.minimum(a, b), a + b, 0.5).min(initial=1) * max(self.found, 1) > 0.05)
+
+    def columns(self) -> Columns:
+        matched = {f"times matched by {name}": self.matches[:, k] for k, name in enumerate(self.systems)}
+        return {"n-gram": self.ngrams, **matched}
 
 
 @dataclass(frozen=True)
@@ -145,3 +168,4 @@ class SegmentScores(Plotted):
     hypotheses: tuple[str, ...]  # of the system that they are sorted for
     scores: dict[str, Floats]  # that system's first, then its baseline's
     found: int  # how many there were before the list was cut
+    start: int = 0  # the place of the first among those

@@ -14,7 +14,7 @@ from nlpviz.nn.training import fit, seeded
 from nlpviz.sentiment.classifier import Classifier
 from nlpviz.sentiment.layers import passages, shuffled_batches
 from nlpviz.sentiment.reviews import read_reviews
-from nlpviz.sentiment.traces import Adapted, Reviews, Scored
+from nlpviz.sentiment.traces import Adapted, Reviews, Scored, unknown_share
 from nlpviz.text.tokenisers import sst_words
 
 FEWEST, NEW_WORDS, MOST_HELD_OUT, BATCH_TOKENS = 5, 10_000, 1000, 800
@@ -25,8 +25,12 @@ def score_reviews(
 ) -> Scored:
     """P(positive) for each text, by the bundled classifier unless another is given. An empty text gets NaN."""
     reviews = reviews if isinstance(reviews, Reviews) else read_reviews(reviews)
-    p = (model or models.load("sentiment")).predict(reviews.texts, report)
-    return Scored(reviews, np.where([bool(text) for text in reviews.texts], p, np.nan))
+    model = model or models.load("sentiment")
+    p = np.where([bool(text) for text in reviews.texts], model.predict(reviews.texts, report), np.nan)
+    tokens = sst_words(" ".join(text[:500] for text in reviews.texts[:200]))
+    return Scored(
+        reviews, p, unknown_share(tokens, model.vocabulary.encode(tokens) == model.vocabulary.unknown)
+    )
 
 
 def _hold_out(reviews: Reviews, seed: int) -> tuple[Reviews, Reviews]:

@@ -4,6 +4,7 @@ h_t = [forward h_t ; backward h_t]      z = U · max_t h_t + b      ŷ = σ(z)
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -20,7 +21,7 @@ from nlpviz.text.vocabulary import Ids
 
 DROPOUT, WORD_DROPOUT = 0.3, 0.08
 NUDGE = 0.6  # the length of the adversarial change to a text's vectors
-TEXTS_AT_ONCE = 4000
+CHARACTERS_AT_ONCE = 500_000
 
 
 class Classifier(WordReader):
@@ -59,10 +60,11 @@ class Classifier(WordReader):
         """The probability that each text is positive. A long text takes the mean z of its passages."""
         texts = [texts] if isinstance(texts, str) else list(texts)
         z = np.zeros(len(texts))
-        for start in range(0, len(texts), TEXTS_AT_ONCE):
+        blocks = np.cumsum([len(text) + 1 for text in texts]) // CHARACTERS_AT_ONCE
+        for start, end in pairwise([*np.flatnonzero(np.diff(blocks, prepend=-1)).tolist(), len(texts)]):
             report(Progress(start / len(texts), f"Text {start:,} of {len(texts):,}"))
             rows, owners, shares = [], [], []
-            for i, tokens in enumerate(map(sst_words, texts[start : start + TEXTS_AT_ONCE]), start):
+            for i, tokens in enumerate(map(sst_words, texts[start:end]), start):
                 ids, parts = self.vocabulary.encode(tokens), passages(tokens)
                 for part in parts:
                     rows.append(ids[part])

@@ -52,4 +52,5 @@ def drift(pairs: Sequence[tuple[str, str]] = (("good", "bad"),)) -> Drift:
             tuple(Neighbour(common[i], float(row[i]), float(z[i])) for i in np.argsort(-row)[:NEIGHBOURS])
             for row in near
         ),
+        reach=float(np.abs(others @ direction).max()),
     )

@@ -1,7 +1,9 @@
 """What the sentiment models give back."""
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -15,6 +17,18 @@ if TYPE_CHECKING:
 
 Floats = NDArray[np.floating]
 CLASSES = ("negative", "positive")
+WEAK = 0.6  # a verdict or a span with less probability than this is called weak
+MOSTLY_UNKNOWN = 0.4  # of a text's words; English has far fewer outside the vocabulary
+
+
+def unknown_share(tokens: Sequence[str], unknown: Iterable[bool]) -> float:
+    """The share of the words, not counting marks and numbers, that are outside the vocabulary."""
+    words = [
+        bool(each)
+        for token, each in zip(tokens, unknown, strict=True)
+        if not token.isascii() or token.isalpha()
+    ]
+    return sum(words) / max(len(words), 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +48,10 @@ class Verdict(Plotted):
     def probability(self) -> float:
         return float(1 / (1 + np.exp(-self.z)))
 
+    @property
+    def unknown_share(self) -> float:
+        return unknown_share(self.tokens, self.unknown)
+
 
 class Span(NamedTuple):
     start: int
@@ -51,6 +69,7 @@ class Opinions(Plotted):
     spans: tuple[Span, ...]
     probabilities: Floats  # (token, tag)
     shape: str  # of the tagger
+    unknown_share: float = 0.0  # of the words
 
 
 @dataclass(frozen=True)
@@ -83,6 +102,7 @@ class Drift(Plotted):
     cosines: Floats  # (before or after, pair)
     places: Floats  # (before or after, pair, word of the pair): along the direction of sentiment
     neighbours: tuple[tuple[Neighbour, ...], ...]  # of the first word: before, after
+    reach: float = 0.0  # the farthest place of any common word, which gives all pairs one scale
 
 
 @dataclass(frozen=True)
@@ -100,8 +120,9 @@ class Reviews:
 class Scored(Plotted):
     reviews: Reviews
     probabilities: Floats  # (text,); NaN for a row with no text
+    unknown_share: float = 0.0  # of the first texts' words
 
-    @property
+    @cached_property
     def confusion(self) -> NDArray[np.intp]:
         """Counts as (label, verdict), negative first."""
         known = ~np.isnan(self.reviews.labels + self.probabilities)
@@ -111,6 +132,11 @@ class Scored(Plotted):
     @property
     def accuracy(self) -> float:
         return float(self.confusion.trace() / max(self.confusion.sum(), 1))
+
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always giving the commoner label."""
+        return float(self.confusion.sum(1).max() / max(self.confusion.sum(), 1))
 
     def worst_first(self, cell: tuple[str, str] | None = None) -> NDArray[np.intp]:
         """The texts' rows, from the worst mistake down. `cell` keeps those of one (label, verdict)."""

@@ -4,9 +4,9 @@ Model 1 knows which words belong and nothing of their order. The n-gram model kn
 nothing of the French.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 
 Sentence = tuple[str, ...]
 Aligned = tuple[tuple[int, str], ...]  # English words, each with the position of its French word
-LONGEST = 40  # words a side
-MOST_PAIRS = 200_000
+LONGEST = 60  # words and marks a side
+MOST_PAIRS, PAIRS_AT_ONCE = 200_000, 10_000
 MOST_LINKS = 20_000_000  # French-English word pairings, which EM holds in memory
 OPTIONS = 4  # English words that the search tries for a French word
 
@@ -44,7 +44,10 @@ class NoisyChannel:
 
     def align(self, french: str, english: str) -> Alignments:
         f, e = _sentence(french), _sentence(english)
-        return Alignments(f, (NULL, *e), self.model1.table(f, e), self.model1.log_likelihood)
+        unknown = _lacking(f, self.model1.french) + _lacking(e, self.model1.english)
+        return Alignments(
+            f, (NULL, *e), self.model1.table(f, e, floor=0), self.model1.log_likelihood, unknown
+        )
 
     def rank(self, french: str, candidates: Sequence[str] = (), *, found: int = 4) -> Ranking:
         """The given candidates, the word-for-word gloss, and the best that a local search finds."""
@@ -53,15 +56,19 @@ class NoisyChannel:
         origins = {tuple(choices[0] for choices in options): "word for word"}
         climbed = [e for e in self._climb(f, options) if e not in origins]
         origins |= dict.fromkeys(climbed[:found], "search")
-        origins |= {_sentence(text): "typed" for text in candidates if text.strip()}
+        typed = [_sentence(text) for text in candidates if text.strip()]
+        origins |= dict.fromkeys(typed, "typed")
         ranked = sorted(self._scored(f, origins), key=lambda candidate: -candidate.total)
-        return Ranking(f, tuple(ranked), tuple(word for word in f if word not in self.model1.french))
+        unknown = _lacking(f, self.model1.french), _lacking(chain(*typed), self.model1.english)
+        return Ranking(f, tuple(ranked), *unknown)
 
     def _scored(self, f: Sentence, origins: dict[Sentence, str]) -> list[Candidate]:
         ids = self.ngrams.vocabulary.encode([word for e in origins for word in (*e, END)])
         ends = np.cumsum([len(e) + 1 for e in origins])
         languages = np.split(self.ngrams.log_probabilities(ids) / np.log(10), ends[:-1])
-        channels = (np.log10(word_probabilities(self.model1.table(f, e)[-1])) for e in origins)
+        column = {word: i for i, word in enumerate(dict.fromkeys(chain(*origins)), 1)}  # NULL is column 0
+        t = self.model1.table(f, list(column))[-1]
+        channels = (np.log10(word_probabilities(t[:, [0, *map(column.__getitem__, e)]])) for e in origins)
         return [
             Candidate(e, origin, tuple(channel.tolist()), tuple(language.tolist()))
             for (e, origin), channel, language in zip(origins.items(), channels, languages, strict=True)
@@ -82,7 +89,7 @@ class NoisyChannel:
         """
         totals: dict[Sentence, float] = {}
         here = tuple(enumerate(choices[0] for choices in options))
-        for _ in range(12):
+        for _ in range(max(12, len(f) // 2)):
             near = {tuple(word for _, word in e): e for e in (here, *_changes(here, options))}
             new = dict.fromkeys(near.keys() - totals.keys(), "search")
             totals |= {c.words: c.total for c in self._scored(f, new)} if new else {}
@@ -98,6 +105,10 @@ def _changes(e: Aligned, options: list[list[str]]) -> Iterator[Aligned]:
         rest = e[:i] + e[i + 1 :]
         yield from ((*rest[:i], (j, word), *rest[i:]) for word in options[j])
         yield from ((*rest[:k], e[i], *rest[k:]) for k in range(max(i - 2, 0), min(i + 3, len(e))))
+
+
+def _lacking(words: Iterable[str], known: Container[str]) -> Sentence:
+    return tuple(word for word in dict.fromkeys(words) if word not in known)
 
 
 def _sentence(text: str) -> Sentence:
@@ -121,13 +132,24 @@ def toy_pairs() -> list[Pair]:
     return read_pairs(example("translation/toy.tsv"))
 
 
+def _short_pairs(pairs: Sequence[Pair], report: Report) -> Iterator[tuple[Pair, list[str], list[str]]]:
+    """Each pair that is short enough, with its words, until EM would have too many links to hold."""
+    links = 0
+    for start in range(0, len(pairs), PAIRS_AT_ONCE):
+        report(Progress(0, f"Splitting pair {start + 1:,} into words"))
+        given = [pair for pair in pairs[start : start + PAIRS_AT_ONCE] if max(map(len, pair)) <= 20 * LONGEST]
+        for pair, f, e in zip(
+            given, _lines([x for x, _ in given]), _lines([y for _, y in given]), strict=True
+        ):
+            if f and e and max(len(f), len(e)) <= LONGEST:
+                if (links := links + len(f) * (len(e) + 1)) > MOST_LINKS:
+                    return
+                yield pair, f, e
+
+
 def train_channel(pairs: Sequence[Pair], rounds: int = 10, report: Report = ignore) -> NoisyChannel:
     """Model 1 and a Kneser-Ney trigram model of the targets, from (French, English) pairs."""
-    report(Progress(0, "Splitting the sentences into words"))
-    given = pairs[:MOST_PAIRS]
-    split = zip(given, _lines([x for x, _ in given]), _lines([y for _, y in given]), strict=True)
-    short = [(pair, f, e) for pair, f, e in split if f and e and max(len(f), len(e)) <= LONGEST]
-    short = short[: np.cumsum([len(f) * (len(e) + 1) for _, f, e in short]).searchsorted(MOST_LINKS)]
+    short = list(islice(_short_pairs(pairs, report), MOST_PAIRS))
     if not short:
         raise InputError(f"There is no sentence pair of at most {LONGEST} words a side.")
     model1 = train_model1([(f, e) for _, f, e in short], rounds, report)

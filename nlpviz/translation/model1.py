@@ -30,13 +30,15 @@ class Model1:
     t: Floats  # (round, key); round 0 is the uniform start
     log_likelihood: Floats  # (round,), in nats for each French word
 
-    def table(self, french: Words, english: Words) -> Floats:
-        """t(f_j | e_i) as (round, j, i), where e_0 is NULL."""
+    def table(self, french: Words, english: Words, floor: float = FLOOR) -> Floats:
+        """t(f_j | e_i) as (round, j, i), where e_0 is NULL. Words that never met get the `floor`."""
         f = np.array([self.french.get(word, -1) for word in french], np.int64)[:, None]
         e = np.array([self.english.get(word, -1) for word in (NULL, *english)], np.int64)
         keys = np.where((f < 0) | (e < 0), -1, f * len(self.english) + e)
         rows = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[rows] == keys, self.t[:, rows], 0).clip(min=FLOOR)
+        t = np.where(self.keys[rows] == keys, self.t[:, rows], 0)
+        t[0] = np.where(f < 0, 0, 1 / len(self.french))  # the start is uniform, whether words meet or not
+        return t.clip(min=floor)
 
     def sources_of(self, word: str) -> tuple[Ids, Floats]:
         """The English words that were seen with a French word, and t(word | e) for each."""
@@ -62,12 +64,12 @@ def train_model1(pairs: Sequence[tuple[Words, Words]], rounds: int = 10, report:
         em: Iterator[tuple[Floats, float]] = ((t.ravel()[keys], log_p) for t, log_p in full_tables)
     else:
         em = _em_over_links(key_of_link, keys % len(english), links, len(french))
-    tables, log_likelihood = [], []
+    tables, log_likelihood = np.empty((rounds + 1, len(keys)), np.float32), []
     for r, (t, log_p) in enumerate(islice(em, rounds + 1)):
         report(Progress(r / (rounds + 1), f"Round {r} of EM"))
-        tables.append(t.astype(np.float32))
+        tables[r] = t
         log_likelihood.append(log_p)
-    return Model1(french, english, np.bincount(e), keys, np.array(tables), np.array(log_likelihood))
+    return Model1(french, english, np.bincount(e), keys, tables, np.array(log_likelihood))
 
 
 def _em_over_links(

@@ -25,7 +25,7 @@ class Architecture:
     reverse: bool = False  # the source is read from its last piece (Sutskever, 2014)
     depth: int = 1
     bidirectional: bool = False
-    attention: Scoring = "none"  # dot-product (Luong, 2015) or additive (Bahdanau, 2015)
+    attention: Scoring = "none"  # "dot" is the general score (Luong, 2015); or additive (Bahdanau, 2015)
     units: int = 64
 
     def __post_init__(self) -> None:
@@ -41,7 +41,7 @@ class Architecture:
             "reversed source": self.reverse,
             f"{self.depth} layers": self.depth > 1,
             "bidirectional": self.bidirectional,
-            "dot-product attention": self.attention == "dot",
+            "general attention": self.attention == "dot",
             "additive attention": self.attention == "additive",
         }
         return ", ".join(name for name, on in switches.items() if on)

@@ -30,6 +30,14 @@ class Rows(list[T]):
         self.cells = cells
 
 
+class Pairs(Rows[Pair]):
+    """What `read_pairs` gives."""
+
+
+class Sentences(Rows[str]):
+    """What `read_sentences` gives."""
+
+
 def read_pairs(
     path: Source,
     target: Source | None = None,
@@ -38,7 +46,7 @@ def read_pairs(
     source_column: Column | None = None,
     target_column: Column | None = None,
     **options: Unpack[TableOptions],
-) -> Rows[Pair]:
+) -> Pairs:
     """(source, target) pairs from a table, or from a source file and a `target` file. `swap` turns them round.
 
     A pair with an empty side is left out and listed.
@@ -60,7 +68,7 @@ def read_pairs(
         return pairs
 
 
-def read_sentences(path: Source, column: Column | None = None, **options: Unpack[TableOptions]) -> Rows[str]:
+def read_sentences(path: Source, column: Column | None = None, **options: Unpack[TableOptions]) -> Sentences:
     """Sentences to translate: a file's lines, its `<seg>` elements, or one column of a table."""
     if is_table(Reader(path, **options)):
         with Reader(path, **options) as file:
@@ -75,10 +83,10 @@ def read_sentences(path: Source, column: Column | None = None, **options: Unpack
         cells = pa.table({"source": lines})
     if not (places := [i for i, line in enumerate(lines) if line.strip()]):
         raise InputError(f"{name_of(path)} holds no sentences.")
-    return Rows((lines[i] for i in places), places, cells)
+    return Sentences((lines[i] for i in places), places, cells)
 
 
-def _from_two_files(source: Source, target: Source, swap: bool, options: TableOptions) -> Rows[Pair]:
+def _from_two_files(source: Source, target: Source, swap: bool, options: TableOptions) -> Pairs:
     texts = nlpviz.read_test_set([], [target], source=source, **options)
     left, right = texts.sources or (), next(iter(texts.references.values()))
     both = Reader(f"{name_of(source)} and {name_of(target)}")
@@ -97,7 +105,7 @@ def _paired(
     numbers: Sequence[int],
     cells: pa.Table,
     swap: bool,
-) -> Rows[Pair]:
+) -> Pairs:
     pairs, places = [], []
     for i, (x, y) in enumerate(zip(map(str.strip, left), map(str.strip, right), strict=True)):
         if x and y:
@@ -107,7 +115,7 @@ def _paired(
             file.leave_out(f"Row {numbers[i]:,}", f"has only one side: {(x or y)[:80]}")
     if not pairs:
         raise InputError(f"{file.name} holds no sentence pairs.")
-    return Rows(pairs, places, cells)
+    return Pairs(pairs, places, cells)
 
 
 def _first(pairs: list[Pair], sides: Mapping[str, int]) -> dict[str, list[str]]:

@@ -26,6 +26,7 @@ def trace_translation(
     text: str,
     model: Source | Translator = "translator",
     *,
+    sentence: int = 0,
     force: Mapping[int, str | int] | None = None,
     look_at: Mapping[int, int] | None = None,
     stop: bool = False,
@@ -34,13 +35,19 @@ def trace_translation(
 
     `force` maps an output step to words to write there, or to the rank of a piece among the
     model's own choices. `look_at` maps a step to the source piece that gets all the attention.
-    Everything counts from 0. With `stop`, the output ends after the forced words.
+    A long text is read a `sentence` at a time. Everything counts from 0.
+    With `stop`, the output ends after the forced words.
     """
     translator = models.load(model) if isinstance(model, Source) else model
     if not isinstance(translator, Translator):
         raise InputError("This needs an LSTM translator, such as “translator” or “translator-plain”.")
     network, force, look_at = translator.network, force or {}, look_at or {}
-    source, note = translator.source.first_sentence(text)
+    sentences = translator.source.sentences(translator.source.encode([check_text(text)])[0]) or [(END,)]
+    if not 0 <= sentence < len(sentences):
+        raise InputError(
+            f"The text is read in {len(sentences)} parts, so sentence must be from 0 to {len(sentences) - 1}."
+        )
+    source = sentences[sentence]
     if look_at and not network.score:
         raise InputError("This model has no attention to move.")
     if not all(0 <= piece < len(source) for piece in look_at.values()):
@@ -70,6 +77,9 @@ def trace_translation(
     e, α, c = None, None, encoded.summary.expand(T_y, -1).numpy()
     if attended := [each.attended for each in steps if each.attended]:
         e, α, c = (torch.cat(part, 1)[0].numpy() for part in zip(*attended, strict=True))
+    notes = ["Characters that the model never saw in training go in as <unk>."] if UNKNOWN in source else []
+    if written[-1] != END:
+        notes.append(f"The decoder did not stop by itself, and was cut off after {T_y} pieces.")
     return Translation(
         source=translator.source.labels(source),
         target=translator.target.labels(written),
@@ -83,6 +93,8 @@ def trace_translation(
         p=p[np.arange(T_y), written],
         forced=tuple(t for t in forced if t < T_y),
         moved=tuple(t for t in moved if t < T_y),
-        note=note,
+        note=" ".join(notes),
+        sentences=tuple(map(translator.source.decode, sentences)),
+        sentence=sentence,
         scoring=translator.architecture.attention,
     )

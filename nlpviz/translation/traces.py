@@ -1,5 +1,6 @@
 """The working of a translation, neural or statistical."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -9,10 +10,13 @@ from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
 from nlpviz.io.store import Stored
+from nlpviz.io.tables import Columns
 from nlpviz.io.tatoeba import Pair
 from nlpviz.textbook.ibm_model1 import alignment_probabilities
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from nlpviz.translation.translator import Translator
 
 Floats = NDArray[np.floating]
@@ -37,6 +41,8 @@ class Translation(Plotted):
     forced: tuple[int, ...] = ()  # the steps whose piece was given
     moved: tuple[int, ...] = ()  # the steps whose weights were given
     note: str = ""
+    sentences: tuple[str, ...] = ()  # a long text is read a sentence at a time
+    sentence: int = 0  # the one that this is
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,21 @@ class Translations(Plotted):
     systems: dict[str, list[str]]  # each translator's outputs
     references: list[list[str]]  # as `bleu` takes them; empty if only sources were given
     bleu: dict[str, float]
+    cells: "pa.Table | None" = None  # the file that the sources were read from
+    places: Sequence[int] = ()  # of the sources among its rows
+
+    def columns(self) -> Columns:
+        """Every row of the file, in order, with its own columns and then each translator's output."""
+        if self.cells is None:
+            references = {"reference": self.references[0]} if self.references else {}
+            return {"source": self.sources, **references, **self.systems}
+        columns = self.cells.to_pydict()
+        for name, outputs in self.systems.items():
+            at = dict(zip(self.places, outputs, strict=True))
+            while name in columns:  # the file may be an earlier download
+                name += "′"
+            columns[name] = [at.get(row, "") for row in range(len(self.cells))]
+        return dict(columns)
 
 
 class Variant(NamedTuple):
@@ -116,11 +137,13 @@ class Alignments(Plotted):
     english: tuple[str, ...]  # NULL first
     t: Floats  # t(f_j | e_i), (round, j, i)
     log_likelihood: Floats  # of the corpus, in nats for each French word, (round,)
+    unknown: tuple[str, ...] = ()  # words of either side that the corpus lacks
 
     @property
     def posterior(self) -> Floats:
-        """p(a_j = i | f, e), (round, j, i)."""
-        return alignment_probabilities(self.t)
+        """p(a_j = i | f, e), (round, j, i). It is NaN for a French word that the corpus lacks."""
+        with np.errstate(invalid="ignore"):
+            return alignment_probabilities(self.t)
 
 
 class Candidate(NamedTuple):
@@ -141,3 +164,4 @@ class Ranking(Plotted):
     french: tuple[str, ...]
     candidates: tuple[Candidate, ...]
     unknown: tuple[str, ...]  # French words that the corpus lacks
+    unknown_english: tuple[str, ...] = ()  # and those of the typed candidates

@@ -18,6 +18,7 @@ from nlpviz.translation.translator import Translator
 
 FEWEST_PAIRS = 10
 MOST_PAIRS = 50_000  # a short run sees no more than this
+MOST_CHARACTERS = 8 * LONGEST  # a side; a longer one would have too many pieces
 SUBWORDS = 1500
 TOKENS = 400  # target pieces in a batch
 
@@ -83,6 +84,8 @@ def _prepare(
 ) -> tuple[Translator, list[Pair], list[Pair], bool]:
     """A new model, the pairs to train on and to hold out, and whether its pieces are subwords."""
     chosen = random.Random(seed).sample(pairs, min(len(pairs), most))
+    chosen = [pair for pair in chosen if max(map(len, pair)) <= MOST_CHARACTERS]
+    _split(chosen)  # it refuses too few pairs, before any subwords are learnt
     # Codes, dates and single words go a character at a time, and sentences in subwords.
     in_words = sum(len(y.split()) for _, y in chosen) >= 2 * len(chosen)
     size = SUBWORDS if in_words else 0

@@ -1,5 +1,7 @@
 """The Lengths, Words and N-grams tabs: on which sentences, words and n-grams the systems differ."""
 
+from functools import partial
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.bleu.inputs import Scored, chosen_pair
@@ -7,13 +9,17 @@ from nlpviz.pages.bleu.inputs import Scored, chosen_pair
 
 def lengths(scored: Scored) -> None:
     ui.show(ui.call(nlpviz.bleu_by_length, scored.comparison), key="lengths")
-    ui.note("Each range is scored as a corpus of its own. A range with few segments is noisy.")
+    ui.note(
+        "Each range is scored as a corpus of its own. A range with few segments is noisy, and one too short for the longest n-grams does without them."
+    )
 
 
 def words(scored: Scored) -> None:
     with ui.settings():
         measure = ui.choice("Measure", {"f1": "F1", "precision": "P", "recall": "R"}, key="measure")
-    ui.show(ui.call(nlpviz.word_accuracy, scored.comparison), measure=measure, key="words")
+    if not (accuracy := ui.background("Counting words", nlpviz.word_accuracy, scored.comparison)):
+        return
+    ui.show(accuracy, measure=measure, key="words")
     ui.note("A word counts as right when the same segment of the first reference has it too.")
 
 
@@ -21,15 +27,32 @@ def ngrams(scored: Scored) -> None:
     system, baseline = chosen_pair(scored.comparison)
     with ui.settings():
         n = ui.slider("Words in an n-gram", 1, 4, 2, key="n")
+        top = ui.slider("N-grams for each system", 4, 35, 8, key="top")
     if system == baseline:
         ui.note(
             "This view contrasts two systems: choose a baseline other than the system, or upload another."
         )
         return
-    contrast = ui.call(nlpviz.contrast_ngrams, scored.comparison, system, baseline, n=n, top=8)
+    comparison = scored.comparison
+    contrast = ui.background(
+        "Contrasting", nlpviz.contrast_ngrams, comparison, system, baseline, n=n, top=top
+    )
+    if contrast is None:
+        return
 
     def find(pick: ui.Pick) -> None:
         ui.navigate(view="Segments", find=contrast.ngrams[pick.row], segment=None)
 
     ui.show(contrast, key="ngrams", on_pick=find)
-    ui.note("Click an n-gram to see its segments." if contrast.ngrams else "Both match the same n-grams.")
+    if not contrast.ngrams:
+        ui.note(f"No {n}-gram is matched more often by one system than by the other.")
+        return
+    weak = (
+        " Even the largest lead is weak: among so many n-grams, chance gives as much."
+        if contrast.is_weak
+        else ""
+    )
+    ui.note(
+        f"{len(contrast.ngrams)} of the {contrast.found:,} that differ.{weak} Click one to see its segments."
+    )
+    ui.download("Save them all", partial(comparison.ngram_columns, system, baseline, n=n), "ngrams.csv")

@@ -11,6 +11,9 @@ from nlpviz.scoring.testsets import ParallelTexts
 from nlpviz.scoring.tokens import TOKENISERS
 
 SETS = {"simulated": "Simulated", "files": "A file for each", "table": "One table"}
+FORMS = "a segment to a line, WMT's <seg> markup, or a column of a table."
+TABLE = "A table (CSV, TSV, xlsx, JSON, Parquet) with a column for each system and reference."
+COLUMNS = {"reference_columns": "reference-columns", "system_columns": "system-columns"}  # in links
 
 
 class Scored(NamedTuple):
@@ -39,9 +42,24 @@ def scored_test_set() -> Scored | None:
     with ui.row(vertical_alignment="center"):
         sets = SETS | ({"sent": "From the translator"} if SENT in ui.held() else {})
         source = ui.choice("Test set", sets, key="set", label_visibility="collapsed")
-        texts = ui.kept(SENT) if source == "sent" else READERS[source]()
-    if texts is None:
-        return None
+        if source == "files":
+            systems = ui.uploads("Systems", key="systems", help=f"A file for each system: {ui.plain(FORMS)}")
+            references = ui.uploads(
+                "References", key="reference-files", help="A file for each reference, in the same forms."
+            )
+            if not (systems and references):
+                ui.note("Upload both, one segment a line.")
+                return None
+        elif source == "table":
+            if not (table := ui.upload("Table", key="table", help=TABLE)):
+                ui.note("Upload a table with columns such as source, reference, system A, system B.")
+                return None
+        else:
+            texts = ui.kept(SENT) if source == "sent" else _simulated()
+    if source == "files":
+        texts = ui.read(nlpviz.read_test_set, systems, references, key="systems")
+    elif source == "table":
+        texts = ui.call(ui.read(nlpviz.read_output_table, table, key="table", settings=COLUMNS).test_set)
     ui.tie("system", "baseline", "find", "segment", to=texts)
     comparison = ui.background("Scoring", nlpviz.compare_systems, texts.systems, texts.references, **options)
     return Scored(texts, comparison) if comparison else None
@@ -61,32 +79,3 @@ def _simulated() -> ParallelTexts:
     else:
         ui.note("Synthetic: news sentences in which three programs replace words at random.")
     return ui.call(nlpviz.simulated_test_set)
-
-
-def _files() -> ParallelTexts | None:
-    systems = ui.uploads("Systems", key="systems", help="A text file for each system, one segment a line.")
-    references = ui.uploads("References", key="reference-files", help="A text file for each reference.")
-    if not (systems and references):
-        ui.note("Upload both, one segment a line.")
-        return None
-    return ui.call(nlpviz.read_test_set, systems, references)
-
-
-def _table() -> ParallelTexts | None:
-    file = ui.upload("Table", key="table", help="CSV or TSV, with a column for each system and reference.")
-    if file is None:
-        ui.note("Upload a CSV or TSV file with columns such as source, reference, system A, system B.")
-        return None
-    table = ui.call(nlpviz.read_output_table, file)
-    ui.tie("reference-columns", "system-columns", to=table)
-    roles = {name: role for name, role in table.roles.items() if role == "source"}
-    with ui.settings():
-        for role in ("reference", "system"):
-            free = [name for name in table.columns if roles.get(name) != "reference"]
-            default = [name for name in free if table.roles[name] == role]
-            chosen = ui.choices(f"{role.title()} columns", free, key=f"{role}-columns", default=default)
-            roles |= dict.fromkeys(chosen, role)
-    return ui.call(table.test_set, roles)
-
-
-READERS = {"simulated": _simulated, "files": _files, "table": _table}

@@ -8,6 +8,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.limits import check_text
 from nlpviz.pages.bleu.guide import EXAMPLES
 from nlpviz.pages.bleu.inputs import scoring_options
+from nlpviz.scoring.figures.sentence import MOST_WORDS
 from nlpviz.scoring.traces import Breakdown
 
 MOST_REFERENCES = 50
@@ -36,7 +37,10 @@ def sentence() -> None:
 
 
 def show_breakdown(breakdown: Breakdown, *, key: str) -> None:
-    ui.show(breakdown, key=key, on_pick=lambda pick: ui.remember(ngram=pick.value))
+    longest = max(map(len, (breakdown.hypothesis, *breakdown.references)))
+    ui.tie("from", to=breakdown)
+    start = ui.slider("Draw from token", 1, longest - MOST_WORDS + 1, 1, key="from") - 1
+    ui.show(breakdown, key=key, start=start, on_pick=lambda pick: ui.remember(ngram=pick.value))
     sentence, corpus, chrf = breakdown.sentence, breakdown.corpus, breakdown.chrf
     if 0 <= (chosen := ui.pick("ngram", -1, of=" ".join(breakdown.hypothesis))) < len(breakdown.ngrams):
         ui.note(breakdown.explain(breakdown.ngrams[chosen]))

@@ -2,6 +2,7 @@
 
 from nlpviz import ui
 from nlpviz.sentiment.classifier import Classifier
+from nlpviz.sentiment.traces import MOSTLY_UNKNOWN
 
 OWN = ui.Own(Classifier.kind, chosen_by="classifier")
 
@@ -17,3 +18,11 @@ def chosen_classifier() -> Classifier:
             "You have no classifier yet, so this is the bundled one. Train one under “Your file”, or open one."
         )
     return ui.own_model(OWN) or ui.model("sentiment")
+
+
+def warn_of_unknown_words(share: float) -> None:
+    if share > MOSTLY_UNKNOWN:
+        ui.ask(
+            f"{share:.0%} of the words are outside the model's vocabulary, so this result is weak. "
+            "The bundled models learnt only English."
+        )

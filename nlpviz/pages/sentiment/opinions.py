@@ -5,6 +5,7 @@ from functools import partial
 from streamlit.delta_generator import DeltaGenerator
 
 from nlpviz import ui
+from nlpviz.pages.sentiment.inputs import warn_of_unknown_words
 from nlpviz.sentiment.tagger import SHAPES
 
 REVIEWS = {
@@ -28,6 +29,9 @@ def opinions(above: DeltaGenerator) -> None:
     taggers = ui.model("opinions")
     first, *others = (ui.call(taggers.opinions, text, shape) for shape in (SHAPES if together else [chosen]))
     ui.show(first, key="opinions", others=tuple(others))
+    warn_of_unknown_words(first.unknown_share)
+    if not any(each.spans for each in (first, *others)):
+        ui.note("No opinion is found in this text.")
     ui.show(ui.call(taggers.card_scores), key="shapes")
     ui.note(
         "A span earns the share of its words that are right, with the right polarity. Exact F1 needs it whole."

@@ -7,7 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
-from nlpviz.pages.sentiment.inputs import chosen_classifier
+from nlpviz.pages.sentiment.inputs import chosen_classifier, warn_of_unknown_words
+from nlpviz.sentiment.figures.verdict import MOST_BARS, MOST_STATES, MOST_TOKENS
 from nlpviz.sentiment.traces import Verdict
 
 REVIEWS = {
@@ -24,16 +25,24 @@ def _typed_verdict(above: DeltaGenerator) -> tuple[Verdict, str]:
         text = ui.text_source(REVIEWS)
     ui.tie("word", to=text)
     trace = ui.call(nlpviz.verdict, text, chosen_classifier())
+    warn_of_unknown_words(trace.unknown_share)
     remarks = " Words outside the vocabulary are read as <unk>." if trace.unknown.any() else ""
     if trace.passages > 1:
         remarks += f" The text is read in {trace.passages} passages, and z is their mean."
     return trace, remarks
 
 
+def _chosen_word(trace: Verdict, drawn: int) -> int:
+    """The word that was picked, or else the most important. If not all are `drawn`, a slider moves through them."""
+    strongest, count = int(abs(trace.occlusion).argmax()), len(trace.tokens)
+    if count > drawn:
+        return ui.slider("Draw round token (from 0)", 0, count - 1, strongest, key="word")
+    return t if 0 <= (t := ui.setting("word", -1)) < count else strongest
+
+
 def verdict(above: DeltaGenerator) -> None:
     trace, remarks = _typed_verdict(above)
-    if not 0 <= (t := ui.setting("word", -1)) < len(trace.tokens):
-        t = int(abs(trace.occlusion).argmax())
+    t = _chosen_word(trace, MOST_TOKENS)
 
     def choose(pick: ui.Pick) -> None:  # a point of the curve, or a word above it
         ui.remember(word=pick.x if pick.panel else pick.value)
@@ -51,7 +60,8 @@ def inside(above: DeltaGenerator) -> None:
         part = ui.choice("Show", {"states": "States", "importance": "Importance"}, key="part")
     trace, remarks = _typed_verdict(above)
     if part == "importance":
-        ui.show(trace, "importance", key="importance")
+        around = _chosen_word(trace, MOST_BARS) if len(trace.tokens) > MOST_BARS else None
+        ui.show(trace, "importance", key="importance", around=around)
         ui.note(
             "Occlusion turns a word into <unk> and measures the fall in z. The gradient estimates the same "
             f"fall from the slope at the word's vector, so it misses whatever saturates.{remarks}"
@@ -59,7 +69,8 @@ def inside(above: DeltaGenerator) -> None:
     else:
         with ui.settings():
             layer = ui.slider("Layer", 1, len(trace.states), len(trace.states), key="layer")
-        ui.show(trace, "states", key="states", layer=layer - 1)
+        around = _chosen_word(trace, MOST_STATES) if len(trace.tokens) > MOST_STATES else None
+        ui.show(trace, "states", key="states", layer=layer - 1, around=around)
         ui.note(
             "In layer 1 each direction has seen only its own side of a word. Each higher layer reads both "
             f"directions of the layer below.{remarks}"
@@ -73,4 +84,5 @@ def edit(above: DeltaGenerator) -> None:
         edited = ui.text("Edited", "The film is not good.", key="edited", placeholder="Edited", **plain)
     model = chosen_classifier()
     first, second = (ui.call(nlpviz.verdict, limits.check_text(text), model) for text in (original, edited))
+    warn_of_unknown_words(max(first.unknown_share, second.unknown_share))
     ui.show(first, "edit", key="edit", edited=second)

@@ -26,5 +26,6 @@ def word_vectors(above: DeltaGenerator) -> None:
     ui.card("vectors")
     ui.show(ui.call(nlpviz.drift, list(zip(words[::2], words[1::2], strict=True))), key="vectors")
     ui.note(
-        "Neighbours come from the reviews' 3,000 commonest words; + and − are the verdict on each word alone."
+        "Neighbours come from the reviews' 3,000 commonest words; + and − are the verdict on each word alone, "
+        "and ~ is a weak one."
     )

@@ -9,10 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 import nlpviz
 from nlpviz import ui
 from nlpviz.io.files import Source
-from nlpviz.pages.sentiment.inputs import OWN, chosen_classifier
+from nlpviz.pages.sentiment.inputs import OWN, chosen_classifier, warn_of_unknown_words
 from nlpviz.sentiment.adapting import MOST_HELD_OUT
 from nlpviz.sentiment.figures.scores import MOST_ROWS
-from nlpviz.sentiment.traces import CLASSES, Reviews
+from nlpviz.sentiment.traces import CLASSES, Reviews, Scored
 
 EXAMPLES = {"gadgets": "Gadget reviews (synthetic)", "sst": "Film reviews (SST-2 dev)"}
 FORMATS = "A text to a line, or a table (CSV, TSV, xlsx, JSON, Parquet) with texts and perhaps labels."
@@ -54,14 +54,25 @@ def score(reviews: Reviews) -> None:
         ui.remember(cell=None if clicked == chosen else clicked)
 
     ui.show(scored, key="scored", on_pick=choose)
+    warn_of_unknown_words(scored.unknown_share)
     if scored.confusion.any():
+        _name_baseline(scored)
         which = "texts, worst mistakes first (click a cell of the matrix for its own)"
         if cell := CELLS.get(chosen):
             which = f"texts labelled {cell[0]} and judged {cell[1]}"
-    count = scored.confusion.flat[chosen] if cell else np.isfinite(scored.probabilities).sum()
-    ui.note(f"{reviews.reading} Below, {min(count, MOST_ROWS):,} of {count:,} {which}.")
-    ui.show(scored, "texts", key="scores", cell=cell)
+    count = int(scored.confusion.flat[chosen] if cell else np.isfinite(scored.probabilities).sum())
+    ui.tie("first", to=(scored, chosen))
+    with ui.settings():
+        start = ui.number("List from place", 1, count, 1, key="first") - 1 if count > MOST_ROWS else 0
+    listed = f"{start + 1:,} to {min(start + MOST_ROWS, count):,}" if count > MOST_ROWS else f"{count:,}"
+    ui.note(f"{reviews.reading} Below, {listed} of {count:,} {which}.")
+    ui.show(scored, "texts", key="scores", cell=cell, start=start)
     ui.download("Save your rows with their scores", partial(scored.columns), "sentiment.csv")
+
+
+def _name_baseline(scored: Scored) -> None:
+    if scored.accuracy <= scored.baseline < 1:
+        ui.note(f"This accuracy is weak: always giving the commoner label would get {scored.baseline:.1%}.")
 
 
 def train(reviews: Reviews) -> None:
@@ -78,6 +89,7 @@ def train(reviews: Reviews) -> None:
         if adapted.diverged:
             ui.error(f"Training diverged. {adapted.diverged}")
         ui.show(adapted, key="trained")
+        _name_baseline(adapted.after)
     ui.model_files(OWN)
     if OWN.exists:
         ui.note("Score, Verdict, Inside and Edit use your model while their “Classifier” is set to “Yours”.")

@@ -5,12 +5,13 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.translation.inputs import BUNDLED, offer_bleu, sentence_and_model
+from nlpviz.pages.translation.inputs import BUNDLED, sentence_and_model, whole_text
+from nlpviz.translation.figures.layout import FEW_ROWS
 
 
 def alignment() -> None:
-    text, name, model = sentence_and_model()
-    trace, above = ui.call(nlpviz.trace_translation, text, model), st.container()
+    text, name, model, sentence = sentence_and_model()
+    trace, above = ui.call(nlpviz.trace_translation, text, model, sentence=sentence), st.container()
     if trace.scores is None or trace.weights is None:
         ui.show(trace, "alignment", key="alignment")
         ui.note("This model has no attention, so these are the probabilities of its pieces.")
@@ -18,15 +19,18 @@ def alignment() -> None:
         T_y, T_x = trace.weights.shape
         t = ui.pick("row", max(T_y - 3, 0), of=trace) % T_y
         i = ui.pick("column", int(trace.weights[t].argmax()), of=trace) % T_x
-        ui.show(trace, "alignment", mark=(t, i), numbers=".2f", height=350, key="alignment", on_pick=_choose)
-        ui.equation(_weight_equation(trace.scoring, trace.scores[t], t, i))
+        over_the_grid = st.container()
+        ui.show(trace, "alignment", mark=(t, i), numbers=".2f", key="alignment", on_pick=_choose)
+        with over_the_grid if T_y > FEW_ROWS else st.container():  # under a tall grid it would be off screen
+            ui.equation(_weight_equation(trace.scoring, trace.scores[t], t, i))
     if name != "own":  # loaded after the figure, so that only its own model is named beside it
-        both = {title: ui.cached(nlpviz.trace_translation, text, ui.model(n)) for n, title in BUNDLED.items()}
+        source = trace.sentences[sentence] if len(trace.sentences) > 1 else text
+        both = {title: ui.cached(ui.model(n).translate, [source], 1)[0] for n, title in BUNDLED.items()}
         with above:
-            ui.metrics({title: each.text for title, each in both.items()})
+            ui.metrics(both)
     if trace.note:
         ui.note(trace.note)
-    offer_bleu(trace)
+    whole_text(trace, model)
 
 
 def _choose(pick: ui.Pick) -> None:

@@ -16,9 +16,10 @@ GUIDE = Guide(
     the summary. Pieces are subwords: one that continues a word starts with a dot, and `</s>` ends a sentence.
 
     **Attention.** At step $t$ the decoder's state $s^{\langle t \rangle}$ scores every encoder state, by
-    $e^{\langle t,t' \rangle} = W s^{\langle t \rangle} \cdot a^{\langle t' \rangle} / \sqrt d$ (dot product,
-    after Luong, with the Transformer's scaling) or
-    $v \cdot \tanh(W s^{\langle t \rangle} + U a^{\langle t' \rangle})$ (additive, after Bahdanau). Then
+    $e^{\langle t,t' \rangle} = W s^{\langle t \rangle} \cdot a^{\langle t' \rangle} / \sqrt d$ (Luong's
+    “general” score, with the Transformer's scaling; his “dot” score has no $W$) or
+    $v \cdot \tanh(W s^{\langle t \rangle} + U a^{\langle t' \rangle})$ (additive). Bahdanau's additive score
+    uses the previous state $s^{\langle t-1 \rangle}$; here both scores use $s^{\langle t \rangle}$, as Luong's do. Then
 
     $$\alpha^{\langle t,t' \rangle} = \frac{\exp e^{\langle t,t' \rangle}}{\sum_k \exp e^{\langle t,k \rangle}}
     \qquad c^{\langle t \rangle} = \sum_{t'} \alpha^{\langle t,t' \rangle} a^{\langle t' \rangle}$$

@@ -10,5 +10,5 @@ def improvements() -> None:
     ui.note(
         f"Small models, each trained once on the same batches of Tatoeba ({min(seconds):.0f} to "
         f"{max(seconds):.0f} seconds) and scored on {sum(ablations.sentences):,} held-out sentences. "
-        "Each bar keeps the changes above it, except that additive attention replaces dot-product."
+        "Each bar keeps the changes above it, except that additive attention replaces general."
     )

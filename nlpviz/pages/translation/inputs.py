@@ -1,18 +1,21 @@
 """What the tabs share: a sentence with its translator, and sentence pairs."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
 from nlpviz.io.tatoeba import Pair, Split
 from nlpviz.pages.translation.guide import CAR, LONG
-from nlpviz.translation.traces import Translation
+from nlpviz.translation.languages import LanguageFit, language_fit
+from nlpviz.translation.traces import Translation, Translations
 
 BUNDLED = {"translator": "With attention", "translator-plain": "Without attention"}
+TABLE = "A table (CSV, TSV, xlsx, JSON, Parquet)"
 OWN = ui.Own("translator", chosen_by="model")
 EXAMPLES = {
     "The adjective moves": CAR,
@@ -23,8 +26,8 @@ EXAMPLES = {
 }
 
 
-def sentence_and_model() -> tuple[str, str, Any]:
-    """The French, the name of the chosen model, and the model."""
+def sentence_and_model() -> tuple[str, str, Any, int]:
+    """The French, the name of the chosen model, the model, and which sentence of a long text to show."""
     with ui.settings():
         name = ui.model_choice("Model", {**BUNDLED, "own": "Your own"}, many=True)
         if name == "own":
@@ -32,27 +35,80 @@ def sentence_and_model() -> tuple[str, str, Any]:
     text = ui.text_source(EXAMPLES, label="French")
     if (model := ui.own_model(OWN) if name == "own" else ui.model(name)) is None:
         raise InputError("You have no translator yet: train one in the Train tab, or open a saved one.")
-    return text, name, model
+    if name != "own":
+        name_language(language_fit(model, [text]), "This text")
+    ui.tie("sentence", to=text)
+    with ui.settings():
+        count = len(model.source.sentences(model.source.encode([text])[0]))
+        return text, name, model, ui.slider("Sentence", 1, count, 1, key="sentence") - 1
 
 
-def offer_bleu(trace: Translation) -> None:
-    view = {"hypothesis": trace.text, "references": ""}
+def name_language(fit: LanguageFit, subject: str) -> None:
+    """Say so if a bundled translator is given another language than its own."""
+    if fit.is_foreign:
+        language = "looks like English" if fit.is_target else "is unlike the French that it learnt from"
+        ui.ask(
+            f"The model reads French and writes English. {subject} {language}: "
+            f"{fit.words:,} words break into {fit.source_pieces:,} pieces, so expect a poor translation."
+        )
+
+
+def whole_text(trace: Translation, model: Any) -> None:
+    """Every sentence of a long text with its translation, and a button that scores the output."""
+    output = trace.text
+    if len(trace.sentences) > 1:
+        whole: Translations = ui.call(nlpviz.translate_test_set, trace.sentences, {"Output": model}, beam=1)
+        ui.note(f"Above is sentence {trace.sentence + 1} of {len(trace.sentences)}. Tick another to open it.")
+        ui.show(whole, key="sentences", on_pick=lambda pick: ui.remember(sentence=pick.row + 1))
+        outputs = whole.systems["Output"]
+        output = " ".join([*outputs[: trace.sentence], trace.text, *outputs[trace.sentence + 1 :]])
+    view = {"hypothesis": output, "references": ""}
     with ui.settings():
         st.button("Score with BLEU", key="to-bleu", on_click=ui.go, args=("bleu", view))
 
 
-def chosen_pairs(label: str, options: Mapping[str, str], **more: Any) -> str | list[Pair]:
-    """The pairs in the user's files. While there are none, a choice of `options` stands before the button."""
+class Files(NamedTuple):
+    """The tabs share these three slots."""
+
+    table: Upload | None
+    sources: Upload | None
+    targets: Upload | None
+
+
+def choice_or_files(
+    label: str, options: Mapping[str, str], *, sources_alone: bool = False, **more: Any
+) -> str | Files:
+    """The user's files. While there are too few, a choice of `options` stands before their buttons."""
     menu = st.container(width="content")
-    formats = "A TSV or CSV with a source and a target column, or two files that match line for line."
-    if not (files := ui.uploads("Upload pairs", key="pairs", help=formats)):
-        with menu:
-            return ui.choice(label, options, **more)
+    lines = "a sentence to a line, WMT's <seg> markup, or a column of a table."
+    files = Files(
+        ui.upload("Upload pairs", key="pairs", help=f"{TABLE} with a source and a target column."),
+        ui.upload("Sources", key="french", help=f"The French, or other sources: {ui.plain(lines)}"),
+        ui.upload("Targets", key="targets", help="Their translations, line for line."),
+    )
+    if files.sources and (files.targets or sources_alone):
+        return files
+    if files.table:
+        return Files(files.table, None, None)
+    with menu:
+        chosen = ui.choice(label, options, **more)
+    if files.sources or files.targets:
+        ui.ask(f"Upload the {'targets' if files.sources else 'sources'} too.")
+    return chosen
+
+
+def read_files(files: Files) -> list[Pair] | list[str]:
+    """Pairs, or sentences if there are only sources. Call it outside any row, since it shows what was read."""
+    table, sources, targets = files
+    if table and sources:
+        ui.note(f"{table.name} is not used while there are sources: put {sources.name} aside to use it.")
+    if sources and not targets:
+        return ui.read(nlpviz.read_sentences, sources, key="french")
     with ui.settings():
         swap = ui.toggle("Swap source and target", key="swap")
-    if len(files) > 2:
-        raise InputError(f"There are {len(files)} files: give one table, or a source file and a target file.")
-    return ui.call(nlpviz.read_pairs, *files, swap=swap)
+    if sources:
+        return ui.read(nlpviz.read_pairs, sources, targets, swap=swap, key="targets")
+    return ui.read(nlpviz.read_pairs, table, swap=swap, key="pairs")
 
 
 def tatoeba() -> Split | None:

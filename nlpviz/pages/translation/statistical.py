@@ -1,8 +1,15 @@
 """Translation before neural networks: IBM Model 1 and the noisy channel."""
 
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.translation.inputs import chosen_pairs, tatoeba
+from nlpviz.pages.translation.inputs import choice_or_files, read_files, tatoeba
+from nlpviz.translation.figures.layout import FEW_ROWS
+from nlpviz.translation.model1 import FLOOR
 from nlpviz.translation.traces import Alignments, Ranking
 
 PARTS = {"alignments": "IBM Model 1", "channel": "Noisy channel"}
@@ -13,22 +20,23 @@ TO_TRANSLATE = ("elle voit une voiture rouge", "the cat sleeps | red a sees car 
 
 def statistical() -> None:
     with ui.settings():
-        chosen = chosen_pairs("Corpus", CORPORA, key="corpus")
+        chosen = choice_or_files("Corpus", CORPORA, key="corpus")
         rounds = ui.slider("Rounds of EM", 1, 20, 10, key="rounds")
     row = ui.row()
     with row:
         shown = ui.choice("Part", PARTS, key="part", label_visibility="collapsed")
+    pairs: Any
     if chosen == "tatoeba":
         if not (corpus := tatoeba()):
             return
         pairs = corpus.train
     else:
-        pairs = ui.call(nlpviz.toy_pairs) if isinstance(chosen, str) else chosen
+        pairs = ui.call(nlpviz.toy_pairs) if isinstance(chosen, str) else read_files(chosen)
     if not (channel := ui.background("Running EM", nlpviz.train_channel, pairs, rounds=rounds)):
         return
 
     french, english = PAIR if shown == "alignments" else TO_TRANSLATE
-    french, english = channel.example if pairs is chosen else (french, english)
+    french, english = (french, english) if isinstance(chosen, str) else channel.example
     with row:
         french = ui.text("French", french, key=f"{shown}-french", label_visibility="collapsed")
         name = "English" if shown == "alignments" else "Your candidates, split by |"
@@ -50,24 +58,44 @@ def _alignments(trace: Alignments, learnt: str) -> None:
         if pick.column is not None:
             ui.remember(round=pick.step, f=pick.row, e=pick.column)
 
+    over_the_grid = st.container()
     ui.show(trace, "likelihood", key="em", on_pick=choose)
     # The round that was clicked, or else the one that a link opens at.
     r = ui.pick("round", ui.setting("em.step", -1), of=trace) % len(trace.t)
     j = ui.pick("f", len(trace.french) // 3, of=trace) % len(trace.french)
     t = trace.t[r, j]
     i = ui.pick("e", int(trace.t[-1, j].argmax()), of=trace) % len(t)
-    ui.note(f"Round {r}, “{trace.french[j]}” from “{trace.english[i]}” (click any cell). {learnt}")
-    ui.equation(
-        rf"p(a_{{{j + 1}}} = {i} \mid f, e) = \frac{{t(f_{{{j + 1}}} \mid e_{{{i}}})}}"
-        rf"{{\sum_i t(f_{{{j + 1}}} \mid e_i)}} = \frac{{{t[i]:.5f}}}{{{t.sum():.5f}}} = {t[i] / t.sum():.3f}"
-    )
+    with over_the_grid if len(trace.french) > FEW_ROWS else st.container():
+        where = f"Round {r}, “{trace.french[j]}” from “{trace.english[i]}” (click any cell)."
+        ui.note(f"{where} {learnt}{_lacking(trace.unknown)}")
+        if t.sum() == 0:
+            ui.note(f"The model has no t(f | e) for “{trace.french[j]}”, so it cannot align that word.")
+        else:
+            ui.equation(
+                rf"p(a_{{{j + 1}}} = {i} \mid f, e) = \frac{{t(f_{{{j + 1}}} \mid e_{{{i}}})}}"
+                rf"{{\sum_i t(f_{{{j + 1}}} \mid e_i)}} = \frac{{{_tex(t[i])}}}{{{_tex(t.sum())}}} = {t[i] / t.sum():.3f}"
+            )
+
+
+def _tex(number: np.floating) -> str:
+    """Four significant digits, so that a small number is not written as 0."""
+    digits, _, power = f"{number:.4g}".partition("e")
+    return rf"{digits} \times 10^{{{int(power)}}}" if power else digits
+
+
+def _lacking(words: tuple[str, ...]) -> str:
+    return f" The corpus lacks: {', '.join(words)}." if words else ""
 
 
 def _ranking(ranking: Ranking, learnt: str) -> None:
     chosen = ui.pick("candidate", 0, of=ranking) % len(ranking.candidates)
     ui.show(ranking, chosen=chosen, key="channel", on_pick=lambda pick: ui.remember(candidate=pick.value))
-    unknown = f" The corpus lacks: {', '.join(ranking.unknown)}." if ranking.unknown else ""
     ui.note(
         "Shorter bars are likelier. Click a candidate for its factors, or type your own in the second box, "
-        f"split by |. {learnt}{unknown}"
+        f"split by |. {learnt}"
     )
+    if ranking.unknown or ranking.unknown_english:
+        ui.note(
+            f"{_lacking(ranking.unknown + ranking.unknown_english).strip()} Such a French word is copied and "
+            f"gets the factor {FLOOR:g}, and such an English word is read as <unk>. So this ranking is weak."
+        )

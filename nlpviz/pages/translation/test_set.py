@@ -1,5 +1,6 @@
 """Many sentences through the translators, with their BLEU."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -7,7 +8,9 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.bleu.guide import SENT
-from nlpviz.pages.translation.inputs import BUNDLED, OWN, chosen_pairs, tatoeba
+from nlpviz.pages.translation.inputs import BUNDLED, OWN, choice_or_files, name_language, read_files, tatoeba
+from nlpviz.translation.languages import language_fit
+from nlpviz.translation.test_sets import count_that_fit
 from nlpviz.translation.traces import Translations
 
 SETS = {"examples": "Twelve examples", "tatoeba": "Tatoeba test split"}
@@ -18,15 +21,11 @@ def test_set() -> None:
         beam = ui.slider("Beam width", 1, 10, 5, key="beam")
         with_own = OWN.exists and ui.toggle("With your own model", True, key="own")
     with ui.row():
-        others = ui.row(width="content")
-        french = ui.upload("Upload French", key="french", help="A text file with one sentence a line.")
+        chosen = choice_or_files(
+            "Sentences", SETS, sources_alone=True, key="set", label_visibility="collapsed"
+        )
         send = st.container(width="content")
-    sentences: Any
-    with others:
-        if french:
-            sentences = ui.call(nlpviz.read_segments, french)
-        else:
-            sentences = chosen_pairs("Sentences", SETS, key="set", label_visibility="collapsed")
+    sentences: Any = chosen if isinstance(chosen, str) else read_files(chosen)
     if sentences == "examples":
         sentences = ui.call(nlpviz.read_pairs, ui.call(nlpviz.example, "translation/sentences.tsv"))
     elif sentences == "tatoeba":
@@ -36,14 +35,24 @@ def test_set() -> None:
 
     models = {title: ui.model(name) for name, title in BUNDLED.items()}
     models |= {"Your own": ui.own_model(OWN)} if with_own else {}
-    if not (test := ui.background("Translating", nlpviz.translate_test_set, sentences, models, beam=beam)):
+    ui.tie("from", to=sentences)
+    with ui.settings():
+        is_long = ui.cached(count_that_fit, sentences) < len(sentences)
+        start = ui.number("From sentence", 1, len(sentences), 1, key="from") - 1 if is_long else 0
+    test = ui.background("Translating", nlpviz.translate_test_set, sentences, models, beam=beam, start=start)
+    if not test:
         return
     if test.references and send.button("Score with BLEU", key="to-bleu", type="primary"):
         _go_to_bleu(test)
+    name_language(language_fit(models["With attention"], test.sources), "This source")
     done = len(test.sources)
-    count = f"{done:,}" if done == len(sentences) else f"the first {done:,} of {len(sentences):,}"
+    count = f"{start + 1:,} to {start + done:,} of {len(sentences):,}" if is_long else f"{done:,}"
     ui.metrics({"Sentences": count} | {f"BLEU, {name.lower()}": f"{x:.1f}" for name, x in test.bleu.items()})
     ui.show(test, key="outputs")
+    if not isinstance(chosen, str):
+        ui.download("Save your rows with their translations", partial(test.columns), "translations.csv")
+    if test.bleu:
+        ui.note("The model without attention is also smaller. Improvements compares models of one size.")
     # The tabs share one upload, so the test set may well be the file that Train was given.
     if with_own and not OWN.opened and ui.result_of("train").held_out[0] in sentences:
         ui.note("Your own model was trained on these pairs, so its score here is too high to be a test.")

@@ -7,10 +7,10 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.translation.inputs import OWN, chosen_pairs, tatoeba
+from nlpviz.pages.translation.inputs import OWN, choice_or_files, read_files, tatoeba
 
 TASKS = {"dates": "Dates to ISO form", "reverse": "Reverse a string", "tatoeba": "French to English"}
-ATTENTIONS = {"additive": "Additive", "dot": "Dot product", "none": "None"}
+ATTENTIONS = {"additive": "Additive (Bahdanau)", "dot": "General (Luong)", "none": "None"}
 
 
 def train() -> None:
@@ -26,7 +26,8 @@ def train() -> None:
         }
         steps = ui.scale("Training steps", [100, 200, 400, 800, 1600, 3200], 800, key="steps")
     with ui.row():
-        pairs = chosen_pairs("Task", TASKS, key="task", label_visibility="collapsed")
+        chosen = choice_or_files("Task", TASKS, key="task", label_visibility="collapsed")
+    pairs: Any = chosen if isinstance(chosen, str) else read_files(chosen)
     if pairs == "tatoeba":
         if not (corpus := tatoeba()):
             return

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 import plotly.graph_objects as go
 
@@ -20,37 +21,41 @@ KEY = {"matched": "matched", "clipped": "clipped: repeated too often", "missed":
 
 
 @draws(Breakdown)
-def marked_ngrams(breakdown: Breakdown) -> Drawing:
-    """Hovering a bar lights its words here and in the references. A click reports its index in `.ngrams`."""
-    canvas = Canvas()
+def marked_ngrams(breakdown: Breakdown, *, start: int = 0) -> Drawing:
+    """Hovering a bar lights its words here and in the references. A click reports its index in `.ngrams`.
+
+    Long texts are drawn from the token `start`.
+    """
+    canvas, end = Canvas(), start + MOST_WORDS
     x = float(LEFT)
     for verdict, meaning in KEY.items():
         bar(canvas, x, x + 30, 12, verdict)
         canvas.text(x + 38, 12, meaning, size=14, colour=MUTED, anchor="start")
         x += 66 + text_width(meaning, 14)
 
-    shown = {k: g for k, g in enumerate(breakdown.ngrams) if g.start + g.order <= MOST_WORDS}
+    shown = {k: g for k, g in enumerate(breakdown.ngrams) if start <= g.start and g.start + g.order <= end}
     links: dict[tuple[int, int], list[str]] = defaultdict(list)  # (reference or -1, word) -> its n-grams
     for k, ngram in shown.items():
-        for text, start in ((-1, ngram.start), *ngram.places[:MOST_WORDS]):
-            for i in range(start, min(start + ngram.order, MOST_WORDS)):
+        places = islice((place for place in ngram.places if start <= place[1] < end), MOST_WORDS)
+        for text, first in ((-1, ngram.start), *places):
+            for i in range(first, min(first + ngram.order, end)):
                 links[text, i].append(f"g{k}")
 
     y = 32.0
     canvas.text(LEFT - 12, y + 15, "Hypothesis", size=15, colour=MUTED, anchor="end")
-    for number, line in enumerate(lines(breakdown.hypothesis[:MOST_WORDS])):
+    for number, line in enumerate(lines(breakdown.hypothesis[start:end], start)):
         y = draw_line(canvas, breakdown, shown, links, line, y, first=number == 0)
-    found = {place for ngram in shown.values() if ngram.order == 1 for place in ngram.places}
+    offered = set(breakdown.hypothesis)
     for k, words in enumerate(breakdown.references):
         name = f"Reference {k + 1}" if len(breakdown.references) > 1 else "Reference"
         canvas.text(LEFT - 12, y + 14, name, size=15, colour=MUTED, anchor="end")
         spans = []
-        for i, word in enumerate(words[:MOST_WORDS]):
-            fill = FILLS["matched"] if (k, i) in found else None
+        for i, word in enumerate(words[start:end], start):
+            fill = FILLS["matched"] if word in offered else None
             spans.append(Span(word, fill, mark=Mark(link=" ".join(links[k, i]) or "-")))
         y = flow(canvas, spans, LEFT, y, WIDTH - LEFT - 4)
     if max(map(len, (breakdown.hypothesis, *breakdown.references))) > MOST_WORDS:
-        note = f"Only the first {MOST_WORDS} tokens of each text are drawn. The score counts them all."
+        note = f"Tokens {start + 1:,} to {end:,} of each text are drawn. The score counts them all."
         canvas.text(LEFT, y + 8, note, size=14, colour=MUTED, anchor="start")
         y += 22
     y, right = draw_formula(canvas, breakdown.sentence, LEFT - 12, y + 6)
@@ -67,11 +72,11 @@ def marked_ngrams(breakdown: Breakdown) -> Drawing:
     return canvas.drawing(max(WIDTH, right), y, alt=alt, table=table)
 
 
-def lines(words: Sequence[str]) -> list[dict[int, tuple[float, float]]]:
+def lines(words: Sequence[str], start: int) -> list[dict[int, tuple[float, float]]]:
     """Each line's words, with their left and right ends."""
     found: list[dict[int, tuple[float, float]]] = [{}]
     mirrored, x = right_to_left("".join(words)), float(LEFT)
-    for i, word in enumerate(words):
+    for i, word in enumerate(words, start):
         width = max(text_width(shortened(word), 19) + 10, 22)
         if x + width > RIGHT:
             found.append({})

@@ -49,7 +49,7 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1) ->
     values = test.samples[:, system] - (0 if a == b else test.samples[:, baseline])
     counts, edges = np.histogram(values, 30)
     middles = (edges[1:] + edges[:-1]) / 2
-    verdict = (
+    numbers = (
         f"Ahead in {test.wins[system, baseline]:.1%} of resamples; p = {test.p_values[system, baseline]:.4f}"
     )
     figure = chart(
@@ -57,11 +57,15 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1) ->
         alt="A histogram of the scores on resampled test sets",
         x=literal(f"BLEU of {a}" if a == b else f"BLEU of {a} − BLEU of {b}"),
         y="resampled test sets",
-        title="" if a == b else verdict,
+        title="" if a == b else numbers,
         height=HEIGHT,
         bargap=0.05,
     )
-    return figure if a == b else figure.add_vline(0, line={"color": GREY, "dash": "dash"})
+    if a == b:
+        return figure
+    verdict = {"text": test.verdict(system, baseline), "font": {"size": 15}}
+    figure.update_layout(title_subtitle=verdict, margin_t=58)
+    return figure.add_vline(0, line={"color": GREY, "dash": "dash"})
 
 
 @draws(Comparison, "bootstrap")
@@ -141,13 +145,12 @@ def contrast_bars(contrast: NgramContrast) -> go.Figure:
         )
         for k, (sign, pattern) in enumerate(((1, ""), (-1, "/")))
     ]
-    matched = {f"times matched by {name}": contrast.matches[:, k] for k, name in enumerate(contrast.systems)}
     return chart(
         *traces,
         alt="The n-grams that one system matches and the other misses",
         x="times matched",
         height=90 + 20 * max(len(contrast.ngrams), 4),
-        table={"n-gram": contrast.ngrams, **matched},
+        table=contrast.columns(),
         barmode="overlay",
         xaxis={"showticklabels": False, "showgrid": False},
         yaxis=ticks(contrast.ngrams) | {"autorange": "reversed", "zeroline": False},

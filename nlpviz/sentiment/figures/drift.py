@@ -4,7 +4,7 @@ import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Panels, bars, theme
 from nlpviz.draw.plot import draws
-from nlpviz.sentiment.traces import Drift
+from nlpviz.sentiment.traces import WEAK, Drift
 
 ROW, TOP, MIDDLE, REACH, COSINE = 36, 44, 385, 270, 790
 
@@ -12,7 +12,7 @@ ROW, TOP, MIDDLE, REACH, COSINE = 36, 44, 385, 270, 790
 def drift_arrows(trace: Drift) -> Drawing:
     """Each word's move along the direction of sentiment, and each pair's cosine."""
     canvas, bottom = Canvas(), TOP + ROW * len(trace.pairs)
-    places = MIDDLE + REACH * trace.places / np.abs(trace.places).max()
+    places = MIDDLE + REACH * trace.places / max(np.abs(trace.places).max(), trace.reach)
     canvas.line((MIDDLE, TOP - 14), (MIDDLE, bottom - 14), colour=theme.LINE, dashed=True)
     axis = "← negative      ○ skip-gram vector, ● after training on reviews      positive →"
     canvas.text(MIDDLE, 12, axis, size=15, colour=theme.MUTED)
@@ -35,6 +35,10 @@ def drift_arrows(trace: Drift) -> Drawing:
     return canvas.drawing(theme.WIDTH, bottom - 10, alt="How training moved each pair of words.", table=table)
 
 
+def _sign(z: float) -> str:
+    return "~" if abs(z) < np.log(WEAK / (1 - WEAK)) else "+" if z > 0 else "−"
+
+
 @draws(Drift)
 def drift_view(trace: Drift) -> Panels:
     """The arrows, over the first word's neighbours with the polarity of each."""
@@ -42,12 +46,12 @@ def drift_view(trace: Drift) -> Panels:
     for when, near in zip(("before", "after"), trace.neighbours, strict=True):
         title = f"Nearest to “{word}” {when} training"
         figure = bars(
-            [f"{n.word} ({'+' if n.z > 0 else '−'})" for n in near],
+            [f"{n.word} ({_sign(n.z)})" for n in near],
             [n.cosine for n in near],
             alt=f"{title}.",
             value="cosine",
             numbers=".2f",
-            highlight=[i for i, n in enumerate(near) if n.z <= 0],
+            highlight=[i for i, n in enumerate(near) if _sign(n.z) == "−"],
             limits=(0, 1),
             title=title,
             height=250,

@@ -58,9 +58,10 @@ def scored_view(scored: Scored) -> Figure:
 
 
 @draws(Scored, "texts")
-def text_table(scored: Scored, *, cell: tuple[str, str] | None = None) -> Table:
-    """The worst mistakes first. `cell` keeps the texts of one (label, verdict)."""
-    return Table(scored.columns(scored.worst_first(cell)[:MOST_ROWS]), "Each text with its score", height=250)
+def text_table(scored: Scored, *, cell: tuple[str, str] | None = None, start: int = 0) -> Table:
+    """The worst mistakes first, from the place `start`. `cell` keeps the texts of one (label, verdict)."""
+    rows = scored.worst_first(cell)[start : start + MOST_ROWS]
+    return Table(scored.columns(rows), "Each text with its score", height=250)
 
 
 @draws(Adapted)

@@ -8,14 +8,27 @@ import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Mark, Panels, Span, chart, flow, heatmap, literals, text_width, theme, ticks
 from nlpviz.draw.plot import draws
-from nlpviz.sentiment.traces import Verdict
+from nlpviz.sentiment.traces import WEAK, Verdict
 
-MOST_TOKENS = 400  # in running text
+MOST_TOKENS, MOST_BARS, MOST_STATES = 400, 50, 28  # drawn at once: in running text, as bars, and as states
 DIRECTIONS = ("Forward LSTM →", "← Backward LSTM")
 
 
 def in_words(p: float) -> str:
-    return f"{'Positive' if p > 0.5 else 'Negative'}: P(positive) = {p:.3f}"
+    side = "positive" if p > 0.5 else "negative"
+    return f"{f'Weakly {side}' if max(p, 1 - p) < WEAK else side.capitalize()}: P(positive) = {p:.3f}"
+
+
+def window(trace: Verdict, size: int, around: int | None = None) -> slice:
+    """`size` tokens round a position: by default, that of the most important word."""
+    middle = int(np.abs(trace.occlusion).argmax()) if around is None else around
+    start = max(min(middle - size // 2, len(trace.tokens) - size), 0)
+    return slice(start, min(start + size, len(trace.tokens)))
+
+
+def _part(trace: Verdict, shown: slice) -> str:
+    is_whole = shown.stop - shown.start == len(trace.tokens)
+    return "" if is_whole else f"tokens {shown.start + 1:,} to {shown.stop:,} of {len(trace.tokens):,}"
 
 
 def _dial(canvas: Canvas, p: float, y: float) -> None:
@@ -28,20 +41,21 @@ def _dial(canvas: Canvas, p: float, y: float) -> None:
     canvas.box(left + 40 * cell * p - 2.5, y - 14, 5, 28, fill=theme.INK, radius=2)
 
 
-def _words(trace: Verdict, limit: float, outlined: set[int]) -> list[Span]:
+def _words(trace: Verdict, limit: float, outlined: set[int], around: int | None) -> list[Span]:
+    shown = window(trace, MOST_TOKENS, around)
+    decimals = 1 if limit >= 1 else 2 if limit >= 0.1 else 3  # a word counts for less in a longer text
     spans = [
         Span(
-            token,
+            trace.tokens[t],
             theme.shade(0.8 * effect, limit),
-            f"{effect:+z.1f}" + (" unk" if trace.unknown[t] else ""),
+            f"{effect:+z.{decimals}f}" + (" unk" if trace.unknown[t] else ""),
             theme.INK if t in outlined else None,
             Mark(pick=t, tip=f"z falls by {effect:.3f} when this word is hidden"),
         )
-        for t, (token, effect) in enumerate(zip(trace.tokens[:MOST_TOKENS], trace.occlusion, strict=False))
+        for t, effect in enumerate(trace.occlusion[shown], shown.start)
     ]
-    if (more := len(trace.tokens) - MOST_TOKENS) > 0:
-        spans.append(Span(f"and {more:,} more tokens, read but not shown", theme.PANEL))
-    return spans
+    part = _part(trace, shown)
+    return [Span(f"All is read; {part} are shown:", theme.PANEL), *spans] if part else spans
 
 
 def _limit(*traces: Verdict) -> float:
@@ -53,7 +67,7 @@ def verdict_view(trace: Verdict, *, chosen: int | None = None) -> Panels:
     """The verdict, and each word over what it adds to z. A click reports a word's position."""
     canvas = Canvas()
     _dial(canvas, trace.probability, 16)
-    spans = _words(trace, _limit(trace), set() if chosen is None else {chosen})
+    spans = _words(trace, _limit(trace), set() if chosen is None else {chosen}, chosen)
     bottom = flow(canvas, spans, 2, 42, theme.WIDTH - 4, size=19)
     table = {"token": trace.tokens, "occlusion": trace.occlusion, "gradient": trace.gradient}
     words = canvas.drawing(theme.WIDTH, bottom, alt=in_words(trace.probability), table=table)
@@ -98,43 +112,46 @@ def verdict_curves(traces: Mapping[str, Verdict], height: int = 280) -> go.Figur
 
 
 @draws(Verdict, "importance")
-def importance_bars(trace: Verdict) -> go.Figure:
-    """Each word's effect on z, measured by hiding it and estimated by the gradient."""
+def importance_bars(trace: Verdict, *, around: int | None = None) -> go.Figure:
+    """Each word's effect on z, by hiding it and by the gradient. A long text is drawn `around` one position."""
+    shown = window(trace, MOST_BARS, around)
     methods = {"occlusion": (trace.occlusion, theme.GREEN, ""), "gradient": (trace.gradient, theme.PINK, "/")}
     columns = [
         go.Bar(
-            x=np.arange(len(effects)),
-            y=effects,
+            x=np.arange(shown.stop - shown.start),
+            y=effects[shown],
             name=name,
             marker={"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay", "fgopacity": 0.35}},
-            hovertext=literals(trace.tokens),
+            hovertext=literals(trace.tokens[shown]),
             hovertemplate=f"%{{hovertext}}: %{{y:+.3f}} by {name}<extra></extra>",
         )
         for name, (effects, colour, pattern) in methods.items()
     ]
-    named = ticks(trace.tokens)
     alt = "Each word's importance by occlusion and by gradient."
-    x, y = "" if named else "word", "adds to z (above 0: positive)"
-    return chart(*columns, alt=alt, x=x, y=y, height=390, xaxis=named)
+    x, y = _part(trace, shown), "adds to z (above 0: positive)"
+    table = {"token": trace.tokens, "occlusion": trace.occlusion, "gradient": trace.gradient}
+    return chart(*columns, alt=alt, x=x, y=y, height=390, xaxis=ticks(trace.tokens[shown]), table=table)
 
 
 @draws(Verdict, "states")
-def state_maps(trace: Verdict, *, layer: int = -1) -> Panels:
-    """Each direction's states, with units that move alike side by side."""
-    maps = []
-    for title, h in zip(DIRECTIONS, trace.states[layer, :, :MOST_TOKENS], strict=True):
+def state_maps(trace: Verdict, *, layer: int = -1, around: int | None = None) -> Panels:
+    """Each direction's states, with units that move alike side by side. A long text is drawn `around` one position."""
+    maps, shown = [], window(trace, MOST_STATES, around)
+    for title, h in zip(DIRECTIONS, trace.states[layer], strict=True):
         order = np.argsort(np.linalg.svd(h, full_matrices=False).Vh[0])  # along the main direction of change
-        part = f" (first {MOST_TOKENS})" if len(trace.tokens) > MOST_TOKENS else ""
+        table = {"token": trace.tokens, **{f"unit {unit}": states for unit, states in enumerate(h.T)}}
         figure = heatmap(
-            h.T[order],
+            h[shown].T[order],
             rows=[f"unit {unit}" for unit in order],
-            columns=trace.tokens[:MOST_TOKENS],
+            columns=trace.tokens[shown],
             alt=f"Hidden states. {title}.",
+            x=_part(trace, shown),
             y="units, sorted",
             value="h",
             signed=True,
             limit=1,
-            title=title + part,
+            title=title,
+            table=table if _part(trace, shown) else None,
             height=410,
             xaxis={"tickfont": {"size": 13}},
             yaxis={"showticklabels": False},
@@ -143,20 +160,31 @@ def state_maps(trace: Verdict, *, layer: int = -1) -> Panels:
     return Panels(maps)
 
 
+def _differences(a: tuple[str, ...], b: tuple[str, ...]) -> tuple[set[int], set[int]]:
+    """The positions in each text of the words that the other lacks."""
+    start = _shared_start(a, b)
+    end = _shared_start(a[start:][::-1], b[start:][::-1])
+    a, b = a[start : len(a) - end], b[start : len(b) - end]
+    # In a long text difflib skips common words to save time, and so may call them changed.
+    edits = SequenceMatcher(None, a, b, autojunk=len(a) > 1000).get_opcodes()
+    spans = [(range(i, j), range(k, m)) for kind, i, j, k, m in edits if kind != "equal"]
+    return {start + t for old, _ in spans for t in old}, {start + t for _, new in spans for t in new}
+
+
+def _shared_start(a: tuple[str, ...], b: tuple[str, ...]) -> int:
+    return next((t for t, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+
+
 @draws(Verdict, "edit")
 def comparison(original: Verdict, *, edited: Verdict) -> Panels:
     """Two texts on one scale, with the words that differ outlined."""
-    blocks = SequenceMatcher(None, original.tokens, edited.tokens).get_matching_blocks()
-    shared = {
-        "original": {block.a + t for block in blocks for t in range(block.size)},
-        "edited": {block.b + t for block in blocks for t in range(block.size)},
-    }
+    changed = dict(zip(("original", "edited"), _differences(original.tokens, edited.tokens), strict=True))
     traces, rows = {"original": original, "edited": edited}, list[tuple]()
     canvas, y, limit = Canvas(), 0.0, _limit(original, edited)
     for name, trace in traces.items():
-        changed = set(range(len(trace.tokens))) - shared[name]
+        spans = _words(trace, limit, changed[name], min(set().union(*changed.values()), default=None))
         _dial(canvas, trace.probability, y + 16)
-        y = flow(canvas, _words(trace, limit, changed), 2, y + 36, theme.WIDTH - 4, size=18) + 4
+        y = flow(canvas, spans, 2, y + 36, theme.WIDTH - 4, size=18) + 4
         rows += [(name, trace.probability, *word) for word in zip(trace.tokens, trace.occlusion, strict=True)]
     table = dict(zip(("text", "P(positive)", "token", "occlusion"), zip(*rows, strict=True), strict=True))
     alt = f"The edit moves P(positive) from {original.probability:.2f} to {edited.probability:.2f}."

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from nlpviz.draw import Panels, Table, bars, heatmap, lines, ticks
 from nlpviz.draw.plot import draws
+from nlpviz.translation.figures.layout import FEW_ROWS, grid_layout
 from nlpviz.translation.traces import Ablations, TrainedTranslator, Translation, Translations, Untrained
 
 
@@ -15,6 +16,9 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
     """α for each output and source piece; without attention, how likely each output piece was."""
     if trace.weights is None:
         alt = "The probability of each output piece."
+        options = (
+            {"height": 90 + 20 * len(trace.target)} | options if len(trace.target) > FEW_ROWS else options
+        )
         return bars(
             trace.target, trace.p, alt=alt, value="probability", numbers=".2f", limits=(0, 1), **options
         )
@@ -27,7 +31,7 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
         y="output piece t",
         value="weight α",
         limit=1,
-        **options,
+        **grid_layout(trace.target, trace.source, 350) | options,
     )
 
 
@@ -75,7 +79,7 @@ def improvements(ablations: Ablations) -> Panels:
     title, table = "One change at a time", {"model": names, "BLEU": scores}
     each = bars(names, scores, alt=alt, value="BLEU", numbers=".1f", title=title, height=400, table=table)
 
-    groups, attentions = ablations.groups, ("no attention", "dot-product", "additive")
+    groups, attentions = ablations.groups, ("no attention", "general", "additive")
     series = {
         name: (range(len(groups)), variant.by_length)
         for name, variant in zip(attentions, ablations.variants[-3:], strict=True)

@@ -6,6 +6,7 @@ from nlpviz.draw import Canvas, Drawing, Panels, Span, Stepper, flow, heatmap, l
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, MUTED, ORANGE, PANEL, WIDTH, fade
 from nlpviz.io.tables import Columns
+from nlpviz.translation.figures.layout import FEW_ROWS, grid_layout, wrapped
 from nlpviz.translation.traces import Alignments, Ranking
 
 ROW, BARS = 32, 400  # a candidate's height, and the width of the longest bar
@@ -15,18 +16,23 @@ FAITHFUL, FLUENT = "log₁₀ p(f | e): faithful", "log₁₀ p(e): fluent"
 @draws(Alignments)
 def em_rounds(trace: Alignments) -> Stepper:
     posteriors = trace.posterior
+    rows = [f"{f} (unseen)" if not trace.t[0, j].any() else f for j, f in enumerate(trace.french)]
+    columns = [
+        f"{e} (unseen)" if e in trace.unknown and not trace.t[-1, :, i].any() else e
+        for i, e in enumerate(trace.english)
+    ]
     frames = [
         heatmap(
             posterior,
             alt="Which English word explains each French word, round by round of EM.",
-            rows=trace.french,
-            columns=trace.english,
+            rows=rows,
+            columns=columns,
             x="English word e",
             y="French word f",
             value="p(alignment)",
             limit=1,
             numbers=".2f",
-            height=310,
+            **grid_layout(rows, columns, 310),
         )
         for posterior in posteriors
     ]
@@ -45,6 +51,8 @@ def with_likelihood(trace: Alignments) -> Panels:
     series = {"log-likelihood": (np.arange(len(trace.log_likelihood)), trace.log_likelihood)}
     alt = "The corpus's log-likelihood, which rises with every round of EM."
     curve = lines(series, alt=alt, x="round of EM", y="log p for each French word (nats)", height=350)
+    if len(trace.english) > 2 * FEW_ROWS:
+        return Panels([em_rounds(trace), curve], stacked=True)
     return Panels([em_rounds(trace), curve], [2.3, 1])
 
 
@@ -53,8 +61,8 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
     """A click reports a candidate's row. The `chosen` one has its factors written out."""
     canvas, candidates = Canvas(), ranking.candidates
     texts = [" ".join(candidate.words) for candidate in candidates]
-    left = max(WIDTH - BARS - 90, max(text_width(text, 17) for text in texts) + 130)
-    scale, width = BARS / max(-candidate.total for candidate in candidates), left + BARS + 90
+    left, width, top = WIDTH - BARS - 90, WIDTH, 26.0
+    scale = BARS / max(-candidate.total for candidate in candidates)
     canvas.text(8, 10, "English candidate e", size=15, colour=MUTED, anchor="start")
     for x, name, colour in ((left, FAITHFUL, BLUE), (left + 200, FLUENT, ORANGE)):
         canvas.box(x, 3, 14, 14, fill=fade(colour, 0.5), radius=2)
@@ -62,10 +70,16 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
     canvas.text(width - 8, 10, "sum", size=15, colour=MUTED, anchor="end")
 
     for row, (candidate, text) in enumerate(zip(candidates, texts, strict=True)):
-        with canvas.group(0, 26 + ROW * row, pick=row):
+        # A long candidate is written across the whole width, over its bar.
+        above = wrapped(text, 17, width - 30) if text_width(text, 17) > left - 110 else []
+        height = 22 * len(above) + ROW
+        with canvas.group(0, top, pick=row):
             fill, outline = (PANEL, INK) if row == chosen else ("transparent", None)
-            canvas.box(1, 0, width - 2, ROW - 2, fill=fill, stroke=outline)
-            canvas.text(8, 15, text, size=17, anchor="start", bold=not row)
+            canvas.box(1, 0, width - 2, height - 2, fill=fill, stroke=outline)
+            for i, line in enumerate(above or [text]):
+                canvas.text(8, 15 + 22 * i, line, size=17, anchor="start", bold=not row)
+        top += height
+        with canvas.group(0, top - ROW, pick=row):
             canvas.text(left - 10, 15, candidate.origin, size=13, colour=MUTED, anchor="end")
             x = left
             for log_p, colour in ((sum(candidate.channel), BLUE), (sum(candidate.language), ORANGE)):
@@ -75,7 +89,7 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
                 x += across
             canvas.text(width - 8, 15, _signed(candidate.total), size=17, anchor="end", bold=not row)
 
-    y, one = 38.0 + ROW * len(candidates), candidates[chosen]
+    y, one = top + 12, candidates[chosen]
     for name, words, log_ps, colour in (
         ("p(f | e) =", ranking.french, one.channel, BLUE),
         ("p(e) =", (*one.words, "</s>"), one.language, ORANGE),

@@ -6,62 +6,136 @@ from typing import Any
 
 import numpy as np
 
-from nlpviz.draw import Canvas, Stepper, text_width
+from nlpviz.draw import Canvas, Mark, Stepper, text_width
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, INK, LINE, MUTED, ORANGE, PANEL, WIDTH, fade, shade
 from nlpviz.io.tables import Columns
+from nlpviz.translation.figures.layout import wrapped
 from nlpviz.translation.traces import Floats, Translation
 
 LEFT, SIDE, GAP = 96, 220, 4  # the row names, the side panel, and between boxes
 SOURCE, STATE, SCORE, WEIGHT, CONTEXT, OUTPUT, FOOT = 4, 40, 68, 82, 178, 256, 328  # each row's y
+ROOM = WIDTH - LEFT - SIDE - 20  # for the pieces
+WIDEST = ROOM + 200  # up to here all pieces are drawn, and the figure shrinks to fit the page
+WEAK = 0.25  # a highest weight below this picks no piece
 UNITS = 32  # of the context vector that are drawn
 
 
 @draws(Translation)
 def translation_steps(trace: Translation, original: Translation | None = None) -> Stepper:
-    """A click reports ("look_at", source piece) or ("force", rank of a candidate), with its step."""
+    """A click reports ("look_at", source piece) or ("force", rank of a candidate), with its step.
+
+    A long source stands above as running text. Each step then works on the pieces with the most weight, and
+    shows the latest pieces of a long output.
+    """
     canvas, T_y = Canvas(), len(trace.target)
-    room = max(WIDTH - LEFT - SIDE - 20, *(_widths(row).sum() for row in (trace.source, trace.target)))
-    xs, ys = _edges(trace.source, room), _edges(trace.target, room)
-    middle, side = LEFT + room / 2, LEFT + room + 20
+    needed = [_widths(row).sum() for row in (trace.source, trace.target)]
+    room = max(ROOM, *needed) if max(needed) <= WIDEST else ROOM
+    top = _running_source(canvas, trace) if needed[0] > room else 0
+    with canvas.group(0, top):
+        if needed[0] <= room:
+            _source(canvas, trace, range(len(trace.source)), room)
+        if needed[1] <= room:
+            for t in range(T_y):
+                with canvas.group(steps=(t, None)):
+                    _output(canvas, trace, t, _edges(trace.target, room)[t : t + 2])
+        for t in range(T_y):
+            with canvas.group(steps=t):
+                _step(canvas, trace, t, room)
+        _cost(canvas, trace, LEFT + room + 20)
+        bottom = _legends(canvas, trace, original, room)
 
-    _source(canvas, trace, xs)
-    limit = float(np.abs(trace.context[:, :UNITS]).max())
-    for t, piece in enumerate(trace.target):
-        x, width = (ys[t] + ys[t + 1] - GAP) / 2, ys[t + 1] - ys[t] - GAP
-        with canvas.group(steps=(t, None), tip=f"p({piece}) = {trace.p[t]:.4f}"):
-            touched = t in trace.forced + trace.moved
-            canvas.box(ys[t], OUTPUT, width, 32, piece, fill=fade(ORANGE, 0.3) if touched else PANEL, size=17)
-            below = "forced" if t in trace.forced else f"{trace.p[t]:.2f}"
-            canvas.text(x, OUTPUT + 44, below, size=13, colour=MUTED)
-        with canvas.group(steps=t):
-            if trace.scores is not None and trace.weights is not None:
-                _attention(canvas, trace.scores[t].tolist(), trace.weights[t].tolist(), xs, middle)
-            c = trace.context[t, :UNITS].tolist()
-            canvas.vector(middle - 4.5 * len(c), CONTEXT, c, cell=(9, 20), limit=limit)
-            bend = (middle, OUTPUT - 26), (x, OUTPUT - 40)
-            canvas.line((middle, CONTEXT + 22), *bend, (x, OUTPUT - 3), curve=True, arrow=True, thickness=2)
-            canvas.box(ys[t], OUTPUT, width, 32, fill="none", stroke=INK, thickness=2)
-            _candidates(canvas, trace, t, side)
-    if trace.weights is None:
+    alt = f"An encoder-decoder writing “{trace.text}” a piece at a time."
+    drawing = canvas.drawing(LEFT + room + 20 + SIDE, top + bottom, alt=alt, table=_table(trace))
+    start = max(trace.moved + trace.forced, default=max(T_y - 3, 0))
+    return Stepper(drawing, [_caption(trace, t) for t in range(T_y)], start=start, seconds=1.2)
+
+
+def _step(canvas: Canvas, trace: Translation, t: int, room: float) -> None:
+    middle, shown = LEFT + room / 2, _source_window(trace, t, room)
+    if len(shown) < len(trace.source):
+        _source(canvas, trace, shown, room)
+    xs = _edges([trace.source[i] for i in shown], room)
+    if trace.scores is None or trace.weights is None:
         _bottleneck(canvas, xs, middle)
-    _cost(canvas, trace, side)
+    else:
+        _attention(canvas, trace.scores[t, shown].tolist(), trace.weights[t, shown].tolist(), xs, middle)
+    if len(shown) < len(trace.source):
+        which = "last" if trace.weights is None else "top"
+        count = f"{which} {len(shown)} of {len(trace.source)}"
+        canvas.text(0, WEIGHT + 52, count, size=13, colour=MUTED, anchor="start")
 
+    ys, first = _edges(trace.target, room), 0
+    if _widths(trace.target).sum() > room:
+        first = t + 1 - max(int((_widths(trace.target[t::-1]).cumsum() <= room - 30).sum()), 1)
+        ys = list(accumulate(_widths(trace.target[first : t + 1]).tolist(), initial=LEFT + 30.0))
+        for earlier in range(first, t + 1):
+            _output(canvas, trace, earlier, ys[earlier - first : earlier - first + 2])
+        canvas.text(LEFT + 12, OUTPUT + 16, "…" if first else "", colour=MUTED)
+    left, width = ys[t - first], ys[t - first + 1] - ys[t - first] - GAP
+    x, c = left + width / 2, trace.context[t, :UNITS].tolist()
+    limit = float(np.abs(trace.context[:, :UNITS]).max())
+    canvas.vector(middle - 4.5 * len(c), CONTEXT, c, cell=(9, 20), limit=limit)
+    bend = (middle, OUTPUT - 26), (x, OUTPUT - 40)
+    canvas.line((middle, CONTEXT + 22), *bend, (x, OUTPUT - 3), curve=True, arrow=True, thickness=2)
+    canvas.box(left, OUTPUT, width, 32, fill="none", stroke=INK, thickness=2)
+    _candidates(canvas, trace, t, LEFT + room + 20)
+
+
+def _source_window(trace: Translation, t: int, room: float) -> list[int]:
+    """As many source pieces as fit: those with the most weight at step t, or without attention the last ones."""
+    positions = np.arange(len(trace.source))
+    order = positions[::-1] if trace.weights is None else np.argsort(-trace.weights[t], kind="stable")
+    fitting = int((_widths(trace.source)[order].cumsum() <= room + 1e-6).sum())
+    return sorted(order[: max(fitting, 1)].tolist())
+
+
+def _running_source(canvas: Canvas, trace: Translation) -> float:
+    """The whole source in lines, shaded at each step by its weights. Returns the y below it."""
+    canvas.text(0, 13, "all of x", size=15, colour=MUTED, anchor="start")
+    x, y = float(LEFT), 2.0
+    for i, piece in enumerate(trace.source):
+        if x + (width := text_width(piece, 15) + 6) > WIDTH:
+            x, y = LEFT, y + 24
+        with canvas.group(x, y, **_movable(trace, i)):
+            canvas.box(0, 0, width, 22, fill="transparent")
+            if trace.weights is not None:
+                for t in np.flatnonzero(trace.weights[:, i] >= 0.02).tolist():
+                    canvas.box(0, 0, width, 22, fill=shade(0.7 * trace.weights[t, i]), radius=3, steps=t)
+            canvas.text(width / 2, 11, piece, size=15)
+        x += width
+    return y + 28
+
+
+def _movable(trace: Translation, i: int) -> Mark:
+    return Mark() if trace.weights is None else Mark(pick=("look_at", i), tip="Move the attention here")
+
+
+def _output(canvas: Canvas, trace: Translation, t: int, edges: list[float]) -> None:
+    piece, width = trace.target[t], edges[1] - edges[0] - GAP
+    with canvas.group(tip=f"p({piece}) = {trace.p[t]:.4f}"):
+        fill = fade(ORANGE, 0.3) if t in trace.forced + trace.moved else PANEL
+        canvas.box(edges[0], OUTPUT, width, 32, piece, fill=fill, size=17)
+        below = "forced" if t in trace.forced else f"{trace.p[t]:.2f}"
+        canvas.text(edges[0] + width / 2, OUTPUT + 44, below, size=13, colour=MUTED)
+
+
+def _legends(canvas: Canvas, trace: Translation, original: Translation | None, room: float) -> float:
+    """The rows' names, and the whole translation. Returns the y below it."""
     rows = {SOURCE + 16: "source x", STATE + 6: "state a", CONTEXT + 10: "context c", OUTPUT + 16: "output y"}
     rows |= {} if trace.weights is None else {SCORE: "score e", WEIGHT + 14: "weight α"}
     for y, name in (rows | {OUTPUT + 44: "probability"}).items():
         canvas.text(0, y, name, size=15, colour=MUTED, anchor="start")
     shown = f"{min(UNITS, trace.context.shape[1])} of {trace.context.shape[1]} units"
-    canvas.text(middle + 4.5 * UNITS + 8, CONTEXT + 10, shown, size=13, colour=MUTED, anchor="start")
+    canvas.text(LEFT + room / 2 + 4.5 * UNITS + 8, CONTEXT + 10, shown, size=13, colour=MUTED, anchor="start")
     texts = {"changed": trace.text, "original": original.text} if original else {"translation": trace.text}
+    y = FOOT
     for row, (name, text) in enumerate(texts.items()):
-        canvas.text(0, FOOT + 24 * row, name, size=15, colour=MUTED, anchor="start")
-        canvas.text(LEFT, FOOT + 24 * row, text, size=18, anchor="start", bold=not row)
-
-    alt = f"An encoder-decoder writing “{trace.text}” a piece at a time."
-    drawing = canvas.drawing(side + SIDE, FOOT + 36, alt=alt, table=_table(trace))
-    start = max(trace.moved + trace.forced, default=max(T_y - 3, 0))
-    return Stepper(drawing, [_caption(trace, t) for t in range(T_y)], start=start, seconds=1.2)
+        canvas.text(0, y, name, size=15, colour=MUTED, anchor="start")
+        for line in wrapped(text, 18, room + SIDE) or [""]:
+            canvas.text(LEFT, y, line, size=18, anchor="start", bold=not row)
+            y += 24
+    return max(y - 12, FOOT + 36)
 
 
 def _table(trace: Translation) -> Columns:
@@ -72,7 +146,7 @@ def _table(trace: Translation) -> Columns:
             table |= {f"{name} {i + 1} {piece}": values[:, i] for i, piece in enumerate(trace.source)}
     for rank, pieces in enumerate(zip(*trace.candidates, strict=True)):
         table |= {f"choice {rank + 1}": pieces, f"p of choice {rank + 1}": trace.candidate_p[:, rank]}
-    return table | {f"c, unit {unit}": c for unit, c in enumerate(trace.context.T[:UNITS])}
+    return table | {f"c, unit {unit}": c for unit, c in enumerate(trace.context.T)}
 
 
 def _widths(pieces: Sequence[str]) -> Floats:
@@ -86,13 +160,12 @@ def _edges(pieces: Sequence[str], room: float) -> list[float]:
     return list(accumulate(widths.tolist(), initial=LEFT + float(room - widths.sum()) / 2))
 
 
-def _source(canvas: Canvas, trace: Translation, xs: list[float]) -> None:
-    for i, piece in enumerate(trace.source):
-        width = xs[i + 1] - xs[i] - GAP
-        pick, tip = (None, "") if trace.weights is None else (("look_at", i), "Move the attention here")
-        canvas.box(xs[i], SOURCE, width, 32, piece, size=17, pick=pick, tip=tip)
-        a = trace.states[i, :6].tolist()
-        canvas.vector(xs[i], STATE, a, cell=(width / len(a), 12), limit=2, tip="The first units of a⟨t′⟩")
+def _source(canvas: Canvas, trace: Translation, shown: Sequence[int], room: float) -> None:
+    xs = _edges([trace.source[i] for i in shown], room)
+    for i, x, end in zip(shown, xs, xs[1:], strict=False):
+        width, a = end - x - GAP, trace.states[i, :6].tolist()
+        canvas.box(x, SOURCE, width, 32, trace.source[i], size=17, **_movable(trace, i))
+        canvas.vector(x, STATE, a, cell=(width / len(a), 12), limit=2, tip="The first units of a⟨t′⟩")
 
 
 def _attention(canvas: Canvas, e: list[float], α: list[float], xs: list[float], middle: float) -> None:
@@ -148,4 +221,6 @@ def _caption(trace: Translation, t: int) -> str:
         return f"From the same summary as ever, the decoder {writes}"
     i = trace.weights[t].argmax()
     looks = "is made to look at" if t in trace.moved else "looks most at"
+    if trace.weights[t, i] < WEAK:
+        looks = "spreads its attention, with only a weak lead for"
     return f"The decoder {looks} “{trace.source[i]}” (α = {trace.weights[t, i]:.2f}) and {writes}"
