@@ -31,6 +31,7 @@ def read_texts(file: Reader, role: str, column: Column | None) -> dict[str, list
         if "<tmx" in start:
             raise InputError(f"{file.name} is a TMX translation memory: export it as a table.")
         return _marked_up(file, role)
+    file.refuse_other_text("a segment to a line, or WMT's <seg> markup")
     segments = []
     for line in file.lines(any_line_end=False):  # as in sacreBLEU's command
         segments.append(line.rstrip())

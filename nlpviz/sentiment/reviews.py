@@ -118,9 +118,9 @@ def _text_columns(table: Table, samples: dict[str, list[str]]) -> list[str]:
         if not all(map(labels.is_label, filter(None, map(labels.plain, samples[name]))))
     ]
     length = {name: np.mean([len(cell) for cell in samples[name]]) for name in named or unnamed}
-    return [name for name in length if 3 * length[name] > max(length.values())] or worded * (
-        len(samples) == 1
-    )
+    if not length:  # every word is one that a label could be
+        return worded if len(samples) == 1 else []
+    return [name for name in length if 3 * length[name] > max(length.values())]
 
 
 def _label_columns(table: Table, samples: dict[str, list[str]]) -> list[str]:

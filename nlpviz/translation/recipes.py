@@ -36,7 +36,7 @@ CHANGES = {
     "Reversed source": {"reverse": True},
     "Two layers": {"depth": 2},
     "Bidirectional encoder": {"bidirectional": True},
-    "Dot-product attention": {"attention": "dot"},
+    "General attention": {"attention": "dot"},
     "Additive attention": {"attention": "additive"},
 }
 LENGTHS = (1, 5, 7, 9, 11, 14)  # where each group of source lengths starts, in words

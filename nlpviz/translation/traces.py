@@ -141,9 +141,9 @@ class Alignments(Plotted):
 
     @property
     def posterior(self) -> Floats:
-        """p(a_j = i | f, e), (round, j, i). It is NaN for a French word that the corpus lacks."""
+        """p(a_j = i | f, e), (round, j, i). It is 0 for a French word that the corpus lacks."""
         with np.errstate(invalid="ignore"):
-            return alignment_probabilities(self.t)
+            return np.nan_to_num(alignment_probabilities(self.t))
 
 
 class Candidate(NamedTuple):

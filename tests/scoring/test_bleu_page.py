@@ -128,3 +128,9 @@ def test_the_program_reads_the_users_files_by_name(open_page, same_figures, view
 def test_the_csv_of_a_contrast_counts_matches_and_not_bar_lengths(open_page):
     table = open_page("bleu", {"view": "N-grams"}).figures["ngrams"].layout.meta["table"]
     assert min(table["times matched by errs anywhere"]) == 0 < max(table["times matched by errs anywhere"])
+
+
+def test_the_end_of_a_long_text_can_be_drawn(open_page):
+    text = " ".join(f"w{i}" for i in range(200))
+    drawn = words_of(open_page("bleu", {"hypothesis": text, "references": text, "from": 51}).figures["main"])
+    assert drawn.count("w199") == drawn.count("w50") == 2 and "w49" not in drawn

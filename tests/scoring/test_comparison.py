@@ -4,6 +4,7 @@ import pytest
 import sacrebleu
 from sacrebleu.significance import PairedTest
 
+import nlpviz
 from nlpviz.scoring import bootstrap
 from nlpviz.scoring.comparison import bleu_by_length, compare_systems, contrast_ngrams, word_accuracy
 
@@ -63,3 +64,42 @@ def test_contrast_finds_what_only_one_system_gets():
 def test_analyses_of_empty_texts_are_empty():
     comparison = compare_systems({"s": [""], "t": [""]}, [[""]])
     assert word_accuracy(comparison).ranges == contrast_ngrams(comparison, "s", "t").ngrams == ()
+
+
+def test_a_perfect_range_of_short_segments_scores_100():
+    lines = ["good morning", "we walk to the lake"]
+    assert (
+        nlpviz.bleu_by_length(nlpviz.compare_systems({"a": lines}, [lines])).scores.round().tolist()
+        == [[100]] * 2
+    )
+
+
+def test_a_gap_is_called_significant_only_on_enough_segments():
+    def verdict(good, bad):
+        references = [f"we walk to lake {i}" for i in range(good + bad)]
+        worse = [*references[:good], *["we run"] * bad]
+        return nlpviz.compare_systems({"a": references, "b": worse}, [references]).bootstrap.verdict(1, 0)
+
+    assert verdict(0, 1) == "Weak test: only 1 segment"
+    assert verdict(39, 1) == "The gap may be chance"
+    assert verdict(20, 20) == "Significantly worse"
+
+
+@pytest.mark.parametrize(("repeats", "is_weak"), [(1, True), (20, False)])
+def test_a_lead_that_chance_would_give_is_weak(repeats, is_weak):
+    comparison = nlpviz.compare_systems(
+        {"a": ["we walk"] * repeats, "b": ["we run"] * repeats}, [["we walk"] * repeats]
+    )
+    assert nlpviz.contrast_ngrams(comparison, "a", "b").is_weak == is_weak
+
+
+def test_a_search_finds_whole_words_and_a_list_goes_on_from_any_place():
+    lines = ["The sea there is cold.", "It is a theory.", "Is it A THE, or not?", "Walking."]
+    comparison = nlpviz.compare_systems({"a": lines}, [lines])
+
+    def found(**options):
+        return comparison.segments("a", "a", sort="file", **options).segments.tolist()
+
+    assert (found(containing="a the"), found(containing="the ,"), found(containing="walk")) == ([2], [2], [3])
+    assert found(start=1, top=2) == [1, 2]
+    assert comparison.columns()["BLEU: a"].tolist() == [100] * 4

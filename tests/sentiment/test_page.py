@@ -7,6 +7,7 @@ import nlpviz
 from nlpviz.io.files import Upload
 from nlpviz.io.store import pack
 from nlpviz.pages.sentiment.guide import GUIDE
+from nlpviz.sentiment.figures.verdict import in_words
 
 NEGATION, OPPOSITES, SARCASM, GADGETS = (experiment.settings for experiment in GUIDE.experiments)
 
@@ -120,3 +121,37 @@ def test_the_words_of_a_close_pair_stand_clear_of_its_marks(open_page):
         float(text.get("x")) for text in marks.iter("text") if text.text in ("clean", "dirty")
     )
     assert left < min(circles) and max(circles) < right
+
+
+def test_a_weak_verdict_and_another_language_are_called_so(open_page):
+    assert [in_words(p).split(":")[0] for p in (0.1, 0.45, 0.55)] == [
+        "Negative",
+        "Weakly negative",
+        "Weakly positive",
+    ]
+    run = open_page("sentiment", {"text": "Dieser Spielfilm ist wirklich wunderbar."})
+    assert "learnt only English" in run.notes[0]
+
+
+def test_a_long_text_is_drawn_round_its_strongest_word_and_saved_whole():
+    trace = nlpviz.verdict("It is a film. " * 100 + "It is wonderful.")
+    assert ">wonderful<" in nlpviz.plot(trace, chosen=502).figures[0].body
+    for figure in (nlpviz.plot(trace, "importance"), *nlpviz.plot(trace, "states").figures):
+        assert "wonderful" in figure.layout.xaxis.ticktext
+        assert len(figure.layout.meta["table"]["token"]) == len(trace.tokens)
+
+
+def test_only_the_edited_word_of_a_long_text_is_outlined():
+    original, edited = (
+        nlpviz.verdict("It is good. " * 110 + end) for end in ("It is good.", "It is not good.")
+    )
+    body = nlpviz.plot(original, "edit", edited=edited).figures[0].body
+    assert body.count('stroke-width="2"') == 1 and ">not<" in body
+
+
+def test_words_with_no_opinion_move_less_on_the_page_too():
+    def longest_arrow(pair):
+        marks = ElementTree.fromstring(f"<g>{nlpviz.plot(nlpviz.drift([pair])).figures[0].body}</g>")
+        return np.abs(np.diff(np.reshape([float(c.get("cx")) for c in marks.iter("circle")], (2, 2)))).max()
+
+    assert longest_arrow(("two", "three")) < longest_arrow(("best", "worst")) / 3

@@ -1,13 +1,17 @@
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import nlpviz
 from nlpviz import plot
+from nlpviz.draw.theme import WIDTH
 from nlpviz.io.files import Upload
 from nlpviz.pages.translation.guide import CAR, GUIDE, LONG
+from nlpviz.pages.translation.inputs import EXAMPLES
 from nlpviz.translation.channel import toy_pairs
+from nlpviz.translation.languages import language_fit
 from nlpviz.translation.steps import trace_translation
 
 MOVED, BOTTLENECK, EM, ORDER = (experiment.settings for experiment in GUIDE.experiments)
@@ -67,7 +71,7 @@ def test_uploaded_pairs_train_both_kinds_of_model(open_page):
 
 
 def test_the_test_set_is_scored(open_page):
-    notes = dict(note.split(": ") for note in open_page("translation", {"view": "Test set"}).notes)
+    notes = dict(note.split(": ") for note in open_page("translation", {"view": "Test set"}).notes[:3])
     assert notes["Sentences"] == "12"
     assert float(notes["BLEU, with attention"]) > float(notes["BLEU, without attention"]) > 0
 
@@ -148,7 +152,7 @@ def test_the_program_reads_the_users_pairs_by_name(open_page, same_figures, view
 def test_french_alone_is_translated_and_not_scored(open_page, same_figures):
     french = Upload("a.txt", b"Il pleut.\n\nIl neige.\n")
     run = open_page("translation", {"view": "Test set"}, files={"french": [french]})
-    assert run.notes == ["Sentences: 3"] and "Reference" not in run.tables[0]
+    assert run.notes == ["Sentences: 2"] and "Reference" not in run.tables[0]
     same_figures(run, french)
 
 
@@ -157,3 +161,65 @@ def test_a_score_on_the_training_pairs_is_called_so(open_page):
     run = open_page("translation", {"view": "Train", "steps": 100}, files={"pairs": [pairs]}, press="train")
     assert "trained on these pairs" in run.change({"view": "Test set"}).notes[-1]
     assert "trained on these pairs" not in run.change({"pairs": None}).notes[-1]
+
+
+def test_sources_and_targets_have_a_slot_each_and_the_download_lines_up(open_page):
+    french, english = (
+        Upload("a.fr", b"Il pleut.\n\nIl neige.\n"),
+        Upload("a.en", b"It rains.\nHm.\nIt snows.\n"),
+    )
+    run = open_page("translation", {"view": "Test set"}, files={"targets": [english]})
+    assert "Upload the sources too." in run.notes
+    run = run.change(files={"french": [french]})
+    assert run.tables[0]["Reference"] == ["It rains.", "It snows."]
+    _, first, gap, last = run.saved["translations.csv"][1]().decode().splitlines()
+    assert "raining" in first and gap == ",Hm.,," and "snowing" in last
+
+
+def test_a_later_part_of_a_long_file_is_translated_in_its_place():
+    sentences = nlpviz.read_sentences(Upload("a.txt", b"Il pleut.\n\nIl neige.\nOui.\n"))
+    test = nlpviz.translate_test_set(sentences, {"out": nlpviz.load("translator")}, start=1, limit=1)
+    assert ["snow" in each for each in test.columns()["out"]] == [False, False, True, False]
+
+
+def test_a_long_sentence_fits_the_page_at_every_step():
+    trace = trace_translation(" et ".join([LONG.rstrip(".")] * 3))
+    drawing = plot(trace).frames
+    assert len(trace.source) > 45 and drawing.width == WIDTH and drawing.height < 520
+    marks = ElementTree.fromstring(f"<g>{drawing.body}</g>")
+    assert max(float(text.get("x")) for text in marks.iter("text")) < WIDTH
+    for t, piece in enumerate(trace.target):
+        step = max(marks.findall(f".//g[@data-from='{t}'][@data-until='{t + 1}']"), key=len)
+        texts = [text.text for text in step.iter("text")]
+        assert {piece, trace.source[trace.weights[t].argmax()], f"{trace.weights[t].max():.2f}"} <= set(texts)
+
+
+def test_every_sentence_of_a_paragraph_can_be_opened(open_page):
+    run = open_page("translation", {"text": f"{LONG} {LONG} {CAR} Il pleut.", "sentence": 3})
+    assert written(run) == list(trace_translation(CAR).target)
+    assert len(run.tables[0]["Output"]) == 4 and "raining" in run.tables[0]["Output"][3]
+
+
+def test_english_is_named_as_the_wrong_language(open_page):
+    run = open_page("translation", {"text": "My brother bought a red car last week."})
+    assert "reads French" in run.notes[0] and "looks like English" in run.notes[0]
+    model = nlpviz.load("translator")
+    assert not any(language_fit(model, [text]).is_foreign for text in EXAMPLES.values())
+    assert language_fit(model, ["Mein Bruder hat gestern ein rotes Auto gekauft."]).is_foreign
+
+
+def test_model_1_says_that_the_corpus_lacks_a_word(open_page):
+    view = {
+        "view": "Statistical",
+        "alignments-french": "le hibou dort",
+        "alignments-english": "the owl sleeps",
+    }
+    run = open_page("translation", view)
+    assert "The corpus lacks: hibou, owl." in run.notes[0] and not run.equations
+    assert not np.array(run.figures["em"].figures[0].frames[-1].data[0].z)[1].any()
+
+
+def test_links_start_equal_between_words_that_never_met():
+    posterior = nlpviz.train_channel([("un", "one"), ("deux", "two")]).align("un deux", "one two").posterior
+    np.testing.assert_allclose(posterior[0], 1 / 3, rtol=1e-6)
+    assert posterior[-1, 0, 2] == 0

@@ -32,10 +32,13 @@ def test_the_channel_picks_the_words_and_the_language_model_their_order(channel)
 @pytest.mark.parametrize("text", ["x", "le le le", "🙂 你好 مرحبا", "x < y <b> <unk> </s> NULL"])
 def test_odd_words_give_finite_scores(channel, text):
     assert all(np.isfinite(c.total) for c in channel.rank(text, [text]).candidates)
-    np.testing.assert_allclose(channel.align(text, text).posterior.sum(-1), 1, rtol=1e-5)
+    trace = channel.align(f"le {text}", text)
+    np.testing.assert_allclose(
+        trace.posterior[-1].sum(-1), [f in channel.model1.french for f in trace.french], rtol=1e-5
+    )
 
 
 def test_long_sentences_are_left_out_or_refused(channel):
-    assert "1 sentence pairs of the 2" in train_channel([("a", "b"), ("a " * 41, "b")]).note
-    with pytest.raises(InputError, match="limit here is 40"):
-        channel.rank("le " * 41)
+    assert "1 sentence pairs of the 2" in train_channel([("a", "b"), ("a " * 61, "b")]).note
+    with pytest.raises(InputError, match="limit here is 60"):
+        channel.rank("le " * 61)

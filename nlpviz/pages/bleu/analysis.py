@@ -10,7 +10,8 @@ from nlpviz.pages.bleu.inputs import Scored, chosen_pair
 def lengths(scored: Scored) -> None:
     ui.show(ui.call(nlpviz.bleu_by_length, scored.comparison), key="lengths")
     ui.note(
-        "Each range is scored as a corpus of its own. A range with few segments is noisy, and one too short for the longest n-grams does without them."
+        "Each range is scored as a corpus of its own. A range with few segments is noisy, "
+        "and one too short for the longest n-grams does without them."
     )
 
 

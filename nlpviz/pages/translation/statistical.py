@@ -73,7 +73,8 @@ def _alignments(trace: Alignments, learnt: str) -> None:
         else:
             ui.equation(
                 rf"p(a_{{{j + 1}}} = {i} \mid f, e) = \frac{{t(f_{{{j + 1}}} \mid e_{{{i}}})}}"
-                rf"{{\sum_i t(f_{{{j + 1}}} \mid e_i)}} = \frac{{{_tex(t[i])}}}{{{_tex(t.sum())}}} = {t[i] / t.sum():.3f}"
+                rf"{{\sum_i t(f_{{{j + 1}}} \mid e_i)}}"
+                rf" = \frac{{{_tex(t[i])}}}{{{_tex(t.sum())}}} = {t[i] / t.sum():.3f}"
             )
 
 
