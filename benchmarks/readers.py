@@ -17,6 +17,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import psutil
 
@@ -130,6 +131,34 @@ def entities_file(size: int) -> bytes:
     return repeated("uner-english-ewt/en_ewt-ud-test.iob2.gz", size)
 
 
+def vectors_file(size: int, separator: str) -> bytes:
+    """As GloVe's 100 dimensions are written."""
+    rows = [
+        separator.join(f"{x:.5f}" for x in row) for row in np.random.default_rng(0).normal(size=(999, 100))
+    ]
+    return filled((f"wörd{i}{separator}{rows[i % 999]}\n" for i in range(size)), size)
+
+
+def binary_vectors_file(size: int) -> bytes:
+    matrix = np.random.default_rng(0).standard_normal((size // 1212, 300), np.float32)
+    return b"%d 300\n" % len(matrix) + b"".join(b"word%d %b" % (i, x.tobytes()) for i, x in enumerate(matrix))
+
+
+def array_file(size: int) -> bytes:
+    np.save(out := io.BytesIO(), np.random.default_rng(0).standard_normal((size // 1200, 300), np.float32))
+    return out.getvalue()
+
+
+def questions_file(size: int) -> bytes:
+    """At most 190,000 analogies, ten times the standard test: the limit is near."""
+    questions = nlpviz.read_text(nlpviz.fetch("word-eval/questions-words.txt.gz")).splitlines(keepends=True)
+    return "".join((questions * 10)[:190_000]).encode()[:size]
+
+
+def documents_weighed(source: Any) -> Any:
+    return nlpviz.tfidf(nlpviz.read_documents(source))
+
+
 # Each case: the reader, the upload's name, and a function that makes a file of about so many bytes unpacked.
 CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     "read_text": (nlpviz.read_text, "a.txt", text_file),
@@ -139,6 +168,15 @@ CASES: dict[str, tuple[Callable[[Any], Any], str, Callable[[int], bytes]]] = {
     "Parquet": (table, "a.parquet", parquet_file),
     "xlsx": (table, "a.xlsx", workbook_file),
     # Words
+    "read_vectors, text": (nlpviz.read_vectors, "a.txt", lambda size: vectors_file(size, " ")),
+    "read_vectors, CSV": (nlpviz.read_vectors, "a.csv", lambda size: vectors_file(size, ",")),
+    "read_vectors, binary": (nlpviz.read_vectors, "a.bin", binary_vectors_file),
+    "read_vectors, npy": (nlpviz.read_vectors, "a.npy", array_file),
+    "read_corpus": (nlpviz.read_corpus, "a.txt", text_file),
+    "read_corpus, CSV": (nlpviz.read_corpus, "a.csv", csv_file),
+    "read_documents": (nlpviz.read_documents, "a.csv", csv_file),
+    "read_documents and tfidf": (documents_weighed, "a.csv", csv_file),
+    "read_questions": (nlpviz.read_questions, "a.txt", questions_file),
     # Networks and syntax
     "read_tokens": (nlpviz.read_tokens, "a.txt", text_file),
     "five-grams": (lambda file: nlpviz.train_ngrams(file, 5), "a.txt", text_file),

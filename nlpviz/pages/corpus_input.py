@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import regex
 import streamlit as st
 
 import nlpviz
@@ -42,6 +43,11 @@ class Chosen(NamedTuple):
     def small(self) -> bool:
         """Whether it is so quick to use that no button need be pressed."""
         return self.name in (corpora.NEWS, corpora.TOY)
+
+    @property
+    def tiny(self) -> bool:
+        """Whether it is a few pages of the user's, which can spare no rare or common word."""
+        return bool(self.files) and sum(len(file.data) for file in self.files) < 20_000
 
     @property
     def about(self) -> str:
@@ -84,16 +90,22 @@ def name_or_files(
     return "", files
 
 
-def split(text: str) -> list[str]:
-    """Words with commas between, or else with spaces."""
-    words = limits.check_text(text).split("," if "," in text else None)
-    return [word.strip() for word in words if word.strip()]
+def split(text: str, vectors: Vectors) -> list[str]:
+    """The words of a list or a sentence. A phrase or a mark stays as it is typed, if the vectors have it."""
+    words = []
+    for piece in map(str.strip, regex.split("[,;，、\n]", limits.check_text(text))):
+        for part in [piece] if piece in vectors else piece.split():
+            words += [part] if part in vectors else regex.findall(r"\w+", part)
+    return list(filter(None, words))
 
 
 def known_words(vectors: Vectors, text: str) -> list[str]:
     """The typed words that the vectors have. The first unknown one gets its near spellings."""
-    words = split(text)
+    words = split(text, vectors)
+    unknown = [word for word in dict.fromkeys(words) if word not in vectors]
     with ui.explained_errors():
-        for word in words:
+        for word in unknown:
             vectors.row(word)
+    if unknown[1:]:
+        ui.note(f"Also unknown, so left out: {', '.join(unknown[1:])}.")
     return [word for word in words if word in vectors]

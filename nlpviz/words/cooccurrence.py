@@ -6,32 +6,37 @@ import numpy as np
 from scipy import sparse
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.textbook import cooccurrence as textbook
 from nlpviz.textbook.cooccurrence import BREAK
-from nlpviz.words.corpus import SLICE, Corpus, small_corpus
+from nlpviz.words.corpus import SLICE, Corpus, typed_corpus
 from nlpviz.words.settings import State, VectorSettings, vocabulary
 from nlpviz.words.traces import Factors, VectorSets, WindowCounts
 from nlpviz.words.vectors import Vectors
 
 CAP = 100
+UPLOAD_PAIRS = 24_000_000  # different pairs of a word and a later one; 17 million words have about 20 million
 WEIGHTINGS = ("Counts", "Pearson", "PPMI")
 
 
 def count_cooccurrences(text: str, window: int = 1, *, distance: bool = False) -> WindowCounts:
-    """A short text's matrix after each centre word. With `distance`, a word d places away counts 1/d."""
-    corpus = small_corpus(text)
-    centres = np.flatnonzero(corpus.ids != BREAK).tolist()
-    windows = tuple((t, textbook.window(corpus.ids, t, window)) for t in centres)
-    matrices = [X.copy() for X in textbook.count(corpus.ids, len(corpus.words), window, distance=distance)]
-    return WindowCounts(corpus.words, corpus.ids, windows, np.array(matrices))
+    """A typed text's matrix after each centre word. With `distance`, a word d places away counts 1/d."""
+    corpus = typed_corpus(text)
+    ids, centres = corpus.ids, np.flatnonzero(corpus.ids != BREAK).tolist()
+    windows = tuple((t, textbook.window(ids, t, window)) for t in centres)
+    steps = zip(windows, textbook.count(ids, len(corpus.words), window, distance=distance), strict=True)
+    sums = tuple(X[ids[t], ids[contexts]].tolist() for (t, contexts), X in steps)
+    return WindowCounts(corpus.words, ids, windows, sums)
 
 
-def count(corpus: Corpus, window: int, *, distance: bool = False) -> sparse.csr_array:
+def count(
+    corpus: Corpus, window: int, *, distance: bool = False, report: Report = ignore
+) -> sparse.csr_array:
     """The textbook's `count`, tuned for a corpus: all the pairs at one distance are counted together."""
-    shape = (len(corpus.words),) * 2
+    shape, slices = (len(corpus.words),) * 2, corpus.slices(overlap=window)
     X = sparse.csr_array(shape, dtype=np.float64)
-    for ids in corpus.slices(overlap=window):
+    for number, ids in enumerate(slices):
+        report(Progress(number / len(slices), "counting"))
         line = np.cumsum(ids == BREAK)
         left, right, weights = [], [], []
         for d in range(1, window + 1):
@@ -40,22 +45,31 @@ def count(corpus: Corpus, window: int, *, distance: bool = False) -> sparse.csr_
             right.append(ids[at + d])
             weights.append(np.full(len(at), 1 / d if distance else 1.0))
         X += sparse.csr_array((np.concatenate(weights), (np.concatenate(left), np.concatenate(right))), shape)
-    return (X + X.T).astype(np.float32)  # only the pairs to the right were counted
+        if corpus.is_limited and X.nnz > UPLOAD_PAIRS:
+            raise InputError(
+                f"The text has more than the limit of {UPLOAD_PAIRS:,} different pairs of words: "
+                "keep fewer words, or narrow the window. Skip-gram and CBOW have no such limit."
+            )
+    X = X.astype(np.float32)
+    return X + X.T  # only the pairs to the right were counted
 
 
 def reweight(X: sparse.csr_array, weighting: str = "Counts", *, cap: bool = False) -> sparse.csr_array:
     """The textbook's measures, on the counts that are not zero. With `cap`, no count exceeds CAP."""
     if weighting not in WEIGHTINGS:
         raise InputError(f"There is no weighting “{weighting}”. Choose from {', '.join(WEIGHTINGS)}.")
-    X = X.astype(np.float64)
+    X = X.astype(np.float32)
     if cap:
-        X.data = np.minimum(X.data, CAP)
+        np.minimum(X.data, CAP, out=X.data)
     if weighting != "Counts":
-        totals = X.sum(1)  # X is symmetric, so these are the columns' sums too
-        a, b = np.repeat(totals, np.diff(X.indptr)), totals[X.indices]
-        X.data = (textbook.ppmi if weighting == "PPMI" else textbook.pearson)(X.data, a, b, X.sum())
+        measure = textbook.ppmi if weighting == "PPMI" else textbook.pearson
+        totals = X @ np.ones(X.shape[0])  # X is symmetric, so these are the columns' sums too
+        rows = np.repeat(np.arange(len(totals), dtype=np.int32), np.diff(X.indptr))
+        for cells in (slice(start, start + SLICE) for start in range(0, X.nnz, SLICE)):
+            a, b = totals[rows[cells]], totals[X.indices[cells]]
+            X.data[cells] = measure(X.data[cells].astype(float), a, b, totals.sum())
     X.eliminate_zeros()
-    return X.astype(np.float32)
+    return X
 
 
 def svd_vectors(
@@ -70,9 +84,8 @@ def svd_vectors(
     report: Report = ignore,
 ) -> Factors:
     """Count the `commonest` words' neighbours, weight by "Counts", "Pearson" or "PPMI", and factorise."""
-    report(Progress(0, "counting"))
     corpus = _common_words(corpus, commonest, window, dim)
-    X = reweight(count(corpus, window, distance=distance), weighting, cap=cap)
+    X = reweight(count(corpus, window, distance=distance, report=part(report, 0, 0.5)), weighting, cap=cap)
     report(Progress(0.5, "factorising"))
     return factorise(corpus.words, X, dim)
 
@@ -82,11 +95,11 @@ def compare_weightings(
 ) -> VectorSets:
     """The vectors of `svd_vectors` from raw counts, and with each of its switches in turn."""
     corpus = _common_words(corpus, commonest, window, dim)
-    X, sets = count(corpus, window), dict[str, Vectors]()
+    X, sets = count(corpus, window, report=part(report, 0, 0)), dict[str, Vectors]()
     matrices = {
         "Raw counts": lambda: X,
         f"Capped at {CAP}": lambda: reweight(X, cap=True),
-        "By distance": lambda: count(corpus, window, distance=True),
+        "By distance": lambda: count(corpus, window, distance=True, report=part(report, 0.4, 0.5)),
         "Pearson": lambda: reweight(X, "Pearson"),
         "PPMI": lambda: reweight(X, "PPMI"),
     }
@@ -106,6 +119,7 @@ def factorise(words: tuple[str, ...], X: sparse.csr_array, dim: int, seed: int =
     if X.nnz == 0:
         raise InputError("No two words stand together more often than by chance: give more text.")
     matrix, spectrum = textbook.svd(X, dim, np.random.default_rng(seed))
+    matrix[np.diff(X.indptr) == 0] = 0  # an empty row gets rounding errors, which a cosine would magnify
     energy = float(np.square(X.data, dtype=np.float64).sum())  # ‖X‖² = Σσ², over all the singular values
     return Factors(Vectors(words, np.ascontiguousarray(matrix)), spectrum, energy, X.nnz / len(words) ** 2)
 

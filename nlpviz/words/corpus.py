@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress
 from nlpviz.io.files import Source, Upload
@@ -20,7 +21,6 @@ from nlpviz.text.tokenisers import plain_words_of_each
 from nlpviz.textbook.cooccurrence import BREAK
 from nlpviz.words.columns import TEXT_NAMES, text_column
 
-MOST_WORDS, MOST_TOKENS = 16, 60  # what a picture of whole matrices can hold
 UPLOAD_TOKENS, UPLOAD_WORDS = 150_000_000, 5_000_000  # 500 MB of English has 90 million and 1 million
 SLICE = 1 << 20  # ids handled at a time, so that nothing else grows with the corpus
 
@@ -30,6 +30,7 @@ class Corpus:
     words: tuple[str, ...]
     counts: NDArray[np.int64]  # (word,), falling
     ids: NDArray[np.int32]  # (position,), with BREAK after each line
+    is_limited: bool = False  # it was uploaded, so what is made from it must fit a shared server's memory
 
     @property
     def size(self) -> int:
@@ -42,7 +43,7 @@ class Corpus:
         if kept == len(self.words):
             return self
         ids = np.concatenate([part[part < kept] for part in self.slices()])
-        return Corpus(self.words[:kept], self.counts[:kept], ids)
+        return replace(self, words=self.words[:kept], counts=self.counts[:kept], ids=ids)
 
     def slices(self, overlap: int = 0) -> list[NDArray[np.int32]]:
         return [self.ids[start : start + SLICE + overlap] for start in range(0, len(self.ids), SLICE)]
@@ -85,18 +86,13 @@ def encode(blocks: Iterable[str], *, is_limited: bool = False) -> Corpus:
         part[:] = rank[part]
     names = list(index)
     words = tuple(names[i] for i in order.tolist())
-    return Corpus(words, counts[order], np.concatenate(parts))
+    return Corpus(words, counts[order], np.concatenate(parts), is_limited)
 
 
-def small_corpus(text: str) -> Corpus:
-    corpus = encode([text])
-    if corpus.size > MOST_TOKENS or len(corpus.words) > MOST_WORDS:
-        raise InputError(
-            f"The text has {corpus.size:,} words, {len(corpus.words):,} of them different; "
-            f"this view draws up to {MOST_TOKENS}, {MOST_WORDS} of them different."
-        )
-    if len(corpus.words) < 3 or not corpus.has_neighbours():
-        raise InputError("This view needs at least 3 different words, and two of them on one line.")
+def typed_corpus(text: str) -> Corpus:
+    corpus = encode([limits.check_length(text)])
+    if not corpus.has_neighbours():
+        raise InputError("This view needs a line of at least two words.")
     return corpus
 
 

@@ -77,7 +77,15 @@ def analogies(
     right = (first[guesses] == rows[:, 3]) & (rows[:, :3] != rows[:, 3:]).all(1)
     names = np.array(words, object)
     return AnalogyScores(
-        test.name, np.array(test.categories), covered, names[rows], names[guesses], right, ranks
+        test.name,
+        np.array(test.categories),
+        covered,
+        names[rows],
+        names[guesses],
+        right,
+        ranks,
+        test.questions,
+        len(words),
     )
 
 
@@ -89,7 +97,7 @@ def similarities(vectors: Vectors, test: Pairs) -> SimilarityScores:
     if len(human) < 3 or np.ptp(human) == 0 or np.ptp(cosines) == 0:
         raise InputError(f"{test.name} needs at least 3 pairs of known words with different scores.")
     pairs = np.array(test.pairs, object)[covered]
-    return SimilarityScores(test.name, len(covered), pairs, human, cosines, ranked(human), ranked(cosines))
+    return SimilarityScores(test.name, test, covered, pairs, human, cosines, ranked(human), ranked(cosines))
 
 
 def ranked(values: NDArray[np.floating]) -> NDArray[np.float64]:
@@ -98,9 +106,13 @@ def ranked(values: NDArray[np.floating]) -> NDArray[np.float64]:
     return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right") + 1) / 2
 
 
+def _shared(vectors: Vectors, other: Vectors, most: int = 300) -> list[str]:
+    return [word for word in vectors.words[: 20 * most] if word in other][:most]
+
+
 def agreement(vectors: Vectors, other: Vectors, most: int = 300) -> float:
     """How alike two sets rank the cosines among the commonest words that they share."""
-    words = [word for word in vectors.words[: 20 * most] if word in other][:most]
+    words = _shared(vectors, other, most)
     if len(words) < 10:
         raise InputError("The corpus shares fewer than 10 words with the bundled English vectors.")
     pairs = np.triu_indices(len(words), 1)
@@ -114,3 +126,10 @@ def quality(vectors: Vectors, measure: str = "Bundled vectors") -> float:
         return agreement(vectors, models.load("vectors"))
     scores = evaluate(vectors, measure)
     return scores.accuracy if isinstance(scores, AnalogyScores) else scores.spearman
+
+
+def cases(vectors: Vectors, measure: str) -> int:
+    """How many words, pairs or questions that `quality` rests on."""
+    if measure == "Bundled vectors":
+        return len(_shared(vectors, models.load("vectors")))
+    return int(evaluate(vectors, measure).covered.sum())

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report
 from nlpviz.textbook import glove
 from nlpviz.words.cooccurrence import count
 from nlpviz.words.corpus import Corpus
@@ -19,7 +21,8 @@ def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
     random = np.random.default_rng(settings.seed)
     X = count(corpus, settings.window, distance=True).tocoo()
     order = random.permutation(X.nnz)
-    pairs, x = np.stack(X.coords, 1).astype(np.int32)[order], X.data[order]
+    pairs, x = np.stack(X.coords, 1, dtype=np.int32)[order], X.data[order]
+    del X, order  # they are the largest things in memory
     log_x, f, alpha = np.log(x), glove.weight(x, settings.x_max), np.float32(settings.alpha)
     V, U = (random.random((2, len(corpus.words), settings.dim), np.float32) - 0.5) / settings.dim
     biases = np.zeros((2, len(V)), np.float32)
@@ -39,15 +42,20 @@ def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
             yield State((step + 1) / (settings.epochs * pieces), loss, U, V, biases)
 
 
-def fit(corpus: Corpus, settings: VectorSettings, state: State) -> GloveFit:
+def fit(corpus: Corpus, settings: VectorSettings, state: State, row: int | None, report: Report) -> GloveFit:
+    """Of the pairs in one `row` of X, or in all."""
     assert state.biases is not None
-    X = count(corpus, settings.window, distance=True).tocoo()
-    band = (4 * np.log(X.data / X.data.min())).astype(int)  # pairs of about the same count
-    chance = 1 / np.bincount(band)[band]
-    at = np.random.default_rng(0).choice(X.nnz, min(SHOWN, X.nnz), replace=False, p=chance / chance.sum())
-    i, j, x = X.coords[0][at], X.coords[1][at], X.data[at]
+    counts = count(corpus, settings.window, distance=True, report=report)
+    X = (counts if row is None else counts[[row]]).tocoo()
+    if not X.nnz:
+        raise InputError("That word has no other in its windows.")
+    band = (4 * np.log(X.data / X.data.min())).astype(np.uint8)  # pairs of about the same count
+    chance = (1 / np.bincount(band).clip(1))[band]
+    chance /= chance.sum()
+    at = np.random.default_rng(0).choice(X.nnz, min(SHOWN, X.nnz), replace=False, p=chance)
+    i, j, x = X.coords[0][at] + (row or 0), X.coords[1][at], X.data[at]
     words, f, (b, b_tilde) = np.array(corpus.words, object), glove.weight(x, settings.x_max), state.biases
     dots, biases = (state.V[i] * state.U[j]).sum(1), b[i] + b_tilde[j]
     grid = np.linspace(0, 2 * settings.x_max, 81)
     curve = grid, glove.weight(grid, settings.x_max)
-    return GloveFit(curve, words[i], words[j], x, f, dots, biases, glove.loss(dots + biases, x, f))
+    return GloveFit(curve, words[i], words[j], x, f, dots, biases, glove.loss(dots + biases, x, f), X.nnz)

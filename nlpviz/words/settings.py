@@ -22,7 +22,7 @@ RANGES = {
     "seed": (0, 2**32 - 1),
 }
 REPORTS = 50  # how often a run of training reports, at least
-MOST_NUMBERS = 200_000_000  # in one matrix
+MOST_NUMBERS, UPLOAD_NUMBERS = 200_000_000, 40_000_000  # in one matrix
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def vocabulary(corpus: Corpus, settings: VectorSettings) -> Corpus:
         raise InputError("No line has two known words side by side: give running text, not a list of words.")
     if settings.method == "svd" and settings.dim > size:
         raise InputError(f"An SVD of {size} words has at most {size} dimensions: lower the dimension (dim).")
-    if size * settings.dim > MOST_NUMBERS:
+    if size * settings.dim > (UPLOAD_NUMBERS if corpus.is_limited else MOST_NUMBERS):
         raise InputError(
             f"{size:,} words are too many for {settings.dim} dimensions: raise the minimum count."
         )

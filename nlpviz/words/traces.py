@@ -6,6 +6,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -13,11 +14,13 @@ from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+from nlpviz.io.tables import Columns
 from nlpviz.textbook.cosine import unit
 from nlpviz.textbook.skip_gram import Update
 from nlpviz.words.projection import pca, turned
 
 if TYPE_CHECKING:
+    from nlpviz.words.questions import Pairs
     from nlpviz.words.vectors import Vectors
 
 Array = NDArray[Any]
@@ -33,6 +36,8 @@ class AnalogyScores(Plotted):
     guesses: Array
     right: Array
     ranks: Array  # of the expected word among the answers
+    every: Sequence[Sequence[str]]  # (question, 4) words
+    vocabulary: int  # how many words may answer
 
     @property
     def accuracy(self) -> float:
@@ -55,16 +60,27 @@ class AnalogyScores(Plotted):
         firsts = np.unique(self.questions[wrong, 3], return_index=True)[1]
         return wrong[np.sort(firsts)[:k]]
 
+    def to_columns(self) -> Columns:
+        """One row for each question of the test, in its order. Those that were not asked have no answer."""
+        answers = {"answer given": self.guesses, "right": self.right, "rank of d": self.ranks}
+        words = {name: [question[i] for question in self.every] for i, name in enumerate("abcd")}
+        return {"category": self.categories.tolist(), **words, **_spread(answers, self.covered)}
+
 
 @dataclass(frozen=True, eq=False)
 class SimilarityScores(Plotted):
     name: str
-    asked: int
+    test: Pairs
+    covered: Array  # (pair,): both words are known. The rest have one entry a covered pair.
     pairs: Array  # (covered, 2) words
     human: Array
     cosines: Array
     human_ranks: Array
     cosine_ranks: Array
+
+    @property
+    def asked(self) -> int:
+        return len(self.covered)
 
     @property
     def spearman(self) -> float:
@@ -81,6 +97,20 @@ class SimilarityScores(Plotted):
     def worst(self, k: int = 50) -> Array:
         """The pairs that people and cosines rank most differently."""
         return np.argsort(-abs(self.human_ranks - self.cosine_ranks), kind="stable")[:k]
+
+    def to_columns(self) -> Columns:
+        """One row for each pair of the test, in its order. A pair with an unknown word has no cosine."""
+        words, others = zip(*self.test.pairs, strict=True)
+        given = {"word": words, "other word": others, "people's score": self.test.scores}
+        return {**given, **_spread({"cosine": self.cosines}, self.covered)}
+
+
+def _spread(columns: Mapping[str, Array], covered: Array) -> Columns:
+    """The columns with an empty cell for each question that is not covered."""
+    spread = {name: np.full(len(covered), "", object) for name in columns}
+    for name, values in columns.items():
+        spread[name][covered] = values
+    return spread
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +146,7 @@ class History(Plotted):
 class Race(Plotted):
     measure: str
     curves: Mapping[str, tuple[list[float], list[float]]]  # method -> seconds, quality
+    cases: int = 0  # the questions, pairs or words that every method is scored on
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,6 +177,7 @@ class GloveFit(Plotted):
     dots: Array  # v_i·u_j
     biases: Array  # b_i + b̃_j
     losses: Array
+    total: int  # pairs in the corpus
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,6 +187,12 @@ class Matches(Plotted):
     terms: tuple[str, ...]
     parts: Array  # (document, term): a row sums to the document's cosine with the query
     unknown: tuple[str, ...]
+    cosines: Array  # of all the documents
+    share: float  # of the query's squared weight that lies on terms of the best document
+
+    def to_columns(self) -> Columns:
+        """Every document's cosine with the query."""
+        return {"document": range(1, len(self.cosines) + 1), "cosine": self.cosines}
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,7 +200,26 @@ class WindowCounts(Plotted):
     words: tuple[str, ...]
     ids: Array  # the text
     windows: tuple[tuple[int, list[int]], ...]  # each step's centre and context positions
-    matrices: Array  # (step, word, word): the counts so far
+    sums: tuple[list[float], ...]  # each step's new X[centre, context], for each of those contexts
+
+    def changes(self, step: int) -> dict[tuple[int, int], float]:
+        """The cells that a step adds to, with their new values."""
+        centre, contexts = self.windows[step]
+        cells = ((int(self.ids[centre]), int(self.ids[at])) for at in contexts)
+        return dict(zip(cells, self.sums[step], strict=True))
+
+    def cells(self, steps: int | None = None) -> dict[tuple[int, int], float]:
+        """The cells that are not zero after so many steps, or at the end."""
+        return {cell: x for step in range(len(self.sums))[:steps] for cell, x in self.changes(step).items()}
+
+    @cached_property
+    def matrices(self) -> Array:
+        """(step, word, word): the counts so far. It is large for a long text, where `cells` is not."""
+        matrices = np.zeros((len(self.windows), len(self.words), len(self.words)))
+        for step in range(len(matrices)):
+            for (i, j), x in self.changes(step).items():
+                matrices[step:, i, j] = x
+        return matrices
 
 
 class Step(NamedTuple):
@@ -218,7 +275,20 @@ class Projection(Plotted):
         x = self.group.directions
         numbers = vq(x, kmeans(x, min(k, len(x)), iter=5, rng=0)[0])[0]
         names = {numbers[i]: self.group.words[i] for i in np.argsort(self.group.rows)[::-1]}
+        if len(set(names.values())) < len(names):  # several rows may have one label
+            names = {n: f"{name} ({n + 1})" for n, name in names.items()}
         return [f"like {names[n]}" for n in numbers]
+
+    def silhouette(self, groups: Sequence[str]) -> float:
+        """How far apart the groups stand, by cosine: near 1 if they are distinct, and near 0 if they merge."""
+        x, (_, own, sizes) = self.group.directions, np.unique(groups, return_inverse=True, return_counts=True)
+        if len(sizes) < 2:
+            return 0.0
+        is_member = own[:, None] == np.arange(len(sizes))
+        distances = sizes - x @ (x.T @ is_member)  # (word, group): the sum of 1 - cos over its members
+        a = distances[is_member] / np.maximum(sizes[own] - 1, 1)  # the mean distance to its own group
+        b = np.where(is_member, np.inf, distances / sizes).min(1)  # and to the nearest other
+        return float(np.mean((sizes[own] > 1) * (b - a) / np.maximum(np.maximum(a, b), 1e-6)))
 
     def labels(self, column: str) -> list[str] | Array:
         """Each word's label in a column of the vectors' labels. Many different numbers stay numbers."""
@@ -242,3 +312,5 @@ class Parallelogram(Plotted):
     points: Array  # (3 + answer, 2)
     target: Array  # b - a + c
     nearest: tuple[str, float]  # the answer if a, b and c may answer too
+    chance: float  # the best cosine that random vectors would give
+    alone: str  # b or c, if the answer is also its nearest other word

@@ -11,7 +11,7 @@ from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.io.files import Source
 from nlpviz.words.corpus import Corpus, read_corpus
-from nlpviz.words.evaluation import quality
+from nlpviz.words.evaluation import cases, quality
 from nlpviz.words.settings import METHODS, State, VectorSettings, vocabulary
 from nlpviz.words.traces import GloveFit, History, Race, VectorSets
 from nlpviz.words.vectors import Vectors
@@ -30,13 +30,13 @@ class TrainingRun(Plotted):
     history: History
     seconds: float
 
-    def glove_fit(self) -> GloveFit:
-        """What a GloVe run predicts for some pairs, taken evenly from rare to common."""
+    def glove_fit(self, word: str = "", *, report: Report = ignore) -> GloveFit:
+        """What a GloVe run predicts for some pairs, taken evenly from rare to common; or for one word's pairs."""
         from nlpviz.words.glove import fit
 
         if self.settings.method != "glove":
             raise InputError(f"This run's method is “{self.settings.method}”, and only “glove” fits counts.")
-        return fit(self.corpus, self.settings, self.state)
+        return fit(self.corpus, self.settings, self.state, self.vectors.row(word) if word else None, report)
 
     def vector_sets(self) -> VectorSets:
         """V, U and U + V. For an English corpus, each title gives the agreement with the bundled vectors."""
@@ -109,9 +109,11 @@ def compare_vector_methods(
         for state in states(corpus, own):
             spent += time.perf_counter() - start
             if state.done >= (len(seconds) + 1) / MARKS:
-                score = quality(vectors_of(corpus, state, own), measure)
-                seconds, scores = [*seconds, spent], [*scores, score]
-                race = Race(measure, {**race.curves, name: (seconds, scores)})
+                vectors = vectors_of(corpus, state, own)
+                seconds, scores = [*seconds, spent], [*scores, quality(vectors, measure)]
+                race = Race(
+                    measure, {**race.curves, name: (seconds, scores)}, race.cases or cases(vectors, measure)
+                )
             report(Progress((m + state.done) / len(METHODS), name, snapshot=race))
             start = time.perf_counter()
     return race

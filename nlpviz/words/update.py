@@ -1,9 +1,11 @@
-"""One step of skip-gram on a short text, taken with the full softmax and with negative sampling."""
+"""One step of skip-gram on a typed text, taken with the full softmax and with negative sampling."""
 
 import numpy as np
 
+from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.textbook import cooccurrence, skip_gram
-from nlpviz.words.corpus import Corpus, small_corpus
+from nlpviz.words.corpus import Corpus, typed_corpus
 from nlpviz.words.traces import OneUpdate, Step
 
 
@@ -22,12 +24,16 @@ def skip_gram_update(
     epochs: int = 0,
     alpha: float = 0.3,
     seed: int = 0,
+    report: Report = ignore,
 ) -> OneUpdate:
-    """Train on a short text with the full softmax for `epochs` passes, then take one pair both ways."""
-    corpus, random = small_corpus(text), np.random.default_rng(seed)
+    """Train on a typed text with the full softmax for `epochs` passes, then take one pair both ways."""
+    corpus, random = typed_corpus(text), np.random.default_rng(seed)
+    if len(corpus.words) < 2:
+        raise InputError("A prediction needs at least two different words to choose from.")
     ids, every = corpus.ids, pairs(corpus, max(window, 1))
     U, V = random.normal(0, 0.5, (2, len(corpus.words), dim))
-    for _ in range(epochs):
+    for epoch in range(epochs):
+        report(Progress(epoch / epochs, f"epoch {epoch + 1} of {epochs}"))
         for c, o in ids[random.permutation(every)]:
             skip_gram.descend(U, V, c, skip_gram.softmax_update(U, V[c], o), 0.05)
 

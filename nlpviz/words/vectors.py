@@ -84,6 +84,14 @@ class Vectors(Plotted):
     def lengths(self) -> Floats:
         return length(self.matrix)
 
+    @cached_property
+    def chance(self) -> float:
+        """The cosine that a word's nearest neighbour would have, half the time, if all vectors were random."""
+        from scipy.special import betaincinv
+
+        half = max(self.dim - 1, 1) / 2  # (1 + cos) / 2 follows the distribution Beta(half, half)
+        return float(2 * betaincinv(half, half, 0.5 ** (1 / max(len(self) - 1, 1))) - 1)
+
     def find(self, word: str) -> int | None:
         """The row of the word as typed, or else in any case."""
         return self.index[word] if word in self.index else self.caseless.get(plain(word.strip()))
@@ -104,7 +112,7 @@ class Vectors(Plotted):
         word = plain(word.strip())
         alike = (
             known
-            for known in reversed(self.caseless)  # the commonest first
+            for known in islice(reversed(self.caseless), 500_000)  # the commonest first
             if abs(len(known) - len(word)) <= 2 and (known[:1] == word[:1] or known[-2:] == word[-2:])
         )
         close = difflib.get_close_matches(word, islice(alike, 20_000), k, 0.7)
@@ -149,7 +157,11 @@ class Vectors(Plotted):
         Q, R = np.linalg.qr(np.stack([x_b - x_a, x_c - x_a], 1))
         basis = np.pad(Q * np.where(R.diagonal() < 0, -1, 1), ((0, 0), (0, 2 - Q.shape[1])))
         points = (unit(self.matrix[[*rows, *found]]) - x_a) @ basis
-        return Parallelogram(given, answers, points, points[1] + points[2], self.nearest(target, 1)[0])
+        best, nearest = next(iter(found)), self.nearest(target, 1)[0]
+        alone = next(
+            (given[i] for i in (2, 1) if best in self.nearest_rows(self.matrix[rows[i]], 1, rows)), ""
+        )
+        return Parallelogram(given, answers, points, points[1] + points[2], nearest, self.chance, alone)
 
     def group(self, words: Iterable[Word]) -> WordGroup:
         """Some words, each once, to compare with each other."""
@@ -189,6 +201,11 @@ class Vectors(Plotted):
         names = tuple(f"{a}  ←  cosine  →  {b}" for (a, b), *_ in axes)
         points = group.directions @ unit(directions).T
         return Projection("Own axes", self, group, points, names, *neighbours_kept(group.directions, points))
+
+    def pair_agreement(self, pairs: Sequence[Sequence[str]]) -> float:
+        """The mean cosine between the differences of two or more pairs: 1 if all point the same way."""
+        steps = unit(np.array([unit(self[b]) - unit(self[a]) for a, b in pairs]))
+        return float((steps @ steps.T)[np.triu_indices(len(steps), 1)].mean())
 
     def with_labels(
         self, path: Source, *, names: Column | bool | None = None, **options: Unpack[TableOptions]

@@ -70,3 +70,12 @@ def test_a_turned_cube_outlasts_a_pick_and_a_link(tab):
     assert tab.settle().settings["word"] == "korea" and eye() == turned
     tab.open("word_vectors", tab.settings)
     assert eye() == turned
+
+
+def test_vectors_and_labels_each_have_a_slot_and_a_summary(tab, tmp_path):
+    (vectors := tmp_path / "v.txt").write_text("1 0 0\n0 1\n0 1 0\n1 1 0\n")
+    (labels := tmp_path / "l.tsv").write_text("sun\tsoleil\nsea\tmer\nmoon\tlune\nsky\tciel\n")
+    tab.open("word_vectors", vectors="file").upload("vectors-files", vectors).upload("labels", labels)
+    assert "Line 2 is not 3 numbers" in tab.text and "which column holds the words" in tab.text
+    words = tab.select("labels-names", "column 2").figure().text_content()
+    assert "lune" in words and "mer" not in words

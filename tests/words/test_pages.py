@@ -133,7 +133,7 @@ def test_an_uploaded_corpus_trains_or_says_what_to_change(open_page):
         )
 
     assert len(train(nlpviz.news_stories()[:50_000]).figures["main"].captions) > 20
-    assert "minimum count" in train("one two three four").errors[0]
+    assert "fewer than 3" in train("one two one two").errors[0]
 
 
 def test_a_table_of_documents(open_page):

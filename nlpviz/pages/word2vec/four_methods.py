@@ -8,6 +8,7 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.pages.corpus_input import choose_corpus
 from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, is_quick
+from nlpviz.words import verdicts
 from nlpviz.words.figures.scores import MEASURES
 
 KINDS = "SVD (of PPMI) and GloVe count first; skip-gram and CBOW predict as they read."
@@ -25,6 +26,10 @@ def show() -> None:
     if race := ui.job("Race live", work, key="race", at_once=is_quick(chosen, settings), picture=nlpviz.plot):
         with above:
             ui.show(race, key="race")
-        ui.note(
-            f"{KINDS} {AGREEMENT if race.measure == 'Bundled vectors' else ''} Chosen corpus: {chosen.about}"
+            ui.note(verdicts.of_race(race))
+        judge = (
+            f"{AGREEMENT} Those are skip-gram's, which may favour it."
+            if race.measure == "Bundled vectors"
+            else ""
         )
+        ui.note(f"{KINDS} {judge} Chosen corpus: {chosen.about}")

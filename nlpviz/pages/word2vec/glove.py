@@ -8,6 +8,7 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.pages.corpus_input import choose_corpus
 from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, train
+from nlpviz.words import verdicts
 from nlpviz.words.traces import GloveFit
 
 
@@ -24,13 +25,24 @@ def show() -> None:
         return
     with above, ui.explained_errors():
         if shown == "fit":
-            _fit(ui.call(run.glove_fit))
+            with bar:
+                word = ui.text("Pairs of", key="pairs-of", width=150, placeholder="any word").strip()
+            fit = (
+                ui.call(run.glove_fit, word)
+                if chosen.small
+                else ui.background("Counting", run.glove_fit, word)
+            )
+            if fit:
+                _fit(fit)
             return
         with bar:
             word = ui.text("Word", chosen.first_word(run.vectors), key="word", width=150)
         sets = ui.call(run.vector_sets)
         ui.show(sets, word=word, key="sets", on_pick=lambda pick: ui.navigate(word=pick.value))
-        ui.note(f"The word's neighbours in each set; those that V lacks are bold. {AGREEMENT}")
+        scored = "" if "V" in sets.sets else AGREEMENT
+        ui.note(f"The word's neighbours in each set; those that V lacks are bold. {scored}")
+        if verdict := ui.cached(verdicts.of_neighbours, run.vectors, word):
+            ui.note(f"In U + V: {verdict}")
 
 
 def _fit(fit: GloveFit) -> None:

@@ -15,9 +15,10 @@ from nlpviz.words.vectors import Vectors
 
 X_MAX = "The count at which a pair has its full weight. The paper's 100 suits billions of words."
 SUBSAMPLING = "Words that make up more than about this share of the text are skipped at random."
-AGREEMENT = "Agreement is Spearman's, with the bundled vectors' cosines among 300 common words."
+AGREEMENT = "Agreement is Spearman's, with the bundled vectors' cosines among up to 300 common words."
 EPOCHS = {"News": 20, "Toy sentences": 5, "Novels": 20, "Wikipedia 3M": 10, "Wikipedia 16M": 3}
 DIMENSIONS, PASSES = (2, 8, 16, 32, 48, 64, 100, 128, 200, 300), (1, 2, 3, 5, 10, 20, 30, 50, 100, 300, 1000)
+FEW_TOKENS = 10_000
 FULL_COUNTS = 3, 10, 30, 100
 QUICK = 15_000  # dimension × epochs × window: about a second on a bundled corpus
 
@@ -38,9 +39,12 @@ def choose_settings(chosen: Chosen, method: str) -> VectorSettings:
         with st.popover("More settings"):
             if samples:
                 shares = ("0", "1e-3", "1e-4", "1e-5")
-                share = ui.select("Subsampling", shares, key="subsample", default="1e-3", help=SUBSAMPLING)
+                usual = "0" if chosen.tiny else "1e-3"
+                share = ui.select("Subsampling", shares, key="subsample", default=usual, help=SUBSAMPLING)
                 values["subsample"] = float(share)
-            values["min_count"] = ui.number("Minimum count", 1, 1000, 5, key="min-count")
+            values["min_count"] = ui.number(
+                "Minimum count", 1, 1000, 1 if chosen.tiny else 5, key="min-count"
+            )
             if not ui.is_guest():
                 values["threads"] = ui.number("Threads", 1, min(os.cpu_count() or 1, 256), 1, key="threads")
             values["seed"] = ui.number("Seed", 0, 9999, 0, key="seed")
@@ -62,6 +66,8 @@ def train(label: str, key: str, chosen: Chosen, work: partial, words: str = "") 
             offer(run.vectors, keep=not quick)
     if not run:
         ui.note(f"“{label}” makes vectors with these settings. {chosen.about}")
+    elif run.corpus.size < FEW_TOKENS:
+        ui.note(f"These vectors are weak: {run.corpus.size:,} tokens are far too few to learn meanings from.")
     return run
 
 

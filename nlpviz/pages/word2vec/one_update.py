@@ -1,13 +1,18 @@
 """One step of skip-gram with all its numbers, and what it costs at full size."""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.words import update
-from nlpviz.words.corpus import small_corpus
+from nlpviz.words.corpus import typed_corpus
+from nlpviz.words.figures.update import MOST_ROWS
 
+QUICK = 5_000  # steps of training
 STORY = "The cat sat on the mat.\nThe dog sat on the rug."
 SCALES, VOCABULARIES = (0.0, 0.3, 1.0, 3.0, 10.0, 30.0), (1_000, 10_000, 40_000, 400_000, 3_000_000)
 
@@ -19,7 +24,7 @@ def show() -> None:
         dim = ui.slider("Dimension d", 2, 8, 4, key="d")
         k = ui.slider("Negatives k", 1, 5, 2, key="k")
         alpha = ui.scale("Learning rate α", (0.03, 0.1, 0.3, 1.0, 3.0), 0.3, key="alpha")
-    corpus = small_corpus(text)
+    corpus = typed_corpus(text)
     pairs, tokens = update.pairs(corpus, window), [corpus.words[w] for w in corpus.ids]
     ui.tie("pair", to=(text, window))
     with ui.row():
@@ -27,7 +32,9 @@ def show() -> None:
         n = int(ui.select("Centre → context", names, key="pair", default="3", width=220))
         epochs = ui.scale("Epochs trained before this step", (0, 1, 3, 10, 30), 0, key="before", width=300)
     options = {"window": window, "dim": dim, "negatives": k, "epochs": epochs}
-    trace = ui.call(nlpviz.skip_gram_update, text, n, alpha=alpha, **options)
+    run: Any = ui.call if epochs * len(pairs) < QUICK else partial(ui.background, "Training")
+    if not (trace := run(nlpviz.skip_gram_update, text, n, alpha=alpha, **options)):
+        return
 
     def picked(pick: ui.Pick) -> None:
         """A word in the window becomes the context, and any other the centre."""
@@ -38,6 +45,11 @@ def show() -> None:
 
     ui.show(trace, key="update", on_pick=picked, picks_of={"step": None})  # every pair has the same stages
     ui.note("Click a word in the window to make it the context, or one outside to make it the centre.")
+    if len(trace.words) > MOST_ROWS:
+        ui.note(
+            f"Drawn: {MOST_ROWS} of {len(trace.words):,} words, which are the pair, its noise words and the "
+            "likeliest others. The sums and the CSV hold them all."
+        )
 
     st.subheader("Why “soft max”", anchor=False)
     scale = ui.scale("Multiply the scores by", SCALES, 1.0, key="sharpen", width=300)

@@ -42,6 +42,9 @@ def show() -> None:
     missing = [word for word in words if word not in run.history.words]
     ui.note(
         _listed("Too rare or absent", (word for word in missing if word not in run.vectors))
+        + _listed(
+            f"Past the {MOST_WATCHED} that are drawn", list(word_groups(typed, len(typed)))[MOST_WATCHED:]
+        )
         + _listed("Train again to follow", (word for word in missing if word in run.vectors))
         + f"{METHODS[run.settings.method]}: {run.corpus.size:,} tokens, {len(run.vectors):,} words, "
         f"{run.seconds:.2f} s. Chosen corpus: {chosen.about}"

@@ -44,7 +44,9 @@ def choose_documents(bar: Any) -> tuple[str | list[str], TfIdf]:
         documents: str | list[str]
         if source == "typed":
             with st.popover("Edit", icon=":material/edit:"), st.container(width=480):
-                documents = ui.text("One document a line", DOCUMENTS, key="documents", lines=8)
+                # The Window tab has the same text. Earlier links gave this tab one of its own.
+                key = "documents" if ui.setting("documents", "") else "text"
+                documents = ui.text("One document a line", DOCUMENTS, key=key, lines=8)
         elif source == "news":
             documents = ui.call(nlpviz.news_stories)
     if files:

@@ -4,7 +4,7 @@ from nlpviz import ui
 from nlpviz.core.errors import InputError
 from nlpviz.pages.corpus_input import known_words
 
-MOST = 8
+MOST = 200
 
 
 def show() -> None:

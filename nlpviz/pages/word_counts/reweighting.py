@@ -4,6 +4,7 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.pages.corpus_input import choose_corpus
 from nlpviz.pages.word_counts.inputs import choose_sizes
+from nlpviz.words import verdicts
 
 HINT = "Each column changes one thing from the first, and its bold words are new. Click a word to follow it."
 
@@ -18,3 +19,8 @@ def show() -> None:
         word = ui.text("Neighbours of", chosen.first_word(found.sets["PPMI"]), key="word", width=160)
     ui.show(found, word=word, key="reweighting", on_pick=lambda pick: ui.navigate(word=pick.value))
     ui.note(f"{HINT} {chosen.about}")
+    weak = [title for title, vectors in found.sets.items() if verdicts.of_neighbours(vectors, word)]
+    if weak:
+        ui.note(
+            f"Weak lists, whose nearest word is no nearer than a random vector's would be: {', '.join(weak)}."
+        )

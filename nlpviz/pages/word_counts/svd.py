@@ -5,7 +5,9 @@ from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.pages.corpus_input import WATCHED, choose_corpus
 from nlpviz.pages.word_counts.inputs import DISTANCE, choose_sizes
+from nlpviz.words import verdicts
 from nlpviz.words.cooccurrence import CAP, WEIGHTINGS
+from nlpviz.words.corpus import word_groups
 
 
 def show() -> None:
@@ -17,7 +19,7 @@ def show() -> None:
         options["distance"] = ui.toggle("Weight by distance", key="distance", help=DISTANCE)
     corpus = chosen.read()
     factors = ui.background("Counting", nlpviz.svd_vectors, corpus, weighting, **options) if corpus else None
-    if not factors:
+    if not corpus or not factors:
         return
     vectors, n = factors.vectors, len(factors.vectors)
     with ui.settings():
@@ -32,4 +34,9 @@ def show() -> None:
     with ui.row(vertical_alignment="center"):
         word = ui.text("Neighbours of", chosen.first_word(vectors), key="word", width=160)
         ui.note(", ".join(f"{near} {cosine:.2f}" for near, cosine in ui.cached(vectors.neighbours, word, 8)))
-    ui.note(f"The matrix is {n:,} × {n:,}, and {factors.filled:.1%} of it is not zero. {chosen.about}")
+    missing = ", ".join(each for each in word_groups(words, len(words)) if each not in vectors)
+    ui.note(
+        f"{ui.cached(verdicts.of_neighbours, vectors, word)} The matrix is {n:,} × {n:,}, for the commonest of "
+        f"{len(corpus.words):,} words, and {factors.filled:.1%} of it is not zero. {chosen.about}"
+        f"{f' Too rare or absent: {missing}.' if missing else ''}".strip()
+    )

@@ -4,6 +4,7 @@ from typing import Any
 
 from nlpviz import ui
 from nlpviz.pages.word_vectors.inputs import Chosen
+from nlpviz.words import verdicts
 
 
 def show(chosen: Chosen, bar: Any) -> None:
@@ -15,3 +16,6 @@ def show(chosen: Chosen, bar: Any) -> None:
     (a, b, c), (answer, cosine), (nearest, its_cosine) = trace.given, trace.answers[0], trace.nearest
     rule = f" The three given words may not answer; “{nearest}” itself is nearer, at {its_cosine:.3f}."
     ui.note(f"cos({b} − {a} + {c}, {answer}) = {cosine:.3f}.{rule if nearest != answer else ''}")
+    alone = f"“{answer}” is also the nearest other word to “{trace.alone}” alone." if trace.alone else ""
+    if remarks := f"{verdicts.of_analogy(trace)} {alone}".strip():
+        ui.note(remarks)

@@ -1,5 +1,6 @@
 """Scores on the standard tests or the user's own, with the worst mistakes."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -7,8 +8,9 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.word_vectors.inputs import Chosen
+from nlpviz.words import verdicts
 from nlpviz.words.questions import STANDARD
-from nlpviz.words.traces import AnalogyScores
+from nlpviz.words.traces import AnalogyScores, SimilarityScores
 
 FORMATS = (
     "Four words a row (a is to b as c is to d), under any “: category”; or two words and a score. "
@@ -33,8 +35,16 @@ def show(chosen: Chosen, bar: Any) -> None:
         _analogies(scores, category)
     elif scores:
         ui.show(scores, key="pairs")
+        _verdict(scores)
         st.subheader("The worst mistakes", anchor=False)
         ui.show(scores, "mistakes", key="disagreements")
+
+
+def _verdict(scores: AnalogyScores | SimilarityScores, more: str = "") -> None:
+    with ui.row(vertical_alignment="center"):
+        ui.download("Save all answers", partial(scores.to_columns), "answers.csv")
+        if remarks := f"{verdicts.of_scores(scores)} {more}".strip():
+            ui.note(remarks)
 
 
 def _analogies(scores: AnalogyScores, category: str) -> None:
@@ -49,6 +59,10 @@ def _analogies(scores: AnalogyScores, category: str) -> None:
         ui.navigate(view="Analogies", a=a, b=b, c=c)
 
     ui.show(scores, category=category, key="categories", on_pick=narrow)
+    _verdict(scores, f"Only the {scores.vocabulary:,} commonest words count as known.")
+    if not len(scores.worst(category=category)):
+        ui.note(f"No mistakes in {category or 'any category'}.")
+        return
     st.subheader("The worst mistakes", anchor=False)
     ui.note(f"In {category or 'all categories'}. {HINT}")
     ui.show(scores, "mistakes", category=category, key="mistakes", on_pick=draw)

@@ -85,10 +85,14 @@ def choose_method() -> str:
     return ui.choice("Projection", list(FEWEST), key="projection")
 
 
-def project(method: str, function: Callable[..., T], *args: Any, **options: Any) -> T | None:
-    """Call a function that makes maps: for PCA at once, and for the slow methods with their settings."""
-    if method == "PCA":
+def project(
+    method: str, sets: list[Vectors], function: Callable[..., T], *args: Any, **options: Any
+) -> T | None:
+    """Call a function that maps these `sets`: at once if that is quick, and a slow method with its settings."""
+    if method == "PCA" and all(len(vectors) <= 100_000 and vectors.dim <= 512 for vectors in sets):
         return ui.call(function, *args, **options)
+    if method == "PCA":
+        return ui.background("Projecting", function, *args, **options)
     with ui.settings():
         reach = ui.slider("Perplexity" if method == "t-SNE" else "UMAP's neighbours", 2, 100, 15, key="reach")
         seed = ui.number("Seed", 0, 9999, 0, key="seed")

@@ -1,5 +1,6 @@
 """A map along two axes that pairs of words define."""
 
+import math
 from typing import Any
 
 from nlpviz import ui
@@ -27,3 +28,9 @@ def show(chosen: Chosen, bar: Any) -> None:
     if not all(axes) or any(len(pair) != 2 for pairs in axes for pair in pairs):
         raise InputError("Write an axis as pairs of words with commas between, such as “man woman, he she”.")
     ui.show(ui.call(chosen.vectors.project_onto, axes, known_words(chosen.vectors, typed)), key="axes")
+    chance = 1.96 / math.sqrt(chosen.vectors.dim)  # the cosine that two random directions seldom pass
+    for name, pairs in zip(("Across", "Up"), axes, strict=True):
+        if len(pairs) > 1 and (agreement := chosen.vectors.pair_agreement(pairs)) < chance:
+            ui.note(
+                f"“{name}” is a weak axis: its pairs point different ways, with a cosine of {agreement:z.2f}."
+            )

@@ -6,8 +6,9 @@ from typing import Any
 from nlpviz import ui
 from nlpviz.pages.corpus_input import known_words
 from nlpviz.pages.word_vectors.inputs import LABELS, Chosen, choose_method, project
+from nlpviz.words import verdicts
 from nlpviz.words.projection import MOST
-from nlpviz.words.traces import Array, Projection
+from nlpviz.words.traces import Projection
 from nlpviz.words.vectors import Vectors, Word
 
 LASSO = "Turn it off to drag and zoom."
@@ -45,10 +46,10 @@ def show(chosen: Chosen, bar: Any) -> None:
         also: Word | None = word
     else:
         also = _word(vectors, earlier) if earlier in range(len(vectors)) else None
-    if not (projection := project(method, vectors.project, words, also=also, dims=dims)):
+    if not (projection := project(method, [vectors], vectors.project, words, also=also, dims=dims)):
         return
     with ui.settings():
-        groups = _choose_groups(projection)
+        colour, groups = _choose_groups(projection)
         lasso = ui.toggle("Drag to lasso and isolate", True, key="lasso", help=LASSO)
         k = ui.slider("Neighbours", 3, 20, 12, key="neighbours")
 
@@ -61,8 +62,17 @@ def show(chosen: Chosen, bar: Any) -> None:
             ui.navigate(word=vectors.words[row], row=row, also=None if also is None else vectors.row(also))
 
     ui.show(projection, "neighbours", word=word, k=k, groups=groups, lasso=lasso, on_pick=picked)
-    hint = f"Click a word: lines join it to the five shown that are nearest in all {vectors.dim} dimensions."
+    hint = f"Click a word: lines join it to those shown that are nearest in all {vectors.dim} dimensions."
     ui.note(f"{hint} Drag round words to isolate them." if lasso and dims == 2 else hint)
+    remarks = ["" if word is None else ui.cached(verdicts.of_neighbours, vectors, word)]
+    if projection.kept.mean() < 0.5:
+        remarks.append("The map is rough: it loses most neighbours.")
+    if colour == "cluster" and (score := ui.cached(projection.silhouette, groups)) <= verdicts.CLUSTERED:
+        remarks.append(
+            f"The clusters are weak: their silhouette is {score:z.2f}, where 1 is far apart and 0 is merged."
+        )
+    if any(remarks):
+        ui.note(" ".join(filter(None, remarks)))
 
 
 def _word(vectors: Vectors, row: int) -> Word:
@@ -98,10 +108,11 @@ def _choose_words(vectors: Vectors, bar: Any, word: Word | None) -> Sequence[Wor
     return range(min(n, len(vectors)))
 
 
-def _choose_groups(projection: Projection) -> list[str] | Array | None:
+def _choose_groups(projection: Projection) -> tuple[str, Any]:
+    """What colours the points, and each one's group."""
     names = [name for name in reversed(list(projection.vectors.labels)) if name.lower() != "word"]
     columns = {f"label {name}": name for name in names}
     colour = ui.select("Colour by", columns | COLOURS, key="colour")
     if colour == "cluster":
-        return ui.call(projection.clusters, ui.slider("Clusters", 2, 7, 5, key="clusters"))
-    return ui.call(projection.labels, columns[colour]) if colour in columns else None
+        return colour, ui.call(projection.clusters, ui.slider("Clusters", 2, 7, 5, key="clusters"))
+    return colour, ui.call(projection.labels, columns[colour]) if colour in columns else None

@@ -2,33 +2,44 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import chart, heatmap, literal, literals, ticks
 from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
-from nlpviz.words.tfidf import MOST_DOCUMENTS, TfIdf
+from nlpviz.words.tfidf import MOST_DOCUMENTS, SOME_TERMS, TfIdf
 from nlpviz.words.traces import Matches
 
 Cell = tuple[int, int]  # a row and a column of the picture
+WIDEST_CSV = 1_000  # terms; of more, the figure saves those that it draws
+MOST_PARTS = 7  # terms of a query that get a colour
 
 
 @draws(TfIdf)
-def weights(table: TfIdf, first: int = 0, *, raw: bool = False, mark: Cell | None = None) -> go.Figure:
-    """Some documents from the `first` on. With `raw`, their counts."""
-    rows = list(range(len(table.documents))[first:][:MOST_DOCUMENTS])
-    columns = table.telling_terms(rows)
+def weights(
+    table: TfIdf, first: int = 0, *, term: str = "", raw: bool = False, mark: Cell | None = None
+) -> go.Figure:
+    """Some documents from the `first` on, or those in which a `term` weighs most. With `raw`, their counts."""
+    rows, columns = table.drawn(first, term)
+    values = (table.counts if raw else table.weights)[rows]
+    saved = used if len(used := np.unique(values.indices)) <= WIDEST_CSV else columns
     title = f"{len(rows)} of {len(table.documents):,} documents, {len(columns)} of {len(table.terms):,} terms"
+    is_crowded = len(columns) > SOME_TERMS + 1
     return heatmap(
-        (table.counts if raw else table.weights)[rows][:, columns].toarray(),
-        rows=table.titles(rows),
+        values[:, columns].toarray(),
+        rows=table.titles(rows, 16 if is_crowded else 30),
         columns=[short(table.terms[t], 14) for t in columns],
         alt=f"The weight of each term in each document: {title}.",
         title=title,
         value="count" if raw else "TF-IDF",
         mark=mark,
         height=min(150 + 32 * len(rows), 380),
-        xaxis={"tickangle": -45},
+        xaxis={"tickangle": -90, "tickfont": {"size": 13}} if is_crowded else {"tickangle": -45},
+        table={"in document": table.titles(rows)}
+        | {
+            table.terms[t]: each for t, each in zip(saved, values[:, saved].toarray().T.tolist(), strict=True)
+        },
     )
 
 
@@ -46,6 +57,13 @@ def similarity(table: TfIdf, rows: Sequence[int] = (), mark: Cell | None = None)
 def matches(found: Matches) -> go.Figure:
     """Each document's cosine with the query, cut into its terms' parts."""
     parts, cosines = dict(zip(found.terms, found.parts.T, strict=True)), found.parts.sum(1)
+    drawn = {term: values for term, values in parts.items() if values.any()}
+    if len(drawn) > MOST_PARTS + 1:
+        ranked = sorted(drawn, key=lambda term: -parts[term].sum())
+        rest = sum(parts[term] for term in ranked[MOST_PARTS:])
+        drawn = {term: parts[term] for term in ranked[:MOST_PARTS]} | {
+            f"{len(ranked) - MOST_PARTS} others": rest
+        }
     traces = [
         go.Bar(
             x=values,
@@ -58,7 +76,7 @@ def matches(found: Matches) -> go.Figure:
             textangle=0,
             hovertemplate="%{text}: %{x:.3f}<extra></extra>",
         )
-        for term, values in parts.items()
+        for term, values in drawn.items()
     ]
     labels = [f"{title} ({cosine:.2f}) " for title, cosine in zip(found.titles, cosines, strict=True)]
     return chart(

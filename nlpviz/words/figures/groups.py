@@ -10,16 +10,17 @@ from nlpviz.draw import Canvas, Drawing, Panels, bars, chart, heatmap, text_widt
 from nlpviz.draw.labels import frame, place_most, short
 from nlpviz.draw.plot import draws
 from nlpviz.words.traces import Array, Parallelogram, Ranking, WordGroup
+from nlpviz.words.verdicts import is_clearly_odd
 
 MOST_RANKED = 12
 
 
 def ranking(ranked: Ranking, title: str, value: str, height: int) -> go.Figure:
-    """A bar for each word's cosine, with the first marked."""
+    """A bar for each of the first words' cosines, with the very first marked. The CSV has them all."""
     words, cosines = zip(*ranked, strict=True)
-    labels, limits = [short(word, 16) for word in words], (min(0, 1.4 * min(cosines)), 1)
+    labels, limits = [short(word, 16) for word in words[:MOST_RANKED]], (min(0, 1.4 * min(cosines)), 1)
     return bars(
-        labels, cosines, alt=f"{title}: {', '.join(labels)}.", value=value, numbers=".2f", limits=limits,
+        labels, cosines[:MOST_RANKED], alt=f"{title}: {', '.join(labels)}.", value=value, numbers=".2f", limits=limits,
         title=title, highlight=[0], height=height, table={"word": words, value: cosines},
     )  # fmt: skip
 
@@ -36,14 +37,18 @@ def cosines(group: WordGroup, mark: tuple[int, int] | None = None) -> Panels:
     """The cosine of each two words, as one-hot vectors and as dense ones."""
     one_hot = np.equal.outer(group.rows, np.arange(group.size)).astype(np.float32)
     kinds = {"One-hot cosines": one_hot, "Dense cosines": group.directions}
-    return Panels([_cosines(group.words, x, title, mark=mark, height=260) for title, x in kinds.items()])
+    height = 260 if len(group.rows) <= 8 else min(130 + 17 * len(group.rows), 640)
+    return Panels([_cosines(group.words, x, title, mark=mark, height=height) for title, x in kinds.items()])
 
 
 @draws(WordGroup, "odd one out")
 def odd_one_out(group: WordGroup) -> Panels:
-    ranked = group.fits()[:MOST_RANKED]
-    words = [word for word, _ in ranked]
-    fits = ranking(ranked, f"The odd one is “{words[0][:20]}”", "cosine with the mean", 380)
+    ranked = group.fits()
+    words = [word for word, _ in ranked[:MOST_RANKED]]
+    title = (
+        f"The odd one is “{words[0][:20]}”" if is_clearly_odd(ranked) else "No word is clearly the odd one"
+    )
+    fits = ranking(ranked, title, "cosine with the mean", 380)
     x = group.directions[[group.words.index(word) for word in words]]
     return Panels([fits, _cosines(words, x, "Each two words", height=380)], widths=(2, 3))
 
@@ -52,7 +57,7 @@ def odd_one_out(group: WordGroup) -> Panels:
 def strips(group: WordGroup) -> Panels:
     """Each word as a one-hot vector, and as a dense one."""
     rows, size, dense = group.rows, group.size, group.directions
-    labels, height = [short(word, 14) for word in group.words], 80 + 20 * len(rows)
+    labels, height = [short(word, 14) for word in group.words], min(80 + 20 * len(rows), 760)
     ones = go.Scatter(
         x=rows,
         y=list(range(len(rows))),
@@ -72,7 +77,7 @@ def strips(group: WordGroup) -> Panels:
         yaxis=ticks(labels) | {"range": (len(rows) - 0.5, -0.5), "zeroline": False},
         table={"word": group.words, "place of its 1": rows},
     )
-    alt, x = "Dense vectors: similar words have similar stripes.", f"{dense.shape[1]} dimensions, all used"
+    alt, x = "Each word's dense vector, as a row of stripes.", f"{dense.shape[1]} dimensions, all used"
     return Panels([one_hot, heatmap(dense, rows=labels, alt=alt, x=x, signed=True, height=height)])
 
 

@@ -12,6 +12,7 @@ from nlpviz.draw import Canvas, Drawing, Panels, chart, literal, literals, theme
 from nlpviz.draw.labels import WAYS, frame, place_most, positions, short
 from nlpviz.draw.plot import draws
 from nlpviz.words.corpus import word_groups
+from nlpviz.words.projection import MOST
 from nlpviz.words.traces import Array, Neighbourhoods, Projection, Ranking, VectorSets
 from nlpviz.words.vectors import Vectors, Word, largest
 
@@ -162,7 +163,7 @@ def vectors_map(vectors: Vectors, words: Sequence[str] = (), size: Size = FULL) 
     """PCA of `words`, or of the 300 commonest. Of a text it draws the known words; a comma starts a new colour."""
     if not (words and isinstance(words, str)):
         return word_map(vectors.project(words or range(len(vectors))[:300]), size=size)
-    numbers = {word: number for word, number in word_groups(words, 300).items() if word in vectors}
+    numbers = {word: number for word, number in word_groups(words, MOST).items() if word in vectors}
     names = {number: f"{word}, …" for word, number in reversed(numbers.items())}  # after its first word
     groups = [names[number] for number in numbers.values()] if 1 < len(names) < len(numbers) else None
     return word_map(vectors.project(numbers), groups=groups, size=size)

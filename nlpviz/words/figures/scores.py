@@ -4,10 +4,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nlpviz.draw import Table, bars, chart, literal, theme
+from nlpviz.draw.charts import MOST_TICKS
 from nlpviz.draw.plot import draws
 from nlpviz.words.figures.maps import SYMBOLS
 from nlpviz.words.traces import AnalogyScores, Race, SimilarityScores
 
+MOST_POINTS = 5_000
 MEASURES = {
     "Bundled vectors": "agreement (Spearman)",
     "WordSim-353": "WordSim-353 (Spearman)",
@@ -18,12 +20,13 @@ MEASURES = {
 
 @draws(AnalogyScores)
 def categories(scores: AnalogyScores, category: str = "") -> go.Figure:
-    """Accuracy in each category (the first 30), with how many of its questions could be asked."""
+    """Accuracy in each category (the first 70), with how many of its questions could be asked."""
     every = scores.by_category()
-    rows, (right, covered, asked) = dict(list(every.items())[:30]), zip(*every.values(), strict=True)
+    rows, (right, covered, asked) = dict(list(every.items())[:MOST_TICKS]), zip(*every.values(), strict=True)
     labels = [f"{name[:30]} ({covered:,} asked of {asked:,})" for name, (_, covered, asked) in rows.items()]
     shares = [100 * right / covered if covered else np.nan for right, covered, _ in rows.values()]
-    title = f"{scores.accuracy:.1%} right, of the {scores.coverage:.0%} of questions whose words are known"
+    unasked = sum(asked) - sum(covered)
+    title = f"{scores.accuracy:.1%} right of {sum(covered):,} asked; {unasked:,} more have an unknown word"
     return bars(
         labels,
         shares,
@@ -32,6 +35,7 @@ def categories(scores: AnalogyScores, category: str = "") -> go.Figure:
         numbers=".0f",
         limits=(0, 100),
         title=title,
+        height=max(min(theme.HEIGHT, 90 + 30 * len(labels)), 90 + 20 * len(labels)),
         highlight=[i for i, name in enumerate(rows) if name == category],
         table={"category": every, "right": right, "asked": covered, "in the test": asked},
     )
@@ -47,19 +51,21 @@ def wrong_answers(scores: AnalogyScores, category: str = "") -> Table:
 
 @draws(SimilarityScores)
 def agreement(scores: SimilarityScores) -> go.Figure:
+    step = -(-len(scores.pairs) // MOST_POINTS)
     points = go.Scatter(
-        x=scores.human,
-        y=scores.cosines,
+        x=scores.human[::step],
+        y=scores.cosines[::step],
         name="pairs",
         mode="markers",
         marker={"size": 7, "opacity": 0.6},
-        hovertext=[literal(f"{a}, {b}") for a, b in scores.pairs],
+        hovertext=[literal(f"{a}, {b}") for a, b in scores.pairs[::step]],
         hovertemplate="%{hovertext}<br>people %{x}, cosine %{y:.2f}<extra></extra>",
     )
     title = (
         f"Spearman {scores.spearman:.3f}, Pearson {scores.pearson:.3f}, "
         f"on {len(scores.pairs):,} of {scores.asked:,} pairs"
     )
+    title += f"; one in {step} is drawn" if step > 1 else ""
     return chart(points, alt=f"{scores.name}: {title}.", x="people's score", y="cosine", title=title)
 
 

@@ -13,22 +13,31 @@ from nlpviz.words.traces import Array, OneUpdate, Step
 PAIR, SCORES, PREDICTIONS, ERRORS, GRADIENT, MOVED = range(6)
 ROW, MATRIX, LIMIT = 22, 152, 2.0  # pixels of a row's height and a matrix's width; the darkest value
 WORDS, SOFTMAX, SAMPLED = 86, 268, 610  # where V starts, and each method's U
+MOST_ROWS, AROUND = 16, 9  # of a matrix; and words of the text on each side of the centre
+
+
+def drawn_rows(trace: OneUpdate) -> list[int]:
+    """The centre, the context and the noise words; then the others to which the softmax gives the most."""
+    needed = [int(trace.ids[trace.centre]), *trace.sampled.update.rows.tolist()]
+    likeliest = np.argsort(-trace.softmax.update.predictions, kind="stable").tolist()
+    return sorted(list(dict.fromkeys([*needed, *likeliest]))[: max(MOST_ROWS, len(needed))])
 
 
 @draws(OneUpdate)
 def stages(trace: OneUpdate) -> Stepper:
     c, o = int(trace.ids[trace.centre]), int(trace.ids[trace.context])
-    canvas, n = Canvas(), len(trace.words)
+    canvas, n, shown = Canvas(), len(trace.words), drawn_rows(trace)
     top = flow(canvas, _sentence(trace), 2, 2, theme.WIDTH - 4, size=16) + 44
-    for w, word in enumerate(trace.words):
-        canvas.text(WORDS - 8, top + ROW * (w + 0.5), short(word, 9), anchor="end", size=15, bold=w in (c, o))
+    for i, w in enumerate(shown):
+        word = short(trace.words[w], 9)
+        canvas.text(WORDS - 8, top + ROW * (i + 0.5), word, anchor="end", size=15, bold=w in (c, o))
     canvas.text(WORDS + MATRIX / 2, top - 12, "V: centre vectors", size=14, colour=theme.MUTED)
-    _matrix(canvas, WORDS, top, trace.V, [c], theme.BLUE)
+    _matrix(canvas, WORDS, top, trace.V, shown, [c], theme.BLUE)
     with canvas.group(SOFTMAX, top):
         _method(canvas, trace, trace.softmax, "Full softmax", "ŷ", "J = −log ŷ(observed)")
     with canvas.group(SAMPLED, top):
         _method(canvas, trace, trace.sampled, "Negative sampling", "ŷ = σ", "J = −Σ log (1 − |t − ŷ|)")
-    bottom = top + ROW * n + 10
+    bottom = top + ROW * len(shown) + 10
     centre, context = trace.words[c], trace.words[o]
     u_o, v_c = f"u({short(context, 9)})", f"v({short(centre, 9)})"
     for line, name in enumerate((f"observed {u_o}", "− expected Σ ŷ·u", "= step for v", f"new {v_c}")):
@@ -57,22 +66,27 @@ def stages(trace: OneUpdate) -> Stepper:
 
 
 def _sentence(trace: OneUpdate) -> list[Span]:
-    """The line of the text that holds the pair."""
+    """The line of the text that holds the pair; or of a long line, the words round it."""
     line = np.cumsum(trace.ids == BREAK)
     roles = {trace.centre: ("centre", theme.BLUE), trace.context: ("context", theme.GREEN)}
-    spans = []
-    for at in np.flatnonzero((line == line[trace.centre]) & (trace.ids != BREAK)).tolist():
+    places = np.flatnonzero((line == line[trace.centre]) & (trace.ids != BREAK)).tolist()
+    near = [at for at in places if abs(at - trace.centre) <= max(AROUND, trace.window)]
+    spans = [Span("…")] if near[0] > places[0] else []
+    for at in near:
         label, colour = roles.get(at, ("", theme.GREY))
         fill = theme.fade(colour, 0.4 if label else 0.18) if abs(at - trace.centre) <= trace.window else None
         spans.append(Span(trace.words[trace.ids[at]], fill, label, mark={"pick": at}))
-    return spans
+    return [*spans, Span("…")] if near[-1] < places[-1] else spans
 
 
-def _matrix(canvas: Canvas, x: float, y: float, matrix: Array, used: list[int], colour: str) -> None:
-    for w, row in enumerate(matrix):
-        _vector(canvas, x, y + ROW * w, row, 1 if w in used else 0.35)
-    for w in used:
-        canvas.box(x, y + ROW * w, MATRIX, ROW, fill="none", stroke=colour, radius=0, thickness=1.5)
+def _matrix(
+    canvas: Canvas, x: float, y: float, matrix: Array, shown: list[int], used: list[int], colour: str
+) -> None:
+    for i, w in enumerate(shown):
+        _vector(canvas, x, y + ROW * i, matrix[w], 1 if w in used else 0.35)
+    for i, w in enumerate(shown):
+        if w in used:
+            canvas.box(x, y + ROW * i, MATRIX, ROW, fill="none", stroke=colour, radius=0, thickness=1.5)
 
 
 def _vector(canvas: Canvas, x: float, y: float, row: Array, opacity: float = 1) -> None:
@@ -82,7 +96,7 @@ def _vector(canvas: Canvas, x: float, y: float, row: Array, opacity: float = 1) 
 
 def _method(canvas: Canvas, trace: OneUpdate, step: Step, method: str, prediction: str, formula: str) -> None:
     update, c, o = step.update, trace.ids[trace.centre], int(trace.ids[trace.context])
-    rows, d = update.rows.tolist(), trace.U.shape[1]
+    rows, d, shown = update.rows.tolist(), trace.U.shape[1], drawn_rows(trace)
     title = f"{method}: {len(rows)} rows, {len(rows) * d} products"
     canvas.text(0, -34, title, anchor="start", bold=True, size=16)
     canvas.text(MATRIX / 2, -12, "U: context vectors", size=14, colour=theme.MUTED, steps=(0, MOVED))
@@ -93,8 +107,8 @@ def _method(canvas: Canvas, trace: OneUpdate, step: Step, method: str, predictio
         ((MOVED, None), step.U, rows),
     ):
         with canvas.group(steps=steps):
-            _matrix(canvas, 0, 0, matrix, used, theme.GREY)
-    canvas.box(0, ROW * o, MATRIX, ROW, fill="none", stroke=theme.GREEN, radius=0, thickness=3)
+            _matrix(canvas, 0, 0, matrix, shown, used, theme.GREY)
+    canvas.box(0, ROW * shown.index(o), MATRIX, ROW, fill="none", stroke=theme.GREEN, radius=0, thickness=3)
 
     columns = (
         ("u·v", SCORES, update.scores, 4),
@@ -105,10 +119,12 @@ def _method(canvas: Canvas, trace: OneUpdate, step: Step, method: str, predictio
         with canvas.group(MATRIX + 8 + 54 * i, steps=(since, None)):
             canvas.text(25, -12, name, size=14, colour=theme.MUTED)
             for w, value in zip(rows, values, strict=True):
-                fill = theme.shade(value, limit)
-                canvas.box(0, ROW * w, 50, ROW, f"{value:z.2f}", fill=fill, radius=0, size=14)
+                if w in shown:
+                    text = format(value, "z.3f" if 0 < abs(value) < 0.01 else "z.2f")
+                    fill = theme.shade(value, limit)
+                    canvas.box(0, ROW * shown.index(w), 50, ROW, text, fill=fill, radius=0, size=14)
 
-    bottom = ROW * len(trace.words) + 10
+    bottom = ROW * len(shown) + 10
     with canvas.group(0, bottom, steps=(GRADIENT, None)):
         for line, row in enumerate((update.observed, update.expected, update.observed - update.expected)):
             _vector(canvas, 0, ROW * line, row)
@@ -123,13 +139,17 @@ def _method(canvas: Canvas, trace: OneUpdate, step: Step, method: str, predictio
 @draws(OneUpdate, "softmax")
 def soft_maximum(trace: OneUpdate, scale: float = 1.0) -> Panels:
     """The scores times `scale`, their softmax, and the hard maximum that it nears as they grow."""
-    scores, panels = scale * trace.softmax.update.scores, []
+    scores, panels, shown = scale * trace.softmax.update.scores, [], drawn_rows(trace)
+    shown = sorted({*shown, int(scores.argmax())})
+    words = [trace.words[w] for w in shown]
     room = 1.6 * min(scores.min(), 0) - 0.1, 1.3 * max(scores.max(), 0.1)
     for name, values, limits in (
         ("score u·v", scores, room),
         ("softmax", softmax(scores), (0, 1)),
-        ("hard max", np.arange(len(scores)) == scores.argmax(), (0, 1)),
+        ("hard max", (scores == scores.max()) / np.sum(scores == scores.max()), (0, 1)),
     ):
-        alt = f"Each word's {name}."
-        panels.append(bars(trace.words, values, alt=alt, value=name, numbers=".2f", limits=limits))
+        alt, table = f"Each word's {name}.", {"word": trace.words, name: values.astype(float)}
+        panels.append(
+            bars(words, values[shown], alt=alt, value=name, numbers=".2f", limits=limits, table=table)
+        )
     return Panels(panels)
