@@ -20,4 +20,4 @@ match ui.tabs(["Detect", "Training clips", "Gates", "Your own word", "Errors"]):
     case "Your own word":
         own_word.tab(read_clip())
     case "Errors":
-        errors.tab(split_phrases(typed)[0])
+        errors.tab(split_phrases(typed))

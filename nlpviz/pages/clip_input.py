@@ -1,21 +1,40 @@
 """What the three speech pages share: the clip, the stretch in view, and the playhead."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
 import nlpviz
 from nlpviz import InputError, ui
 from nlpviz.speech import examples, sounds
-from nlpviz.speech.traces import Audio, View
+from nlpviz.speech.figures.timeline import COLUMNS, MOST_NAMES
+from nlpviz.speech.spectrograms import Spectrogram
+from nlpviz.speech.traces import Audio, Span, View
 from nlpviz.ui.controls import widget_key
+from nlpviz.ui.messages import Pending
 from nlpviz.ui.session import session
 
+T = TypeVar("T")
 SPOKEN = {"commands": "Commands", "digits": "Digits", "sentence": "A sentence"}
 MADE = {"tones": "Tones", "chirp": "A chirp", "clicks": "Clicks", "noise": "Noise"}
-OF_THE_CLIP = ("start", "end", "at", "from", "to", "lowest", "highest", "stretch", "transcript", "firing")
+OF_THE_CLIP = (
+    "start",
+    "end",
+    "at",
+    "from",
+    "to",
+    "lowest",
+    "highest",
+    "stretch",
+    "steps",
+    "first",
+    "transcript",
+    "transcript-file",
+    "firing",
+)
 FORMATS = "Any sound file or video, such as WAV, MP3, M4A, FLAC, Ogg or WebM, up to 2 hours."
+QUICK_SAMPLES = 3_000_000  # a minute at 48 kHz
 
 
 class Clip(NamedTuple):
@@ -93,10 +112,55 @@ def _sound_settings(kind: str) -> dict[str, Any]:
         raise InputError("Write the tones as numbers with commas between, such as 440, 660.") from None
 
 
+def ready(result: T | None) -> T:
+    """The result of background work. Until there is one, the view stops here."""
+    if result is None:
+        raise Pending
+    return result
+
+
+def has_hub_models(names: Sequence[str], *, instead: str = "", **settings: str) -> bool:
+    """Whether these models are here. If not, their download is offered, and after it a button for other settings."""
+    with ui.explained_errors():  # a guest cannot download, and needs that button most
+        if all(ui.need_hub(name) for name in names):
+            return True
+    if instead:
+        st.button(instead, widget_key("instead"), on_click=ui.remember, kwargs=settings, type="tertiary")
+    return False
+
+
 def zoom(first: float, last: float) -> View | None:
     """The stretch between these seconds that the user has zoomed to, if any."""
     start, end = max(ui.setting("start", first), first), min(ui.setting("end", last), last)
     return (start, end) if end - start >= 0.005 and (start, end) != (first, last) else None
+
+
+def in_view(audio: Audio, view: View | None, label: str = "Drawing the clip", **settings: Any) -> Spectrogram:
+    """The spectrogram of a stretch, a column to a pixel. For a long one, the view waits here."""
+    start, end = view or (0.0, None)
+    settings |= {"start": start, "end": end, "max_columns": COLUMNS}
+    if not _is_long(audio, view):
+        return ui.call(nlpviz.spectrogram, audio, **settings)
+    return ready(ui.background(label, nlpviz.spectrogram, audio, **settings))
+
+
+def backdrop(audio: Audio, view: View | None) -> Spectrogram | None:
+    """For a figure that draws the clip beside its result, which it does by itself where that is quick."""
+    return in_view(audio, view) if _is_long(audio, view) else None
+
+
+def _is_long(audio: Audio, view: View | None) -> bool:
+    return len((audio.between(*view) if view else audio).samples) > QUICK_SAMPLES
+
+
+def zoom_to_row(spans: Sequence[Span]) -> Callable[[ui.Pick], None] | None:
+    """The `on_pick` of a table of more spans than the figure above it can name."""
+
+    def picked(pick: ui.Pick) -> None:
+        span = spans[pick.row]
+        ui.remember(start=round(max(0.0, span.start - 2), 2), end=round(span.end + 2, 2), at=None)
+
+    return picked if len(spans) > MOST_NAMES else None
 
 
 def show_with_sound(

@@ -4,18 +4,22 @@ import itertools
 import math
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
-from nlpviz.speech.alphabet import spell
+from nlpviz.core.progress import Report, ignore
+from nlpviz.speech.alphabet import plain, spell
+from nlpviz.speech.long_alignment import sums_in_a_band
 from nlpviz.speech.posteriors import Posteriors
 from nlpviz.speech.traces import Floats, Integers, Span, audacity_labels
 from nlpviz.textbook import ctc
 
-MAX_CELLS = 20_000_000
-MOST_FRAMES, MOST_LETTERS = 90, 16  # in a lattice that is drawn
+MAX_CELLS = 20_000_000  # of a lattice that is held whole
+MOST_FRAMES, MOST_LETTERS = 150, 32  # in a lattice that is drawn
+WORD = re.compile(r"\S+ ?")
 
 
 @dataclass(frozen=True)
@@ -31,23 +35,54 @@ class Lattice(Plotted):
     """The forward algorithm over the target with a blank round every letter."""
 
     posteriors: Posteriors
+    target: str
     states: Integers  # the symbol of each state
-    log_alpha: Floats  # (time, state)
     best_path: Integers  # the state in each frame of the likeliest alignment
     best_log_probability: float
-    alignments: int
     loss: float  # -ln p(target | audio)
     words: tuple[Span, ...]  # scored by the mean probability of their letters
 
+    @cached_property
+    def log_alpha(self) -> Floats:
+        """ln α as (time, state)."""
+        self._check_size()
+        return ctc.forward(self.posteriors.log_probabilities, self.states)
+
+    @property
+    def alignments(self) -> int:
+        return _count_alignments(self.target, len(self.best_path))
+
+    @property
+    def log10_alignments(self) -> float:
+        """For a long clip, whose count has thousands of digits."""
+        spare, moves = len(self.best_path) - _frames_needed(self.target), 2 * len(self.target)
+        return (math.lgamma(spare + moves + 1) - math.lgamma(spare + 1) - math.lgamma(moves + 1)) / math.log(
+            10
+        )
+
     def occupancy(self) -> Floats:
         """The share of p(target) that passes through each cell, as (time, state)."""
+        self._check_size()
         return ctc.occupancy(self.posteriors.log_probabilities, self.states)
 
+    def _check_size(self) -> None:
+        if len(self.best_path) * len(self.states) > MAX_CELLS:
+            raise InputError(f"The lattice has over {MAX_CELLS:,} cells: take one word's, with of_word.")
+
     def of_word(self, index: int) -> "Lattice":
-        """One word's lattice, over the frames that the best path gives it and one more on each side."""
-        word, heard = self.words[index], self.posteriors
-        first, last = (round((t - heard.start) / heard.hop) for t in (word.start, word.end))
-        return align(heard.frames(max(first - 1, 0), min(last + 1, first - 1 + MOST_FRAMES)), word.text)
+        """One word's lattice, over the frames that the best path gives it, and a blank one on each side.
+
+        The space after the word is part of the target, unless a long pause comes first.
+        """
+        word, path = list(WORD.finditer(self.target))[index], self.best_path
+        for text in (word[0], word[0].strip()):
+            before, after = 2 * word.start(), 2 * (word.start() + len(text))  # the blank states round it
+            first, last = np.searchsorted(path, [before + 1, after]).tolist()
+            first -= int(first > 0 and path[first - 1] == before)
+            last += int(last < len(path) and path[last] == after)
+            if last - first <= MOST_FRAMES:
+                break
+        return _lattice(self.posteriors.frames(first, last), text)
 
     def audacity_labels(self) -> str:
         return audacity_labels(self.words)
@@ -59,17 +94,20 @@ def collapse_path(path: str) -> CollapsedPath:
     return CollapsedPath(path, text, _frames_needed(text), _count_alignments(text, len(path)))
 
 
-def as_target(text: str) -> str:
-    """The models end every word with a space."""
-    return "".join(f"{word} " for word in text.split())
-
-
-def align(posteriors: Posteriors, target: str | None = None) -> Lattice:
+def align(posteriors: Posteriors, target: str | None = None, report: Report = ignore) -> Lattice:
     """The CTC sum over every alignment of a text with a clip's frames, and the best alignment.
 
-    The default target is what the model heard.
+    The default target is what the model heard. For a clip, case and punctuation do not count.
     """
-    target = as_target(posteriors.greedy()) if target is None else target
+    heard = posteriors.greedy()
+    if target is None or posteriors.audio:
+        words = (heard if target is None else plain(target)).split()
+        # The models end a word with a space, unless the clip ends first.
+        target = " ".join(words) + (" " if words and heard.endswith(" ") else "")
+    return _lattice(posteriors, target, report)
+
+
+def _lattice(posteriors: Posteriors, target: str, report: Report = ignore) -> Lattice:
     log_y, needed = posteriors.log_probabilities, max(1, _frames_needed(target))
     if needed > (T := len(log_y)):
         raise InputError(
@@ -77,20 +115,13 @@ def align(posteriors: Posteriors, target: str | None = None) -> Lattice:
             f" equal letters, and has only {_in_words(T)}."
         )
     states = ctc.with_blanks(spell(target, posteriors.symbols))
-    if T * len(states) > MAX_CELLS:
-        raise InputError(f"The lattice would pass the limit of {MAX_CELLS:,} cells.")
-    alpha, path = ctc.forward(log_y, states), ctc.best_path(log_y, states)
+    if T * len(states) <= MAX_CELLS:
+        loss, path = ctc.loss(ctc.forward(log_y, states)), ctc.best_path(log_y, states)
+    else:
+        loss, path = sums_in_a_band(posteriors, target, states, report)
     along_path = log_y[np.arange(T), states[path]]
-    return Lattice(
-        posteriors,
-        states,
-        alpha,
-        path,
-        best_log_probability=float(along_path.sum(dtype=float)),
-        alignments=_count_alignments(target, T),
-        loss=ctc.loss(alpha),
-        words=_word_timings(posteriors, target, path, np.exp(along_path)),
-    )
+    words = _word_timings(posteriors, target, path, np.exp(along_path))
+    return Lattice(posteriors, target, states, path, float(along_path.sum(dtype=float)), loss, words)
 
 
 def _frames_needed(target: str) -> int:
@@ -107,7 +138,7 @@ def _count_alignments(target: str, frames: int) -> int:
 def _word_timings(heard: Posteriors, target: str, path: Integers, y: Floats) -> tuple[Span, ...]:
     """A word includes its space, since a model may finish spelling early. Letter i is state 2i + 1."""
     words = []
-    for word in re.finditer(r"\S+ ?", target):
+    for word in WORD.finditer(target):
         t = np.arange(*np.searchsorted(path, [2 * word.start() + 1, 2 * word.end()]))
         on_letters = t[path[t] % 2 == 1]
         start, end = heard.start + heard.hop * np.array([t[0], t[-1] + 1])

@@ -7,7 +7,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.speech.fft import frames
 from nlpviz.speech.traces import Audio, Floats
 
-LOW, HIGH = 60, 600  # Hz
+LOW, HIGH = 60, 1100  # Hz
 
 
 def pitch(audio: Audio, seconds: Floats) -> Floats:
@@ -16,7 +16,10 @@ def pitch(audio: Audio, seconds: Floats) -> Floats:
         raise InputError(f"Pitch needs a sample rate of at least {2 * HIGH:,} Hz.")
     W = audio.rate // LOW + 2  # the longest lag
     x = frames(audio.samples, np.round(seconds * audio.rate).astype(int), 3 * W)
-    hertz = librosa.yin(x, fmin=LOW, fmax=HIGH, sr=audio.rate, frame_length=3 * W, center=False)[:, 0]
+    # The shortest lags are tried too. Without them, a whistle above HIGH would get a fraction of its pitch.
+    hertz = librosa.yin(x, fmin=LOW, fmax=audio.rate / 2, sr=audio.rate, frame_length=3 * W, center=False)[
+        :, 0
+    ]
 
     # YIN always names a lag. A frame is voiced if it really is like itself that much later.
     lags = np.round(audio.rate / hertz).astype(int).clip(1, W)

@@ -1,17 +1,21 @@
 """What a CTC model hears in each frame, and the text that is decoded from it."""
 
+import itertools
 import math
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.speech.traces import Audio, Floats, View
 from nlpviz.speech.word_errors import WordErrors, word_errors
 from nlpviz.textbook import ctc_decoding
 from nlpviz.textbook.ctc import BLANK
+
+SEARCH_FRAMES = 3000  # the most that one beam search runs over: a minute
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +47,32 @@ class Posteriors(Plotted):
         """The text that the likeliest symbol of each frame collapses to."""
         return ctc_decoding.greedy(self.log_probabilities, self.symbols)
 
-    def decode(self, beam: int = 8) -> "Transcription":
-        """Greedy decoding beside prefix beam search."""
+    def decode(self, beam: int = 8, report: Report = ignore) -> "Transcription":
+        """Greedy decoding beside prefix beam search.
+
+        Each prefix holds all its text, so in a long clip the search keeps its best and starts afresh about once
+        a minute, between two words.
+        """
         if beam < 1:
             raise InputError("The beam must hold at least one prefix.")
-        beams = tuple(ctc_decoding.prefix_beam_search(self.log_probabilities, self.symbols, beam))
-        return Transcription({"greedy": self.greedy(), "beam": beams[-1][0].text}, beams, self)
+        T, restarts, text = len(self.log_probabilities), self._restarts(), ""
+        beams: list[tuple[ctc_decoding.Prefix, ...]] = []
+        for first, last in itertools.pairwise([0, *restarts, T]):
+            report(Progress(first / T, f"frame {first:,} of {T:,}"))
+            beams += ctc_decoding.prefix_beam_search(self.log_probabilities[first:last], self.symbols, beam)
+            text += beams[-1][0].text
+        return Transcription({"greedy": self.greedy(), "beam": text}, tuple(beams), self, restarts)
+
+    def _restarts(self) -> tuple[int, ...]:
+        """Frames at which the model is surest of a blank, and if possible just after a space."""
+        log_y, restarts = self.log_probabilities, [0]
+        sureness = np.exp(log_y[:, 0])
+        if " " in self.symbols:
+            sureness[1:] *= 1 + np.exp(log_y[:-1, self.symbols.index(" ")])
+        while len(log_y) - restarts[-1] > SEARCH_FRAMES:
+            earliest = restarts[-1] + SEARCH_FRAMES // 2
+            restarts.append(earliest + int(sureness[earliest : restarts[-1] + SEARCH_FRAMES].argmax()))
+        return tuple(restarts[1:])
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +80,23 @@ class Transcription(Plotted):
     texts: dict[str, str]  # by decoder: "greedy" and "beam"
     beams: tuple[tuple[ctc_decoding.Prefix, ...], ...]  # after each frame, best first
     posteriors: Posteriors
+    restarts: tuple[int, ...] = ()  # the frames at which the prefixes start afresh
 
-    def word_errors(self, reference: str, decoder: str = "beam") -> WordErrors:
-        return word_errors(reference, self.texts[decoder])
+    def word_errors(self, reference: str, decoder: str = "beam", report: Report = ignore) -> WordErrors:
+        return word_errors(reference, self.texts[decoder], report)
+
+    def text(self, decoder: str = "beam") -> str:
+        return " ".join(self.texts[decoder].split())
+
+    def every_step(self) -> dict[str, list[Any]]:
+        """The beam after every frame, as columns."""
+        rows = [(t, prefix) for t, beam in enumerate(self.beams, 1) for prefix in beam]
+        return {
+            "frame": [t for t, _ in rows],
+            "prefix (its last 60 letters)": [prefix.text[-60:] for _, prefix in rows],
+            "ln p_b": [prefix.ending_in_blank for _, prefix in rows],
+            "ln p_nb": [prefix.ending_in_letter for _, prefix in rows],
+        }
 
 
 def uniform_posteriors(letters: str, frames: int) -> Posteriors:

@@ -7,6 +7,7 @@ import numpy as np
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.speech.fft import fast_stft, inverse_stft
 from nlpviz.speech.pitch import pitch
 from nlpviz.speech.traces import Audio, Floats, Integers, View
@@ -17,8 +18,8 @@ from nlpviz.textbook import fourier, mel
 class Spectrogram(Plotted):
     decibels: Floats  # (frequency, time); a full-scale sine is 0 dB
     hertz: Floats
-    seconds: Floats  # the centre of each frame
-    stride: int  # each column stands for this many frames
+    seconds: Floats  # the centre of each column
+    stride: int  # each column stands for this many frames, and holds their maximum
     window: Floats  # w[n]
     hop: int  # samples from one frame to the next
     audio: Audio  # the whole clip
@@ -65,10 +66,12 @@ def spectrogram(
     end: float | None = None,
     max_columns: int | None = None,
     fft: bool = True,
+    report: Report = ignore,
 ) -> Spectrogram:
     """The spectrogram from `start` to `end` seconds, at the clip's own sample rate.
 
-    With `max_columns`, a long stretch keeps every n-th frame and costs no more than a short one.
+    With `max_columns`, a column of a long stretch holds the maximum of each bin over several frames, so that
+    no short sound is lost. Those frames overlap by half, or less if the hop is longer.
     Without `fft`, each bin is summed as the textbook writes it, which is far slower.
     """
     if window not in fourier.WINDOWS:
@@ -79,14 +82,19 @@ def spectrogram(
         raise InputError(f"The start must lie between 0 and {end:.2f} s.")
     first, last = round(start * audio.rate) // hop, round(end * audio.rate) // hop
     stride = math.ceil((last - first + 1) / max_columns) if max_columns else 1
-    centres = np.arange(first, last + 1, stride) * hop
+    starts = np.arange(first, last + 1, stride)  # each column's first frame
+    within = np.arange(0, stride, max(1, len(w) // 2 // hop))  # and the frames that it pools, from that one
     hertz = np.fft.rfftfreq(len(w), 1 / audio.rate)
-    decibels = np.empty((len(centres), len(hertz)), np.float32)
+    decibels = np.empty((len(starts), len(hertz)), np.float32)
     stft = fast_stft if fft else fourier.stft
-    block = max(1, 100_000 // len(w))  # frames that fit in the processor's cache
-    for i in range(0, len(centres), block):
-        decibels[i : i + block] = fourier.in_decibels(stft(audio.samples, centres[i : i + block], w), w)
-    return Spectrogram(decibels.T, hertz, centres / audio.rate, stride, w, hop, audio, (start, end))
+    block = max(1, 100_000 // (len(w) * len(within)))  # columns that fit in the processor's cache
+    for i in range(0, len(starts), block):
+        report(Progress(i / len(starts), f"{i:,} of {len(starts):,} columns"))
+        centres = np.minimum(starts[i : i + block, None] + within, last) * hop  # (column, frame)
+        X = np.abs(stft(audio.samples, centres.ravel(), w)).reshape(*centres.shape, -1)
+        decibels[i : i + block] = fourier.in_decibels(X.max(axis=1), w)
+    seconds = (starts + within.mean()) * hop / audio.rate
+    return Spectrogram(decibels.T, hertz, seconds, stride, w, hop, audio, (start, end))
 
 
 def _in_samples(milliseconds: float, rate: int) -> int:

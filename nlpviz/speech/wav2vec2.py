@@ -15,36 +15,44 @@ from nlpviz.speech.traces import Audio, Floats
 from nlpviz.textbook.ctc import BLANK
 
 RATE, HOP = 16_000, 0.02
-# Where the processor has bfloat16 it is three times as fast as float32, and faster than int8.
-PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+# Where the processor has bfloat16 it is three times as fast as float32, and faster than int8. But its rounding
+# depends on the number of threads, so it is only for finding words, and not for the numbers of a CTC sum.
+FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
-def wav2vec2() -> hub.HubModel:
+def wav2vec2(fast: bool) -> hub.HubModel:
     # torch's fused attention multiplies with MKL, and is the slower one here.
-    return hub.load(WAV2VEC2, "AutoModelForCTC", dtype=PRECISION, attn_implementation="eager")
+    return hub.load(
+        WAV2VEC2, "AutoModelForCTC", dtype=FAST if fast else torch.float32, attn_implementation="eager"
+    )
 
 
-def states(audio: Audio, layer: int | None, report: Report = ignore) -> Iterator[Floats]:
+def states(
+    audio: Audio, layer: int | None, report: Report = ignore, *, fast: bool = True
+) -> Iterator[Floats]:
     """Piece by piece, one layer's (time, unit) states; with no layer, the logits."""
-    model: Any = wav2vec2().model
+    model: Any = wav2vec2(fast).model
 
     @torch.inference_mode()
     def run(x: Floats) -> Floats:
         standard = torch.from_numpy((x - x.mean()) / np.sqrt(x.var() + 1e-7))
-        heard = model(standard[None].to(PRECISION), output_hidden_states=layer is not None)
+        heard = model(standard[None].to(model.dtype), output_hidden_states=layer is not None)
         return (heard.logits if layer is None else heard.hidden_states[layer])[0].float().numpy()
 
     return in_pieces(audio, run, rate=RATE, hop=HOP, piece=16, context=1, report=report)
 
 
 def listen(
-    audio: Audio, report: Report = ignore, *, start: float = 0.0, end: float | None = None
+    audio: Audio, report: Report = ignore, *, start: float = 0.0, end: float | None = None, fast: bool = False
 ) -> Posteriors:
-    """wav2vec2's letter probabilities for English speech, every 20 ms from `start` to `end` seconds."""
-    tokenizer = wav2vec2().tokenizer
+    """wav2vec2's letter probabilities for English speech, every 20 ms from `start` to `end` seconds.
+
+    `fast` allows bfloat16, whose results differ by a few per cent between machines and thread counts.
+    """
+    tokenizer = wav2vec2(fast).tokenizer
     names = {tokenizer.pad_token: BLANK, tokenizer.word_delimiter_token: " "}
     symbols = {k: names.get(token, token.lower()) for token, k in tokenizer.get_vocab().items()}
     kept = [k for k in sorted(symbols) if len(symbols[k]) == 1]  # <s>, </s> and <unk> are never heard
-    pieces = states(audio.between(start, end), None, report)
+    pieces = states(audio.between(start, end), None, report, fast=fast)
     logits = torch.from_numpy(np.concatenate([rows[:, kept] for rows in pieces]))
     return Posteriors(logits.log_softmax(-1).numpy(), tuple(symbols[k] for k in kept), HOP, start, audio)

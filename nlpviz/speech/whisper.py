@@ -16,7 +16,7 @@ from nlpviz.io import hub
 from nlpviz.speech import WHISPER
 from nlpviz.speech.audio import resample
 from nlpviz.speech.traces import Audio
-from nlpviz.speech.wav2vec2 import PRECISION, RATE
+from nlpviz.speech.wav2vec2 import FAST, RATE
 
 TASK = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
 LOG_MEL = WhisperFeatureExtractor()
@@ -30,7 +30,7 @@ def _ends_word(tokenizer: Any) -> Tensor:
 
 
 def _whisper() -> hub.HubModel:
-    return hub.load(WHISPER, "AutoModelForSpeechSeq2Seq", dtype=PRECISION)
+    return hub.load(WHISPER, "AutoModelForSpeechSeq2Seq", dtype=FAST)
 
 
 @lru_cache(4)
@@ -51,7 +51,7 @@ def _encode(audio: Audio) -> Tensor:
     x = np.pad(0.08 * x / (x.std() + 1e-6), (RATE // 10, 0))
     seconds = max(5, len(x) // RATE + 1)
     mel = LOG_MEL(x, max_length=seconds * RATE, sampling_rate=RATE, return_tensors="pt").input_features
-    return _encoder(seconds)(mel.to(PRECISION)).last_hidden_state
+    return _encoder(seconds)(mel.to(FAST)).last_hidden_state
 
 
 @lru_cache(64)

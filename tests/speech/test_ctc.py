@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
+import torch
 from nltk import edit_distance
 
-from nlpviz import InputError, align, load, plot, uniform_posteriors, word_errors
-from nlpviz.speech import examples
+from nlpviz import InputError, align, listen, load, plot, uniform_posteriors, word_errors
+from nlpviz.speech import WAV2VEC2, ctc, examples, long_alignment, posteriors
 from nlpviz.speech.posteriors import Posteriors
-from nlpviz.speech.traces import Span
+from nlpviz.speech.traces import Audio, Span
 
 
 def test_a_double_letter_needs_a_blank():
@@ -64,3 +65,57 @@ def test_the_names_of_close_words_stand_on_two_lines():
     words = [Span("good", 0, 0.28, 1), Span("morning", 0.3, 0.8, 1), Span("class", 5, 6, 1)]
     figure = plot(uniform_posteriors("a", 9), words=words)
     assert [name.yshift for name in figure.layout.annotations] == [0, 17, 0]
+
+
+@pytest.fixture(scope="module")
+def many_digits():
+    """The example 25 times over, which takes more than a minute."""
+    return load("digits").listen(Audio(np.tile(examples.clip("digits").samples, 25), 16_000))
+
+
+def test_a_word_that_is_heard_correctly_is_nearly_certain():
+    whole = align(load("digits").listen(examples.clip("digits")), "Three, one, four, one, five.")
+    assert whole.loss < 1
+    assert [whole.of_word(i).loss < 0.4 for i in range(5)] == [True] * 5
+
+
+@pytest.mark.parametrize(
+    ("left_out", "added"),
+    [(0, ""), (20, ""), (0, "nine " * 6)],
+    ids=["right", "words left out", "words added"],
+)
+def test_a_band_gives_the_whole_lattice_s_loss_and_times(many_digits, monkeypatch, left_out, added):
+    words = examples.TRANSCRIPTS["digits"].split() * 25
+    text = " ".join([*words[:60], added, *words[60 + left_out :]])
+    whole = align(many_digits, text)
+    monkeypatch.setattr(ctc, "MAX_CELLS", 0)
+    monkeypatch.setattr(long_alignment, "BAND", 600)
+    band = align(many_digits, text)
+    log_y, letters = (
+        torch.from_numpy(many_digits.log_probabilities).double(),
+        torch.from_numpy(band.states[1::2]),
+    )
+    expected = torch.nn.functional.ctc_loss(log_y, letters, [len(log_y)], [len(letters)], reduction="sum")
+    assert band.loss == pytest.approx(float(expected), rel=1e-3)
+    assert band.best_log_probability == pytest.approx(whole.best_log_probability, rel=1e-3)
+    if not left_out:  # of equal words, any may be the ones left out
+        assert band.words == whole.words
+
+
+def test_the_beam_starts_afresh_between_words(many_digits, monkeypatch):
+    in_parts = many_digits.decode(beam=4)
+    monkeypatch.setattr(posteriors, "SEARCH_FRAMES", 10**6)
+    assert in_parts.restarts and in_parts.texts == many_digits.decode(beam=4).texts
+    assert set(in_parts.every_step()["frame"]) == set(range(1, len(many_digits.seconds) + 1))
+
+
+def test_the_loss_does_not_depend_on_the_number_of_threads(hub_model):
+    hub_model(WAV2VEC2)
+    usual, losses = torch.get_num_threads(), []
+    try:
+        for threads in (1, 2):
+            torch.set_num_threads(threads)
+            losses.append(align(listen(examples.clip("sentence").between(0, 2)), "a brittle fellow").loss)
+    finally:
+        torch.set_num_threads(usual)
+    assert losses[0] == pytest.approx(losses[1], abs=2e-3)

@@ -5,6 +5,7 @@ import nlpviz
 from nlpviz.course.guides import guide
 from nlpviz.draw import Table
 from nlpviz.draw.wire import to_json
+from nlpviz.io import hub
 from nlpviz.io.files import Upload
 from nlpviz.speech import HUB_MODELS, examples, sounds
 from nlpviz.speech.audio import encode
@@ -123,7 +124,11 @@ def test_noise_raises_the_misses(experiment):
 @pytest.mark.parametrize("audio", [sounds.noise(seconds=0.01), Audio(np.zeros(8000, np.float32), 8000)])
 def test_a_blip_and_silence_break_no_view(open_page, page, audio):
     for view in CLIP_VIEWS[page]:
-        shown = open_page(page, {"view": view}, files={"clip:clip": [Upload("clip.wav", encode(audio))]})
+        shown = open_page(
+            page,
+            {"view": view, "model": "digits", "detector": "bundled"},
+            files={"clip:clip": [Upload("clip.wav", encode(audio))]},
+        )
         assert shown.figures
         assert not shown.errors
 
@@ -141,7 +146,7 @@ def test_a_long_clip_sends_only_what_is_in_view(open_page):
 def test_the_next_page_takes_up_the_clip_unless_its_link_names_another(open_page):
     open_page("spectrogram", files={"clip:clip": [Upload("mine.wav", encode(examples.clip("digits")))]})
     held = visitors.VISITORS["test"].held
-    assert open_page("ctc", held=held).notes[0].startswith("mine.wav: ")
+    assert open_page("ctc", {"model": "digits"}, held=held).notes[-1].startswith("mine.wav: ")
     assert open_page("trigger_word", {"example": "sentence"}, held=held).notes[0].startswith("Synthetic")
 
 
@@ -259,3 +264,57 @@ def test_a_link_records_the_model_or_detector_in_use(open_page, hub_model):
     files = {"clip:clip": [upload("a.wav", "words/computer.john")]}
     assert open_page("ctc", files=files).implied == {"model": "wav2vec2"}
     assert open_page("trigger_word", files=files).implied == {"detector": "wav2vec2"}
+
+
+def test_a_long_clip_is_heard_scored_and_timed_to_its_end(open_page):
+    digits = examples.clip("digits")
+    file = Upload("talk.wav", encode(Audio(np.tile(digits.samples, 30), 16_000)))
+    said = " ".join([examples.TRANSCRIPTS["digits"]] * 30)
+    shown = open_page("ctc", {"model": "digits"}, files={"clip:clip": [file]})
+    assert said in " ".join(shown.notes) and max(map(len, shown.notes)) <= 600
+    shown = shown.change({"view": "Decoding"}, files={"transcript-file": [Upload("said.txt", said.encode())]})
+    assert any(note.endswith("/ 150 words = 0.0%") for note in shown.notes)
+    starts = shown.change({"view": "Word timings"}).tables[0]["start"]
+    assert starts[-1] == pytest.approx(starts[4] + 29 * digits.duration, abs=0.1)
+    assert (shown.change({"stretch": 60}).view["start"], shown.change().view["end"]) == ("60.0", "120.0")
+
+
+def test_a_wrong_word_is_called_weak(open_page):
+    shown = open_page("ctc", {"view": "Word timings"})
+    assert not any("weak" in note for note in shown.notes)
+    assert "weak for 1 of 5 words (“six”)" in shown.change({"transcript": "three one six one five"}).notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("page", "view"),
+    [("ctc", "Letters"), ("ctc", "Decoding"), ("ctc", "Word timings"), ("trigger_word", "Detect")],
+)
+def test_own_speech_is_offered_the_download_first(open_page, monkeypatch, page, view):
+    monkeypatch.setattr(hub, "find", lambda name: None)
+    shown = open_page(page, {"view": view}, files={"clip:clip": [upload("mine.wav", "commands")]})
+    assert not shown.figures and "needs a download" in shown.notes[-1]
+    shown = shown.change(press="instead")
+    assert shown.figures and any("zero to nine" in note or "sound alike" in note for note in shown.notes)
+
+
+def test_a_word_from_uploads_asks_for_its_name(open_page, hub_model):
+    hub_model(HUB_MODELS[0])
+    files = {"takes": [upload("takes.wav", "music_three_times")]}
+    shown = open_page("trigger_word", {"view": "Your own word"}, files=files)
+    assert not shown.figures and "What is the word" in shown.notes[-1]
+
+
+@pytest.mark.parametrize("page", CLIP_VIEWS)
+def test_no_picture_has_more_cells_than_pixels(open_page, page):
+    file = Upload("a.wav", encode(sounds.noise(seconds=9, rate=48_000)))
+    shown = open_page(
+        page, {"window": 64, "model": "digits", "detector": "bundled"}, files={"clip:clip": [file]}
+    )
+    for view in CLIP_VIEWS[page]:
+        for figure in shown.change({"view": view}).figures.values():
+            if chart := getattr(figure, "module", "") == "playhead" and figure.data["chart"]:
+                margin = chart.layout.margin
+                for trace in chart.select_traces({"type": "heatmap"}):
+                    bottom, top = chart.layout[trace.yaxis.replace("y", "yaxis")].domain
+                    assert len(trace.z) <= (top - bottom) * (chart.layout.height - margin.t - margin.b), view
+                    assert len(trace.z[0]) <= 940 - margin.l - margin.r, view

@@ -14,16 +14,37 @@ def test_a_stretch_and_a_single_frame_are_columns_of_the_whole():
     audio = examples.clip("sentence")
     whole, part = spectrogram(audio), spectrogram(audio, start=1, end=2, max_columns=34)
     assert part.stride == 3
-    np.testing.assert_allclose(part.decibels, whole.decibels[:, 100:201:3], atol=1e-3)
+    pooled = np.maximum.reduceat(whole.decibels[:, 100:201], np.arange(0, 101, 3), axis=1)
+    np.testing.assert_allclose(part.decibels, pooled, atol=1e-3)
     np.testing.assert_allclose(
         spectrogram(audio, start=1.5, end=1.5).decibels[:, 0], whole.decibels[:, 150], atol=1e-3
     )
 
 
-def test_two_hours_are_drawn_from_a_bounded_number_of_samples():
-    audio = Audio(np.broadcast_to(np.float32(0.1), 7200 * 48_000), 48_000)
-    rows = [waveform_row(audio, (0, 7200)), spectrogram_row(spectrogram(audio, max_columns=COLUMNS))]
-    assert len(to_json(stack(rows, (0, 7200), alt="long"))) < 400_000
+def test_every_short_beep_of_ten_minutes_is_drawn():
+    x, starts = (
+        np.zeros(600 * 8000, np.float32),
+        np.random.default_rng(0).uniform(0, 50, 10) + np.arange(0, 600, 60),
+    )
+    for first in (starts * 8000).astype(int):
+        x[first : first + 400] = sounds.tones([1000], seconds=0.05, rate=8000).samples
+    audio = Audio(x, 8000)
+    rows = [waveform_row(audio, (0, 600)), spectrogram_row(spectrogram(audio, hop_ms=5, max_columns=COLUMNS))]
+    wave, image = (row.traces[0] for row in rows)
+    for loud, curve in ((wave["y"] > 0.49, wave), (image["z"].max(axis=0) >= -7, image)):
+        seconds = curve["x0"] + curve["dx"] * np.flatnonzero(loud)
+        assert np.abs(seconds[:, None] - starts).min(axis=0).max() < 0.9
+    assert len(to_json(stack(rows, (0, 600), alt="long"))) < 400_000
+
+
+@pytest.mark.parametrize("window_ms", [64, 256])
+def test_equal_tones_are_equally_bright(window_ms):
+    hertz = np.arange(500, 24_000, 1111)
+    tones = spectrogram(sounds.tones(hertz.tolist(), rate=48_000), window_ms=window_ms)
+    image = spectrogram_row(tones).traces[0]
+    rows = np.round(hertz / image["dy"]).astype(int)
+    levels = [image["z"][row - 1 : row + 2, 100].max() for row in rows]
+    np.testing.assert_allclose(levels, 20 * np.log10(0.5 / len(hertz)), atol=2)
 
 
 @pytest.mark.parametrize("scale", SCALES)
@@ -62,6 +83,13 @@ def test_pitch_finds_a_missing_fundamental_and_none_in_noise():
     seconds = np.array([0.5, 1.0])
     np.testing.assert_allclose(pitch(sounds.tones([300, 450, 600]), seconds), 150, atol=1)
     assert np.isnan(pitch(sounds.noise(), seconds)).all()
+
+
+@pytest.mark.parametrize(
+    ("hertz", "expected"), [(110, 110), (880, 880), (1000, 1000), (1500, np.nan), (7000, np.nan)]
+)
+def test_a_high_tone_never_gets_a_fraction_of_its_pitch(hertz, expected):
+    np.testing.assert_allclose(pitch(sounds.tones([hertz]), np.array([1.0])), expected, rtol=0.01)
 
 
 @pytest.mark.parametrize("options", [{"window": "square"}, {"hop_ms": 0}, {"start": 9}])

@@ -120,7 +120,7 @@ def test_whisper_s_packed_scores_equal_those_of_its_own_decoder(hub_models):
     from nlpviz.speech import whisper as whisper
 
     sound = dict(examples.words())["jarvis"]
-    model, tokenizer = hub.load(whisper.WHISPER, "AutoModelForSpeechSeq2Seq", dtype=whisper.PRECISION)
+    model, tokenizer = hub.load(whisper.WHISPER, "AutoModelForSpeechSeq2Seq", dtype=whisper.FAST)
     prompt = [*tokenizer.get_prompt_ids("Jarvis."), *tokenizer.convert_tokens_to_ids(whisper.TASK)]
     chances = []
     with torch.inference_mode():
@@ -139,7 +139,7 @@ def test_whisper_s_shortened_encoder_is_its_own_at_full_length(hub_models):
 
     from nlpviz.speech import whisper
 
-    mel = torch.randn(1, 80, 3000, generator=torch.Generator().manual_seed(0)).to(whisper.PRECISION)
+    mel = torch.randn(1, 80, 3000, generator=torch.Generator().manual_seed(0)).to(whisper.FAST)
     with torch.inference_mode():
         ours, own = whisper._encoder(30)(mel), whisper._whisper().model.get_encoder()(mel)
     torch.testing.assert_close(ours.last_hidden_state, own.last_hidden_state, atol=0.05, rtol=0.05)

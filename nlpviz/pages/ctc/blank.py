@@ -5,7 +5,7 @@ from nlpviz import InputError, ui
 from nlpviz.pages.ctc.inputs import large_number
 from nlpviz.textbook.ctc import BLANK
 
-LONGEST_PATH = 40
+LONGEST_PATH = 64
 
 
 def tab() -> None:

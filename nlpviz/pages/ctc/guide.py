@@ -56,7 +56,7 @@ GUIDE = Guide(
         "The blank": ("textbook/ctc.py",),
         "Decoding": ("textbook/ctc_decoding.py", "speech/word_errors.py"),
         "Lattice": ("textbook/ctc.py",),
-        "Word timings": ("textbook/ctc.py", "speech/ctc.py"),
+        "Word timings": ("textbook/ctc.py", "speech/ctc.py", "speech/long_alignment.py"),
     },
     terms={
         "connectionist temporal classification, speech recognition": {},

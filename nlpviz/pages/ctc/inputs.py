@@ -1,57 +1,100 @@
-"""What the tabs share: the model's frames for a minute of the clip, and the transcript."""
+"""What the tabs share: the model's frames for the clip, the transcript, and their alignment."""
 
-from decimal import Decimal
+import textwrap
+from collections.abc import Sequence
+
+import streamlit as st
 
 import nlpviz
-from nlpviz import ui
-from nlpviz.core import limits
-from nlpviz.io import hub
-from nlpviz.pages.clip_input import Clip
+from nlpviz import InputError, ui
+from nlpviz.io.reader import quoted
+from nlpviz.pages.clip_input import Clip, has_hub_models, ready
 from nlpviz.speech import WAV2VEC2
-from nlpviz.speech.alphabet import plain
-from nlpviz.speech.ctc import Lattice, as_target
-from nlpviz.speech.figures.timeline import clock
+from nlpviz.speech.ctc import Lattice
 from nlpviz.speech.posteriors import Posteriors
+from nlpviz.speech.traces import Span
+from nlpviz.ui.controls import widget_key
+from nlpviz.ui.messages import LONGEST, Pending
 
 MODELS = {"digits": "Spoken digits (bundled)", "wav2vec2": "wav2vec2 (any English)"}
-STRETCH = 60  # seconds heard at a time
+LONGEST_TRANSCRIPT = 200_000  # characters: more than two hours of speech hold
+UNSURE = 0.5  # the mean probability of its letters below which a word is called weak
 
 
-def chosen_model(clip: Clip) -> str:
-    usual = "wav2vec2" if clip.own and hub.find(WAV2VEC2) else "digits"  # own sound is seldom digits
+def listen(clip: Clip) -> Posteriors:
+    """The chosen model's frames. The view waits here while the model is fetched, and while it listens."""
+    usual = "wav2vec2" if clip.own else "digits"  # own sound is seldom digits
     with ui.settings():
-        return ui.model_choice("Model", MODELS, many=True, default=usual)
-
-
-def listen(clip: Clip, model: str) -> Posteriors | None:
-    """None while the model is being fetched or is still listening."""
-    duration, start, end = clip.audio.duration, 0.0, None
-    if duration > STRETCH:
-        with ui.settings():
-            start = float(ui.number("Listen from (s)", 0, int(duration) - 1, 0, key="stretch", step=STRETCH))
-        end = min(duration, start + STRETCH)
-        ui.note(
-            f"This page hears a minute at a time: here {clock(start)} to {clock(end)} of {clock(duration)}."
+        model = ui.model_choice("Model", MODELS, many=True, default=usual)
+    if (start := ui.setting("stretch", -1)) >= 0:  # an older link's name for the minute in view
+        ui.remember(
+            stretch=None, start=ui.setting("start", float(start)), end=ui.setting("end", start + 60.0)
         )
     if model == "digits":
-        return ui.call(ui.model("digits").listen, clip.audio, start=start, end=end)
-    if not ui.need_hub(WAV2VEC2):
-        return None
-    return ui.background("Listening", nlpviz.listen, clip.audio, start=start, end=end)
+        if clip.own:
+            ui.note(
+                "This model knows only the words zero to nine. For other speech, choose wav2vec2 as the model."
+            )
+        return ready(ui.background("Listening", ui.model("digits").listen, clip.audio))
+    if not has_hub_models(
+        [WAV2VEC2], instead="Use the bundled model, which knows only digits", model="digits"
+    ):
+        raise Pending
+    return ready(ui.background("Listening", nlpviz.listen, clip.audio))
 
 
-def typed_transcript(clip: Clip) -> str:
+def transcript_of(clip: Clip) -> str:
+    """What was said, typed or uploaded; or nothing."""
     with ui.settings():
         typed = ui.text(
             "What was said", clip.transcript, key="transcript", lines=3, placeholder="Type the transcript"
         )
-    return limits.check_text(typed) if typed.strip() else ""
+        file = ui.upload("Or upload it", key="transcript-file", help="A plain text file of the words alone.")
+    if not file:
+        return typed.strip()
+    text = ui.read(nlpviz.read_text, file, key="transcript-file")
+    if len(text) > LONGEST_TRANSCRIPT:
+        raise InputError(
+            f"{file.name} is longer than a transcript's limit of {LONGEST_TRANSCRIPT:,} characters."
+        )
+    if "-->" in text:
+        raise InputError(
+            f"{file.name} holds subtitles with their times. Save the words alone, as plain text."
+        )
+    return text if text.strip() else ""
 
 
 def aligned(posteriors: Posteriors, transcript: str) -> Lattice:
     """The lattice of the transcript, or else of what the model heard."""
-    return ui.call(nlpviz.align, posteriors, target=as_target(plain(transcript)) or None)
+    return ready(ui.background("Aligning", nlpviz.align, posteriors, target=transcript or None))
+
+
+def quote(lead: str, text: str, *, key: str) -> None:
+    """A note that ends with a text of any length. A long one scrolls."""
+    if len(lead) + len(text) + 3 <= LONGEST:
+        ui.note(f"{lead} “{text}”" if text else f"{lead} nothing.")
+        return
+    ui.note(f"{lead} these {len(text.split()):,} words:")
+    with st.container(height=150, key=widget_key(key)):
+        for lines in textwrap.wrap(text, LONGEST):
+            ui.note(lines)
 
 
 def large_number(n: int) -> str:
-    return f"{n:,}" if n < 10**12 else f"{Decimal(n):.2e}".replace("+", "")
+    return f"{n:,}" if n < 10**12 else f"{n:.2e}".replace("+", "")
+
+
+def alignments(lattice: Lattice) -> str:
+    power = lattice.log10_alignments
+    return large_number(lattice.alignments) if power < 300 else f"about 10^{power:.0f}"
+
+
+def weak_words(words: Sequence[Span]) -> str:
+    """A sentence on the words that fit the sound badly, since even a wrong transcript has a best alignment."""
+    weak = [word.text for word in words if word.score < UNSURE]
+    if not weak:
+        return ""
+    which = (
+        quoted(weak, 5) if len(words) == 1 else f"{len(weak):,} of {len(words):,} words ({quoted(weak, 5)})"
+    )
+    return f"The fit is weak for {which}: the model hardly hears those letters, so the times may be wrong."

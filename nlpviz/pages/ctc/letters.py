@@ -1,15 +1,18 @@
 """Each letter's probability in each frame."""
 
 from nlpviz import ui
-from nlpviz.pages.clip_input import Clip, show_with_sound, zoom
-from nlpviz.pages.ctc.inputs import chosen_model, listen
+from nlpviz.pages.clip_input import Clip, backdrop, show_with_sound, zoom
+from nlpviz.pages.ctc.inputs import listen, quote
+from nlpviz.speech.figures.alignments import MOST_WRITTEN
 
 
 def tab(clip: Clip) -> None:
-    model = chosen_model(clip)
-    if not (posteriors := listen(clip, model)):
-        return
-    show_with_sound(clip.audio, posteriors, view=zoom(*posteriors.view))
-    text = posteriors.greedy().strip()
-    hint = " This model knows only digits; for other speech choose wav2vec2." if model == "digits" else ""
-    ui.note(f"{clip.title}: {len(posteriors.seconds):,} frames collapse to “{text}”.{hint}")
+    posteriors = listen(clip)
+    view = zoom(*posteriors.view)
+    show_with_sound(clip.audio, posteriors, view=view, backdrop=backdrop(clip.audio, view))
+    text = " ".join(posteriors.greedy().split())
+    quote(f"{clip.title}: {len(posteriors.seconds):,} frames collapse to", text, key="heard")
+    if len(text.replace(" ", "")) > MOST_WRITTEN:
+        ui.note(f"Drag to zoom: the letters are written in once {MOST_WRITTEN} or fewer are in view.")
+    if not clip.own and ui.setting("model", "digits") == "digits":
+        ui.note("This model knows only digits; for other speech choose wav2vec2.")

@@ -3,20 +3,21 @@
 from functools import partial
 
 from nlpviz import ui
-from nlpviz.pages.clip_input import Clip, show_with_sound, zoom
-from nlpviz.pages.ctc.inputs import aligned, chosen_model, large_number, listen, typed_transcript
+from nlpviz.pages.clip_input import Clip, backdrop, show_with_sound, zoom, zoom_to_row
+from nlpviz.pages.ctc.inputs import aligned, alignments, listen, transcript_of, weak_words
 
 
 def tab(clip: Clip) -> None:
-    posteriors, transcript = listen(clip, chosen_model(clip)), typed_transcript(clip)
-    if not posteriors:
-        return
-    lattice = aligned(posteriors, transcript)
-    show_with_sound(clip.audio, posteriors, key="timings", words=lattice.words, view=zoom(*posteriors.view))
+    transcript, posteriors = transcript_of(clip), listen(clip)
+    lattice, view = aligned(posteriors, transcript), zoom(*posteriors.view)
+    behind, on_row = backdrop(clip.audio, view), zoom_to_row(lattice.words)
+    show_with_sound(clip.audio, posteriors, key="timings", words=lattice.words, view=view, backdrop=behind)
     whose = "the transcript" if transcript else "what the model heard"
+    hint = "Pick a row of the table to zoom to its word." if on_row else "Click a word to hear it."
     ui.note(
-        f"The best of {large_number(lattice.alignments)} alignments of {whose}; the loss is "
-        f"{lattice.loss:.3f}. Click a word to hear it."
+        f"The best of {alignments(lattice)} alignments of {whose}; the loss is {lattice.loss:z.3f}. {hint}"
     )
-    ui.show(lattice, "words", key="words")
+    if warning := weak_words(lattice.words):
+        ui.note(warning)
+    ui.show(lattice, "words", key="words", on_pick=on_row)
     ui.download("Audacity labels", partial(lattice.audacity_labels), "words.txt")

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import nlpviz
 from nlpviz import ui
+from nlpviz.pages import clip_input
 from nlpviz.pages.clip_input import Clip, zoom
 from nlpviz.speech.figures.spectra import SCALES
-from nlpviz.speech.figures.timeline import COLUMNS
 from nlpviz.speech.spectrograms import Spectrogram
 from nlpviz.textbook.fourier import WINDOWS
 
@@ -32,6 +31,12 @@ def mel_bands() -> int:
     return ui.scale("Mel bands", (8, 13, 20, 40, 64, 80), 40, key="bands")
 
 
-def in_view(clip: Clip, **settings: Any) -> Spectrogram:
-    start, end = zoom(0.0, clip.audio.duration) or (0.0, None)
-    return ui.call(nlpviz.spectrogram, clip.audio, **settings, start=start, end=end, max_columns=COLUMNS)
+def in_view(clip: Clip, label: str = "Drawing the clip", **settings: Any) -> Spectrogram:
+    return clip_input.in_view(clip.audio, zoom(0.0, clip.audio.duration), label, **settings)
+
+
+def pooling(spectrogram: Spectrogram) -> str:
+    """A sentence for a stretch with more frames than pixels."""
+    if spectrogram.stride == 1 or spectrogram.stride * spectrogram.hop < len(spectrogram.window):
+        return ""
+    return f" A column shows the loudest values of {spectrogram.stride:,} frames; zoom in for single frames."

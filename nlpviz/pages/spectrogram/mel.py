@@ -3,7 +3,7 @@
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.clip_input import Clip, show_with_sound
-from nlpviz.pages.spectrogram.inputs import frame_settings, in_view, mel_bands
+from nlpviz.pages.spectrogram.inputs import frame_settings, in_view, mel_bands, pooling
 from nlpviz.speech.figures.timeline import clock
 
 REBUILT_SECONDS = 8
@@ -22,5 +22,9 @@ def tab(clip: Clip) -> None:
     }
     show_with_sound(clip.audio, mel, key="mel", sounds=sounds)
     which = f" ({clock(start)} to {clock(last)})" if last < end else ""
-    ui.note(f"Hear what the bands lost{which}. Each band sums the bins under one of the triangles below.")
+    ui.note(
+        f"Hear what the bands lost{which}. Each band sums the bins under one of the triangles below.{pooling(linear)}"
+    )
+    if empty := int((mel.filters.max(axis=1) == 0).sum()):
+        ui.note(f"{empty} of the {bands} bands fall between two bins, and stay dark: choose a longer window.")
     ui.show(mel, "filters", key="filters")

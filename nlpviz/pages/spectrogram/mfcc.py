@@ -4,7 +4,9 @@ import numpy as np
 
 from nlpviz import ui
 from nlpviz.pages.clip_input import Clip, show_with_sound
-from nlpviz.pages.spectrogram.inputs import in_view, mel_bands
+from nlpviz.pages.spectrogram.inputs import in_view, mel_bands, pooling
+from nlpviz.speech.pitch import HIGH, LOW
+from nlpviz.speech.traces import Floats
 
 
 def tab(clip: Clip) -> None:
@@ -13,8 +15,17 @@ def tab(clip: Clip) -> None:
     linear = in_view(clip)
     mel, pitch = ui.call(linear.mel, bands), ui.call(linear.pitch)
     show_with_sound(clip.audio, mel, "features", key="features", mfcc=ui.call(mel.mfcc), pitch=pitch)
-    voiced = pitch[np.isfinite(pitch)]
-    median = f"The median pitch is {np.median(voiced):.0f} Hz." if len(voiced) else "No frame has a pitch."
     ui.note(
-        f"{median} MFCCs keep the shape of each column, which tells vowels apart, and drop most of the pitch."
+        f"{_median(pitch)} MFCCs keep the shape of each column, which tells vowels apart, and drop most of the "
+        f"pitch.{pooling(linear)}"
     )
+
+
+def _median(pitch: Floats) -> str:
+    voiced = pitch[np.isfinite(pitch)]
+    if not len(voiced):
+        return f"No column has a pitch between {LOW} and {HIGH:,} Hz."
+    share = f"{len(voiced):,} of the {len(pitch):,} columns"
+    if len(voiced) < 0.05 * len(pitch):
+        return f"Only {share} have a pitch, so their median of {np.median(voiced):.0f} Hz is weak evidence."
+    return f"The median pitch is {np.median(voiced):.0f} Hz, in the {share} that have one."

@@ -2,7 +2,7 @@
 
 from nlpviz import ui
 from nlpviz.pages.clip_input import Clip, show_with_sound
-from nlpviz.pages.spectrogram.inputs import frame_settings, frequency_scale, in_view
+from nlpviz.pages.spectrogram.inputs import frame_settings, frequency_scale, in_view, pooling
 from nlpviz.speech.figures.timeline import clock
 
 
@@ -12,6 +12,4 @@ def tab(clip: Clip) -> None:
     spectrogram = in_view(clip, **settings)
     show_with_sound(clip.audio, spectrogram, scale=scale)
     facts = f"{clip.title}, {clock(clip.audio.duration)} at {clip.audio.rate:,} Hz."
-    if spectrogram.stride > 1:
-        facts += f" One frame in {spectrogram.stride:,} is drawn; zoom in for all."
-    ui.note(f"{facts} Drag to zoom, click to seek, space to play.")
+    ui.note(f"{facts}{pooling(spectrogram)} Drag to zoom, click to seek, space to play.")

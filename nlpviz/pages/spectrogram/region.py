@@ -4,7 +4,7 @@ import numpy as np
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.pages.clip_input import Clip, show_with_sound, zoom
+from nlpviz.pages.clip_input import Clip, backdrop, show_with_sound, zoom
 from nlpviz.pages.spectrogram.inputs import frequency_scale
 from nlpviz.speech.figures.spectra import SCALES
 from nlpviz.speech.figures.timeline import SOUND_SECONDS, clock
@@ -29,7 +29,9 @@ def tab(clip: Clip) -> None:
         ui.remember(**{"from": round(min(seconds), 3)}, to=round(max(seconds), 3), lowest=low, highest=high)
 
     region = ui.call(nlpviz.keep_region, audio, (t0, t1), (f0, f1))
-    show_with_sound(audio, region, key="region", on_region=select, scale=scale, view=view)
+    show_with_sound(
+        audio, region, key="region", on_region=select, scale=scale, view=view, backdrop=backdrop(audio, view)
+    )
     ui.note(
         f"Drag a box, then play it: {clock(t0)} to {clock(t1)}, {f0:,} to {f1:,} Hz. A region lasts "
         f"up to {SOUND_SECONDS} s."

@@ -10,9 +10,12 @@ def tab(clip: Clip) -> None:
         short_ms = window_length("Short window (ms)", 4, "short")
         long_ms = window_length("Long window (ms)", 64, "long")
         shape, scale = window_shape(), frequency_scale()
-    short, long = (in_view(clip, window_ms=length, hop_ms=1, window=shape) for length in (short_ms, long_ms))
+    short = in_view(clip, "The short window", window_ms=short_ms, hop_ms=1, window=shape)
+    long = in_view(clip, "The long window", window_ms=long_ms, hop_ms=1, window=shape)
     show_with_sound(clip.audio, short, "compare", key="trade", other=long, scale=scale)
     ui.note(
         f"A window of {short_ms} ms gives bins {short.hertz[1]:.0f} Hz apart and {long_ms} ms gives bins "
         f"{long.hertz[1]:.0f} Hz apart. Length × spacing is always 1: what is sharp in time is blurred in frequency."
     )
+    if long.stride > max(short_ms, long_ms) / 4:  # a frame is 1 ms on from the last
+        ui.note(f"A column covers {long.stride:,} ms here. Zoom in to see which window is sharper in time.")

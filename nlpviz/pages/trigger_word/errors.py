@@ -1,5 +1,7 @@
 """Misses against false alarms on labelled clips, with and without noise."""
 
+from collections.abc import Sequence
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.io import catalogue
@@ -11,7 +13,9 @@ RECORDED = ("audio/wakewords", "audio/librispeech_test_other")
 SOURCES = {"synthetic": "Synthetic clips", "recorded": "Real recordings"}
 
 
-def tab(phrase: str) -> None:
+def tab(phrases: Sequence[str]) -> None:
+    with ui.settings():
+        phrase = ui.select("Phrase", phrases, key="tested") if len(phrases) > 1 else phrases[0]
     with ui.row():
         with_phrase = _clips("Clips with the phrase", "Say it", "with")
         without = _clips("Clips without it", "Say other words", "without")
@@ -26,7 +30,7 @@ def tab(phrase: str) -> None:
     detector = ui.model("trigger") if use_bundled([phrase], own_sound=own) else None
     with ui.settings():
         decibels = ui.slider("Speech above the noise (dB)", -15, 30, -5, key="noise", step=5)
-    if not detector and not hub_ready():
+    if not detector and not hub_ready([phrase]):
         return
     clips = ui.call(nlpviz.labelled_clips, phrase, *sounds, recorded=source == "recorded")
     if not (clean := ui.background("Scoring the clips", clips.errors, detector=detector)):
@@ -42,6 +46,11 @@ def tab(phrase: str) -> None:
         for curve in (clean, noisy)
     }
     ui.metrics(counts | {"Audio without it": f"{3600 * clean.hours:,.0f} s"})
+    if not clean.false_alarms[k] and clean.hours < 1:  # the "rule of three" gives a 95% bound
+        ui.note(
+            "No false alarm in so little sound is weak evidence: "
+            f"the rate could still be {3 / clean.hours:,.0f} an hour."
+        )
 
 
 def _clips(upload: str, record: str, key: str) -> list[Upload]:

@@ -3,25 +3,27 @@
 from collections.abc import Sequence
 
 from nlpviz import ui
-from nlpviz.io import hub
+from nlpviz.pages.clip_input import has_hub_models
 from nlpviz.speech import HUB_MODELS
 from nlpviz.speech.examples import PHRASES
 
 DETECTORS = {"bundled": "Bundled, if it can", "wav2vec2": "Always wav2vec2"}
+CAUTION = "The bundled detector is small, and also fires at words that only sound alike: listen to check."
 
 
 def use_bundled(phrases: Sequence[str], *, own_sound: bool) -> bool:
-    """The classic detector errs more, so users' own sound gets the other once that is on this machine."""
+    """The classic detector errs more, so users' own sound gets the other."""
     known = set(phrases) <= set(PHRASES)
-    usual = "wav2vec2" if not known or (own_sound and all(map(hub.find, HUB_MODELS))) else "bundled"
-    hint = "The bundled one knows four phrases. Your own sound gets wav2vec2, once it is downloaded."
+    usual = "bundled" if known and not own_sound else "wav2vec2"
+    hint = "The bundled one knows four phrases, and errs more. Your own sound gets wav2vec2."
     with ui.settings():
         chosen = ui.model_choice("Detector", DETECTORS, key="detector", many=True, default=usual, help=hint)
     return known and chosen == "bundled"
 
 
-def hub_ready() -> bool:
-    return all(ui.need_hub(name) for name in HUB_MODELS)
+def hub_ready(phrases: Sequence[str]) -> bool:
+    instead = "Use the bundled detector, which errs more" if set(phrases) <= set(PHRASES) else ""
+    return has_hub_models(HUB_MODELS, instead=instead, detector="bundled")
 
 
 def threshold_for(score_name: str, score_range: tuple[float, float], default: float) -> float:

@@ -13,11 +13,12 @@ from nlpviz.speech.ctc import CollapsedPath
 from nlpviz.speech.figures.spectra import clip_row
 from nlpviz.speech.figures.timeline import PLAYHEAD, Row, highest, picture, seen, stack, with_playhead
 from nlpviz.speech.posteriors import Posteriors, Transcription
+from nlpviz.speech.spectrograms import Spectrogram
 from nlpviz.speech.traces import Span, View
 from nlpviz.speech.word_errors import WordErrors
 from nlpviz.textbook.ctc import BLANK
 
-MOST_STEPS, MOST_BARS, MOST_WORDS = 120, 8, 400
+MOST_STEPS, MOST_BARS, MOST_WORDS, MOST_WRITTEN = 120, 8, 400, 130
 EDIT_COLOURS = {"substitution": theme.ORANGE, "deletion": theme.RED, "insertion": theme.PINK}
 
 
@@ -31,6 +32,7 @@ def posteriors_figure(
     view: View | None = None,
     words: Sequence[Span] = (),
     playhead: float | None = None,
+    backdrop: Spectrogram | None = None,
 ) -> go.Figure | Scripted:
     """A row for each symbol, darker where likelier, with the winning letters written in and a box round `words`."""
     symbols, audio, view = posteriors.symbols, posteriors.audio, view or posteriors.view
@@ -40,12 +42,14 @@ def posteriors_figure(
     style = {"zmin": 0, "zmax": 1, "colorscale": theme.SEQUENTIAL, "colorbar": {"nticks": 3}}
     cells = picture(y[order].astype(np.float32), seconds, names, "probability", "", **style)
 
-    winners = y.argmax(axis=0)
+    winners = posteriors.log_probabilities.argmax(axis=1)
     is_letter = np.array([symbol not in (BLANK, " ") for symbol in symbols])
-    ends = np.flatnonzero((winners != np.append(winners[1:], 0)) & is_letter[winners])  # the ends of runs
-    ends = ends if len(ends) <= 130 else ends[:0]
+    in_view = (posteriors.seconds >= view[0]) & (posteriors.seconds <= view[1])
+    ends = np.flatnonzero((winners != np.append(winners[1:], 0)) & is_letter[winners] & in_view)  # of runs
+    ends = ends if len(ends) <= MOST_WRITTEN else ends[:0]
     written = {
-        "type": "scatter", "mode": "text", "x": seconds[ends], "y": [order.index(k) for k in winners[ends]],
+        "type": "scatter", "mode": "text", "x": posteriors.seconds[ends],
+        "y": [order.index(k) for k in winners[ends]],
         "text": [literal(symbols[k]) for k in winners[ends]], "textposition": "middle right",
         "texttemplate": " %{text}", "textfont": {"size": 15, "weight": 600}, "hoverinfo": "skip", "cliponaxis": False,
     }  # fmt: skip
@@ -57,7 +61,8 @@ def posteriors_figure(
     row, alt = Row([cells, written], "Symbol", 3.6, axis), "The probability of each letter in each frame."
     if audio is None:
         return stack([row], view, alt=alt, boxes=words, height=380)
-    figure = stack([row, clip_row(audio, view, 1.7)], view, alt=alt, boxes=words, height=380)
+    sound = clip_row(audio, view, 1.7, pixels=82, backdrop=backdrop)
+    figure = stack([row, sound], view, alt=alt, boxes=words, height=380)
     parts = [replace(word, start=max(0, word.start - 0.08), end=word.end + 0.1) for word in seen(words, view)]
     return with_playhead(figure, audio, playhead, limits=posteriors.view, parts=parts)
 
@@ -108,7 +113,7 @@ def _shortened(text: str, best: str) -> str:
 
 @draws(Transcription)
 def beam_stepper(transcription: Transcription, view: View | None = None) -> Stepper:
-    """The beam at the first frames in view where a letter has a chance, and at the end.
+    """The beam at the first frames in view where a letter has a chance, and at the end of that search.
 
     A bar is p_b + p_nb, as a share of the beam."""
     posteriors, beams = transcription.posteriors, transcription.beams
@@ -116,7 +121,10 @@ def beam_stepper(transcription: Transcription, view: View | None = None) -> Step
     start, end = view or posteriors.view
     in_view = (posteriors.seconds >= start) & (posteriors.seconds <= end)
     with_letters = np.flatnonzero(in_view[:-1] & (y[:-1, 0] < 0.98)).tolist()
-    for step, t in enumerate([*with_letters[: MOST_STEPS - 1], len(y) - 1]):
+    shown = with_letters[: MOST_STEPS - 1]
+    latest = shown[-1] if shown else int(np.argmax(in_view))
+    last = next(cut for cut in (*transcription.restarts, len(y)) if cut > latest) - 1
+    for step, t in enumerate([*shown, last]):
         log_p = np.array([(prefix.ending_in_blank, prefix.ending_in_letter) for prefix in beams[t]])
         shares = np.exp(log_p - np.logaddexp.reduce(log_p, axis=None)).tolist()
         rows += [(t + 1, *prefix, *share) for prefix, share in zip(beams[t], shares, strict=True)]
@@ -132,7 +140,7 @@ def beam_stepper(transcription: Transcription, view: View | None = None) -> Step
         captions.append(f"Frame {t + 1}, at {posteriors.seconds[t]:.2f} s, gives {', '.join(likeliest)}.")
     if len(with_letters) >= MOST_STEPS:
         skipped = posteriors.seconds[with_letters[MOST_STEPS - 1]]
-        captions[-1] += f" The steps from {skipped:.2f} s on are left out: zoom in under Letters for them."
+        captions[-1] += f" The steps from {skipped:.2f} s on are left out: start there to see them."
     canvas.text(430, 14, "Prefix", anchor="end", colour=theme.MUTED, size=15)
     canvas.box(445, 5, 18, 18, fill=theme.BLUE, radius=0)
     canvas.text(469, 14, "ends in a blank, p", sub="b", anchor="start", colour=theme.MUTED, size=15)
@@ -148,8 +156,9 @@ def beam_stepper(transcription: Transcription, view: View | None = None) -> Step
 
 
 @draws(WordErrors)
-def errors_drawing(errors: WordErrors) -> Drawing:
-    """What was heard, with each error marked and named."""
+def errors_drawing(errors: WordErrors, first: int = 1) -> Drawing:
+    """What was heard from the `first` word on, with each error marked and named."""
+    shown = errors.edits[first - 1 : first - 1 + MOST_WORDS]
     labels = {"match": "", "substitution": "for {}", "deletion": "missed", "insertion": "extra"}
     spans = [
         text.Span(
@@ -157,8 +166,12 @@ def errors_drawing(errors: WordErrors) -> Drawing:
             theme.fade(EDIT_COLOURS[edit.kind], 0.3) if edit.kind in EDIT_COLOURS else None,
             labels[edit.kind].format(edit.reference),
         )
-        for edit in errors.edits[:MOST_WORDS]
+        for edit in shown
     ]
+    if len(shown) < len(errors.edits):
+        spans.append(
+            text.Span(f"(Words {first:,} to {first - 1 + len(shown):,} of {len(errors.edits):,} are shown.)")
+        )
     table = {name: [getattr(edit, name) for edit in errors.edits] for name in ("reference", "heard", "kind")}
     return text.marked_text(
         spans, alt=f"The words heard; the word error rate is {errors.rate:.0%}.", table=table

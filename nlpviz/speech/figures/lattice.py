@@ -40,10 +40,11 @@ def working(lattice: Lattice, t: int, s: int) -> str:
 @draws(Lattice)
 def lattice_stepper(lattice: Lattice) -> Stepper:
     """A cell's shade is its share of the largest α in its frame. A click reports [frame, state]."""
-    alpha, (T, S) = lattice.log_alpha, lattice.log_alpha.shape
+    T, S = len(lattice.best_path), len(lattice.states)
     if T > MOST_FRAMES or S > 2 * MOST_LETTERS + 1:
         raise InputError(f"The lattice is drawn for up to {MOST_LETTERS} letters and {MOST_FRAMES} frames.")
-    across, down = min(96.0, (theme.WIDTH - LEFT - 4) / T), min(44.0, max(15.0, 280 / S))
+    across, down = min(96.0, (theme.WIDTH - LEFT - 4) / T), min(44.0, max(7.0, 280 / S))
+    alpha = lattice.log_alpha
     canvas, share = Canvas(), np.exp(alpha - alpha.max(axis=1, keepdims=True))
     roomy = across >= 62 and down >= 20  # enough for a number in each cell
     gap = min(11, (across - 56) / 2) if roomy else 0.5
@@ -60,9 +61,9 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
         canvas.line((x0 + inset, y0), (x1 - inset, y1), colour=colour, thickness=thickness)
 
     for s, k in enumerate(lattice.states):
-        canvas.text(
-            LEFT - 12, at(0, s)[1], visible(lattice.posteriors.symbols[k]), bold=bool(k), size=min(18, down)
-        )
+        if k or down >= 14:  # in a tall lattice, only the letters are named
+            symbol = visible(lattice.posteriors.symbols[k])
+            canvas.text(LEFT - 12, at(0, s)[1], symbol, bold=bool(k), size=min(18, max(14, down)))
         canvas.line(
             at(-0.5, s), at(T - 0.5, s), colour=theme.LINE, thickness=0.5, opacity=0.0 if roomy else 0.7
         )
@@ -92,7 +93,7 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
     captions = [working(lattice, t, int(s)) for t, s in enumerate(lattice.best_path)]
     best = math.exp(lattice.best_log_probability + lattice.loss)
     orange = f"The best path, in orange, has {100 * best:.3g}% of it."
-    if math.isclose(best, 1 / lattice.alignments, rel_tol=1e-4) and lattice.alignments > 1:
+    if np.ptp(lattice.posteriors.log_probabilities) == 0 and lattice.alignments > 1:
         orange = "All paths are equally likely; one is in orange."
     captions.append(f"p = {ends} = {number(-lattice.loss)}. {orange}")
     table = {"state": [lattice.posteriors.symbols[k] for k in lattice.states]} | {

@@ -23,6 +23,7 @@ from nlpviz.speech.figures.timeline import (
 )
 from nlpviz.speech.spectrograms import MelSpectrogram, Region, Spectrogram
 from nlpviz.speech.traces import Audio, Floats, View
+from nlpviz.textbook.fourier import SILENCE
 from nlpviz.textbook.mel import to_hertz, to_mel
 
 # A scale turns hertz into height on the page, and back.
@@ -33,7 +34,7 @@ SCALES: dict[str, tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]]
 }
 MARKS = {"log": (100, 300, 1000, 3000, 10_000), "mel": (400, 1000, 2000, 4000, 7000, 15_000)}
 LOUD, QUIET = -10, -100  # dB: the ends of the colour scale, the same for every clip
-ROWS = 260
+FAINT = -65  # dB
 FRAMES = 6  # that are worked through
 
 
@@ -44,9 +45,8 @@ def waveform_row(audio: Audio, view: View) -> Row:
         y, dx, name = x, 1 / audio.rate, "amplitude"
     else:
         step, name = len(x) // COLUMNS, "lowest and highest amplitude"
-        length = min(step, 4096)  # so that an hour costs no more than a minute
-        columns = frames(x, np.arange(0, len(x) - step + 1, step) + length // 2, length)
-        y = np.stack([columns.min(axis=1), columns.max(axis=1)], axis=1).ravel()
+        edges = np.arange(0, len(x), step)
+        y = np.stack([np.minimum.reduceat(x, edges), np.maximum.reduceat(x, edges)], axis=1).ravel()
         dx = step / 2 / audio.rate
     top = 1.05 * max(float(np.abs(y).max(initial=0)), 1e-3)
     tick = float(f"{0.6 * top:.1g}")
@@ -55,15 +55,21 @@ def waveform_row(audio: Audio, view: View) -> Row:
 
 
 def spectrogram_row(
-    spectrogram: Spectrogram | MelSpectrogram, scale: str = "linear", share: float = 4, title: str = ""
+    spectrogram: Spectrogram | MelSpectrogram,
+    scale: str = "linear",
+    share: float = 4,
+    title: str = "",
+    *,
+    pixels: int = 215,
 ) -> Row:
+    """`pixels` is the least height that the row will get. With more rows than that, the browser would drop some."""
     up, down = SCALES[scale]
     view = float(spectrogram.seconds[0]), float(spectrogram.seconds[-1])
     decibels, seconds = highest(spectrogram.decibels, spectrogram.seconds, view)
     # Rows are evenly spaced on the page. Each takes the loudest bin that it covers, or the nearest.
     own = up(spectrogram.hertz)
-    even = len(own) <= ROWS and np.allclose(np.diff(own), own[1] - own[0])
-    heights = own if even else np.linspace(own[0], own[-1], ROWS)
+    even = len(own) <= pixels and np.allclose(np.diff(own), own[1] - own[0])
+    heights = own if even else np.linspace(own[0], own[-1], pixels)
     dy = float(heights[1] - heights[0])
     lowest = np.searchsorted((spectrogram.hertz[1:] + spectrogram.hertz[:-1]) / 2, down(heights - dy / 4))
     z = np.maximum.reduceat(decibels, lowest, axis=0).round().clip(-128, 127).astype(np.int8)
@@ -79,10 +85,21 @@ def spectrogram_row(
     return Row(traces, title or ("Frequency (Hz)" if share >= 2.5 else "Hz"), share, axis)
 
 
-def clip_row(audio: Audio, view: View, share: float, scale: str = "mel") -> Row:
-    """The spectrogram of the stretch in view, to stand beside what a model makes of it."""
-    spectrogram = spectrograms.spectrogram(audio, start=view[0], end=view[1], max_columns=COLUMNS)
-    return spectrogram_row(spectrogram, scale, share)
+def clip_row(
+    audio: Audio,
+    view: View,
+    share: float,
+    scale: str = "mel",
+    *,
+    pixels: int,
+    backdrop: Spectrogram | None = None,
+) -> Row:
+    """The spectrogram of the stretch in view, to stand beside what a model makes of it.
+
+    That of a long stretch takes seconds, so a page makes it ahead and passes it as `backdrop`.
+    """
+    backdrop = backdrop or spectrograms.spectrogram(audio, start=view[0], end=view[1], max_columns=COLUMNS)
+    return spectrogram_row(backdrop, scale, share, pixels=pixels)
 
 
 def _over_clip(
@@ -112,7 +129,7 @@ def windows_figure(
     spectrogram: Spectrogram, other: Spectrogram, scale: str = "linear", playhead: float | None = None
 ) -> Scripted:
     rows = [
-        spectrogram_row(each, scale, title=f"{1000 / each.hertz[1]:.0f} ms window (Hz)")
+        spectrogram_row(each, scale, title=f"{1000 / each.hertz[1]:.0f} ms window (Hz)", pixels=135)
         for each in (spectrogram, other)
     ]
     return _over_clip(rows, spectrogram, playhead, "One clip through a short and a long window.")
@@ -124,8 +141,8 @@ def mel_figure(
 ) -> Scripted:
     """Each of `sounds` gets a button, and plays from the start of the view."""
     rows = [
-        spectrogram_row(mel.linear, "linear", 2, f"{len(mel.linear.hertz)} bins (Hz)"),
-        spectrogram_row(mel, "mel", 2, f"{len(mel.hertz)} bands (Hz)"),
+        spectrogram_row(mel.linear, "linear", 2, f"{len(mel.linear.hertz)} bins (Hz)", pixels=135),
+        spectrogram_row(mel, "mel", 2, f"{len(mel.hertz)} bands (Hz)", pixels=135),
     ]
     versions = [(label, sound, mel.linear.view[0]) for label, sound in (sounds or {}).items()]
     alt = "The spectrogram, and the mel spectrogram made from it."
@@ -153,7 +170,7 @@ def features_figure(
     hover = {"hoverinfo": None, "hovertemplate": "%{y:.0f} Hz<extra></extra>"}
     axis = {"range": [50, 50 + max(250, float(np.nan_to_num(pitch).max()))], "showgrid": True}
     rows = [
-        spectrogram_row(mel, "mel", 2),
+        spectrogram_row(mel, "mel", 2, pixels=90),
         Row([picture(z, mel.seconds, names, "coefficient", "dB", y0=1, **style)], "MFCC", 2),
         Row([dots | hover | {"x": mel.seconds, "y": pitch}], "Pitch (Hz)", 1.6, axis),
     ]
@@ -162,13 +179,17 @@ def features_figure(
 
 @draws(Region, picks=PLAYHEAD)
 def region_figure(
-    region: Region, scale: str = "linear", view: View | None = None, playhead: float | None = None
+    region: Region,
+    scale: str = "linear",
+    view: View | None = None,
+    playhead: float | None = None,
+    backdrop: Spectrogram | None = None,
 ) -> Scripted:
     """A drag reports another box, in seconds and in heights of the scale."""
     whole, (up, _) = (0.0, region.audio.duration), SCALES[scale]
     (t0, t1), (y0, y1) = region.seconds, up(np.array(region.hertz, float))
     box = {"type": "rect", "x0": t0, "x1": t1, "y0": y0, "y1": y1, "line": {"color": theme.SKY, "width": 3}}
-    row = clip_row(region.audio, view or whole, 4, scale)
+    row = clip_row(region.audio, view or whole, 4, scale, pixels=260, backdrop=backdrop)
     row = replace(row, axis={**row.axis, "fixedrange": False})
     alt = "The spectrogram, with a box round the chosen region."
     figure = stack([row], view or whole, alt=alt, shapes=[box], dragmode="select")
@@ -185,19 +206,22 @@ def frame_stepper(spectrogram: Spectrogram) -> Stepper:
     N, rate, seconds = len(spectrogram.window), spectrogram.audio.rate, spectrogram.seconds.tolist()
     x = frames(spectrogram.audio.samples, np.round(spectrogram.seconds * rate).astype(int), N)
     peak, top = int(spectrogram.decibels[:, 0].argmax()), float(np.abs(x).max()) or 1
+    level = spectrogram.decibels[peak, 0]
+    strongest = f"The strongest is k = {peak}, {spectrogram.hertz[peak]:.0f} Hz, at {level:z.0f} dB."
+    if level < FAINT:
+        strongest = "The frame is silent." if level <= SILENCE + 1 else f"{strongest} That is nearly silence."
     captions = [
         f"Cut out one frame x[n]: {N} samples, {1000 * N / rate:.0f} ms round {seconds[0]:.2f} s.",
         "Take the window w[n]. If the frame began and ended abruptly, its edges would smear over all frequencies.",
         "Multiply them, sample by sample: w[n] x[n].",
-        f"Transform: {len(spectrogram.hertz)} bins, {spectrogram.hertz[1]:.1f} Hz apart. The strongest is k = {peak}, "
-        f"{spectrogram.hertz[peak]:.0f} Hz, at {spectrogram.decibels[peak, 0]:.0f} dB.",
+        f"Transform: {len(spectrogram.hertz)} bins, {spectrogram.hertz[1]:.1f} Hz apart. {strongest}",
         "Stand the spectrum on end and turn its decibels into colour: one column of the picture.",
         *(f"Hop on to {second:.3f} s, and do it again." for second in seconds[1:]),
     ]
     half, hop = N / rate / 2, spectrogram.hop / rate
     view = max(0.0, seconds[0] - half - hop), seconds[-1] + half + hop
     wave = waveform_row(spectrogram.audio, view)
-    whole = spectrogram_row(spectrogram, "linear", 2.2, "Frequency (Hz)")
+    whole = spectrogram_row(spectrogram, "linear", 2.2, "Frequency (Hz)", pixels=185)
     image, steps = whole.traces[0], []
     colours = {"fillcolor": theme.fade(theme.ORANGE, 0.25), "line": {"color": theme.ORANGE}}
     for step in range(len(captions)):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ from nlpviz.speech.audio import encode, resample
 from nlpviz.speech.sounds import add_chimes
 from nlpviz.speech.traces import Audio, Floats, Span, View
 
-COLUMNS = 900  # about one a pixel
+COLUMNS = 720  # no more than the pixels, or the browser would drop some
+MOST_BOXES, MOST_BUTTONS, MOST_NAMES = 200, 50, 16
 PLOT_WIDTH = 760  # pixels between the margins, roughly
 SOUND_SECONDS = 30  # of sound sent at a time
 ROW_AXIS = {"fixedrange": True, "showgrid": False, "zeroline": False, "anchor": "x", "tickfont": {"size": 13}}
@@ -54,9 +55,9 @@ def stack(
     line = {"color": theme.GREEN, "width": 2}
     outlines = [
         {"type": "rect", "yref": "paper", "x0": b.start, "x1": b.end, "y0": 0, "y1": 1, "line": line}
-        for b in shown[:200]
+        for b in _joined(shown, view)
     ]
-    names = _names(shown, view) if len(shown) <= 16 else []
+    names = _names(shown, view) if len(shown) <= MOST_NAMES else []
     has_bar = any("colorbar" in trace and trace.get("showscale", True) for trace in traces)
     over = 26 + max((name["yshift"] for name in names), default=0) if boxes else 20
     margin = {"t": over, "l": ROOM_LEFT, "r": 84 if has_bar else 10, "b": 64}
@@ -69,6 +70,19 @@ def stack(
         "modebar": {"remove": ["zoom2d", "pan2d", "resetViews"]},
     }
     return chart(*traces, alt=alt, x="Time (s)", height=height, **(settings | layout))
+
+
+def _joined(boxes: Sequence[Span], view: View) -> list[Span]:
+    """Of too many boxes, those that lie within a few pixels of one another become one."""
+    if len(boxes) <= MOST_BOXES:
+        return list(boxes)
+    joined: list[Span] = []
+    for box in sorted(boxes, key=lambda box: box.start):
+        if joined and box.start - joined[-1].end < (view[1] - view[0]) / MOST_BOXES:
+            joined[-1] = replace(joined[-1], end=max(joined[-1].end, box.end))
+        else:
+            joined.append(box)
+    return joined
 
 
 def _names(boxes: Sequence[Span], view: View) -> list[dict[str, Any]]:
@@ -132,7 +146,7 @@ def with_playhead(
     near = [second - start for second in chimes if 0 <= second - start < SOUND_SECONDS]
     sound = add_chimes(audio.between(start, start + SOUND_SECONDS), near).between(0, SOUND_SECONDS)
     buttons = [{"label": label, **_sound(other, at)} for label, other, at in versions if len(other.samples)]
-    buttons += [{"label": part.text, "start": part.start, "end": part.end} for part in parts[:50]]
+    buttons += [{"label": part.text, "start": part.start, "end": part.end} for part in parts[:MOST_BUTTONS]]
     data = {
         "chart": figure,
         "view": view,
@@ -150,10 +164,11 @@ def span_table(spans: Sequence[Span], name: str) -> Table:
         name: [span.text for span in spans],
         "start": [round(span.start, 2) for span in spans],
         "end": [round(span.end, 2) for span in spans],
-        "score": [round(span.score, 3) for span in spans],
+        "score": [round(span.score, 3) + 0.0 for span in spans],  # adding 0 turns -0.0 into 0.0
     }
     return Table(columns, f"Each {name}, with its start and end in seconds and its score.")
 
 
 def clock(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds < 60 else f"{seconds // 60:.0f}:{seconds % 60:04.1f}"
+    minutes, rest = divmod(round(seconds, 1), 60)
+    return f"{minutes:.0f}:{rest:04.1f}" if minutes else f"{seconds:.2f} s"

@@ -23,6 +23,7 @@ from nlpviz.speech.figures.timeline import (
     stack,
     with_playhead,
 )
+from nlpviz.speech.spectrograms import Spectrogram
 from nlpviz.speech.traces import DetectorGates, ErrorCurve, Floats, Span, TrainingExample, View
 
 DASHES = ("solid", "dash", "dot", "dashdot")
@@ -45,6 +46,7 @@ def spotting_figure(
     chime: bool = True,
     height: int = 360,
     playhead: float | None = None,
+    backdrop: Spectrogram | None = None,
 ) -> Scripted:
     """Each phrase's score over time, against the threshold, with a box round each detection."""
     audio, found, whole = spotting.audio, spotting.detections, (0.0, spotting.audio.duration)
@@ -59,11 +61,12 @@ def spotting_figure(
     curves.append(_curve("threshold", view, [threshold] * 2, line=THRESHOLD_LINE, showlegend=True))
     margin = 0.06 * (high - low)
     axis = {"range": [low - margin, high + margin], "nticks": 4}
+    sound = clip_row(audio, view, 2.6, pixels=max(2, (height - 120) * 5 // 9), backdrop=backdrop)
     figure = stack(
-        [clip_row(audio, view, 2.6), Row(curves, spotting.score_name.capitalize(), 2, axis)],
+        [sound, Row(curves, spotting.score_name.capitalize(), 2, axis)],
         view,
         alt=f"The score of each phrase over time, with {len(found)} detections.",
-        boxes=[replace(each, text=f"{each.text} {each.score:.2f}") for each in found],
+        boxes=[replace(each, text=f"{each.text} {each.score:z.2f}") for each in found],
         height=height,
         legend=LEGEND | {"font": {"size": 14}},
         showlegend=True,
@@ -90,7 +93,10 @@ def training_figure(example: TrainingExample, playhead: float | None = None) -> 
         _curve("label y", example.seconds, example.label, showlegend=True, **filled),
         _curve("output ŷ", example.seconds, example.output, 1, showlegend=True),
     ]
-    rows = [clip_row(clip.audio, view, 2.6), Row(curves, "Probability", 1.6, {"range": [-0.05, 1.08]})]
+    rows = [
+        clip_row(clip.audio, view, 2.6, pixels=120),
+        Row(curves, "Probability", 1.6, {"range": [-0.05, 1.08]}),
+    ]
     alt = "Words laid over noise. The label is 1 just after each trigger, and 0 elsewhere."
     figure = stack(rows, view, alt=alt, boxes=clip.words, height=320, legend=LEGEND)
     return with_playhead(figure, clip.audio, playhead, parts=clip.words)
@@ -112,7 +118,7 @@ def gates_figure(gates: DetectorGates, playhead: float | None = None) -> Scripte
 
     first, moment, last = gates.seconds[[0, t, -1]].tolist()
     rows = [
-        clip_row(gates.audio, (min(first, gates.audio.duration), last), 1),
+        clip_row(gates.audio, (min(first, gates.audio.duration), last), 1, pixels=44),
         row("Update<br>z", "update gate", gates.update),
         row("Reset<br>r", "reset gate", gates.reset),
         row("State<br>h", "hidden state", gates.hidden, signed=True),
@@ -121,7 +127,7 @@ def gates_figure(gates: DetectorGates, playhead: float | None = None) -> Scripte
     figure = stack(
         rows,
         (max(0.0, first - 0.02), last + 0.02),
-        alt=f"The gates and state of {UNITS} GRU units round the moment that the detector fires.",
+        alt=f"The gates and state of {UNITS} GRU units round the moment at which the output is highest.",
         boxes=[Span(f"{gates.phrase}: highest here", moment - 0.02, moment + 0.02, 0)],
         height=360,
     )
