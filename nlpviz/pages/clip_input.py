@@ -33,6 +33,7 @@ OF_THE_CLIP = (
     "transcript-file",
     "firing",
 )
+HOW_READ = ("clip-member", "clip-track", "clip-channel")  # the choices in the file's summary
 FORMATS = "Any sound file or video, such as WAV, MP3, M4A, FLAC, Ogg or WebM, up to 2 hours."
 QUICK_SAMPLES = 3_000_000  # a minute at 48 kHz
 
@@ -54,6 +55,9 @@ def clip_source(default: str, *, make: bool = False) -> Callable[[], Clip]:
     ui.recording("Record", key="clip", shared="clip")
     name = ui.setting("example", default)
     ui.tie(*OF_THE_CLIP, to=file or name)
+    if file:
+        ui.tie(*HOW_READ, to=[file])
+    ui.held()["speech clips"][session().page] = _clip_settings()
 
     def read() -> Clip:
         if file:
@@ -85,15 +89,18 @@ def _menu(label: str, options: dict[str, str], default: str) -> None:
 def _follow_other_pages() -> None:
     """Take up the clip of the speech page last used, unless a link, lesson or experiment names this view."""
     page, chosen = session().page, ui.held().setdefault("speech clips", {})  # the last page used is last
-    mine = {key: ui.setting(key, "") or None for key in ("clip", "example")}
+    mine = _clip_settings()
     last = chosen[next(reversed(chosen))] if chosen else mine
     named = (
         mine != chosen.pop(page, dict.fromkeys(mine)) or ui.setting("try", 0) or session().slide is not None
     )
     if not named and any(last.values()) and last != mine:
-        mine = last
-        ui.remember(**mine, **dict.fromkeys(OF_THE_CLIP))
-    chosen[page] = mine
+        is_other = (last["clip"], last["example"]) != (mine["clip"], mine["example"])
+        ui.remember(**last, **dict.fromkeys(OF_THE_CLIP if is_other else ()))
+
+
+def _clip_settings() -> dict[str, str | None]:
+    return {key: ui.setting(key, "") or None for key in ("clip", "example", *HOW_READ)}
 
 
 def _sound_settings(kind: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Sound files in and out, and changes of sample rate."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Unpack, cast
 
 import av
@@ -133,19 +133,23 @@ def resample(audio: Audio, rate: int) -> Audio:
 
 def encode(audio: Audio, form: str = "wav", *, bits_a_second: int = 24_000) -> bytes:
     """A clip as a "wav", "flac" or "opus" file."""
-    codec = {"wav": "pcm_s16le", "flac": "flac", "opus": "libopus"}[form]
     if form == "opus":  # it takes only a few rates
         audio = resample(audio, 16_000 if audio.rate <= 16_000 else 48_000)
-    file = io.BytesIO()
+    blocks = (audio.samples[first : first + (1 << 20)] for first in range(0, len(audio.samples), 1 << 20))
+    return encode_blocks(blocks, audio.rate, form, bits_a_second)
+
+
+def encode_blocks(blocks: Iterable[Floats], rate: int, form: str, bits_a_second: int = 24_000) -> bytes:
+    codec = {"wav": "pcm_s16le", "flac": "flac", "opus": "libopus"}[form]
+    file, written = io.BytesIO(), 0
     with av.open(file, "w", format=form) as container:
         options = {"compression_level": "0"}  # the quickest
-        stream = cast("av.AudioStream", container.add_stream(codec, audio.rate, options))
+        stream = cast("av.AudioStream", container.add_stream(codec, rate, options))
         stream.layout = "mono"
         stream.bit_rate = bits_a_second
-        for first in range(0, len(audio.samples), 1 << 20):
-            block = np.clip(audio.samples[None, first : first + (1 << 20)], -1, 1)
-            frame = av.AudioFrame.from_ndarray(block.astype(np.float32), "flt", "mono")
-            frame.rate, frame.pts = audio.rate, first
+        for block in blocks:
+            frame = av.AudioFrame.from_ndarray(np.clip(block[None], -1, 1).astype(np.float32), "flt", "mono")
+            frame.rate, frame.pts, written = rate, written, written + len(block)
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
     return file.getvalue()

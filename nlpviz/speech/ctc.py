@@ -40,7 +40,7 @@ class Lattice(Plotted):
     best_path: Integers  # the state in each frame of the likeliest alignment
     best_log_probability: float
     loss: float  # -ln p(target | audio)
-    words: tuple[Span, ...]  # scored by the mean probability of their letters
+    words: tuple[Span, ...]  # scored by the mean of their letters' highest probabilities
 
     @cached_property
     def log_alpha(self) -> Floats:
@@ -140,9 +140,10 @@ def _word_timings(heard: Posteriors, target: str, path: Integers, y: Floats) -> 
     words = []
     for word in WORD.finditer(target):
         t = np.arange(*np.searchsorted(path, [2 * word.start() + 1, 2 * word.end()]))
-        on_letters = t[path[t] % 2 == 1]
+        letters = 2 * (word.start() + np.arange(len(word[0].strip()))) + 1
+        score = np.mean([y[t[path[t] == s]].max() for s in letters])
         start, end = heard.start + heard.hop * np.array([t[0], t[-1] + 1])
-        words.append(Span(word[0].strip(), float(start), float(end), float(y[on_letters].mean())))
+        words.append(Span(word[0].strip(), float(start), float(end), float(score)))
     return tuple(words)
 
 

@@ -1,13 +1,14 @@
 """From a score in every frame to separate detections."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from nlpviz.core.plotted import Plotted
-from nlpviz.speech.audio import encode
+from nlpviz.speech.audio import encode_blocks
 from nlpviz.speech.sounds import add_chimes
 from nlpviz.speech.traces import Audio, Floats, Integers, Span, audacity_labels
 
@@ -53,7 +54,16 @@ class Spotting(Plotted):
 
     def flac_with_chimes(self) -> bytes:
         """The clip as a FLAC file, with a chime after each detection."""
-        return encode(add_chimes(self.audio, self.chimes), "flac")
+        return encode_blocks(self._minutes_with_chimes(), self.audio.rate, "flac")
+
+    def _minutes_with_chimes(self) -> Iterator[Floats]:
+        """A minute at a time, to save a copy of the clip. A chime from the second before may still ring."""
+        chimes = self.chimes
+        for start in range(0, math.ceil(self.audio.duration), 60):
+            lead, is_last = min(start, 1), start + 60 >= self.audio.duration
+            near = [t - start + lead for t in chimes if start - lead <= t < start + 61]
+            chimed = add_chimes(self.audio.between(start - lead, start + 60), near)
+            yield chimed.between(lead, None if is_last else lead + 60).samples
 
 
 def peaks(scores: Floats, starts: Integers, *, floor: float) -> list[int]:

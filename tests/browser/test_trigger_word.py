@@ -1,3 +1,6 @@
+import zipfile
+
+import nlpviz
 from nlpviz.speech import HUB_MODELS
 
 
@@ -22,3 +25,18 @@ def test_each_panel_s_numbers_are_in_the_csv_under_their_own_names(tab):
     lines = tab.view("Errors").save("errors", "CSV").decode().splitlines()
     assert lines[lines.index("series,Threshold,False alarms") + 1].startswith("no noise added: false alarms")
     assert lines[lines.index("series,Threshold,Missed (%)") + 1].startswith("no noise added: missed")
+
+
+def test_a_zipped_damaged_clip_is_chosen_and_explained_and_further_clips_are_added(tab, data, tmp_path):
+    flac = data("audio/formats/flac_44k.flac")
+    with zipfile.ZipFile(tmp_path / "clips.zip", "w") as archive:
+        archive.writestr("cut.flac", flac.read_bytes()[:70_000])
+        archive.writestr("notes.txt", "Recorded on Monday")
+    tab.open("trigger_word", detector="bundled").upload("clip", tmp_path / "clips.zip")
+    assert "holds 2 files" in tab.text
+    assert "is cut short or damaged" in tab.select("clip-member", "cut.flac").text
+    assert "0 detections by the bundled detector" in tab.text
+
+    words = nlpviz.example("speech/words/computer.john.opus").parent
+    tab.view("Errors").upload("with", words / "computer.john.opus").upload("without", flac)
+    assert "0 of 2 missed" in tab.upload("with", words / "computer.ljspeech.opus").text

@@ -118,4 +118,4 @@ def test_the_loss_does_not_depend_on_the_number_of_threads(hub_model):
             losses.append(align(listen(examples.clip("sentence").between(0, 2)), "a brittle fellow").loss)
     finally:
         torch.set_num_threads(usual)
-    assert losses[0] == pytest.approx(losses[1], abs=2e-3)
+    assert losses[0] == pytest.approx(losses[1], rel=1e-4)

@@ -1,5 +1,8 @@
+import io
+
 import numpy as np
 import pytest
+import soundfile
 
 import nlpviz
 from nlpviz.course.guides import guide
@@ -318,3 +321,11 @@ def test_no_picture_has_more_cells_than_pixels(open_page, page):
                     bottom, top = chart.layout[trace.yaxis.replace("y", "yaxis")].domain
                     assert len(trace.z) <= (top - bottom) * (chart.layout.height - margin.t - margin.b), view
                     assert len(trace.z[0]) <= 940 - margin.l - margin.r, view
+
+
+def test_the_next_page_takes_up_the_chosen_channel(open_page):
+    both = np.stack([np.zeros_like(x := examples.clip("digits").samples), x], axis=1)
+    soundfile.write(file := io.BytesIO(), both, 16_000, format="WAV")
+    open_page("spectrogram", {"clip-channel": 1}, files={"clip:clip": [Upload("two.wav", file.getvalue())]})
+    shown = open_page("ctc", {"model": "digits"}, held=visitors.VISITORS["test"].held)
+    assert "channel=1" in shown.python and shown.notes[-1].endswith("collapse to nothing.")

@@ -7,6 +7,7 @@ import pytest
 import nlpviz
 from nlpviz import InputError
 from nlpviz.core.progress import Cancelled
+from nlpviz.io.files import Upload
 from nlpviz.speech import HUB_MODELS, examples, phrase_search, sounds
 from nlpviz.speech.augmentation import faster
 from nlpviz.speech.detections import Spotting, peaks
@@ -224,3 +225,18 @@ def test_misses_and_false_alarms_are_counted():
 
 def test_audacity_labels_are_tab_separated_lines():
     assert audacity_labels([Span("a\tb", 1, 2.5, 0)]) == "1.000000\t2.500000\ta b\n"
+
+
+def test_the_saved_clip_has_each_chime_whole():
+    audio = sounds.noise(seconds=125, rate=4000)
+    found = tuple(Span("a", end - 1, end, 1) for end in (3, 59.8, 60.3, 124.9))
+    spotting = Spotting(("a",), np.zeros((1, 1)), np.zeros(1), found, 0.5, "probability", (0, 1), audio)
+    saved = nlpviz.read_audio(Upload("a.flac", spotting.flac_with_chimes()))
+    np.testing.assert_allclose(saved.samples, sounds.add_chimes(audio, spotting.chimes).samples, atol=1e-4)
+
+
+def test_a_score_just_below_zero_has_no_minus_sign():
+    found = (Span("a", 0, 1, -0.0001),)
+    spotting = Spotting(("a",), np.zeros((1, 2)), np.arange(2.0), found, -6, "score", (-14, 0), QUIET[0])
+    assert nlpviz.plot(spotting).data["chart"].layout.annotations[0].text == "a 0.00"
+    assert str(nlpviz.plot(spotting, "detections").columns["score"]) == "[0.0]"

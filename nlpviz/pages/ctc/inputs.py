@@ -89,6 +89,11 @@ def alignments(lattice: Lattice) -> str:
     return large_number(lattice.alignments) if power < 300 else f"about 10^{power:.0f}"
 
 
+def loss(lattice: Lattice) -> str:
+    """About four figures. Further ones differ from one machine to the next."""
+    return f"{lattice.loss:z,.{3 if lattice.loss < 10 else 1 if lattice.loss < 1000 else 0}f}"
+
+
 def weak_words(words: Sequence[Span]) -> str:
     """A sentence on the words that fit the sound badly, since even a wrong transcript has a best alignment."""
     weak = [word.text for word in words if word.score < UNSURE]

@@ -3,7 +3,7 @@
 import nlpviz
 from nlpviz import InputError, ui
 from nlpviz.pages.clip_input import Clip
-from nlpviz.pages.ctc.inputs import aligned, alignments, listen, transcript_of, weak_words
+from nlpviz.pages.ctc.inputs import aligned, alignments, listen, loss, transcript_of, weak_words
 from nlpviz.speech.ctc import MOST_LETTERS, Lattice
 from nlpviz.speech.figures.lattice import number, working
 from nlpviz.textbook.ctc import BLANK
@@ -21,7 +21,7 @@ def tab(clip: Clip) -> None:
         {
             "Alignments": alignments(lattice),
             "p(target)": number(-lattice.loss),
-            "Loss, −ln p": f"{lattice.loss:z.3f}",
+            "Loss, −ln p": loss(lattice),
         }
     )
     if source == "clip" and (warning := weak_words(lattice.words)):
