@@ -46,9 +46,9 @@ def read_audio(
                     file, sum(map(tracks.seconds_of, tracks.packets(file, container, chosen))), rate
                 )
 
-        mixes = {"mean": "Mean of all", **{n: str(n) for n in range(1, count + 1)}}
+        mixes: dict[str | int, str] = {"mean": "Mean of all", **{n: str(n) for n in range(1, count + 1)}}
         mix = file.choose("channel", mixes, channel, "mean") if count > 1 or channel else "mean"
-        weights = np.full(count, 1 / max(count, 1)) if mix == "mean" else np.eye(count)[mix - 1]
+        weights = np.full(count, 1 / max(count, 1)) if mix == "mean" else np.eye(count)[int(mix) - 1]
         samples, covariance = _mix(file, data, index, weights, rate)
         if mix == "mean" and (opposite := _opposite(covariance)).any():
             file.note(
@@ -60,8 +60,8 @@ def read_audio(
             raise InputError(f"{file.name} holds no audio: none of its track plays.")
 
         audio = Audio(samples, rate)
-        facts = {"Seconds": [round(audio.duration, 2)], "Sample rate (Hz)": [own_rate], "Channels": [count]}
-        file.found(f"{codec} audio", len(samples), "sample", facts)
+        facts = {"Seconds": round(audio.duration, 2), "Sample rate (Hz)": own_rate, "Channels": count}
+        file.found(f"{codec} audio", len(samples), "sample", {name: [fact] for name, fact in facts.items()})
         file.summary.amount = f"{audio.duration:,.2f} s"
         return audio
 

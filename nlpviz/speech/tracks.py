@@ -68,7 +68,7 @@ def blocks(file: Reader, container: InputContainer, track: av.AudioStream) -> It
 
 
 def _numbers(block: av.AudioFrame) -> Floats:
-    x = block.to_ndarray().reshape(block.samples, -1)
+    x = np.asarray(block.to_ndarray(), np.float32).reshape(block.samples, -1)
     return x if np.isfinite(x).all() else np.nan_to_num(x, posinf=1, neginf=-1)
 
 
