@@ -10,6 +10,7 @@ from nlpviz.text.subwords import END
 from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix
 
 CONTINUATION = 12  # tokens that a language model writes unless told otherwise
+CACHED_BYTES = 300_000_000  # of distributions; a wide beam over a large vocabulary makes several GB
 
 
 class Prompted(NamedTuple):
@@ -27,9 +28,12 @@ def with_cache(next_token: NextToken) -> NextToken:
     rows: dict[Prefix, LogProbabilities] = {}
 
     def cached(prefixes: Sequence[Prefix]) -> LogProbabilities:
-        if not all(y in rows for y in prefixes):
-            rows.update(zip(prefixes, next_token(prefixes), strict=True))
-        return np.stack([rows[y] for y in prefixes])
+        if all(y in rows for y in prefixes):
+            return np.stack([rows[y] for y in prefixes])
+        log_p = next_token(prefixes)
+        if len(rows) * log_p[0].nbytes < CACHED_BYTES:
+            rows.update(zip(prefixes, log_p.copy(), strict=True))
+        return log_p
 
     return cached
 

@@ -14,7 +14,7 @@ from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.decoding.pretrained import prompt_hub_model
 from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_model, with_cache
 from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
-from nlpviz.io import models
+from nlpviz.io import hub, models
 from nlpviz.io.files import Source, suffix_of
 from nlpviz.nn.seq2seq import Seq2Seq
 from nlpviz.textbook.beam_search import beam_search
@@ -46,6 +46,7 @@ class Settings:
     seed: int = 0
     budget: int = 300  # model calls for exhaustive search
     max_length: int = 0  # 0 suits the limit to the input
+    chat: bool | None = None  # whether a hub model gets its chat template; by default a chat model does
 
     def __post_init__(self) -> None:
         for name, (low, high) in RANGES.items():
@@ -88,7 +89,7 @@ def draw_samples(
     if count < 1:
         raise InputError(f"count must be at least 1, and it is {count}.")
     chosen = Settings(**settings)
-    prompted = prompt(model, text, chosen.max_length)
+    prompted = prompt(model, text, chosen.max_length, chosen.chat)
     seeded = enumerate(replace(chosen, seed=chosen.seed + i) for i in range(count))
     found = [_run(prompted, "sampling", each, part(report, i / count, (i + 1) / count)) for i, each in seeded]
     y, draws = found[0].search.best.tokens, []
@@ -99,19 +100,20 @@ def draw_samples(
         top = top if token in top else [*top[:-1], token]
         p_top, q_top = tuple(np.exp(log_p[top]).tolist()), tuple(q[top].tolist())
         draws.append(Draw(tuple(prompted.labels(top)), p_top, q_top, top.index(token), int((q > 0).sum())))
-    return Samples(tuple(s.text for s in found), tuple(s.log_p for s in found), tuple(draws), prompted.note)
+    texts, scores, cut = zip(*((each.text, each.log_p, each.is_cut) for each in found), strict=True)
+    return Samples(texts, scores, tuple(draws), prompted.note, cut)
 
 
-def prompt(model: Any, text: str, max_length: int = 0) -> Prompted:
+def prompt(model: Any, text: str, max_length: int = 0, chat: bool | None = None) -> Prompted:
     """`model` is a translator or language model (itself, its name or its file), or a hub name or folder.
 
     A `max_length` of 0 suits the limit to the input.
     """
     check_text(text)
-    if isinstance(model, Source) and (model in topics.table("RECIPES") or suffix_of(model) == ".safetensors"):
+    if isinstance(model, Source) and _is_stored(model):
         model = models.load(model)
     if isinstance(model, str | Path):
-        read = prompt_hub_model(model, text, max_length)
+        read = prompt_hub_model(model, text, max_length, chat)
     elif isinstance(model, Seq2Seq):
         read = prompt_translator(model, text)
     elif hasattr(model, "next_words"):
@@ -121,12 +123,19 @@ def prompt(model: Any, text: str, max_length: int = 0) -> Prompted:
     return read._replace(next_token=with_cache(read.next_token), max_length=max_length or read.max_length)
 
 
+def _is_stored(model: Source) -> bool:
+    """Whether it is a bundled model or a file that nlpviz saved, and not the weights in a hub model's folder."""
+    if model in topics.table("RECIPES"):
+        return True
+    return suffix_of(model) == ".safetensors" and not (isinstance(model, str | Path) and hub.find(model))
+
+
 def _decode_each(
     text: str, model: Any, methods: Sequence[str], chosen: Settings, report: Report
 ) -> list[Decoding]:
     """Several searches, for which the model reads the text once."""
     report(Progress(0, "reading the text"))
-    prompted, n = prompt(model, text, chosen.max_length), len(methods)
+    prompted, n = prompt(model, text, chosen.max_length, chosen.chat), len(methods)
     return [_run(prompted, each, chosen, part(report, i / n, (i + 1) / n)) for i, each in enumerate(methods)]
 
 

@@ -31,6 +31,11 @@ class Decoding(Plotted):
         return self.search.best.log_p
 
     @property
+    def is_cut(self) -> bool:
+        """Whether the length limit stopped the output before the model ended it."""
+        return self.search.best.tokens[-1] != self.end
+
+    @property
     def branches(self) -> dict[Prefix, float]:
         """The log p of every prefix that the search recorded."""
         return {(): 0.0} | {y.tokens: y.log_p for step in self.search.steps for group in step for y in group}
@@ -66,3 +71,4 @@ class Samples(Plotted):
     log_p: tuple[float, ...]
     draws: tuple[Draw, ...]  # of the first sample
     note: str = ""
+    cut: tuple[bool, ...] = ()  # for each sample, whether the length limit stopped it

@@ -1,14 +1,19 @@
 """Pretrained models from the Hugging Face hub or from a folder. No code of theirs is ever run."""
 
+import errno
 import gc
+import re
 import threading
-from fnmatch import fnmatch
-from functools import lru_cache
+import warnings
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.io.hub_folders import SMALL_FILES, lacking, matching, tidy, version, weight_files
 
 # The models that pages offer by name: the chapters that use each, and its download in megabytes.
 OFFERED = {
@@ -16,15 +21,18 @@ OFFERED = {
     "distilbert/distilbert-base-uncased": (("Transformers",), 269),
     "FacebookAI/roberta-base": (("Transformers",), 501),
     "google-bert/bert-base-multilingual-cased": (("Transformers",), 717),
+    "answerdotai/ModernBERT-base": (("Transformers",), 601),
     "openai-community/gpt2": (("Words", "Translation", "Transformers"), 551),
     "distilbert/distilgpt2": (("Translation",), 356),
+    "HuggingFaceTB/SmolLM2-135M-Instruct": (("Translation", "Transformers"), 272),
     "google-t5/t5-small": (("Translation", "Transformers"), 244),
     "facebook/wav2vec2-base-960h": (("Speech",), 378),
     "openai/whisper-base": (("Speech",), 295),
 }
-SMALL_FILES = ("*.json", "*.txt", "*.model")  # settings and vocabularies
-WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # the first kind that a model has
-_loading = threading.Lock()
+UNUSED = ("pooler", "masked_spec_embed")  # weights that many checkpoints lack, and that no view depends on
+CANNOT_WRITE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC, errno.ENOTDIR)
+_loading, _switching = threading.Lock(), threading.Lock()
+_xet_before: list[bool] = []  # an item for each download under way
 
 
 class HubModel(NamedTuple):
@@ -33,33 +41,142 @@ class HubModel(NamedTuple):
 
 
 def find(name: str | Path) -> Path | None:
-    """The model's folder, if all of it is on this machine. Asks nothing of the network."""
+    """The model's folder: the one named, or the cache's if it is whole. Asks nothing of the network."""
     from huggingface_hub import try_to_load_from_cache
 
+    name = tidy(name)
     try:
-        if str(name).strip() and Path(name).expanduser().is_dir():
+        if name and Path(name).expanduser().is_dir():
             return Path(name).expanduser()
-        config = try_to_load_from_cache(str(name), "config.json")
+        config = try_to_load_from_cache(name, "config.json")
     except (OSError, ValueError, RuntimeError):  # not a possible name
         return None
-    folder = Path(config).parent if isinstance(config, str) else None
-    return folder if folder and any(any(folder.glob(pattern)) for pattern in WEIGHTS) else None
+    return Path(config).parent if isinstance(config, str) and not lacking(Path(config).parent) else None
 
 
 def megabytes(name: str) -> float:
     """The size of the download. For a model that is not in OFFERED, this asks the hub."""
+    name = tidy(name)
     return OFFERED[name][1] if name in OFFERED else sum(_files(name).values()) / 1e6
 
 
 def download(name: str | Path, report: Report = ignore) -> Path:
-    """The model's folder, fetched if need be."""
-    if folder := find(name):
-        return folder
+    """The folder of a whole model, with any missing files fetched."""
+    name = tidy(name)
+    folder = find(name) or _fetch(name, report)
+    try:
+        missing = lacking(folder)
+    except OSError as error:
+        raise InputError(f"The folder “{name}” cannot be read: {error.strerror}.") from error
+    if missing:
+        raise InputError(f"“{name}” is not a whole model for transformers: it lacks {missing}.")
+    return folder
+
+
+def load(name: str | Path, auto_class: str = "AutoModel", **options: Any) -> HubModel:
+    """A model as `transformers.<auto_class>` builds it, with its tokenizer. The last two stay in memory.
+
+    A part whose weights the checkpoint lacks raises InputError when it is run.
+    """
+    folder, pieces = download(name), tokenizer(name)
+    with _loading:
+        return HubModel(_model(folder, version(folder), tidy(name), auto_class, **options), pieces)
+
+
+def config(name: str | Path) -> Any:
+    """The model's `transformers` configuration, without its weights."""
+    import transformers
+
+    folder = download(name)
+    try:
+        return transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
+    except Exception as error:  # each architecture checks its settings in its own way
+        raise InputError(
+            f"“{name}” is not a model that transformers can open without remote code: {first_line(error)}"
+        ) from error
+
+
+def generation_config(name: str | Path) -> Any:
+    """The tokens with which the model starts and stops writing, among other settings."""
+    from transformers import GenerationConfig
+
+    try:
+        return GenerationConfig.from_pretrained(download(name))
+    except OSError:  # older models keep these settings in config.json
+        return GenerationConfig.from_model_config(config(name))
+
+
+def tokenizer(name: str | Path) -> Any:
+    folder = download(name)
+    return _tokenizer(folder, version(folder), tidy(name))
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().split("\n")[0][:160] or type(error).__name__
+
+
+@lru_cache(maxsize=4)
+def _tokenizer(folder: Path, files: Hashable, name: str) -> Any:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")  # Marian's never calls it
+    try:
+        found = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    except Exception as error:  # each kind of tokeniser raises its own
+        raise InputError(f"The tokeniser of “{name}” does not open: {first_line(error)}") from error
+    if len(found) <= len(found.all_special_tokens) + 1:  # what transformers makes from the wrong files
+        raise InputError(f"The tokeniser of “{name}” has no vocabulary: some of its files are missing.")
+    return found
+
+
+@lru_cache(maxsize=2)
+def _model(folder: Path, files: Hashable, name: str, auto_class: str, **options: Any) -> Any:
+    import psutil
+    import torch
+    import transformers
+
+    from nlpviz.io.onednn import accelerate
+
+    gc.collect()  # a model that has left the cache refers to itself, so only this frees it
+    options = {"dtype": torch.float32, **options}
+    stored = sum((folder / file).stat().st_size for file in weight_files(p.name for p in folder.iterdir()))
+    needed = stored * options["dtype"].itemsize / getattr(config(folder).dtype, "itemsize", 4)
+    if needed > (memory := psutil.virtual_memory().total):
+        raise InputError(f"“{name}” needs {needed / 1e9:,.1f} GB of memory, and there are {memory / 1e9:,.1f}.")
+    transformers.logging.disable_progress_bar()
+    try:
+        build = getattr(transformers, auto_class).from_pretrained
+        model, loading = build(folder, trust_remote_code=False, output_loading_info=True, **options)
+    except Exception as error:  # each architecture and file format raises its own
+        cause = first_line(error)
+        raise InputError(f"“{name}” does not open as a text or speech model of this kind: {cause}") from error
+    _guard_missing(model, name, loading["missing_keys"])
+    accelerate(model)
+    return model.eval()
+
+
+def _guard_missing(model: Any, name: str, missing: Iterable[str]) -> None:
+    """transformers fills missing weights at random. The parts that hold them must never run."""
+    names = {key for key, _ in model.named_parameters(remove_duplicate=False)}
+    absent = sorted(key for key in names.intersection(missing) if not any(part in key for part in UNUSED))
+    if len(absent) > 0.9 * len(names):
+        raise InputError(f"The weights in “{name}” are not those of the model that its config.json describes.")
+
+    def refuse(part: str, *call: Any) -> None:
+        raise InputError(f"“{name}” was saved without the weights of {part}, which this needs.")
+
+    for key in absent:
+        part = key.rpartition(".")[0]
+        model.get_submodule(part).register_forward_pre_hook(partial(refuse, part or key))
+
+
+def _fetch(name: str, report: Report) -> Path:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
-    files = _files(str(name))
-    total, done = sum(files.values()) or megabytes(str(name)) * 1e6, 0  # a mirror may give no sizes
+    files = _files(name)
+    total, done = sum(files.values()) or megabytes(name) * 1e6, 0  # a mirror may give no sizes
 
     class Reporting(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
@@ -71,68 +188,49 @@ def download(name: str | Path, report: Report = ignore) -> Path:
             report(Progress(min(done / total, 1) if total else 0, f"{done / 1e6:,.0f} MB so far"))
 
     try:
-        paths = [hf_hub_download(str(name), file, tqdm_class=Reporting) for file in files]
+        with _without_xet():
+            paths = [hf_hub_download(name, file, tqdm_class=Reporting) for file in files]
     except _hub_errors() as error:
-        raise _explained(str(name), error, f"The download of “{name}” broke off: try again.") from error
+        raise _explained(name, error, f"The download of “{name}” broke off: try again.") from error
     return Path(paths[-1]).parent
 
 
-def load(name: str | Path, auto_class: str = "AutoModel", **options: Any) -> HubModel:
-    """A model as `transformers.<auto_class>` builds it, with its tokenizer. The last two stay in memory."""
-    folder = download(name)
-    with _loading:
-        return _load(folder, str(name), auto_class, **options)
+@contextmanager
+def _without_xet() -> Iterator[None]:
+    """Xet, the hub's usual protocol, downloads on threads of its own, which a report cannot stop.
 
+    The hub serves the same files over plain HTTP. The setting is put back when the last download ends.
+    """
+    from huggingface_hub import constants
 
-def config(name: str | Path) -> Any:
-    """The model's `transformers` configuration, without its weights."""
-    import transformers
-
+    with _switching:
+        _xet_before.append(constants.HF_HUB_DISABLE_XET)
+        constants.HF_HUB_DISABLE_XET = True
     try:
-        return transformers.AutoConfig.from_pretrained(download(name), trust_remote_code=False)
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"“{name}” is not a model that transformers can open without remote code."
-        ) from error
-
-
-@lru_cache(maxsize=2)
-def _load(folder: Path, name: str, auto_class: str, **options: Any) -> HubModel:
-    import torch
-    import transformers
-
-    from nlpviz.io.onednn import accelerate
-
-    gc.collect()  # a model that has left the cache refers to itself, so only this frees it
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        build = getattr(transformers, auto_class).from_pretrained
-        model = build(folder, trust_remote_code=False, **{"dtype": torch.float32, **options})
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    except Exception as error:  # each architecture and file format raises its own
-        cause = str(error).strip().split("\n")[0][:160]
-        raise InputError(f"“{name}” does not open as a text or speech model of this kind: {cause}") from error
-    accelerate(model)
-    return HubModel(model.eval(), tokenizer)
+        yield
+    finally:
+        with _switching:
+            constants.HF_HUB_DISABLE_XET = _xet_before.pop()
 
 
 def _files(name: str) -> dict[str, int]:
     """The files to fetch with their sizes. `find` takes config.json as the sign of a whole model, so it is last."""
     from huggingface_hub import model_info
 
+    if re.match(r"[/~.\\]|[A-Za-z]:", name):
+        raise InputError(f"There is no model's folder at “{name}”: give the one that holds config.json.")
     try:
         siblings = model_info(name, files_metadata=True, timeout=10).siblings or []
     except _hub_errors() as error:
         offline = f"“{name}” needs a download, and the hub cannot be reached: check the network."
         raise _explained(name, error, offline) from error
     sizes = {file.rfilename: file.size or 0 for file in siblings if "/" not in file.rfilename}
-    weights = next((found for kind in WEIGHTS if (found := [f for f in sizes if fnmatch(f, kind)])), [])
+    weights = weight_files(sizes)
     if not weights or "config.json" not in sizes:
         raise InputError(f"“{name}” is on the hub, but is not a PyTorch model for transformers.")
-    small = [file for file in sizes if any(fnmatch(file, kind) for kind in SMALL_FILES)]
+    small = matching(sizes, *SMALL_FILES)
+    if not matching(small, "tokenizer*", "vocab*", "*.model"):
+        raise InputError(f"“{name}” has no tokeniser, so it reads and writes no text.")
     return {file: sizes[file] for file in sorted(small + weights, key=lambda file: file == "config.json")}
 
 
@@ -143,9 +241,12 @@ def _hub_errors() -> tuple[type[Exception], ...]:
 
 
 def _explained(name: str, error: Exception, otherwise: str) -> InputError:
-    from huggingface_hub import errors
+    from huggingface_hub import constants, errors
 
     status = getattr(getattr(error, "response", None), "status_code", None)
+    if isinstance(error, OSError) and error.errno in CANNOT_WRITE:
+        place = constants.HF_HUB_CACHE
+        return InputError(f"“{name}” cannot be saved in {place} ({error.strerror}): HF_HOME names another place.")
     if isinstance(error, errors.GatedRepoError):
         return InputError(f"“{name}” is gated: accept its terms on huggingface.co, then run “hf auth login”.")
     if isinstance(error, errors.HFValidationError | errors.RepositoryNotFoundError) or status in (

@@ -1,15 +1,18 @@
 """Public data and hub models, which the app fetches on a click."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from nlpviz.core.errors import InputError
 from nlpviz.io import catalogue, hub
+from nlpviz.io.hub_folders import tidy, version
+from nlpviz.ui.address import remember, setting
 from nlpviz.ui.calls import cached
+from nlpviz.ui.controls import text
 from nlpviz.ui.messages import note
-from nlpviz.ui.models import name_model
+from nlpviz.ui.models import model_choice, name_model
 from nlpviz.ui.session import session
-from nlpviz.ui.visitors import is_guest
+from nlpviz.ui.visitors import held, is_guest, visitor
 from nlpviz.ui.work import task
 
 
@@ -30,12 +33,25 @@ def need_data(paths: Sequence[str]) -> list[Path] | None:
     return None
 
 
+def hub_choice(options: Mapping[str, str], example: str = "") -> str:
+    """One of the listed models or, under the option "other", a typed hub name or folder.
+
+    A link's `model` may be any name: one that is not listed moves to the box.
+    """
+    if (linked := setting("model", "")) and linked not in options:
+        remember(model="other", name=linked)
+    if (listed := model_choice("Model", options, many=True)) != "other":
+        return listed
+    return text("Hub name or folder", example, key="name").strip()
+
+
 def need_hub(name: str) -> bool:
     """Whether a hub model or folder is here, and so named beside the figure. If not, a button fetches it."""
     if is_guest() and name not in hub.OFFERED:
         raise InputError("Visitors to a shared app can use only the models that the page lists.")
-    if hub.find(name):
-        name_model(name)
+    if folder := hub.find(name):
+        _forget_if_replaced(name, hub.download(folder))
+        name_model(tidy(name))
         return True
     _refuse_guest(name)
     megabytes = cached(hub.megabytes, name)
@@ -43,6 +59,17 @@ def need_hub(name: str) -> bool:
     label = f"Download {megabytes:,.0f} MB" if megabytes else "Download"
     task(label, lambda report: hub.download(name, report), key=f"fetch-{name}")
     return False
+
+
+def _forget_if_replaced(name: str, folder: Path) -> None:
+    """Results are cached under the model's name, which stays the same when its files are replaced."""
+    key, now = f"version of {name}", version(folder)
+    if held().setdefault(key, now) == now:
+        return
+    held()[key], model = now, session().run.record.express(name)
+    for results in list(visitor().cache.values()):
+        for expression in [each for each in results if model in each.walk()]:
+            del results[expression]
 
 
 def _refuse_guest(title: str) -> None:
