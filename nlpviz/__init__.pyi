@@ -11,6 +11,7 @@ from .draw.plot import show as show
 from .draw.plot import to_html as to_html
 from .io.catalogue import fetch as fetch
 from .io.files import example as example
+from .io.hub_chat import chat_prompt as chat_prompt
 from .io.models import load as load
 from .io.models import save as save
 from .io.reader import read_segments as read_segments
@@ -97,6 +98,7 @@ from .textbook.sampling import sample as sample
 from .transformer.attention import attention as attention
 from .transformer.attention import explain_weight as explain_weight
 from .transformer.behaviours import score_heads as score_heads
+from .transformer.behaviours import score_word_pair as score_word_pair
 from .transformer.block_walk import walk_block as walk_block
 from .transformer.maps import hide_special as hide_special
 from .transformer.maps import merge_pieces as merge_pieces

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -42,7 +42,9 @@ def prompt_hub_model(name: str | Path, text: str, max_length: int = 0, chat: boo
 
     if not (tokens := encode(text)):
         raise InputError("This model's tokeniser finds no tokens in the text.")
-    opening = commonprefix([tokens, encode("a"), encode("1")])  # such as <bos>, or a system prompt
+    # What every prompt starts with, such as <bos> or a system message, is never cut off.
+    alike = takewhile(lambda three: len(set(three)) == 1, zip(tokens, encode("a"), encode("1"), strict=False))
+    opening = [token for token, _, _ in alike]
     positions = getattr(config, "max_position_embeddings", None) or MOST_TOKENS
     room = min(positions, tokenizer.model_max_length, MOST_TOKENS)
     usual = min(2 * len(tokens) + 4, LONGEST_ANSWER) if seq2seq else REPLY if chat else CONTINUATION
@@ -57,7 +59,9 @@ def prompt_hub_model(name: str | Path, text: str, max_length: int = 0, chat: boo
     notes = ["The text is a user's message in the model's chat template."] if chat else []
     if len(prompt) < len(tokens):
         marks = 0 if seq2seq else len(opening)
-        part = f"{'first' if seq2seq else 'last'} {len(prompt) - marks:,} of the text's {len(tokens) - marks:,}"
+        part = (
+            f"{'first' if seq2seq else 'last'} {len(prompt) - marks:,} of the text's {len(tokens) - marks:,}"
+        )
         notes.append(f"The model reads the {part} tokens.")
     maskable = config.model_type in MASKABLE and not getattr(config, "sliding_window", None)
     next_token = (one_sequence if maskable else a_row_each)(model, prompt)

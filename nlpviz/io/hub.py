@@ -143,7 +143,9 @@ def _model(folder: Path, files: Hashable, name: str, auto_class: str, **options:
     stored = sum((folder / file).stat().st_size for file in weight_files(p.name for p in folder.iterdir()))
     needed = stored * options["dtype"].itemsize / getattr(config(folder).dtype, "itemsize", 4)
     if needed > (memory := psutil.virtual_memory().total):
-        raise InputError(f"“{name}” needs {needed / 1e9:,.1f} GB of memory, and there are {memory / 1e9:,.1f}.")
+        raise InputError(
+            f"“{name}” needs {needed / 1e9:,.1f} GB of memory, and there are {memory / 1e9:,.1f}."
+        )
     transformers.logging.disable_progress_bar()
     try:
         build = getattr(transformers, auto_class).from_pretrained
@@ -161,7 +163,9 @@ def _guard_missing(model: Any, name: str, missing: Iterable[str]) -> None:
     names = {key for key, _ in model.named_parameters(remove_duplicate=False)}
     absent = sorted(key for key in names.intersection(missing) if not any(part in key for part in UNUSED))
     if len(absent) > 0.9 * len(names):
-        raise InputError(f"The weights in “{name}” are not those of the model that its config.json describes.")
+        raise InputError(
+            f"The weights in “{name}” are not those of the model that its config.json describes."
+        )
 
     def refuse(part: str, *call: Any) -> None:
         raise InputError(f"“{name}” was saved without the weights of {part}, which this needs.")
@@ -246,7 +250,9 @@ def _explained(name: str, error: Exception, otherwise: str) -> InputError:
     status = getattr(getattr(error, "response", None), "status_code", None)
     if isinstance(error, OSError) and error.errno in CANNOT_WRITE:
         place = constants.HF_HUB_CACHE
-        return InputError(f"“{name}” cannot be saved in {place} ({error.strerror}): HF_HOME names another place.")
+        return InputError(
+            f"“{name}” cannot be saved in {place} ({error.strerror}): HF_HOME names another place."
+        )
     if isinstance(error, errors.GatedRepoError):
         return InputError(f"“{name}” is gated: accept its terms on huggingface.co, then run “hf auth login”.")
     if isinstance(error, errors.HFValidationError | errors.RepositoryNotFoundError) or status in (

@@ -22,8 +22,15 @@ KNOWN = {
     "roberta": _ROBERTA,
     "xlm-roberta": _ROBERTA,
     "camembert": _ROBERTA,
+    "albert": Readout((), ("predictions",)),
+    "electra": Readout((), ("generator_predictions", "generator_lm_head")),
+    "modernbert": Readout(("model.final_norm",), ("head", "decoder")),
     "gpt2": Readout(("transformer.ln_f",), ("lm_head",)),
     "llama": _LLAMA,
+    "mistral": _LLAMA,
+    "phi3": _LLAMA,
+    "gemma": _LLAMA,
+    "gemma3_text": _LLAMA,
     "qwen2": _LLAMA,
     "qwen3": _LLAMA,
     "t5": Readout(("decoder.final_layer_norm",), ("lm_head",)),
@@ -44,4 +51,6 @@ def read_out(model: nn.Module, architecture: str, states: Tensor) -> Tensor:
         x = x * x.shape[-1] ** -0.5
     for name in readout.head:
         x = model.get_submodule(name)(x)
+    if cap := getattr(model.config, "final_logit_softcapping", None):  # Gemma
+        x = cap * (x / cap).tanh()
     return x + getattr(model, "final_logits_bias", 0.0)

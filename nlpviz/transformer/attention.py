@@ -7,6 +7,7 @@ import torch
 from nlpviz.core import topics
 from nlpviz.core.errors import InputError
 from nlpviz.core.limits import TEXT_CHARACTERS, check_text
+from nlpviz.io import hub
 from nlpviz.io.models import load
 from nlpviz.textbook.self_attention import Heads, attend, scores
 from nlpviz.transformer.network import Transformer
@@ -36,6 +37,8 @@ def attention(
             keys,
             weights=torch.cat(run.weights[kind]).numpy(),
             working=tuple(map(_working, run.heads.get(kind, ()))),
+            numbers=reader.numbers,
+            group=reader.group,
         )
         for kind, (queries, keys) in prepared.axes.items()
     }
@@ -65,6 +68,7 @@ def explain_weight(attention: AttentionMap, layer: int, head: int, query: int, k
         scores=scores(q, k, working.scale, bias, mask).numpy(),
         weights=alpha.numpy(),
         weighted_values=(alpha[:, None] * v).numpy(),
+        sharing=attention.sharing(head),
     )
 
 
@@ -80,7 +84,7 @@ def prepare(text: str, model: Model, pair: str, truncate: bool) -> tuple[Reader,
 def open_reader(model: Model) -> Reader:
     if isinstance(model, Transformer):
         return OwnReader(model)
-    if model in topics.table("RECIPES") or str(model).endswith(".safetensors"):
+    if model in topics.table("RECIPES") or (str(model).endswith(".safetensors") and not hub.find(model)):
         if not isinstance(loaded := load(model), Transformer):
             raise InputError(f"“{model}” is not a Transformer, so it has no attention heads to show.")
         return OwnReader(loaded)

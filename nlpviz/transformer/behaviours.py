@@ -71,6 +71,7 @@ TARGETS: dict[str, Callable[[AttentionMap], Targets]] = {
     "dependency head": _dependency_head,
     "dependant": lambda attention: _dependency_head(attention).T,
 }
+WORD_PAIR = "one word to another"
 ENTROPIES = ("low entropy", "high entropy")
 BEHAVIOURS = (*TARGETS, *ENTROPIES)
 ACROSS_TEXTS = ("separator", "first token", "same word", *ENTROPIES)  # those that suit cross attention
@@ -82,12 +83,14 @@ def score_heads(attention: AttentionMap, behaviour: str) -> HeadScores:
         raise InputError(f"There is no behaviour “{behaviour}”. They are: {', '.join(BEHAVIOURS)}.")
     if attention.kind == "cross" and behaviour not in ACROSS_TEXTS:
         raise InputError(f"“{behaviour}” compares places in one text: choose encoder or decoder attention.")
-    allowed = np.ones(attention.weights.shape[2:], bool)
-    allowed = np.tril(allowed) if attention.kind == "decoder" else allowed
+    allowed = _allowed(attention)
     if behaviour in ENTROPIES:
         H = np.stack([entr(layer).sum(-1).mean(-1) for layer in attention.weights]) / np.float32(np.log(2))
         even = float(np.log2(allowed.sum(1)).mean())
-        return HeadScores(behaviour, "mean entropy (bits)", H, even, lowest_first=behaviour == "low entropy")
+        low = behaviour == "low entropy"
+        return HeadScores(
+            behaviour, "mean entropy (bits)", H, even, low, 0 if low else even, attention.numbers
+        )
     targets = TARGETS[behaviour](attention) & allowed
     asked = targets.any(1)  # queries that have such a key to look at
     if not asked.any():
@@ -96,7 +99,25 @@ def score_heads(attention: AttentionMap, behaviour: str) -> HeadScores:
         )
     scores = attention.weights[:, :, targets].sum(-1) / np.float32(asked.sum())
     even = float((targets.sum(1) / allowed.sum(1))[asked].mean())
-    return HeadScores(behaviour, f"mean weight on the {behaviour}", scores, even)
+    return HeadScores(behaviour, f"mean weight on the {behaviour}", scores, even, numbers=attention.numbers)
+
+
+def score_word_pair(attention: AttentionMap, query: str | int, key: str | int) -> HeadScores:
+    """The weight that each head puts from one word on another: summed over its pieces, as `merge_pieces` does.
+
+    A word is given as it is spelt, or by the position of one of its tokens, counted from 0.
+    """
+    rows, columns = _pieces(attention.queries, query), _pieces(attention.keys, key)
+    looker, seen = attention.queries[rows[0]].word, attention.keys[columns[0]].word
+    allowed = _allowed(attention)[rows]
+    if not allowed[:, columns].any():
+        raise InputError(f"In a decoder “{looker}” cannot look at “{seen}”, which comes after it.")
+    weights = attention.weights[:, :, rows[:, None], columns]
+    scores = weights.sum(-1).mean(-1)
+    q, k = divmod(int(weights[np.unravel_index(scores.argmax(), scores.shape)].argmax()), len(columns))
+    even = float((allowed[:, columns].sum(1) / allowed.sum(1)).mean())
+    unit, cell = f"weight from “{looker}” on “{seen}”", (int(rows[q]), int(columns[k]))
+    return HeadScores(WORD_PAIR, unit, scores, even, numbers=attention.numbers, cell=cell)
 
 
 def sharpest(attention: AttentionMap) -> tuple[int, int]:
@@ -110,6 +131,36 @@ def sharpest(attention: AttentionMap) -> tuple[int, int]:
         others[:, itself, itself] = 0
         peaks.append(others.max(1) @ words)
     return divmod(int(np.argmax(peaks)), attention.weights.shape[1])
+
+
+def sharpest_pair(attention: AttentionMap) -> tuple[int, int]:
+    """Two words worth a first look, by their first tokens: those that are not neighbours, and most strongly tied."""
+    rows, columns = np.array(word_starts(attention.queries)), np.array(word_starts(attention.keys))
+    strongest = attention.weights.max((0, 1))[rows[:, None], columns]
+    looks = [attention.queries[t].word[:1].isalnum() for t in rows]
+    seen = [attention.keys[t].word[:1].isalnum() and (t > 0 or attention.kind != "decoder") for t in columns]
+    apart = np.abs(np.arange(len(rows))[:, None] - np.arange(len(columns))) > 1
+    i, j = np.unravel_index((strongest * np.outer(looks, seen) * apart).argmax(), strongest.shape)
+    return int(rows[i]), int(columns[j])
+
+
+def _allowed(attention: AttentionMap) -> Targets:
+    allowed = np.ones(attention.weights.shape[2:], bool)
+    return np.tril(allowed) if attention.kind == "decoder" else allowed
+
+
+def _pieces(tokens: tuple[Token, ...], word: str | int) -> NDArray[np.intp]:
+    """The positions of one word's tokens."""
+    if isinstance(word, str):
+        places = [t for t in word_starts(tokens) if tokens[t].word.casefold() == word.casefold()]
+        if len(places) != 1:
+            advice = f"give its position, one of {places}" if places else "give a token's position"
+            raise InputError(f"The word “{word}” stands {len(places)} times in this text: {advice}.")
+        word = places[0]
+    if not 0 <= word < len(tokens):
+        raise InputError(f"There is no token {word}: this text has {len(tokens)}, counted from 0.")
+    numbers = _word_numbers(tokens)
+    return np.flatnonzero(numbers == numbers[word])
 
 
 def _word_numbers(tokens: tuple[Token, ...]) -> NDArray[np.intp]:

@@ -1,6 +1,7 @@
 """Every tensor on the way through one block, with the equation that made it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import torch
 from torch import Tensor
@@ -54,8 +55,11 @@ def walk_block(
     for part, attention in (("attention", step.attention), ("cross", step.cross)):
         if attention:
             keys = labels["cross"] if part == "cross" else tokens
-            inner = _attention(part, attention, design, tokens, keys, masked=stack == "decoder")
-            stages += _residual(part, attention.sublayer, inner, design, tokens)
+            inner = _attention(part, attention, design, tokens, keys, reader.group, stack == "decoder")
+            norm, *rest = _residual(part, attention.sublayer, inner, design, tokens)
+            if layer == 0 and design.norm_first and design.normed_embeddings:  # ModernBERT
+                norm = replace(norm, equation="x̂ = x", reason="The first block needs none of its own.")
+            stages += [norm, *rest]
     stages += _residual("feed-forward", step.feed_forward, _feed_forward(tensors, tokens), design, tokens)
     return BlockWalk(stack, layer, design, tuple(stages), prepared.notes)
 
@@ -75,7 +79,7 @@ def _inputs(tensors: BlockTensors, layer: int, tokens: Labels) -> Iterator[Stage
         yield Stage(part, *words[part], _rows(values), tokens)
 
     total = " + ".join([E, "P[t]", "S[sentence]"][: len(terms)])
-    equation = f"x = {total}" if design.norm_first else f"x = LayerNorm({total})"
+    equation = f"x = LayerNorm({total})" if design.normed_embeddings else f"x = {total}"
     reason = POSITIONS.get(design.positions, "Their sum starts the residual stream.")
     if layer:
         equation, reason = "x", f"The residual stream as block {layer} left it."
@@ -96,28 +100,34 @@ def _residual(part: str, step: Sublayer, inner: list[Stage], design: Design, tok
 
 
 def _attention(
-    part: str, step: AttentionStep, design: Design, tokens: Labels, keys: Labels, *, masked: bool
+    part: str, step: AttentionStep, design: Design, tokens: Labels, keys: Labels, group: int, causal: bool
 ) -> list[Stage]:
     heads, own, x = step.heads, part == "attention", "x̂" if design.norm_first else "x"
     memory, offered = (x, "") if own else ("memory", " The memory is the encoder's output.")
     Q, K = f"{x} W_Q", f"{memory} W_K"
+    if design.normed_queries:
+        Q, K = f"RMSNorm({Q})", f"RMSNorm({K})"
     if design.positions == "rotation":
         Q, K = f"rotate({Q}, t)", f"rotate({K}, t)"
     scores = "Q Kᵀ" + {1: "", heads.q.shape[-1] ** -0.5: " / √dₖ"}.get(heads.scale, f" × {heads.scale:.3g}")
     if own and design.positions == "bias":
         scores += " + position bias"
-    if own and masked:
+    if own and (causal or (heads.mask is not None and heads.mask.any())):
         scores += " + mask"
 
     def by_head(name: str, equation: str, reason: str, values: Tensor, rows: Labels = tokens) -> Stage:
         columns = "key" if name == "Weights" else "dimension"
         return Stage(part, name, equation, reason, _rows(joined(values)), rows, columns, values.shape[1])
 
+    def shared(name: str, equation: str, reason: str, values: Tensor) -> Stage:
+        reason += f" Each serves {group} heads of queries." if group > 1 else ""
+        return replace(by_head(name, equation, reason, values[:, ::group], keys), shared_by=group)
+
     u = _rows(step.sublayer.update)
     return [
         by_head("Queries", f"Q = {Q}", "What each token is looking for, in each head.", heads.q),
-        by_head("Keys", f"K = {K}", f"What each token is found by.{offered}", heads.k, keys),
-        by_head("Values", f"V = {memory} W_V", "What each token hands over when it is found.", heads.v, keys),
+        shared("Keys", f"K = {K}", f"What each token is found by.{offered}", heads.k),
+        shared("Values", f"V = {memory} W_V", "What each token hands over when it is found.", heads.v),
         by_head("Weights", f"α = softmax({scores})", "Each row of each head sums to 1.", heads.weights),
         by_head("Contexts", "c = α V", "Each head's weighted mean of the values.", heads.context),
         Stage(part, "Heads mixed", "u = [c₁ … cₕ] W_O", "One matrix joins what the heads found.", u, tokens),

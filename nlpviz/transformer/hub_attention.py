@@ -26,7 +26,7 @@ class Recording:
     order: Sequence[tuple[Kind, int]]  # the kind and layer of each attention, in the order that they run
     keep: Keep | None
     heads: dict[Kind, dict[int, Heads]] = field(default_factory=lambda: defaultdict(dict))
-    turns: dict[nn.Module, int] = field(default_factory=dict)  # each attention module's place in `order`
+    turn: int = 0  # the place in `order` of the next attention to run
 
 
 _current: ContextVar[Recording] = ContextVar("recording")
@@ -53,7 +53,10 @@ def _attention(
     **unused: Any,
 ) -> tuple[Tensor, Tensor]:
     record = _current.get()
-    kind, layer = record.order[record.turns.setdefault(module, len(record.turns))]
+    if record.turn == len(record.order):  # while a model writes, its decoder runs again for each token
+        record.turn = record.order.index(("decoder", 0))
+    kind, layer = record.order[record.turn]
+    record.turn += 1
     if (group := q.shape[1] // k.shape[1]) > 1:  # grouped queries: several heads share a key and a value
         k, v = k.repeat_interleave(group, 1), v.repeat_interleave(group, 1)
     record.heads[kind][layer] = heads = attend(q, k, v, scaling, position_bias, attention_mask)

@@ -25,7 +25,7 @@ class Layout(NamedTuple):
 
 
 _BERT = Layout(
-    Design("learned", norm_first=False),
+    Design("learned", norm_first=False, normed_embeddings=True),
     {
         "embedding": "embeddings.word_embeddings",
         "position": "embeddings.position_embeddings",
@@ -58,6 +58,12 @@ _LLAMA = Layout(
         "feed-forward": ("post_attention_layernorm", "mlp.down_proj"),
     },
 )
+_MODERNBERT = Layout(
+    Design("rotation", gated=True, normed_embeddings=True),
+    {"embedding": "embeddings.tok_embeddings"},
+    "layers.{layer}",
+    {"attention": ("attn_norm", "attn.Wo"), "feed-forward": ("mlp_norm", "mlp.Wo")},
+)
 _T5 = Layout(
     Design("bias", rms=True),
     {"embedding": "{stack}.embed_tokens"},
@@ -70,8 +76,9 @@ _T5 = Layout(
 )
 LAYOUTS = (
     dict.fromkeys(("bert", "roberta", "xlm-roberta", "camembert"), _BERT)
-    | {"distilbert": _DISTILBERT, "gpt2": _GPT2, "t5": _T5}
-    | dict.fromkeys(("llama", "qwen2", "qwen3"), _LLAMA)
+    | {"distilbert": _DISTILBERT, "modernbert": _MODERNBERT, "gpt2": _GPT2, "t5": _T5}
+    | dict.fromkeys(("llama", "mistral", "phi3", "qwen2"), _LLAMA)
+    | {"qwen3": _LLAMA._replace(design=replace(_LLAMA.design, normed_queries=True))}
 )
 
 
@@ -113,7 +120,7 @@ def block_tensors(model: Any, run: Callable[[], Run], stack: Kind, layer: int) -
 
 
 def _design(usual: Design, config: Any) -> Design:
-    settings = ("dense_act_fn", "hidden_act", "activation_function", "activation")
+    settings = ("dense_act_fn", "hidden_act", "hidden_activation", "activation_function", "activation")
     name = next(getattr(config, each) for each in settings if hasattr(config, each))
     activation = next((each for each in ("GELU", "ReLU", "SiLU") if name.startswith(each.lower())), name)
     return replace(usual, activation=activation, gated=getattr(config, "is_gated_act", usual.gated))

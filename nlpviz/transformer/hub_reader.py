@@ -3,9 +3,9 @@
 import math
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import torch
-import transformers
 from torch import Tensor
 
 from nlpviz.core.errors import InputError
@@ -14,12 +14,14 @@ from nlpviz.text.pieces import piece_label
 from nlpviz.transformer.architectures import KNOWN, read_out
 from nlpviz.transformer.hub_attention import IMPLEMENTATION, recording
 from nlpviz.transformer.hub_blocks import block_tensors
-from nlpviz.transformer.labels import hub_tokens
-from nlpviz.transformer.reader import BlockTensors, Keep, Prepared, Run, Tokens, decoder_axes, left_out
-from nlpviz.transformer.traces import Kind, Task, Token
+from nlpviz.transformer.hub_survey import TRIAL, Survey, saved_task, survey
+from nlpviz.transformer.hub_texts import encode, encode_output
+from nlpviz.transformer.labels import numbered_tokens
+from nlpviz.transformer.reader import BlockTensors, Keep, Prepared, Run, decoder_axes
+from nlpviz.transformer.traces import Kind
 
-GREEDY = {"max_new_tokens": 64, "min_length": 0, "num_beams": 1, "do_sample": False}
-MAX_TOKENS = 1024
+GREEDY = {"min_length": 0, "num_beams": 1, "do_sample": False, "forced_eos_token_id": None}
+MAX_TOKENS, LONGEST_OUTPUT = 1024, 256
 MAX_WEIGHTS = 160_000_000  # they grow with the square of the length; GPT-2 at 1,024 tokens has 151 million
 AUTO_CLASSES = {
     "masked": "AutoModelForMaskedLM",
@@ -27,55 +29,68 @@ AUTO_CLASSES = {
     "translate": "AutoModelForSeq2SeqLM",
     None: "AutoModel",
 }
+_surveys: WeakKeyDictionary[Any, Survey] = WeakKeyDictionary()
 
 
 class HubReader:
     def __init__(self, name: str | Path) -> None:
-        self.name, self.config = str(name), hub.config(name)
-        self.task, self.known = _task(self.config), self.config.model_type in KNOWN
-        if not hasattr(self.config, "num_attention_heads"):
-            raise self._no_attention()
+        saved = hub.config(name)
+        self.title, self.task = f"“{name}” ({saved.model_type})", saved_task(saved)
+        self.config = saved if saved.is_encoder_decoder else saved.get_text_config()
+        self.known = saved.model_type in KNOWN
         function = IMPLEMENTATION if self.known else "eager"
         self.model, self.tokenizer = hub.load(name, AUTO_CLASSES[self.task], attn_implementation=function)
         if self.model.main_input_name != "input_ids":
-            raise InputError(f"“{name}” ({self.config.model_type}) does not read text.")
-        if not self.tokenizer.is_fast:
-            raise InputError(f"“{name}” has a tokeniser that cannot say which text each token covers.")
-        self.order, self.mask_id = _order(self.config, self.task), self.tokenizer.mask_token_id
-        heads = self.config.num_attention_heads
-        decoder_heads = getattr(self.config, "decoder_attention_heads", heads)
-        self.shapes = {
-            kind: (layer + 1, heads if kind == "encoder" else decoder_heads)
-            for kind, layer in self.order
-            if self.known
+            raise InputError(f"{self.title} does not read text.")
+        if getattr(self.tokenizer, "separate_vocabs", False):
+            raise InputError(f"{self.title} has two vocabularies, and its tokeniser names only one's tokens.")
+
+        self.stack: Kind = "encoder"  # the first or only one
+        if self.model not in _surveys:
+            _surveys[self.model] = survey(self.title, self.config, self._trial())
+        self.survey = _surveys[self.model]
+        if self.survey.one_way and self.task != "translate":
+            self.stack = "decoder"
+        elif self.task == "next":  # it would read the answer from the text, as XLNet does
+            self.task = None
+        shapes = {
+            self.stack if kind == "encoder" else kind: shape for kind, shape in self.survey.shapes.items()
         }
+        self.shapes, self.mask_id = shapes if self.known else {}, self.tokenizer.mask_token_id
+        self.numbers, heads = self.survey.numbers, shapes[self.stack][1]
+        self.group = max(heads // (getattr(self.config, "num_key_value_heads", None) or heads), 1)
 
     def prepare(self, text: str, pair: str = "") -> Prepared:
-        if self.task == "masked":
+        if self.task == "masked" and self.tokenizer.mask_token:
             text, pair = (each.replace("[MASK]", self.tokenizer.mask_token) for each in (text, pair))
-        together = pair.strip() and self.task != "translate"
-        inputs, tokens, notes = self._encode([text, pair] if together else [text], "text")
+        together, limit = pair.strip() and self.task != "translate", self._limit()
+        inputs, tokens, notes = encode(self.tokenizer, [text, pair] if together else [text], limit)
+        notes += self.survey.notes
         if not self.known:
             notes += (
-                f"nlpviz does not know the architecture “{self.config.model_type}”, so it cannot tell "
+                f"nlpviz does not know the architecture “{self.model.config.model_type}”, so it cannot tell "
                 "how the scores are made, and shows the weights alone.",
             )
         if self.task != "translate":
-            return Prepared(inputs, {self.order[0][0]: (tokens, tokens)}, notes=notes)
-        output = pair if pair.strip() else self.write(Prepared(inputs, {}))
-        written, target, more = self._encode([output], "output")
-        start = self.model.generation_config.decoder_start_token_id
-        inputs["decoder_input_ids"] = torch.tensor([[start, *written["input_ids"][0, :-1].tolist()]])
-        name = self.tokenizer.convert_ids_to_tokens(start)
-        axes = decoder_axes(tokens, Token(name, name, special=True), target)
-        return Prepared(inputs, axes, output, notes + more)
+            return Prepared(inputs, {self.stack: (tokens, tokens)}, notes=notes)
+
+        if pair.strip():
+            given, target, more = encode_output(self.tokenizer, pair, limit)
+            ids, output = [self._start(), *given["input_ids"][0].tolist()], pair
+        else:  # the very tokens that it wrote, which its tokeniser might cut another way
+            ids = self._generate(inputs["input_ids"])
+            target, output = numbered_tokens(self.tokenizer, ids[1:]), self._text(ids)
+            more = () if target[-1].special else (f"The output is cut after {len(target)} tokens.",)
+        inputs["decoder_input_ids"] = torch.tensor([ids[:-1]])
+        (start,) = numbered_tokens(self.tokenizer, ids[:1])
+        return Prepared(inputs, decoder_axes(tokens, start, target), output, notes + more)
 
     def run(self, prepared: Prepared, position: int | None = None, keep: Keep | None = None) -> Run:
         # The output layer costs a fifth of a pass, so it runs only where its scores are wanted.
         network = self.model if position is not None and not self.known else self.model.base_model
         if self.config.is_encoder_decoder and self.task is None:
             network = self.model.get_encoder()
-        with recording(self.order, keep) as record:
+        with recording(self._order(), keep) as record:
             result = network(**prepared.inputs, output_attentions=not self.known, output_hidden_states=True)
         if not self.known:
             return Run(self._weights(result), {}, [] if position is None else [result.logits[0, position]])
@@ -88,9 +103,7 @@ class HubReader:
         return Run(weights, heads, list(logits))
 
     def write(self, prepared: Prepared, keep: Keep | None = None) -> str:
-        with recording(self.order, keep):
-            ids = self.model.generate(prepared.inputs["input_ids"], **GREEDY)
-        return str(self.tokenizer.decode(ids[0], skip_special_tokens=True))
+        return self._text(self._generate(prepared.inputs["input_ids"], keep))
 
     def block_tensors(self, prepared: Prepared, stack: Kind, layer: int) -> BlockTensors:
         return block_tensors(self.model, lambda: self.run(prepared), stack, layer)
@@ -98,56 +111,63 @@ class HubReader:
     def label(self, token: int) -> str:
         return piece_label(self.tokenizer, token)
 
-    def _encode(self, texts: list[str], what: str) -> tuple[dict[str, Tensor], Tokens, tuple[str, ...]]:
-        """The cut is made here, since the tokeniser's truncation changes settings that visitors share."""
+    @property
+    def depth(self) -> int:
+        """How many layers come before the output layer, with attention or without."""
+        if self.task == "translate":
+            return self.survey.shapes["decoder"][0]
+        return self.config.num_hidden_layers if self.numbers else self.survey.shapes["encoder"][0]
+
+    @torch.no_grad()
+    def _trial(self) -> dict[Kind, list[Tensor]]:
+        names = ["input_ids", "decoder_input_ids"] if self.task == "translate" else ["input_ids"]
+        try:
+            return self.run(Prepared(dict.fromkeys(names, torch.arange(TRIAL)[None] + 5), {})).weights
+        except InputError:
+            raise
+        except Exception as error:  # such as a model that wants a picture too
+            raise InputError(f"{self.title} does not run on a text alone: {hub.first_line(error)}") from error
+
+    def _limit(self) -> int:
+        """The most tokens that the model can number, and whose weights fit in memory."""
+        room = math.isqrt(MAX_WEIGHTS // sum(layers * heads for layers, heads in self.survey.shapes.values()))
         positions = getattr(self.config, "max_position_embeddings", None) or MAX_TOKENS
-        room = math.isqrt(MAX_WEIGHTS // (len(self.order) * self.config.num_attention_heads))
-        limit = min(self.tokenizer.model_max_length, positions if positions > 0 else room, room, MAX_TOKENS)
-        whole = self.tokenizer(*texts, verbose=False)
-        encoding = whole.encodings[0]
-        tokens, sentences = hub_tokens(self.tokenizer, encoding, texts), encoding.sequence_ids
-        parts = [[t for t, s in enumerate(sentences) if s == n] for n in range(len(texts))]
-        dropped = {max(parts, key=len).pop() for _ in range(len(tokens) - limit)}  # from the longer text
-        kept = [t for t in range(len(tokens)) if t not in dropped]
-        if not kept:
-            raise InputError(f"“{self.name}” finds no tokens in the {what}.")
-        first = min(dropped, default=0)
-        rest = texts[sentences[first] or 0][encoding.offsets[first][0] :]
-        inputs = {name: torch.tensor([values])[:, kept] for name, values in whole.items()}
-        return inputs, tuple(tokens[t] for t in kept), left_out(len(kept), len(tokens), rest, what)
+        padding = getattr(getattr(self.model.base_model, "embeddings", None), "padding_idx", None)
+        if padding is not None:  # RoBERTa's positions start after this number
+            positions -= padding + 1
+        return min(self.tokenizer.model_max_length, positions if positions > 0 else room, room, MAX_TOKENS)
+
+    def _start(self) -> int:
+        generation = self.model.generation_config
+        start = generation.decoder_start_token_id
+        return generation.bos_token_id if start is None else start
+
+    def _generate(self, source: Tensor, keep: Keep | None = None) -> list[int]:
+        most = min(max(2 * source.shape[1], 64), LONGEST_OUTPUT, self._limit() - 1)
+        with recording(self._order(), keep):
+            return self.model.generate(source, max_new_tokens=most, **GREEDY)[0].tolist()
+
+    def _text(self, ids: list[int]) -> str:
+        return str(self.tokenizer.decode(ids, skip_special_tokens=True))
+
+    def _order(self) -> list[tuple[Kind, int]]:
+        """The kind and layer of each attention, in the order that they run."""
+        config, layers = self.config, getattr(self.config, "num_hidden_layers", 1)
+        order = [(self.stack, n) for n in range(layers)]
+        if self.task == "translate":
+            for n in range(
+                getattr(config, "num_decoder_layers", 0) or getattr(config, "decoder_layers", layers)
+            ):
+                order += [("decoder", n), ("cross", n)]
+        return order
 
     def _weights(self, result: Any) -> dict[Kind, list[Tensor]]:
-        name = "{}_attentions" if self.task == "translate" else "attentions"
-        weights = {kind: result.get(name.format(kind)) for kind, _ in self.order}
-        if not all(layers and all(getattr(a, "ndim", 0) == 4 for a in layers) for layers in weights.values()):
-            raise self._no_attention()
-        return {kind: list(layers) for kind, layers in weights.items()}
-
-    def _no_attention(self) -> InputError:
-        return InputError(f"“{self.name}” ({self.config.model_type}) has no attention over tokens to show.")
-
-
-def _task(config: Any) -> Task | None:
-    """What the saved output layer predicts. A classifier's says nothing about tokens."""
-    saved = getattr(transformers, (config.architectures or [""])[0], None)  # the class that wrote the weights
-    writes = isinstance(saved, type) and issubclass(saved, transformers.GenerationMixin)
-    if config.is_encoder_decoder:
-        renamed = saved is None and config.architectures  # t5-base names a class that no longer exists
-        is_text = type(config) in transformers.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING
-        return "translate" if is_text and (writes or renamed) else None
-    if saved and saved is transformers.MODEL_FOR_MASKED_LM_MAPPING.get(saved.config_class, None):
-        return "masked"
-    return "next" if writes else None
-
-
-def _order(config: Any, task: Task | None) -> list[tuple[Kind, int]]:
-    """The kind and layer of each attention, in the order that they run."""
-    layers = range(getattr(config, "num_hidden_layers", 1))
-    if task == "translate":
-        depth = getattr(config, "num_decoder_layers", 0) or getattr(config, "decoder_layers", len(layers))
-        both: tuple[Kind, ...] = ("decoder", "cross")
-        return [*(("encoder", n) for n in layers), *((kind, n) for n in range(depth) for kind in both)]
-    one_way = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
-    one_way = one_way and type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING
-    causal = task == "next" or (one_way and not config.is_encoder_decoder)
-    return [("decoder" if causal else "encoder", n) for n in layers]
+        names: dict[Kind, str] = {self.stack: "attentions"}
+        if self.task == "translate":
+            names = {
+                "encoder": "encoder_attentions",
+                "decoder": "decoder_attentions",
+                "cross": "cross_attentions",
+            }
+        found = {kind: result.get(name) or () for kind, name in names.items()}
+        return {kind: [a for a in layers if isinstance(a, Tensor)] for kind, layers in found.items()}

@@ -7,7 +7,7 @@ from typing import Any
 
 from tokenizers.models import WordPiece
 
-from nlpviz.text.pieces import visible
+from nlpviz.text.pieces import piece_label, visible
 from nlpviz.transformer.maps import word_starts
 from nlpviz.transformer.traces import Token
 
@@ -21,6 +21,23 @@ def with_words(pieces: Sequence[Token]) -> tuple[Token, ...]:
     return tuple(replace(piece, word="".join(p.word for p in word)) for word in words for piece in word)
 
 
+def special_names(tokenizer: Any) -> set[str]:
+    """The marks that are no part of a text. An unknown token stands for a word, so it is not among them."""
+    added = {token.content for token in tokenizer.added_tokens_decoder.values() if token.special}
+    return {*tokenizer.all_special_tokens, *added} - {tokenizer.unk_token} | {tokenizer.eos_token}
+
+
+def numbered_tokens(tokenizer: Any, ids: Sequence[int]) -> tuple[Token, ...]:
+    """Label tokens from their numbers alone: those that a model wrote, or that come without offsets."""
+    special, tokens = special_names(tokenizer), list[Token]()
+    for label in (piece_label(tokenizer, token) for token in ids):
+        mark = next((mark for mark in ("##", "·") if label.startswith(mark) and label != mark), "")
+        text = label.removeprefix(mark)
+        joined = bool(mark and tokens) and not tokens[-1].special and tokens[-1].word[-1:].isalnum()
+        tokens.append(Token(label if joined else text, text, continues=joined, special=label in special))
+    return with_words(tokens)
+
+
 def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Token, ...]:
     """Label a `tokenizers.Encoding` from the text that each piece covers.
 
@@ -28,7 +45,7 @@ def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Tok
     for pieces cannot be shown. WordPiece's are readable, and are kept.
     """
     wordpiece = isinstance(tokenizer.backend_tokenizer.model, WordPiece)
-    special = set(tokenizer.all_special_tokens) - {tokenizer.unk_token} | {tokenizer.eos_token}
+    special = special_names(tokenizer)
     names, sentences, words = encoding.tokens, encoding.sequence_ids, encoding.word_ids
     ends = [(sentence, end) for sentence, (_, end) in zip(sentences, encoding.offsets, strict=True)]
     blank = [not name.strip(SPACE_MARKS) for name in names]

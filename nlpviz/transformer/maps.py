@@ -44,4 +44,10 @@ def rollout(attention: AttentionMap) -> AttentionMap:
     """How much each position draws on each input token after each layer, as a map with one head a layer."""
     if attention.kind == "cross":
         raise InputError("Rollout follows tokens through self-attention: choose encoder or decoder.")
-    return replace(attention, weights=roll_out(attention.weights)[:, None], working=(), rolled_out=True)
+    if attention.numbers:
+        raise InputError(
+            "Rollout needs the weights of every layer, and some of this model's layers have none."
+        )
+    return replace(
+        attention, weights=roll_out(attention.weights)[:, None], working=(), rolled_out=True, group=1
+    )

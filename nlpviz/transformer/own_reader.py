@@ -19,10 +19,12 @@ MAX_PIECES = 128  # several times the longest sentences that it was trained on
 
 class OwnReader:
     task: Task | None = "translate"
-    mask_id = UNKNOWN
+    numbers: tuple[int, ...] = ()
+    group = 1
+    mask_id: int | None = UNKNOWN
 
     def __init__(self, model: Transformer) -> None:
-        self.model = model
+        self.model, self.depth = model, model.layers
         self.shapes: dict[Kind, tuple[int, int]] = dict.fromkeys(get_args(Kind), (model.layers, model.heads))
 
     def prepare(self, text: str, pair: str = "") -> Prepared:

@@ -15,6 +15,7 @@ from nlpviz.transformer.network import Transformer
 from nlpviz.transformer.traces import PositionComparison, TinyRun
 
 MIN_PAIRS, MAX_CHARACTERS, HELD_OUT = 20, 100, 200
+MOST_PAIRS = 50_000  # about as many as the longest training reads
 TINY = {"width": 48, "heads": 4, "hidden": 96, "layers": 1}
 
 
@@ -22,18 +23,32 @@ def compare_positions(
     pairs: Sequence[Pair], *, steps: int = 400, seed: int = 0, report: Report = ignore
 ) -> PositionComparison:
     """Two character-level Transformers with the same start and batches, tested on pairs that neither saw."""
-    pairs = list(dict(pairs).items())
-    if len(pairs) < MIN_PAIRS:
-        raise InputError(f"Training needs at least {MIN_PAIRS} different sources, and has {len(pairs)}.")
-    if (longest := max(len(text) for pair in pairs for text in pair)) > MAX_CHARACTERS:
-        raise InputError(f"One text has {longest:,} characters, and the limit here is {MAX_CHARACTERS}.")
-    pairs = [pairs[i] for i in np.random.default_rng(seed).permutation(len(pairs))]
+    pairs, notes = _usable(pairs, np.random.default_rng(seed))
     cut = min(HELD_OUT, len(pairs) // 10)
     runs = (
         _train(pairs[cut:], pairs[:cut], positions, steps, seed, part(report, start, start + 0.5))
         for positions, start in ((True, 0.0), (False, 0.5))
     )
-    return PositionComparison(tuple(pairs[:cut]), tuple(runs))
+    return PositionComparison(tuple(pairs[:cut]), tuple(runs), notes)
+
+
+def _usable(pairs: Sequence[Pair], random: np.random.Generator) -> tuple[list[Pair], tuple[str, ...]]:
+    """Short pairs with different sources, shuffled; and notes of what is left out."""
+    notes = []
+    if len(pairs) > MOST_PAIRS:
+        notes.append(f"Training draws on {MOST_PAIRS:,} of the {len(pairs):,} pairs, chosen at random.")
+        pairs = [pairs[i] for i in random.choice(len(pairs), MOST_PAIRS, replace=False)]
+    short = [pair for pair in pairs if max(map(len, pair)) <= MAX_CHARACTERS]
+    if long := len(pairs) - len(short):
+        notes.append(f"Pairs left out for a text of over {MAX_CHARACTERS} characters: {long:,}.")
+    distinct = list(dict(short).items())
+    if repeats := len(short) - len(distinct):
+        notes.append(f"Pairs left out because their source comes again: {repeats:,}.")
+    if len(distinct) < MIN_PAIRS:
+        raise InputError(
+            f"Training needs at least {MIN_PAIRS} different sources, and has {len(distinct)}. {' '.join(notes)}".strip()
+        )
+    return [distinct[i] for i in random.permutation(len(distinct))], tuple(notes)
 
 
 def _train(

@@ -33,10 +33,9 @@ def predict_by_layer(
     position, context = _blank(reader, prepared, position)
     run = reader.run(prepared, position)
     top = torch.stack(run.logits).softmax(-1).topk(min(k, len(run.logits[0])))
-    depth = len(list(run.weights.values())[-1])
     return LayerPredictions(
         context,
-        layers=tuple(range(depth - len(run.logits) + 1, depth + 1)),
+        layers=tuple(range(reader.depth - len(run.logits) + 1, reader.depth + 1)),
         tokens=tuple(tuple(map(reader.label, row)) for row in top.indices.tolist()),
         probabilities=top.values.numpy(),
     )
@@ -101,7 +100,10 @@ def _with_all_heads(reader: Reader, prepared: Prepared, position: int, context: 
 def _blank(reader: Reader, prepared: Prepared, position: int | None) -> tuple[int, tuple[str, ...]]:
     """The position to predict, and the tokens seen round it. For a masked model, it is masked in `prepared`."""
     if reader.task is None:
-        raise InputError("This model was saved without an output layer that predicts tokens.")
+        raise InputError(
+            "This model was saved without an output layer that predicts a masked token, "
+            "or the next one from those before it."
+        )
     labels = [token.label for token in list(prepared.axes.values())[-1][0]]
     if position is None and reader.task == "masked":
         position = next((t for t, label in enumerate(labels) if label in MASKS), None)
@@ -112,6 +114,8 @@ def _blank(reader: Reader, prepared: Prepared, position: int | None) -> tuple[in
     if not 0 <= position < len(labels):
         raise InputError(f"There is no token {position + 1}: the text has {len(labels)}.")
     if reader.task == "masked":
+        if reader.mask_id is None:
+            raise InputError("This model's tokeniser names no mask token.")
         prepared.inputs["input_ids"][0, position] = reader.mask_id
         return position, (*labels[:position], BLANK, *labels[position + 1 :])
     return position, (*labels[: position + 1 if reader.task == "next" else position], BLANK)

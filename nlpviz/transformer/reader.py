@@ -40,7 +40,13 @@ class BlockTensors(NamedTuple):
 class Reader(Protocol):
     task: Task | None
     shapes: dict[Kind, tuple[int, int]]  # (layers, heads) of each kind; empty if they cannot be reached
-    mask_id: int  # the token that hides a word from a masked model
+    numbers: tuple[int, ...]  # as in AttentionMap
+    group: int  # as in AttentionMap
+    mask_id: int | None  # the token that hides a word from a masked model
+
+    @property
+    def depth(self) -> int:
+        """How many layers come before the output layer."""
 
     def prepare(self, text: str, pair: str = "") -> Prepared:
         """`pair` is a second sentence for an encoder, or the output that a decoder should read."""

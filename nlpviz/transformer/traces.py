@@ -1,5 +1,6 @@
 """What a Transformer did with a text, as arrays and labels."""
 
+import io
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -45,6 +46,13 @@ class AttentionMap(Plotted):
     weights: Floats  # (layer, head, query, key)
     working: tuple[LayerWorking, ...] = ()  # empty where q and k could not be seen
     rolled_out: bool = False  # if so, each layer has one matrix in place of its heads
+    numbers: tuple[int, ...] = ()  # where only some layers have attention: which, counted from 1
+    group: int = 1  # this many heads in a row share their keys and values
+
+    def sharing(self, head: int) -> range:
+        """The heads that have the same keys and values as this one."""
+        first = head - head % self.group
+        return range(first, first + self.group)
 
 
 @dataclass(frozen=True)
@@ -86,6 +94,7 @@ class CellWorking(Plotted):
     scores: Floats  # e, -inf where masked
     weights: Floats  # α = softmax(e)
     weighted_values: Floats  # α v, (key, d_v); its sum over keys is the context c
+    sharing: range = range(1)  # the heads that have these keys and values
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,17 @@ class HeadScores(Plotted):
     scores: Floats  # (layer, head)
     chance: float  # the score of a head that spreads its weight evenly
     lowest_first: bool = False
+    ideal: float = 1.0  # the score of a head that does nothing else
+    numbers: tuple[int, ...] = ()  # as in AttentionMap
+    cell: tuple[int, int] | None = None  # for one word to another: the best head's strongest (query, key)
+
+    @property
+    def is_weak(self) -> bool:
+        """Whether even the best head gets less than a quarter of the way from chance to the ideal."""
+        best = float(self.scores[self.ranked()[0]])
+        if self.behaviour == "high entropy":  # whose ideal is even weights
+            return best <= 0.75 * self.chance
+        return self.ideal == self.chance or (best - self.chance) / (self.ideal - self.chance) < 0.25
 
     def ranked(self) -> list[tuple[int, int]]:
         """(layer, head) pairs, the strongest first."""
@@ -139,6 +159,8 @@ class Design:
     activation: str = "ReLU"
     gated: bool = False  # each hidden unit is multiplied by a second, linear one
     scaled_embeddings: bool = False  # by √d
+    normed_embeddings: bool = False  # before the first block
+    normed_queries: bool = False  # and keys, within each head
 
 
 @dataclass(frozen=True)
@@ -153,6 +175,7 @@ class Stage:
     tokens: tuple[str, ...]
     columns: str = "dimension"  # what a column is
     groups: int = 1  # the columns fall into this many heads
+    shared_by: int = 1  # each of those serves this many heads of queries
 
 
 @dataclass(frozen=True)
@@ -162,6 +185,13 @@ class BlockWalk(Plotted):
     design: Design
     stages: tuple[Stage, ...]
     notes: tuple[str, ...] = ()
+
+    def to_npz(self) -> bytes:
+        """Every stage's whole tensor, for `numpy.load`, under its step's number and name."""
+        file = io.BytesIO()
+        arrays: dict[str, Any] = {f"{n} {stage.name}": stage.values for n, stage in enumerate(self.stages, 1)}
+        np.savez(file, tokens=self.stages[0].tokens, **arrays)
+        return file.getvalue()
 
 
 @dataclass(frozen=True)
@@ -179,6 +209,7 @@ class TinyRun:
 class PositionComparison(Plotted):
     held_out: tuple[tuple[str, str], ...]
     runs: tuple[TinyRun, ...]  # with positions, then without
+    notes: tuple[str, ...] = ()  # which pairs were left out
 
     @property
     def model(self) -> Any:

@@ -3,9 +3,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
+import nlpviz
 from nlpviz.pages.attention.guide import ENGLISH
 from nlpviz.transformer.attention import attention
+from nlpviz.transformer.traces import AttentionMap, Token
 
 DISTILBERT = "distilbert/distilbert-base-uncased"
 
@@ -82,3 +85,17 @@ def test_the_ranking_follows_a_head_picked_below_it(tab):
     tab.page.keyboard.press("ArrowDown")
     assert tab.settle().settings["found"] == "2-4"
     assert "chosen=(1, 3)" in tab.text and "head=(1, 3)" in tab.text
+
+
+def test_sixty_tokens_are_all_labelled_and_thirty_layers_can_be_paged(tab, tmp_path):
+    tokens = tuple(Token(f"w{t}", f"w{t}") for t in range(60))
+    weights = np.random.default_rng(0).dirichlet([0.3] * 60, (30, 9, 60)).astype(np.float32)
+    nlpviz.plot(AttentionMap("encoder", tokens, tokens, weights, group=3)).write_html(tmp_path / "heads.html")
+    page = tab.page
+    page.goto((tmp_path / "heads.html").as_uri())
+    expect(page.get_by_text("w59", exact=True)).to_have_count(2)  # as a query and as a key
+    assert int(float(page.get_by_text("w30", exact=True).first.get_attribute("font-size"))) >= 11
+    for _ in range(5):
+        page.get_by_label("Later layers").click()
+    page.get_by_label("All heads").locator("image").click(position={"x": 170, "y": 10})
+    expect(page.get_by_text("Layer 30, head 1", exact=True)).to_be_visible()

@@ -29,9 +29,17 @@ class Handler(BaseHTTPRequestHandler):
         elif self.path.startswith("/api/"):
             files = [
                 {"rfilename": name, "size": len(BODY)}
-                for name in ("config.json", "model.safetensors", "run.py")
+                for name in (
+                    "config.json",
+                    "model.safetensors",
+                    "tokenizer.json",
+                    "chat_template.jinja",
+                    "run.py",
+                )
             ]
             body = json.dumps({"id": "lab/model", "sha": COMMIT, "siblings": files}).encode()
+        elif self.path.endswith(".safetensors"):  # the hub offers large files through Xet
+            headers = {"X-Xet-Hash": "b" * 64, "X-Xet-Refresh-Route": f"{self.server.url}/absent-token"}
         self.send_response(status)
         etag = hashlib.sha1(self.path.encode()).hexdigest()
         for name, value in (
@@ -101,16 +109,25 @@ def test_each_hub_failure_has_its_message_and_a_retry_works(site, tmp_path):
     program = """if True:
         import sys, time
         from nlpviz import InputError
+        from nlpviz.core.progress import Cancelled
         from nlpviz.io import hub
         time.sleep = lambda seconds: None  # between the client's own retries
+        def report(progress):
+            if name == "lab/cancelled" and progress.fraction > 0.6:
+                raise Cancelled
+            fractions.append(progress.fraction)
         for name in sys.argv[1:]:
             try:
-                print(sorted(path.name for path in hub.download(name).iterdir()))
+                fractions = []
+                print(sorted(path.name for path in hub.download(name, report).iterdir()), fractions)
+            except Cancelled:
+                print("cancelled", hub.find(name))
             except InputError as error:
                 print(error, hub.find(name))"""
 
     def download(*names):  # the hub's client reads its address once, on import
         environment = os.environ | {"HF_ENDPOINT": site.url, "HF_HOME": str(tmp_path), "PYTHONUTF8": "1"}
+        environment.pop("HF_HUB_DISABLE_XET", None)
         return subprocess.check_output(
             [sys.executable, "-c", program, *names], env=environment, encoding="utf-8"
         )
@@ -123,4 +140,8 @@ def test_each_hub_failure_has_its_message_and_a_retry_works(site, tmp_path):
     assert "is gated" in gated
     assert broken.endswith("broke off: try again. None")
     site.breaking = False
-    assert download("lab/model").strip() == "['config.json', 'model.safetensors']"
+    whole, cancelled = download("lab/whole", "lab/cancelled").splitlines()
+    files = "['chat_template.jinja', 'config.json', 'model.safetensors', 'tokenizer.json']"
+    assert whole == f"{files} [0.25, 0.5, 0.75, 1.0]" and cancelled == "cancelled None"
+    next(tmp_path.glob("hub/*whole/snapshots/*/tokenizer.json")).unlink()  # it is fetched again
+    assert all(line.startswith(files) for line in download("lab/whole", "lab/model").splitlines())

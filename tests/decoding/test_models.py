@@ -78,3 +78,17 @@ def test_a_language_models_search_scores_as_the_model_does():
 def test_bad_input_is_named(wrong):
     with pytest.raises(InputError):
         decode(**{"text": "Bonjour."} | wrong)
+
+
+def test_a_chat_model_answers_inside_its_template(hub_model):
+    name, question = hub_model("HuggingFaceTB/SmolLM2-135M-Instruct"), "What is the capital of France?"
+    model, tokenizer = hub.load(name, "AutoModelForCausalLM")
+    inputs = tokenizer.apply_chat_template(
+        [{"role": "user", "content": question}], add_generation_prompt=True, return_tensors="pt"
+    )
+    theirs = model.generate(**inputs, max_new_tokens=12, do_sample=False)[0, inputs.input_ids.shape[1] :]
+    found = decode(question, name, method="greedy", max_length=12)
+    assert list(found.search.best.tokens) == theirs.tolist() and "Paris" in found.text
+    assert (
+        decode(question, name, method="greedy", max_length=1, chat=False).search.best.tokens[0] != theirs[0]
+    )

@@ -1,3 +1,4 @@
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -51,11 +52,38 @@ def test_huge_counts_are_rounded_properly(count, written):
 )
 def test_every_tree_draws_its_winner_and_the_ancestors_of_every_branch(method, settings):
     found = decode("Je n'en ai <b> aucune idée.", method=method, **settings)
-    drawing = plot(found).frames
-    ElementTree.fromstring(f"<svg>{drawing.body}</svg>")
-    branches = set(drawing.table["branch"])
-    assert " ".join(found.labels[token] for token in found.search.best.tokens) in branches
-    assert all(branch.rpartition(" ")[0] in branches | {""} for branch in branches)
+    figure = plot(found)
+    marks = ElementTree.fromstring(f"<svg>{figure.frames.figures[0].body}</svg>").iterfind(".//*[@data-pick]")
+    drawn = {tuple(json.loads(mark.get("data-pick"))) for mark in marks}
+    assert found.search.best.tokens in drawn
+    assert all(y[:-1] in drawn | {()} for y in drawn)
+    assert len(figure.table["branch"]) == len(found.branches) - 1  # drawn or not
+
+
+def test_an_output_that_the_length_limit_stops_is_marked_as_cut(open_page):
+    settings = {"text": "Je ne sais pas pourquoi elle est partie si tôt.", "length": 3}
+    tree = open_page("decoding", settings).figures["main"]
+    assert "cut" in tree.table["fate"] and "finished" not in tree.table["fate"]
+    assert "✓" not in "".join(part.body for part in tree.frames.figures) and "is cut" in tree.captions[-1]
+    four = open_page("decoding", settings | {"view": "Side by side"}).figures["four"]
+    assert four.table["cut by the length limit"][0] == "yes" and "(cut)" in four.body
+    assert "cut" not in plot(decode("Il pleut.", method="greedy")).table["fate"]
+
+
+def test_the_sum_of_a_long_branch_wraps_and_adds_up():
+    found = decode(
+        "Quand il pleut, mon père reste à la maison et lit des livres avec ses amis et son vieux chien."
+    )
+    drawing = plot(found, "sum")
+    assert len(drawing.table["token"]) > 15 and drawing.width == 940 and drawing.height > 60
+    assert sum(drawing.table["log p"]) == pytest.approx(found.log_p)
+
+
+@pytest.mark.parametrize("page", ["decoding", "attention"])
+def test_english_typed_into_a_french_model_is_named(open_page, page):
+    run = open_page(page, {"text": "The animal didn't cross the street because it was too tired."})
+    assert "looks like English" in run.notes[0]
+    assert not any("French" in note for note in run.change({"text": None}).notes)
 
 
 def test_a_picked_branch_lasts_as_long_as_its_text_and_model(open_page):

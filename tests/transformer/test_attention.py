@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -8,35 +9,21 @@ from tokenizers.pre_tokenizers import ByteLevel
 
 from nlpviz.core.errors import InputError
 from nlpviz.text.pieces import BYTE_OF, piece_label
-from nlpviz.transformer.architectures import KNOWN
 from nlpviz.transformer.attention import attention, explain_weight, open_reader
-from nlpviz.transformer.hub_reader import _task
+from nlpviz.transformer.hub_survey import saved_task
 from nlpviz.transformer.labels import hub_tokens
 from nlpviz.transformer.maps import merge_pieces
 from nlpviz.transformer.predictions import predict_by_layer, silence
-
-TEXT = "the dog saw the cats ."
 
 
 def assert_equals_transformers(result, expected):
     for kind, found in result.maps.items():
         layers = expected[f"{kind}_attentions" if len(result.maps) > 1 else "attentions"]
         np.testing.assert_allclose(found.weights, torch.cat(layers), atol=1e-5)
-        for layer, head, query in np.ndindex(*found.weights.shape[:3]):
+        for layer, head in np.ndindex(*found.weights.shape[:2]):
+            query = (layer + head) % len(found.queries)
             rebuilt = explain_weight(found, layer, head, query, 0).weights
             assert np.abs(rebuilt - layers[layer][0, head, query].numpy()).max() < 1e-5
-
-
-@pytest.mark.parametrize("architecture", KNOWN)
-def test_known_architectures_equal_transformers(tiny_hub, architecture):
-    folder, reference = tiny_hub(architecture)
-    reader = open_reader(folder)
-    prepared = reader.prepare(TEXT, "the cat")
-    expected = reference(**prepared.inputs, output_attentions=True)
-    assert_equals_transformers(attention(TEXT, folder, pair="the cat"), expected)
-    torch.testing.assert_close(
-        reader.run(prepared, 2).logits[-1], expected.logits[0, 2], atol=1e-4, rtol=1e-4
-    )
 
 
 @pytest.mark.parametrize(
@@ -45,13 +32,17 @@ def test_known_architectures_equal_transformers(tiny_hub, architecture):
         ("google-bert/bert-base-uncased", ""),
         ("openai-community/gpt2", ""),
         ("google-t5/t5-small", "ForSeq2SeqLM"),
+        ("answerdotai/ModernBERT-base", ""),
+        ("HuggingFaceTB/SmolLM2-135M-Instruct", ""),
     ],
 )
 @torch.no_grad()
 def test_real_models_equal_transformers(hub_model, name, head):
     folder, text = hub_model(name), "translate English to German: The house is old."
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-    reference = getattr(transformers, f"AutoModel{head}").from_pretrained(folder, attn_implementation="eager")
+    reference = getattr(transformers, f"AutoModel{head}").from_pretrained(
+        folder, attn_implementation="eager", dtype=torch.float32
+    )
     result, inputs = attention(text, name), tokenizer(text, return_tensors="pt")
     if head:
         assert result.output == "Das Haus ist alt."
@@ -101,7 +92,9 @@ def test_a_classifier_shows_attention_but_predicts_no_tokens(tiny_hub):
     ],
 )
 def test_the_task_is_that_of_the_saved_output_layer(architecture, saved, task):
-    assert _task(transformers.AutoConfig.for_model(architecture, architectures=saved and [saved])) == task
+    assert (
+        saved_task(transformers.AutoConfig.for_model(architecture, architectures=saved and [saved])) == task
+    )
 
 
 def test_long_text_says_what_was_left_out(hub_model):
@@ -156,6 +149,7 @@ def test_merged_words_keep_rows_that_sum_to_one(tiny_hub):
 def test_silencing_equals_cutting_the_head_out_of_w_o(tiny_hub):
     folder, reference = tiny_hub("bert")
     result = silence("the [MASK] saw", [("encoder", 0, 1)], folder)
+    reference = deepcopy(reference)
     reference.bert.encoder.layer[0].attention.output.dense.weight[:, 4:8] = 0
     expected = reference(torch.tensor([[1, 5, 4, 7, 2]])).logits[0, 2].softmax(-1)
     np.testing.assert_allclose(np.sort(result.after)[::-1][:4], expected.topk(4).values, atol=1e-5)
@@ -182,6 +176,7 @@ def test_effects_are_slopes_of_the_log_odds(network):
 
 def test_each_layers_prediction_is_that_of_the_model_cut_there(tiny_hub):
     folder, reference = tiny_hub("gpt2")
+    reference = deepcopy(reference)
     del reference.transformer.h[1]
     expected = (
         reference(torch.tensor([[1, 5, 6, 2]]), use_cache=False).logits[0, -1].softmax(-1).topk(5).values

@@ -29,13 +29,15 @@ def test_a_hub_models_block_follows_its_equations(tiny_hub, architecture, decode
         elif stage.part == "input":
             expected = normalised(x, rms=False) if "LayerNorm" in stage.equation else x
             np.testing.assert_allclose(x := found, expected, atol=1e-3)
+        elif stage.equation == "x̂ = x":
+            np.testing.assert_array_equal(found, x)
         elif stage.part.endswith("norm"):
             np.testing.assert_allclose(found, normalised(x, rms="μ" not in stage.equation), atol=1e-3)
             x = found if stage.equation.startswith("x ←") else x
         elif stage.part.endswith("sum"):
             np.testing.assert_allclose(found, x := x + u, atol=1e-4)
         elif stage.name == "Contexts":
-            d = v.shape[1] // stage.groups
+            d = found.shape[1] // stage.groups
             np.testing.assert_allclose(found[:, :d], alpha[:, : len(v)] @ v[:, :d], atol=1e-4)
         u, v = found if stage.equation[0] == "u" else u, found if stage.name == "Values" else v
         alpha = found if stage.name == "Weights" else alpha

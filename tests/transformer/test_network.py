@@ -87,7 +87,10 @@ def test_each_stage_of_the_walk_follows_from_the_last(network, decoder):
 
 @pytest.mark.parametrize(
     ("pairs", "cause"),
-    [([("a", "b")] * 50, "different sources"), ([(f"{n}" * 101, "b") for n in range(30)], "limit")],
+    [
+        ([("a", "b")] * 50, "different sources"),
+        ([(f"{n}" * 101, "b") for n in range(30)], "over 100 characters: 30"),
+    ],
 )
 def test_unusable_pairs_are_refused(pairs, cause):
     with pytest.raises(InputError, match=cause):

@@ -182,3 +182,42 @@ def test_a_long_upload_is_named_in_the_program(open_page, agrees):
     run = open_page("attention", {"kind": "encoder", "pair": "The cat."}, files={"text-file": [file]})
     assert "first 9,992 of the text's 14,000" in run.notes[0]
     agrees(run, file)
+
+
+def test_heads_are_ranked_by_the_weight_from_one_word_on_another(open_page, agrees):
+    shown = nlpviz.attention(FRENCH["Adjectives change places"]).maps["cross"]
+    q, k = (
+        [token.label for token in side].index(word)
+        for side, word in ((shown.queries, "red"), (shown.keys, "rouge"))
+    )
+    link = {
+        "view": "Find heads",
+        "kind": "cross",
+        "behaviour": "one word to another",
+        "looks": q + 1,
+        "at": k + 1,
+    }
+    run = open_page("attention", link)
+    scores = run.figures["ranking"].figures[0].table["weight from “red” on “rouge”"]
+    np.testing.assert_allclose(scores, shown.weights[:, :, q, k].ravel())
+    assert run.figures["found"].data["cell"] == (q, k) and run.notes[0].startswith("The strongest is")
+    agrees(run)
+    assert run.change({"at": 1}).notes[0].startswith("No head does this strongly")
+    assert not {"looks", "at"} & set(run.change({"text": "Le chien dort."}).view)
+
+
+def test_a_word_pair_adds_the_keys_pieces_and_averages_the_querys(tiny_hub):
+    shown = nlpviz.attention("the cats saw the dogs", tiny_hub("llama")[0]).first
+    expected = shown.weights[:, :, 6:8, 2:4].sum((2, 3)) / 2
+    np.testing.assert_allclose(nlpviz.score_word_pair(shown, "dogs", "Cats").scores, expected, atol=1e-6)
+    for words, cause in ((("cats", "dogs"), "comes after"), (("dogs", "the"), r"one of \[1, 5\]")):
+        with pytest.raises(nlpviz.InputError, match=cause):
+            nlpviz.score_word_pair(shown, *words)
+
+
+def test_uploaded_pairs_that_cannot_be_used_are_left_out_and_counted(open_page):
+    rows = "".join(f"{n}\t{n + 1}\n" for n in range(100, 200))
+    file = Upload("pairs.tsv", f"source\ttarget\n{rows}7\t\n{'8' * 101}\t9\n".encode())
+    run = open_page("attention", {"view": "Train", "steps": 25}, files={"pairs": [file]}, press="train")
+    assert run.summaries["pairs"][0].left_out_count == 1
+    assert "Pairs left out for a text of over 100 characters: 1." in run.notes

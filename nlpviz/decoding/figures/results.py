@@ -1,10 +1,8 @@
 """What the searches write, side by side, and how a sample is drawn."""
 
-import textwrap
-
-from nlpviz.decoding.figures.labels import NAMES, huge, output, signed
+from nlpviz.decoding.figures.labels import CUT, NAMES, huge, paragraph, signed
 from nlpviz.decoding.traces import Decodings, Samples
-from nlpviz.draw import Canvas, Drawing, Panels, Stepper, text_width
+from nlpviz.draw import Canvas, Drawing, Panels, Stepper
 from nlpviz.draw.plot import draws
 from nlpviz.draw.theme import BLUE, GREEN, GREY, INK, MUTED, ORANGE, WIDTH, fade
 from nlpviz.io.tables import Columns
@@ -18,9 +16,10 @@ def side_by_side(four: Decodings) -> Drawing:
     canvas, column = Canvas(), WIDTH / 4
     top, lowest = max(each.log_p for each in four.all), min(-1e-9, *(each.log_p for each in four.all))
     most_calls, y = max(each.search.calls for each in four.all), 130.0
+    size = 20 if max(len(each.text) for each in four.all) < 120 else 15
     for i, each in enumerate(four.all):
-        cut = "" if each.search.best.tokens[-1] == each.end else " …"  # by the length limit
-        y = max(y, _paragraph(canvas, each.text + cut, column * i + 12, 48, column - 30, size=20))
+        text = each.text + CUT if each.is_cut else each.text
+        y = max(y, paragraph(canvas, text, column * i + 12, 48, column - 30, size=size))
     for i, each in enumerate(four.all):
         likeliest, calls = each.log_p > top - 1e-3, each.search.calls
         with canvas.group(column * i, 0):
@@ -47,6 +46,7 @@ def side_by_side(four: Decodings) -> Drawing:
         "log p": [each.log_p for each in four.all],
         "model calls": [each.search.calls for each in four.all],
         "tokens": [len(each.search.best.tokens) for each in four.all],
+        "cut by the length limit": ["yes" if each.is_cut else "no" for each in four.all],
     }
     return canvas.drawing(WIDTH, y + 186, alt="The outputs of four searches, with their scores.", table=table)
 
@@ -79,20 +79,16 @@ def sampling_steps(samples: Samples) -> Stepper:
 
 
 def _sample_list(samples: Samples) -> Drawing:
-    canvas, bottom = Canvas(), 28.0
+    canvas, bottom, cut = Canvas(), 28.0, {n for n, is_cut in enumerate(samples.cut) if is_cut}
     canvas.text(64, 10, "log p", size=15, colour=MUTED, anchor="end")
     canvas.text(78, 10, "samples (the first is drawn on the left)", size=15, colour=MUTED, anchor="start")
-    for text, log_p in zip(samples.texts, samples.log_p, strict=True):
+    size = 18 if max(map(len, samples.texts)) < 100 else 14
+    for n, (text, log_p) in enumerate(zip(samples.texts, samples.log_p, strict=True)):
         canvas.text(64, bottom + 13, signed(log_p), colour=MUTED, anchor="end")
-        bottom = _paragraph(canvas, text, 78, bottom, RIGHT - 84, size=18) + 14
-    table = {"sample": samples.texts, "log p": samples.log_p}
+        bottom = paragraph(canvas, text + CUT if n in cut else text, 78, bottom, RIGHT - 84, size=size) + 14
+    table: Columns = {
+        "sample": samples.texts,
+        "log p": samples.log_p,
+        "cut by the length limit": ["yes" if n in cut else "no" for n in range(len(samples.texts))],
+    }
     return canvas.drawing(RIGHT, max(bottom, 342), alt="Several samples with their scores.", table=table)
-
-
-def _paragraph(canvas: Canvas, text: str, x: float, y: float, width: float, *, size: float) -> float:
-    """Write wrapped lines down from (x, y), and return the y below them."""
-    text = output(text)
-    for line in textwrap.wrap(text, int(len(text) * width / max(text_width(text, size), 1))):
-        canvas.text(x, y + 13, line, size=size, anchor="start")
-        y += 1.3 * size
-    return y

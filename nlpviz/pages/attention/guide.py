@@ -3,6 +3,7 @@
 from nlpviz.course.guides import Experiment, Guide
 
 BERT, GPT2, T5 = "google-bert/bert-base-uncased", "openai-community/gpt2", "google-t5/t5-small"
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 FRENCH = {
     "Adjectives change places": "Ma sœur a acheté une voiture rouge hier.",
     "A pronoun moves": "Je ne te l'ai jamais dit.",
@@ -49,7 +50,8 @@ GUIDE = Guide(
     In an **encoder** every token sees every other. In a **decoder** the mask is $-\infty$ for later tokens.
     In **cross** attention the queries come from the decoder and the keys from the source; each row is named
     by the token that its position is about to write. T5 does not scale its scores, and adds a learned bias for
-    the distance between the tokens.
+    the distance between the tokens. Many recent models use **grouped queries**: several heads, each with its own
+    query, share one key and one value.
 
     **A block** adds two updates $u$ to the residual stream $x$: first the heads' contexts, mixed by $W_O$,
     then a feed-forward network's output. The bundled model, GPT-2 and T5 normalise before each sublayer,
@@ -114,6 +116,8 @@ GUIDE = Guide(
         "residual connection": {"view": "One block", "block.step": 10},
         "feed-forward": {"view": "One block", "block.step": 12},
         "attention entropy": {"view": "Find heads", "behaviour": "low entropy"},
+        "which head links two words": {"view": "Find heads", "behaviour": "one word to another"},
+        "grouped-query attention": {"model": SMOL},
         "logit lens": {"view": "Predict"},
         "masked language model": {"view": "Predict", "model": BERT, "text": ENGLISH["A blank to fill"]},
         "segment embedding": {"view": "One block", "model": BERT, "block.step": 2},

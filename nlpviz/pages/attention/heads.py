@@ -29,6 +29,11 @@ def heads(inputs: Inputs) -> None:
         ui.note(
             "A query and a key belong to one token of one layer: turn the three switches off to see them."
         )
+    if shown.group > 1:
+        ui.note(
+            f"Each {shown.group} heads in a row share one key and one value, and differ in their queries: "
+            "the brackets join them."
+        )
     if hide:
         ui.note("The weight on hidden tokens is not shared out, so rows sum to less than 1.")
 
@@ -41,6 +46,7 @@ def show_heads(
     head_key: str = "head",
     cell_key: str = "cell",
     best: Indices | None = None,
+    usual_cell: Indices | None = None,
 ) -> Indices | None:
     """The heads, and the working of a clicked (query, key), which is returned. A head lasts as long as `of`.
 
@@ -48,7 +54,7 @@ def show_heads(
     """
     chosen = picked(head_key, shown.weights.shape[:2], of=of)
     head = chosen or best or ui.cached(sharpest, shown)
-    cell = picked(cell_key, shown.weights.shape[2:], of=shown)
+    cell = picked(cell_key, shown.weights.shape[2:], of=of if best else shown) or usual_cell
 
     def on_pick(pick: ui.Pick) -> None:
         ui.remember(**{head_key: write_indices(pick.value["head"])})

@@ -3,29 +3,35 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.pages.attention.guide import BERT, ENGLISH, FRENCH, GPT2, PROMPTS, T5, TASK_PROMPTS
+from nlpviz.io.hub_chat import has_template
+from nlpviz.pages.attention.guide import BERT, ENGLISH, FRENCH, GPT2, PROMPTS, SMOL, T5, TASK_PROMPTS
+from nlpviz.text.wrong_language import french_note
 from nlpviz.transformer.attention import Model, open_reader
 from nlpviz.transformer.network import Transformer
 from nlpviz.transformer.traces import Attention, AttentionMap
+from nlpviz.ui.fetch import hub_choice
 
 T = TypeVar("T")
 BUNDLED = "transformer"
 OWN = ui.Own(Transformer.kind, chosen_by="model")
 MODELS = {
-    BUNDLED: "Bundled translator",
+    BUNDLED: "Bundled French translator",
     BERT: "BERT",
     "distilbert/distilbert-base-uncased": "DistilBERT",
     "FacebookAI/roberta-base": "RoBERTa",
     "google-bert/bert-base-multilingual-cased": "Multilingual BERT",
+    "answerdotai/ModernBERT-base": "ModernBERT",
     GPT2: "GPT-2",
+    SMOL: "SmolLM2 135M Instruct",
     T5: "T5 small",
     "other": "Another name or folder",
     "own": "Yours",
 }
-EXAMPLES = {BUNDLED: FRENCH, GPT2: PROMPTS, T5: TASK_PROMPTS}
+EXAMPLES = {BUNDLED: FRENCH, GPT2: PROMPTS, SMOL: PROMPTS, T5: TASK_PROMPTS}
 KINDS = {
     "cross": "Cross: output to source",
     "encoder": "Encoder: source to itself",
@@ -47,15 +53,16 @@ class Inputs(NamedTuple):
 def text_and_model() -> tuple[str, Model]:
     """The row of input, and the settings that choose the model."""
     with ui.settings():
-        listed = ui.model_choice("Model", MODELS, many=True)
-        name = ui.text("Hub name or folder", key="name").strip() if listed == "other" else listed
-    if listed == "own":
+        name = hub_choice(MODELS)
+    if name == "own":
         if (model := own_transformer()) is None:
             raise InputError(
                 "You have no model yet: make one under “Train”, or open a saved one in the settings."
             )
         return ui.text_source(own_examples(), files=True), model
-    text = ui.text_source(EXAMPLES.get(listed, ENGLISH), files=True)
+    text = ui.text_source(
+        EXAMPLES.get(name, ENGLISH), label="French" if name == BUNDLED else "Text", files=True
+    )
     if not name:
         raise InputError("Type a model's name on the hub, such as distilbert/distilgpt2, or a folder.")
     return text, name
@@ -65,6 +72,8 @@ def with_pair(text: str, model: Model) -> Inputs | None:
     """The inputs with their second text; or None, while the model has yet to be downloaded."""
     if model == BUNDLED:
         ui.card(BUNDLED)
+        if note := french_note(text, BUNDLED):
+            ui.ask(f"{note} BERT and GPT-2, under “Model”, read English.")
     elif isinstance(model, str) and not ui.need_hub(model):
         return None
     with ui.settings():
@@ -74,6 +83,10 @@ def with_pair(text: str, model: Model) -> Inputs | None:
         else:
             ui.tie("pair", to="a second sentence")  # it suits any text and model, but is not an output
             pair = ui.text("Second sentence", key="pair", placeholder="None")
+        if isinstance(model, str) and model != BUNDLED and len(text) <= limits.TEXT_CHARACTERS:
+            help = "Read the text as a user's message, inside the model's own template."
+            if ui.cached(has_template, model) and ui.toggle("Chat template", key="chat", help=help):
+                text = ui.call(nlpviz.chat_prompt, text, model)
     room = max(limits.TEXT_CHARACTERS - len(pair), 1)
     if len(text) > room:
         ui.note(f"Only the first {room:,} of the text's {len(text):,} characters are read.")

@@ -28,9 +28,9 @@ GUIDE = Guide(
     not hold with a length penalty. If the proof needs more model calls than the budget, the search
     spreads what is left over the remaining lengths, and says that it has no proof.
 
-    An output finishes at the end token, `</s>`, or at the length limit. A token that continues a word starts
-    with a dot. For the LSTM language model a full stop
-    is the end token, and `<unk>` is never written.
+    An output finishes at the end token, such as `</s>`. One that reaches the length limit first is **cut**: its
+    score is only that of a start, and the searches rank it as it stands. A token that continues a word starts
+    with a dot. For the LSTM language model a full stop is the end token, and `<unk>` is never written.
     The tree shows only the best few of the thousands of branches pruned at each step.
     """,
     experiments=(

@@ -5,16 +5,26 @@ from typing import Any, NamedTuple, TypeVar
 
 from nlpviz import ui
 from nlpviz.core.errors import InputError
+from nlpviz.decoding.searches import RANGES
+from nlpviz.io.hub_chat import has_template, reply_end
+from nlpviz.text.wrong_language import french_note
+from nlpviz.ui.fetch import hub_choice
 
 T = TypeVar("T")
 GPT2, T5 = "openai-community/gpt2", "google-t5/t5-small"
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 BUNDLED = {
     "translator": "Translator",
     "translator-plain": "Translator, no attention",
     "transformer": "Transformer translator",
     "lm": "LSTM language model",
 }
-MODELS = BUNDLED | {GPT2: "GPT-2", T5: "T5 small", "other": "Another hub model"}
+MODELS = BUNDLED | {
+    GPT2: "GPT-2",
+    SMOL: "SmolLM2 135M Instruct",
+    T5: "T5 small",
+    "other": "Another hub model",
+}
 FRENCH = {
     "Greedy search loses": "Cet homme a eu de la chance.",
     "An easy sentence": "Il pleut.",
@@ -31,6 +41,10 @@ TASKS = {
     "English to German": "translate English to German: The house is small.",
     "English to French": "translate English to French: I miss you a lot.",
 }
+QUESTIONS = {
+    "A fact": "What is the capital of France?",
+    "An open request": "Suggest a name for a grey cat.",
+}
 TOP_K = [0, 1, 2, 3, 5, 10, 20, 50, 100]
 
 
@@ -42,16 +56,20 @@ class Source(NamedTuple):
 def choose_source() -> Source | None:
     """The model and its input, or None while the model needs a download."""
     with ui.settings():
-        model = ui.model_choice("Model", MODELS, many=True)
-        if model == "other":
-            model = ui.text("Hub name or folder", "distilbert/distilgpt2", key="name").strip()
+        model = hub_choice(MODELS, "distilbert/distilgpt2")
     # Each kind of input has its own setting, so that a change of model keeps a sensible text.
     if model in BUNDLED and model != "lm":
         text = ui.text_source(FRENCH, label="French")
+        if note := french_note(text, model):
+            ui.ask(note)
     elif model == T5:
-        text = ui.text_source(TASKS, key="task", label="A task and its text")
+        text = ui.text_source(TASKS, key="task", label="A task and its text", lines=2)
+    elif model == SMOL:
+        text = ui.text_source(QUESTIONS, key="prompt", label="A message", lines=2)
     else:
-        text = ui.text_source(PROMPTS, key="prompt", label="The start of a sentence")
+        text = ui.text_source(
+            PROMPTS, key="prompt", label="The start of a text", lines=1 if model == "lm" else 2
+        )
     if model in BUNDLED:
         ui.card(model)
     elif not model:
@@ -81,7 +99,11 @@ def search_settings(source: Source, *methods: str) -> dict[str, Any]:
             default = 300 if source.model in BUNDLED else 100
             chosen["budget"] = ui.scale("Budget of model calls", budgets, default, key="budget")
         help = "0 suits the limit to the input."
-        chosen["max_length"] = ui.slider("Most tokens", 0, 40, 0, key="length", help=help)
+        chosen["max_length"] = ui.number("Most tokens", *RANGES["max_length"], 0, key="length", help=help)
+        if source.model not in BUNDLED and ui.cached(has_template, source.model):
+            usual = ui.cached(reply_end, source.model) is not None
+            help = "Send the text as a user's message. Without it, the model continues the text."
+            chosen["chat"] = ui.toggle("Chat template", usual, key="chat", help=help)
     return chosen
 
 

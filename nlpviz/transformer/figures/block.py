@@ -16,18 +16,25 @@ STREAM, BRANCH = 46, 158  # the x of the residual stream, and of the sublayers b
 
 
 @draws(BlockWalk)
-def block_walk(walk: BlockWalk) -> Stepper:
-    frames = [Panels([_diagram(walk, stage), _tensor(stage)], widths=(1, 3.1)) for stage in walk.stages]
+def block_walk(walk: BlockWalk, first: int = 0) -> Stepper:
+    """Each tensor shows as many tokens as can be labelled, from token `first` on."""
+    frames = [
+        Panels([_diagram(walk, stage), _tensor(stage, first)], widths=(1, 3.1)) for stage in walk.stages
+    ]
     return Stepper(frames, [f"{stage.name}. {stage.reason}" for stage in walk.stages], seconds=2.0)
 
 
-def _tensor(stage: Stage) -> go.Figure:
-    (rows, width), values = stage.values.shape, stage.values[:ROWS]
-    part = f", first {ROWS} rows" if rows > ROWS else ""
+def _tensor(stage: Stage, first: int) -> go.Figure:
+    rows, width = stage.values.shape
+    first = max(min(first, rows - ROWS), 0)
+    values, part = (
+        stage.values[first : first + ROWS],
+        f", rows {first + 1}–{first + ROWS}" if rows > ROWS else "",
+    )
     figure = heatmap(
         values,
         alt=f"{stage.name}: {rows} tokens by {width} {stage.columns}s.",
-        rows=stage.tokens[:ROWS],
+        rows=stage.tokens[first : first + ROWS],
         x=stage.columns + ("s of each head" if stage.groups > 1 else ""),
         signed=bool(values.min() < 0),
         # In GPT-2 and BERT a few dimensions are so large that they would leave the rest blank.
@@ -36,11 +43,13 @@ def _tensor(stage: Stage) -> go.Figure:
         height=HEIGHT,
     )
     figure.layout.title.text = re.sub(r"_(\w)", r"<sub>\1</sub>", figure.layout.title.text)
-    if stage.groups > 1:
-        each, word = width / stage.groups, "head " if stage.groups <= 8 else ""
+    if stage.groups * stage.shared_by > 1:
+        each, n = width / stage.groups, stage.shared_by
+        word = "" if stage.groups > 8 else "head " if n == 1 else "heads "
+        names = [f"{h + 1}" if n == 1 else f"{h * n + 1}–{h * n + n}" for h in range(stage.groups)]
         middles = [(h + 0.5) * each - 0.5 for h in range(stage.groups)]
         line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": theme.GREY, "width": 2}}
-        figure.layout.xaxis.update(tickvals=middles, ticktext=[f"{word}{h + 1}" for h in range(stage.groups)])
+        figure.layout.xaxis.update(tickvals=middles, ticktext=[word + name for name in names])
         figure.layout.shapes = [line | {"x0": x + each / 2, "x1": x + each / 2} for x in middles[:-1]]
     return figure
 
@@ -76,7 +85,7 @@ def _diagram(walk: BlockWalk, now: Stage) -> Drawing:
     # Between the embeddings and this block lie the blocks below it, or the embeddings' own norm.
     between = f"blocks 1–{walk.layer}" if walk.layer > 1 else "block 1"
     if walk.layer == 0:
-        between = "" if walk.design.norm_first else norm
+        between = norm if walk.design.normed_embeddings else ""
     if added or not between:
         circle("" if between else "input", 42, "+" if added else "x")
     if between:

@@ -59,6 +59,8 @@ def attention_view(
         "queryName": AXES[shown.kind][0],
         "keyName": "input token" if by_layer else AXES[shown.kind][1],
         "layers": layers,
+        "numbers": shown.numbers or list(range(1, layers + 1)),
+        "group": shown.group,
         "thumbnails": _coded(_shrunk(weights)),
         "first": first,
         "codes": _coded(weights[first : first + count]),

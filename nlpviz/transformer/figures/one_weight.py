@@ -25,7 +25,9 @@ def cell_working(cell: CellWorking) -> Drawing:
         ending(LEFT - 8, 18 + row * 26, name)
         _strip(canvas, LEFT, 9 + row * 26, values, STRIP, top, name)
         small(LEFT + STRIP + 6, 18 + row * 26, f"±{top:.2g}")
-    small(LEFT, 93, f"{d} dimensions; blue is positive, orange negative")
+    heads = cell.sharing
+    shared = f"; heads {heads[0] + 1}–{heads[-1] + 1} share k and v" if len(heads) > 1 else ""
+    small(LEFT, 93, f"{d} dimensions; blue is positive, orange negative{shared}")
     for row, line in enumerate(_equations(cell)):
         starting(LEFT + STRIP + 62, 18 + row * 26, line, bold=row == 2)
 
@@ -52,18 +54,17 @@ def cell_working(cell: CellWorking) -> Drawing:
                 places = {"mask": 0, "α = softmax": 3}.get(name, 2)
                 ending(LEFT + (n + 1) * step - 6, y, _number(column[t], places))
         _strip(canvas, values_x, y - 9, cell.weighted_values[t], 340, top)
-        vectors[f"α v “{cell.keys[t]}” ({t + 1})"] = cell.weighted_values[t]
     if rest := len(cell.keys) - len(keys):
         y += ROW
         ending(LEFT - 8, y, f"{rest} more", colour=theme.MUTED)
         others = np.delete(np.arange(len(cell.keys)), keys)
         ending(LEFT + 444, y, f"{cell.weights[others].sum():.3f}", colour=theme.MUTED)
-        vectors[f"α v, {rest} more"] = summed = cell.weighted_values[others].sum(0)
-        _strip(canvas, values_x, y - 9, summed, 340, top)
+        _strip(canvas, values_x, y - 9, cell.weighted_values[others].sum(0), 340, top)
     y += ROW + 6
     ending(values_x - 10, y, f"The head's output for “{query}”: c = Σ α v", bold=True)
     _strip(canvas, values_x, y - 9, context, 340, top, "c")
     # Two tables side by side: one row a key, then one row a dimension.
+    vectors |= {f"α v “{name}” ({t + 1})": cell.weighted_values[t] for t, name in enumerate(cell.keys)}
     table = {"key": cell.keys, **columns, "": (), "dimension": range(1, d + 1), **vectors, "c": context}
     alt = f"The weight from {query} to {key}: {'; '.join(_equations(cell))}"
     return canvas.drawing(940, y + 16, alt=alt, table=table)
