@@ -138,7 +138,6 @@ def _model(folder: Path, files: Hashable, name: str, auto_class: str, **options:
 
     from nlpviz.io.onednn import accelerate
 
-    gc.collect()  # a model that has left the cache refers to itself, so only this frees it
     options = {"dtype": torch.float32, **options}
     stored = sum((folder / file).stat().st_size for file in weight_files(p.name for p in folder.iterdir()))
     needed = stored * options["dtype"].itemsize / getattr(config(folder).dtype, "itemsize", 4)
@@ -146,6 +145,8 @@ def _model(folder: Path, files: Hashable, name: str, auto_class: str, **options:
         raise InputError(
             f"“{name}” needs {needed / 1e9:,.1f} GB of memory, and there are {memory / 1e9:,.1f}."
         )
+    if needed > 10_000_000:  # a model that has left the cache refers to itself, so only this frees it
+        gc.collect()
     transformers.logging.disable_progress_bar()
     try:
         build = getattr(transformers, auto_class).from_pretrained

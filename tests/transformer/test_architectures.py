@@ -15,15 +15,19 @@ from nlpviz.transformer.architectures import KNOWN
 from nlpviz.transformer.attention import open_reader
 from tests.transformer.conftest import TINY
 
-TEXT, IDS = "the dog saw the cats .", [1, 5, 6, 7, 5, 8, 9, 10, 2]
+TEXT = "the dog saw the cats ."
 BOTH_WAYS = ("xlnet", "gemma3_text, both ways")  # saved as writers, though each token sees the later ones
 WRITERS = [name for name, (head, _) in TINY.items() if head != "MaskedLM" and name not in BOTH_WAYS]
+
+
+def numbered(folder):
+    return transformers.AutoTokenizer.from_pretrained(folder)(TEXT).input_ids
 
 
 @pytest.mark.parametrize("architecture", [name for name in TINY if name != "mamba"])
 def test_attention_and_predictions_equal_transformers(tiny_hub, architecture):
     (folder, reference), head = tiny_hub(architecture), TINY[architecture][0]
-    pair, inputs = "", {"input_ids": torch.tensor([IDS])}
+    pair, inputs = "", {"input_ids": torch.tensor([numbered(folder)])}
     kinds = {"decoder" if head == "CausalLM" and architecture not in BOTH_WAYS else "encoder": "attentions"}
     if head == "Seq2SeqLM":
         pair, inputs["decoder_input_ids"] = "the cat", torch.tensor([[0, 1, 5, 8]])
@@ -35,8 +39,8 @@ def test_attention_and_predictions_equal_transformers(tiny_hub, architecture):
         np.testing.assert_allclose(found.weights, theirs, atol=2e-5)
         assert bool(found.working) == (reference.config.model_type in KNOWN)
         for layer, h in np.ndindex(len(found.working), theirs.shape[1]):
-            rebuilt = nlpviz.explain_weight(found, layer, h, 3, 0).weights
-            np.testing.assert_allclose(rebuilt, theirs[layer, h, 3], atol=2e-5)
+            rebuilt = nlpviz.explain_weight(found, layer, h, 2, 0).weights
+            np.testing.assert_allclose(rebuilt, theirs[layer, h, 2], atol=2e-5)
 
     if architecture in BOTH_WAYS:
         with pytest.raises(InputError, match="next one from those before it"):
@@ -54,10 +58,11 @@ def test_every_branch_of_a_search_scores_as_in_transformers(tiny_hub, architectu
     """Exhaustive search goes back to branches that greedy search left, so it tests the cached keys and values."""
     folder, reference = tiny_hub(architecture)
     four = nlpviz.compare_decoders(TEXT, folder, width=3, budget=12, max_length=4, length_penalty=2)
-    for y, log_p in list((four.beam.branches | four.exhaustive.branches).items())[1::3]:
-        inputs = {"input_ids": torch.tensor([[*IDS, *y[:-1]]])}
+    ids, branches = numbered(folder), four.beam.branches | four.exhaustive.branches
+    for y, log_p in [each for each in branches.items() if 0 not in each[0]][1::2]:  # <pad> takes no position
+        inputs = {"input_ids": torch.tensor([[*ids, *y[:-1]]])}
         if reference.config.is_encoder_decoder:
-            inputs = {"input_ids": torch.tensor([IDS]), "decoder_input_ids": torch.tensor([[0, *y[:-1]]])}
+            inputs = {"input_ids": torch.tensor([ids]), "decoder_input_ids": torch.tensor([[0, *y[:-1]]])}
         theirs = reference(**inputs, use_cache=False).logits[0, -len(y) :].log_softmax(-1)
         assert log_p == pytest.approx(theirs[range(len(y)), y].sum().item(), abs=1e-3)
 
@@ -91,10 +96,10 @@ def test_a_prompt_that_is_cut_keeps_its_start_mark(tiny_hub):
 @pytest.mark.filterwarnings("ignore:Recommended")
 def test_marian_opens_with_its_own_tokeniser(tmp_path):
     """As opus-mt comes: a SentencePiece model for each language, and one vocabulary for both."""
-    texts, pieces = {"source": "le chat noir dort", "target": "the black cat sleeps"}, ["</s>", "<unk>"]
+    texts, pieces = {"source": "le chat a dormi", "target": "the black cat sleeps"}, ["</s>", "<unk>"]
     for side, text in texts.items():
         with (tmp_path / f"{side}.spm").open("wb") as file:
-            options = {"vocab_size": 24, "model_type": "bpe", "minloglevel": 2}
+            options = {"vocab_size": 50, "hard_vocab_limit": False, "model_type": "bpe", "minloglevel": 2}
             sentencepiece.SentencePieceTrainer.train(
                 sentence_iterator=iter([text]), model_writer=file, **options
             )
