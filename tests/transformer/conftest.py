@@ -42,7 +42,7 @@ TINY = {  # architecture: (auto class, settings)
     "gemma3_text, both ways": ("CausalLM", GEMMA_3 | {"use_bidirectional_attention": True}),
     "qwen3_5_text": ("CausalLM", HYBRID),
     "xlnet": ("CausalLM", {"d_head": 4, "d_inner": 32}),
-    "m2m_100": ("Seq2SeqLM", BART),
+    "m2m_100": ("Seq2SeqLM", BART | {"pad_token_id": 3}),
     "gpt2": ("CausalLM", {"scale_attn_by_inverse_layer_idx": True}),
     "llama": ("CausalLM", {"num_key_value_heads": 2}),
     "qwen2": ("CausalLM", {"num_key_value_heads": 2}),

@@ -59,7 +59,8 @@ def test_every_branch_of_a_search_scores_as_in_transformers(tiny_hub, architectu
     folder, reference = tiny_hub(architecture)
     four = nlpviz.compare_decoders(TEXT, folder, width=3, budget=12, max_length=4, length_penalty=2)
     ids, branches = numbered(folder), four.beam.branches | four.exhaustive.branches
-    for y, log_p in [each for each in branches.items() if 0 not in each[0]][1::2]:  # <pad> takes no position
+    pad = reference.config.pad_token_id  # which takes no position in some models
+    for y, log_p in [each for each in branches.items() if pad not in each[0]][1::2]:
         inputs = {"input_ids": torch.tensor([[*ids, *y[:-1]]])}
         if reference.config.is_encoder_decoder:
             inputs = {"input_ids": torch.tensor([ids]), "decoder_input_ids": torch.tensor([[0, *y[:-1]]])}
