@@ -9,6 +9,12 @@ from nlpviz.io import catalogue, hub
 from tests.browser import driver
 
 
+def pytest_configure():
+    """One thread, as in the app. On busy cores, two torch threads are many times slower."""
+    for library in ("OMP", "MKL", "OPENBLAS"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+
 def unavailable(reason):
     """Skip on a machine that lacks something; CI must have everything."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

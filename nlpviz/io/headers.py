@@ -16,7 +16,7 @@ TITLE_ROWS = 10  # that may stand above a table
 class Row(NamedTuple):
     number: int  # in the file, from 1
     cells: list[str]
-    is_short: bool  # it has fewer separators than the others
+    surplus: int  # how many more cells it has than most rows; below 0 if it has fewer
 
     @property
     def filled(self) -> list[str]:
@@ -53,7 +53,7 @@ def find_start(rows: Sequence[Row], names: Collection[str], values: Collection[s
     # A spreadsheet pads a title with empty cells, so only an empty row tells it from data that lacks a cell.
     full = next((i for i in top if len(rows[i].filled) >= least), 0)
     return full if _is_apart(rows, full) else next(
-        (i for i in range(full) if not rows[i].is_short), full
+        (i for i in range(full) if rows[i].surplus >= 0), full
     ), False
 
 
@@ -109,7 +109,7 @@ def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
         return True
     if len(row.filled) < 2 - _starts_with_index(row) or any(map(NUMBER.fullmatch, row.filled)):
         return False
-    columns = zip(row.cells, *(other.cells for other in below), strict=True)
+    columns = zip(row.cells, *(other.cells for other in below if other.surplus <= 0), strict=True)
     filled = [(name, list(filter(None, cells))) for name, *cells in columns if name]
     if any(cells and all(map(NUMBER.fullmatch, cells)) for _, cells in filled):
         return True

@@ -150,7 +150,7 @@ def _split(
     """The header, if there is one, and the rows of data. Titles above them are dropped."""
     sample = rows[: max(TITLE_ROWS + 2, min(SAMPLE, SAMPLE_CELLS // grid.cells.num_columns))]
     top = [
-        Row(i + 1, [cell.strip() for cell in cells.values()], grid.widths[i] < grid.width)
+        Row(i + 1, [cell.strip() for cell in cells.values()], grid.widths[i] - grid.width)
         for i, cells in zip(sample.tolist(), _take(grid.cells, sample).to_pylist(), strict=True)
     ]
     first, is_header = find_start(top, names, values)

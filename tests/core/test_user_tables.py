@@ -172,6 +172,11 @@ def test_text_as_people_type_it(name, text, rows):
         ("Meinung,Sterne\nGut,5\nSchlecht,1\n", True, "Gut"),
         ("Great review\nIt broke\n", False, "Great review"),
         ("Good review,pos\nIt broke,neg\nFine,pos\n", False, "Good review"),
+        (
+            "en,fr\nthe cat sat,le chat dort\na dog,un chien\nbad,row,here\nit is,il est\n",
+            True,
+            "the cat sat",
+        ),
         ("chat,cat\nchien,dog\n", False, "chat"),
         ("nice film,\ndull,neg\nslow,neg\n", False, "nice film"),
         ("we walk to the lake\t\nwe swim in the lake\twe swim in it\n", False, "we walk to the lake"),

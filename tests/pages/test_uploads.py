@@ -47,10 +47,16 @@ def test_a_wrong_correction_in_a_link_is_no_fault(open_page, value):
 
 
 def test_a_view_keeps_all_the_files_that_it_reads(open_page, monkeypatch):
+    def no_training(*_, **__):
+        raise nlpviz.InputError("Not trained.")
+
     names = []
+    monkeypatch.setattr("nlpviz.networks.transfer.train_tagger", no_training)
     monkeypatch.setattr(Reader, "__enter__", lambda file: names.append(file.name) or file)
     files = [Upload(f"{n}.vec", f"sun {n} 0\nmoon 0 1\n".encode()) for n in range(1, 6)]
-    open_page("window_classifier", {"view": "Vectors", "data": "synthetic"}, files={"vector-files": files}).change()
+    open_page(
+        "window_classifier", {"view": "Vectors", "data": "synthetic"}, files={"vector-files": files}
+    ).change()
     assert sorted(name for name in names if name.endswith(".vec")) == [file.name for file in files]
 
 
