@@ -26,6 +26,7 @@ from nlpviz.io.files import Source, Upload, name_of, suffix_of
 BLOCK = 1 << 20  # bytes read at a time
 FIRST_ROWS = 4  # of a summary
 MOST_LISTED = 1000  # of the parts that were left out
+HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)")  # what an operating system adds to an archive
 UNPACKING_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, BadZipFile, RuntimeError)
 
 
@@ -136,6 +137,19 @@ class Reader:
         self.limit_to(limits.TEXT_FILE_BYTES)
         return "".join(self.blocks())
 
+    def texts(self) -> Iterator[Source]:
+        """Each file of a zip archive that holds only `.txt` files, as a collection does; or else this one file."""
+        sizes = {} if self.member else self._members
+        if len(sizes) < 2 or any(suffix_of(name) != ".txt" for name in sizes):
+            yield self.source
+            return
+        self.check_size(sum(sizes.values()))
+        with self._stored() as stored:
+            archive = fsspec.filesystem("zip", fo=stored)
+            yield from (
+                Upload(name, archive.cat_file(name), self._limit or size) for name, size in sizes.items()
+            )
+
     def kind(self) -> str:
         """What this file is, for the message of a reader that cannot use it: "a PDF document", or "text"."""
         start = self.start(100_000)
@@ -209,17 +223,21 @@ class Reader:
     # Unpacking and decoding.
 
     @cached_property
-    def _member(self) -> str:
+    def _members(self) -> dict[str, int]:
+        """The files in a zip archive, each with its unpacked size."""
         if self._compression != "zip":
-            return ""
+            return {}
         with self._stored() as stored:
-            sizes = {
-                name: about["size"]
-                for name, about in fsspec.filesystem("zip", fo=stored).find("", detail=True).items()
-                if not re.search(r"(^|/)(\.|__MACOSX/)", name)
-            }
+            found = fsspec.filesystem("zip", fo=stored).find("", detail=True)
+        sizes = {name: about["size"] for name, about in found.items() if not HIDDEN.search(name)}
         if not sizes:
             raise InputError(f"{self.name} is a zip archive with no files in it.")
+        return sizes
+
+    @cached_property
+    def _member(self) -> str:
+        if not (sizes := self._members):
+            return ""
         only = next(iter(sizes)) if len(sizes) == 1 else None
         member = self.choose("member", list(sizes), self.member, only, f"holds {len(sizes):,} files")
         self.check_size(sizes[member])

@@ -114,7 +114,7 @@ def read_corpus(
             files.append(source)
 
     def blocks() -> Iterator[str]:
-        for source in files:
+        for source in (text for each in files for text in Reader(each, **options).texts()):
             with Reader(source, **options) as file:
                 yield from _column_blocks(file, column) if is_table(file) else _text_blocks(file)
 

@@ -18,6 +18,7 @@ def read_documents(
 ) -> list[str]:
     """Of one file or several. Of a table, each row of the `column` of texts, the empty ones too."""
     paths = paths if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]
+    paths = [text for path in paths for text in Reader(path, **options).texts()]
     documents, size = list[str](), 0
     for path in paths:
         with Reader(path, **options) as file:

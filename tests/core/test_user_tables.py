@@ -16,6 +16,7 @@ import pyarrow as pa
 import pyarrow.parquet
 import pytest
 
+import nlpviz
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Cancelled
@@ -303,3 +304,12 @@ def test_every_format_has_a_limit_and_can_be_cancelled(name, monkeypatch):
     monkeypatch.setattr(limits, "CELLS", 5)
     with pytest.raises(InputError, match="limit of 5 cells"):
         table_of(WRITERS[name](ROWS), name)
+
+
+def test_an_archive_of_texts_is_a_collection():
+    archive = Upload("a.zip", zipped(a_dot_txt="red fox\nruns", b_dot_txt="red owl"))
+    assert nlpviz.read_documents(archive) == ["red fox\nruns", "red owl"]
+    assert nlpviz.read_documents(archive, member="a.txt") == ["red fox", "runs"]
+    assert nlpviz.read_corpus(archive).counts.tolist() == [2, 1, 1, 1]
+    with pytest.raises(InputError, match="limit"):
+        nlpviz.read_corpus(Upload("a.zip", archive.data, limit=15))
