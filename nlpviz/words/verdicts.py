@@ -27,7 +27,7 @@ def of_analogy(trace: Parallelogram) -> str:
     if cosine <= trace.chance:
         return f"This answer is weak: as many random vectors would give {trace.chance:.2f}."
     if others and cosine - others[0][1] < CLOSE:
-        return f"This answer is weak: “{best}” leads “{others[0][0]}” by only {cosine - others[0][1]:.3f}."
+        return f"The lead is weak: “{best}” is only {cosine - others[0][1]:.3f} ahead of “{others[0][0]}”."
     return ""
 
 

@@ -180,7 +180,7 @@ def test_clusters_of_rows_with_one_label_stay_apart():
     ("strong", "weak", "view"),
     [
         ({}, {"odd": "red green blue yellow"}, "Odd one out"),
-        ({}, {"a": "banana", "b": "justice", "c": "violin"}, "Analogies"),
+        ({"b": "men"}, {"a": "banana", "b": "justice", "c": "violin"}, "Analogies"),
         ({"y": "good better, bad worse"}, {"y": "good better, worse bad"}, "Own axes"),
         ({"words": "Five themes"}, {"words": "Commonest"}, "Map"),
     ],

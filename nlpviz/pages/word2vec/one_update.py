@@ -10,7 +10,7 @@ from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.words import update
 from nlpviz.words.corpus import typed_corpus
-from nlpviz.words.figures.update import MOST_ROWS
+from nlpviz.words.figures.update import drawn_rows
 
 QUICK = 5_000  # steps of training
 STORY = "The cat sat on the mat.\nThe dog sat on the rug."
@@ -45,9 +45,9 @@ def show() -> None:
 
     ui.show(trace, key="update", on_pick=picked, picks_of={"step": None})  # every pair has the same stages
     ui.note("Click a word in the window to make it the context, or one outside to make it the centre.")
-    if len(trace.words) > MOST_ROWS:
+    if (drawn := len(drawn_rows(trace))) < len(trace.words):
         ui.note(
-            f"Drawn: {MOST_ROWS} of {len(trace.words):,} words, which are the pair, its noise words and the "
+            f"Drawn: {drawn} of {len(trace.words):,} words, which are the pair, its noise words and the "
             "likeliest others. The sums and the CSV hold them all."
         )
 

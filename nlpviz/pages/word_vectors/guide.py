@@ -15,7 +15,8 @@ GUIDE = Guide(
     **Maps** flatten $d$ dimensions into two or three, and must lose something. PCA keeps the directions of
     greatest variance. t-SNE and UMAP try to keep each word's neighbours; their axes, and the distances
     between their clusters, mean little. Each map's title says what share of each word's nearest words,
-    among those shown, are still its nearest on the map. An axis of your own is the mean of its pairs'
+    among those shown, are still its nearest on the map. The **silhouette** is near 1 if the
+    coloured clusters stand far apart, and near 0 if they merge. An axis of your own is the mean of its pairs'
     differences, and a word's place along it is a cosine.
 
     **Intrinsic evaluation** tests the vectors directly: the share of analogies answered, or Spearman's

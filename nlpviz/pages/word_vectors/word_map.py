@@ -62,17 +62,17 @@ def show(chosen: Chosen, bar: Any) -> None:
             ui.navigate(word=vectors.words[row], row=row, also=None if also is None else vectors.row(also))
 
     ui.show(projection, "neighbours", word=word, k=k, groups=groups, lasso=lasso, on_pick=picked)
-    hint = f"Click a word: lines join it to those shown that are nearest in all {vectors.dim} dimensions."
-    ui.note(f"{hint} Drag round words to isolate them." if lasso and dims == 2 else hint)
     remarks = ["" if word is None else ui.cached(verdicts.of_neighbours, vectors, word)]
     if projection.kept.mean() < 0.5:
         remarks.append("The map is rough: it loses most neighbours.")
     if colour == "cluster" and (score := ui.cached(projection.silhouette, groups)) <= verdicts.CLUSTERED:
-        remarks.append(
-            f"The clusters are weak: their silhouette is {score:z.2f}, where 1 is far apart and 0 is merged."
-        )
-    if any(remarks):
-        ui.note(" ".join(filter(None, remarks)))
+        remarks.append(f"The clusters are weak (silhouette {score:z.2f} of 1).")
+    remarks.append(
+        f"Click a word: lines join it to those shown that are nearest in all {vectors.dim} dimensions."
+    )
+    if lasso and dims == 2:
+        remarks.append("Drag round words to isolate them.")
+    ui.note(" ".join(filter(None, remarks)))
 
 
 def _word(vectors: Vectors, row: int) -> Word:

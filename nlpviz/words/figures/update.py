@@ -13,14 +13,19 @@ from nlpviz.words.traces import Array, OneUpdate, Step
 PAIR, SCORES, PREDICTIONS, ERRORS, GRADIENT, MOVED = range(6)
 ROW, MATRIX, LIMIT = 22, 152, 2.0  # pixels of a row's height and a matrix's width; the darkest value
 WORDS, SOFTMAX, SAMPLED = 86, 268, 610  # where V starts, and each method's U
-MOST_ROWS, AROUND = 16, 9  # of a matrix; and words of the text on each side of the centre
+WHOLE, PART = 16, 10  # rows of a matrix that is drawn whole; and of the part that is drawn of a larger one
+AROUND = 9  # words of the text on each side of the centre
 
 
 def drawn_rows(trace: OneUpdate) -> list[int]:
     """The centre, the context and the noise words; then the others to which the softmax gives the most."""
     needed = [int(trace.ids[trace.centre]), *trace.sampled.update.rows.tolist()]
     likeliest = np.argsort(-trace.softmax.update.predictions, kind="stable").tolist()
-    return sorted(list(dict.fromkeys([*needed, *likeliest]))[: max(MOST_ROWS, len(needed))])
+    return sorted(
+        list(dict.fromkeys([*needed, *likeliest]))[
+            : WHOLE if len(likeliest) <= WHOLE else max(PART, len(needed))
+        ]
+    )
 
 
 @draws(OneUpdate)

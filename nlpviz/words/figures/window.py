@@ -10,8 +10,8 @@ from nlpviz.io.tables import Columns
 from nlpviz.textbook.cooccurrence import BREAK
 from nlpviz.words.traces import WindowCounts
 
-WHOLE, PART = 28, 18  # words in a matrix that is drawn whole; and in the part that is drawn of a larger one
-MOST_STEPS, STRETCH = 200, 48  # centre words in one figure, and on screen together
+WHOLE, PART = 24, 18  # words in a matrix that is drawn whole; and in the part that is drawn of a larger one
+MOST_STEPS, STRETCH = 200, 32  # centre words in one figure, and on screen together
 WIDEST_CSV = 200  # words; a larger matrix is saved as a list of its cells
 TOP = 66
 Cells = dict[tuple[int, int], float]
@@ -23,7 +23,7 @@ class Grid:
     def __init__(self, canvas: Canvas, trace: WindowCounts, shown: Sequence[int], limit: float) -> None:
         self.canvas, self.limit, self.places = canvas, limit, {w: i for i, w in enumerate(shown)}
         n = len(shown)
-        self.width, self.height = min(44, 560 // n), min(44, max(330 // n, 15))
+        self.width, self.height = min(44, 560 // n), min(42, max(330 // n, 14))
         self.left, self.bottom = theme.WIDTH - 36 - n * self.width, TOP + n * self.height
         size = min(16, self.height - 1)
         canvas.box(self.left, TOP, n * self.width, n * self.height, fill="none", stroke=theme.LINE, radius=0)
@@ -72,8 +72,7 @@ def sliding_window(trace: WindowCounts, first: int = 0, word: str = "") -> Stepp
             grid = Grid(canvas, trace, shown, limit)
             for cell, x in grid.own(final).items():
                 grid.fill(cell, x, (len(captions), None))
-            last = trace.windows[steps[-1]][0] + 1 if steps else len(trace.ids)
-            start = [*_spans(trace, range(min(STRETCH, last))), Span("…")]
+            start = [*_spans(trace, range(min(PART, len(trace.ids)))), Span("…")]
             text_bottom = flow(canvas, start, 4, TOP, grid.left - 110, size=17)
         bottom = max(bottom, grid.bottom, text_bottom)
         captions.append(f"All {len(trace.windows):,} words are counted. Drawn: {which}.")
