@@ -60,8 +60,8 @@ def svd(X: Any, d: int, random: np.random.Generator) -> tuple[NDArray, NDArray]:
     random directions soon span those (Halko, Martinsson and Tropp, 2011). X may be a sparse matrix.
     """
     V = X.shape[0]
-    Q = np.linalg.qr(X @ random.standard_normal((V, min(d + 10, V)), np.float32)).Q  # (V, d + 10)
-    for _ in range(3):
+    Q = np.linalg.qr(X @ random.standard_normal((V, min(d + 30, V)), np.float32)).Q  # (V, d + 30)
+    for _ in range(5):
         Q = np.linalg.qr(X @ (X @ Q)).Q  # QR keeps the directions at right angles to each other
     U, sigma, _ = np.linalg.svd(X @ Q, full_matrices=False)  # a small SVD, within those directions
     U, sigma = U[:, :d], sigma[:d]

@@ -123,6 +123,7 @@ def read_corpus(
 
 def _text_blocks(file: Reader) -> Iterator[str]:
     """A text file is never held whole."""
+    file.refuse_other_text("plain text")
     size, first = 0, list[str]()
     for block in file.blocks():
         size += len(block)

@@ -28,6 +28,7 @@ def read_documents(
                 found = table.column(text_column(table, column))
             else:
                 file.limit_to(MOST_CHARACTERS)
+                file.refuse_other_text("plain text")
                 found = _lines_of(file) if len(paths) == 1 else [file.text()]
                 file.found("text", len(found), "document", {"Document": (text[:200] for text in found)})
             documents += found

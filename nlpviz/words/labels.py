@@ -67,6 +67,7 @@ def _table(file: Reader, count: int) -> Table:
     file.limit_to(MOST_BYTES)
     if file.separator is not None or (is_table(file) and file.suffix not in (".csv", ".tsv")):
         return read_table(file, WORD_NAMES)
+    file.refuse_other_text("a file of labels")
     # A word may be a comma or a quotation mark, so these count as syntax only if most lines have them.
     lines = list(islice(filter(str.strip, file.lines()), 100))
     if not lines:

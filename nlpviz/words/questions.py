@@ -110,6 +110,7 @@ def _table(file: Reader) -> tuple[Table, str]:
 
 def _spaced(file: Reader) -> Table:
     """Lines of words with white space between. A `: category` line is one cell."""
+    file.refuse_other_text("a file of questions")
     rows: dict[int, list[str]] = {}
     for number, line in enumerate(map(str.strip, file.lines()), 1):
         if line and not line.startswith("#") and " ".join(line.lower().split()) not in HEADERS:

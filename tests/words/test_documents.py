@@ -58,3 +58,9 @@ def test_uploads_have_limits_in_all_and_paths_have_none(monkeypatch, tmp_path):
         assert read([path, path])
         with pytest.raises(nlpviz.InputError, match="limit"):
             read([Upload("a.txt", path.read_bytes())] * 2)
+
+
+@pytest.mark.parametrize("read", ["read_corpus", "read_documents", "read_questions", "read_vectors"])
+def test_a_treebank_is_named_for_what_it_is(read):
+    with pytest.raises(nlpviz.InputError, match="CoNLL-U treebank"):
+        getattr(nlpviz, read)(Upload("a.conllu", b"1\tHi\thi\tINTJ\t_\t_\t0\troot\t_\t_\n\n"))
