@@ -36,15 +36,14 @@ def is_one_of(name: str, words: Collection[str]) -> bool:
 def find_start(rows: Sequence[Row], names: Collection[str], values: Collection[str]) -> tuple[int, bool]:
     """The index of the table's first row among the file's first rows, and whether it is a header."""
     counts = Counter(len(row.filled) for row in rows)
-    least = min(
-        2, max(counts, key=lambda count: (counts[count], count))
-    )  # filled cells in a row of the table
+    usual = max(counts, key=lambda count: (counts[count], count))  # filled cells in a row
+    least = min(2, usual)
     top = range(min(TITLE_ROWS, len(rows)))
     possible = [
         i
         for i in top
         if len(rows[i].filled) >= least - _starts_with_index(rows[i])
-        and _is_under_titles(rows, i)
+        and _is_under_titles(rows, i, usual)
         and not _is_data(rows[i], rows[i + 1 :], values)
     ]
     named = [i for i in possible if _has_name(rows[i], names)]
@@ -69,9 +68,10 @@ def _is_apart(rows: Sequence[Row], i: int) -> bool:
     return all(below.number == rows[i].number + 1 for below in rows[i + 1 : i + 2])
 
 
-def _is_under_titles(rows: Sequence[Row], i: int) -> bool:
+def _is_under_titles(rows: Sequence[Row], i: int, usual: int) -> bool:
+    most = min(len(rows[i].filled), max(usual, 2)) - 1  # filled cells in a title
     return _is_apart(rows, i) or all(
-        len(row.filled) < len(rows[i].filled) or row.cells[0].startswith(("#", "sep=")) for row in rows[:i]
+        len(row.filled) <= most or row.cells[0].startswith(("#", "sep=")) for row in rows[:i]
     )
 
 

@@ -178,6 +178,7 @@ def test_text_as_people_type_it(name, text, rows):
             True,
             "the cat sat",
         ),
+        ("eng,fra\nred fox,le renard\na,b,c\nred hen,la poule\nan ox,un bœuf\n", True, "red fox"),
         ("chat,cat\nchien,dog\n", False, "chat"),
         ("nice film,\ndull,neg\nslow,neg\n", False, "nice film"),
         ("we walk to the lake\t\nwe swim in the lake\twe swim in it\n", False, "we walk to the lake"),
