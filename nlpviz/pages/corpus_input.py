@@ -92,7 +92,7 @@ def name_or_files(
 
 def split(text: str, vectors: Vectors) -> list[str]:
     """The words of a list or a sentence. A phrase or a mark stays as it is typed, if the vectors have it."""
-    words = []
+    words: list[str] = []
     for piece in map(str.strip, regex.split("[,;，、\n]", limits.check_text(text))):
         for part in [piece] if piece in vectors else piece.split():
             words += [part] if part in vectors else regex.findall(r"\w+", part)

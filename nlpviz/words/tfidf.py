@@ -66,7 +66,7 @@ class TfIdf(Plotted):
         rows = list(range(len(self.documents))[first:][:MOST_DOCUMENTS])
         if wanted and len(self.documents) > MOST_DOCUMENTS:
             w = self.weights[:, wanted].toarray()[:, 0]
-            rows = largest(w, min(MOST_DOCUMENTS, np.count_nonzero(w))).tolist()
+            rows = largest(w, min(MOST_DOCUMENTS, int(np.count_nonzero(w)))).tolist()
         columns = self.telling_terms(rows)
         return rows, columns if set(wanted) <= set(columns) else wanted + columns
 

@@ -107,7 +107,7 @@ def _stretches(trace: WindowCounts, steps: range) -> Iterator[list[int]]:
 
 
 def _spans(trace: WindowCounts, places: range, centre: int = -1, contexts: Sequence[int] = ()) -> list[Span]:
-    spans = []
+    spans: list[Span] = []
     for at in places:
         if trace.ids[at] == BREAK:
             spans += [Span("\n")] if spans and spans[-1].text != "\n" else []

@@ -53,7 +53,7 @@ def read_columns(file: Reader, word: Column | bool | None, label: Sequence[Colum
     file.check_count(len(table) * len(titles), MOST_LABELS, "labels")
 
     matrix = _matrix(table, dimensions, lists)
-    good = ~np.isnan(matrix).any(1)
+    good = np.asarray(~np.isnan(matrix).any(1))
     for number in table.numbers[~good].tolist():
         if number not in file.unread_rows:
             file.leave_out(f"Row {number:,}", f"does not hold {matrix.shape[1]} numbers")
@@ -100,7 +100,7 @@ def _dimensions(table: Table, numeric: list[str]) -> list[str]:
 
 def _matrix(table: Table, dimensions: list[str], lists: list[str]) -> Floats:
     """The columns side by side. A cell that cannot be read gives NaN."""
-    parts = []
+    parts: list[Floats] = []
     for name in dimensions:
         table.file.report(Progress(len(parts) / len(dimensions), "reading the numbers"))
         parts.append(_lists(table, name).T if name in lists else _numbers(table.cells[name])[None])
