@@ -16,7 +16,9 @@ from nlpviz.networks.tag_schemes import is_tag
 
 SAMPLE = 500  # lines looked at to find the columns
 MOST_COLUMNS = 30
-NO_WORD = r"^\s*$|^\"?#\s*\S+( \S+)? =( |$)|^\"?-DOCSTART-"  # an empty line, a comment, or a document's start
+# An empty line, a comment such as "# text = ...", or the start of a document.
+NO_WORD = '^\\s*$|^"?#[^\t=]{2,30}[ \xa0]=([ \xa0]|$)|^"?-DOCSTART-'
+HEADER = r"word|token|text|tag|label"
 
 
 def read_columns(file: Reader) -> Table | None:
@@ -29,7 +31,7 @@ def read_columns(file: Reader) -> Table | None:
     if (separator := guess if file.separator is None else file.separator) not in ("\t", " "):
         return None
     rows = dict(zip(lines, _cut(pa.array(lines.values(), pa.string()), separator).to_pylist(), strict=True))
-    tagged = {n: row for n, row in rows.items() if any(is_tag(cell.strip(' "')) for cell in row[1:])}
+    tagged = {n: row for n, row in rows.items() if row[1:] and any(is_tag(c.strip(' "')) for c in row)}
     if not tagged or (separator == " " and file.separator is None and not _is_spaced(list(rows.values()))):
         return None
     file.choose("separator", SEPARATORS, separator, None)
@@ -62,7 +64,7 @@ def _is_spaced(rows: list[list[str]]) -> bool:
 def _start(file: Reader, rows: dict[int, list[str]], first_tagged: int, width: int) -> tuple[int, int]:
     """The numbers of the header's line, or False, and of the first line of data."""
     above = [number for number, row in rows.items() if number < first_tagged and row[0][:1] != "#"]
-    named = [n for n in above if len(rows[n]) == width and re.search(r"word|token", str(rows[n]), re.I)]
+    named = [n for n in above if len(rows[n]) == width and re.search(HEADER, str(rows[n]), re.I)]
     options = {False: "None"} | {n: f"{n}: {', '.join(row)[:40]}" for n, row in islice(rows.items(), 50)}
     given = min(rows) if file.header is True else file.header
     header = file.choose("header", options, given, named[-1] if named else False)

@@ -23,9 +23,8 @@ from nlpviz.textbook.backpropagation import Node
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 NAME = r"[^\W\d]\w*'*"
 TOKEN = re.compile(rf"{NUMBER}|{NAME}\(?|\S")  # a name keeps a bracket that touches it
-SPELLINGS = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2 ", "³": "^3 ", "π": " π "}
-)
+SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "π": " π "})
+RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ˣ", "0123456789+-x")
 BRACKETS = str.maketrans("[]{}", "()()")
 HEAD = re.compile(rf"\s*({NAME})\s*(?:\(\s*({NAME}(?:\s*[,;]\s*{NAME})*)\s*\)\s*)?=")  # f(x, y) =
 PLAIN = ("exp", "log", "sqrt", "sin", "cos", "tanh", "sigmoid", "relu", "abs", "max", "min")
@@ -37,7 +36,7 @@ DEEPEST = 100  # brackets, signs and powers inside one another
 def flow_graph(expression: str) -> Graph:
     """The graph of the last line. Earlier lines, ended by a line break or `;`, name its parts."""
     builder = Builder()
-    text = limits.check_text(expression).translate(SPELLINGS | BRACKETS).replace("**", "^")
+    text = _plain(limits.check_text(expression))
     outputs = [builder.line(line) for line in re.split(r"\n|;(?![^()]*\))", text) if line.strip()]
     if not outputs:
         raise InputError("There is no expression yet: type one, or choose an example.")
@@ -53,6 +52,14 @@ def flow_graph(expression: str) -> Graph:
     )
     unnamed_output = builder.nodes[-1].arguments and not builder.nodes[-1].name and "f" not in builder.names
     return Graph(tuple(builder.nodes), (*labels, "f" if unnamed_output else last))
+
+
+def _plain(text: str) -> str:
+    """Signs from a printed page, such as x⁴, |x| and √x, as the grammar writes them."""
+    text = text.translate(SPELLINGS | BRACKETS).replace("**", "^")
+    text = re.sub(f"[{''.join(map(chr, RAISED))}]+", lambda raised: f"^({raised[0].translate(RAISED)})", text)
+    text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
+    return re.sub(rf"√\s*({NAME}|{NUMBER})(?![\w(])", r" sqrt(\1)", text).replace("√", " sqrt")
 
 
 def backpropagate(expression: str | Graph, inputs: Mapping[str, float]) -> Backprop:

@@ -16,6 +16,7 @@ from nlpviz.syntax.trees import Sentence
 MOST_GAPS, MOST_WEIGHTS = 100_000, 50_000  # that are learnt from, and kept
 SPANS = ((-1, 0), (0, 1), (-2, -1), (1, 2), (-1, 1), (-2, 0), (0, 2), (-3, 0), (0, 3))  # round a gap
 ENDS, CLOSES = ".!?…。！？؟।", "”’»)]」』"
+MARKED = 3 * [*(f"ab{mark}" for mark in ',.;:!?)"”'), *(f"{mark}ab" for mark in '("“')]
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3000-\u30ff\u4e00-\u9fff]")  # Thai, Lao, Japanese and Chinese
 
 
@@ -40,8 +41,9 @@ def learn_splitter(sentences: Sequence[Sentence]) -> Splitter:
     from sklearn.linear_model import LogisticRegression
 
     has_spacing = any(sentence.joined for sentence in sentences)
-    # Two gaps that hold in any language, so that even a tiny treebank has both answers.
-    gaps, cuts = [features("ab,", 1), features("ab,", 2)], [False, True]
+    # Marks part from letters, even if the treebank has none to show it.
+    gaps = [features(chunk, i) for chunk in MARKED for i in (1, 2)]
+    cuts = [not chunk[i - 1 : i + 1].isalpha() for chunk in MARKED for i in (1, 2)]
     opened: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for sentence in sentences:
         pieces: list[str] = []

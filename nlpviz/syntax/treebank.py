@@ -92,7 +92,8 @@ def _check_kind(file: Reader) -> None:
 
 def _blocks(lines: Iterable[str]) -> Iterator[Block]:
     """A sentence ends at an empty line, or where the numbering starts again."""
-    columns, name, block = DEFAULT_FIELDS, "", None
+    columns: tuple[str, ...] = DEFAULT_FIELDS
+    name, block = "", None
     for number, line in enumerate(map(str.strip, lines), 1):
         if line.startswith("#") and (columns[0] == "id" or line.startswith("# ")):
             key, _, value = map(str.strip, line[1:].partition("="))

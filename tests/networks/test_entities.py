@@ -43,6 +43,7 @@ FORMS = {
     "a second column for nested names": TABS.replace("\n", "\tO\n").replace("\n\tO\n", "\n\n"),
     "kinds alone": TABS.replace("B-", "").replace("I-", ""),
     "the place last": re.sub(r"([BI])-(\w+)", r"\2-\1", TABS),
+    "the tag first": re.sub(r"(.+)\t(.+)", r"\2\t\1", TABS),
     "quoted tabs": TABS.replace('"', '""""'),
     "kaggle": 'Sentence #,Word,POS,Tag\nSentence: 1,Ada,NNP,B-per\n,King,NNP,I-per\n,",",",",O\n,#,SYM,O\n'
     'Sentence: 2,"""",``,O\n,Oslo,NNP,B-loc\n,7,CD,O\n',

@@ -4,6 +4,7 @@ import spacy
 
 from nlpviz import InputError
 from nlpviz.syntax import levels
+from nlpviz.syntax.english import looks_english
 from nlpviz.syntax.traces import Analysis, Entity
 from nlpviz.syntax.trees import Tree
 from nlpviz.text.pronunciation import ipa, phones
@@ -38,6 +39,19 @@ def test_sounds(word, sounds):
 )
 def test_a_word_sounds_as_it_does_in_its_sentence(text, word, sounds):
     assert levels.read_levels(text).sentences[0].sounds[word] == tuple(sounds.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("Buffalo buffalo buffalo.", True),
+        ("The wombat nibbled turnips.", True),
+        ("Le chat mange la souris dans le jardin.", False),
+        ("我们明天去湖边散步。", False),
+    ],
+)
+def test_other_languages_are_told_from_rare_english(text, english):
+    assert looks_english(text) == english
 
 
 def test_a_surname_continues_the_full_name():

@@ -29,6 +29,19 @@ def test_unseen_sentences_get_mostly_the_gold_words(data, name, least):
     assert right / total > least
 
 
+def test_marks_are_words_even_if_the_treebank_has_none(data):
+    splitter = learn_splitter(nlpviz.read_treebank(data("ud-other/la_circse-ud-test.conllu.gz"))[:300])
+    assert split_like(splitter, "Arma cano, (Troiae).")[0].words == [
+        "Arma",
+        "cano",
+        ",",
+        "(",
+        "Troiae",
+        ")",
+        ".",
+    ]
+
+
 def test_a_treebank_that_records_no_spaces_still_teaches_punctuation():
     splitter = learn_splitter([Sentence(["Sie", "kam", ",", "er", "ging", "."])] * 5)
     assert split_like(splitter, "Wir lachen, ihr weint.")[0].words == [

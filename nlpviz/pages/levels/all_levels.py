@@ -21,16 +21,6 @@ def show(text: str, levels: Levels) -> None:
         ui.name_model(f"{pipeline} (spaCy)")
     ui.show(levels, sentence=number - 1, on_pick=lambda pick: ui.remember(sentence=pick.value + 1))
     _onward(text, levels, number)
-    sentence = levels.sentences[number - 1]
-    known = [
-        bool(sounds)
-        for word, sounds in zip(sentence.tree.words, sentence.sounds, strict=True)
-        if word.isalpha()
-    ]
-    if 3 * known.count(False) > len(known):
-        ui.note(
-            f"These models know only English, and their dictionary lacks {known.count(False)} of these words."
-        )
     if count > MOST_SENTENCES:
         ui.note(f"The last row shows the {MOST_SENTENCES} sentences nearest to number {number}, of {count}.")
     if pipeline:

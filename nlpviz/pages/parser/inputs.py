@@ -1,6 +1,5 @@
 """What the parser page works on: typed text or a treebank, one sentence of it, and a parser."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ import nlpviz
 from nlpviz import InputError, ui
 from nlpviz.io.files import Upload, name_of
 from nlpviz.pages.parser.guide import EXAMPLES
+from nlpviz.syntax.english import looks_english
 from nlpviz.syntax.trees import Sentence, Tree, check_length
 from nlpviz.ui.messages import Pending
 
@@ -34,7 +34,6 @@ PARSERS = {
     "parser-linear": "Linear",
     "own": "Your own",
 }
-COMMON = {"the", "of", "and", "to", "is", "that", "it", "was", "for", "with", "you", "this", "have", "not"}
 FORMATS = (
     "A CoNLL-U or CoNLL-X file, which may be compressed. With _ for every head, it gives sentences to parse."
 )
@@ -158,19 +157,12 @@ def choose_parser(given: Input) -> Any:
         if given.text and "splitter" not in parser.settings:
             ui.note(EARLIER)
         return parser
-    if not _is_english(given):
+    sample = given.text or " ".join(word for tree in given.trees[:100] for word in tree.words[:50])
+    if not looks_english(sample):
         ui.note("This parser knows only English. For another language, make one under Train.")
     parser = ui.model(name)
     ui.card("parser")  # it tags the words for the other two
     return parser
-
-
-def _is_english(given: Input) -> bool:
-    """Whether the English treebank has most of the words. A capital may mark a name, so it does not count."""
-    text = given.text or " ".join(word for tree in given.trees[:200] for word in tree.words[:50])
-    words = [word for word in re.findall(r"[^\W\d_]{2,}", text) if word == word.lower()]
-    known = sum(map(nlpviz.load("parser").encoder.knows, words))
-    return 2 * known >= len(words) or (len(words) < 30 and not COMMON.isdisjoint(text.lower().split()))
 
 
 def target_tree(given: Input, chosen: Chosen) -> tuple[Tree, str]:
