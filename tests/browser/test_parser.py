@@ -26,3 +26,13 @@ def test_a_row_of_the_worst_sentences_opens_its_parse(tab):
     grid.click(position={"x": 16, "y": 52})
     tab.figure("decisions").wait_for()
     assert "First wrong step" in tab.settle().text and int(tab.settings["sentence"]) > 1
+
+
+def test_the_current_step_of_a_long_sentence_is_in_sight(tab):
+    tab.open("parser", text="The dog saw a cat in the park and " * 4 + "the farmer fed hungry sheep.")
+    word = tab.figure("decisions").locator("text", has_text="hungry").last
+    tab.page.keyboard.press("End")
+    for _ in range(8):
+        tab.page.keyboard.press("ArrowLeft")
+    box = word.bounding_box()
+    assert 0 < box["x"] < 1280 - box["width"] and 0 < box["y"] < 720 - box["height"]

@@ -204,7 +204,7 @@ def test_scores_name_the_kinds_that_the_tagger_lacks_and_save_one_row_a_kind(ope
 @pytest.mark.parametrize("view", ["Flow", "Check", "Descent"])
 def test_a_name_with_no_value_is_asked_for(open_page, view):
     run = open_page("backprop", {"view": view, "expression": "a x e"})
-    assert run.notes[0].startswith("Give a a value") and list(run.figures) == ["plan"]
+    assert run.notes[0].startswith("No value yet for a.") and list(run.figures) == ["plan"]
 
 
 def test_an_examples_placeholders_do_not_freeze_a_typed_expression(open_page):

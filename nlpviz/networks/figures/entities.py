@@ -53,6 +53,7 @@ def score_bars(scores: EntityScores) -> go.Figure:
 @draws(EntityScores, "mistakes")
 def mistake_table(scores: EntityScores, *, cause: str = "all", start: int = 0) -> Table:
     columns = scores.mistake_table(scores.mistakes_by(cause)[start : start + MOST_MISTAKES])
+    del columns["sentence"]  # a click shows it
     return Table(columns, "The tagger's mistakes", height=284)
 
 

@@ -26,7 +26,9 @@ class Problem(NamedTuple):
             joined = (
                 " To multiply, put a space between the letters." if any(map(_is_two_letters, missing)) else ""
             )
-            ui.ask(f"Give {', '.join(missing)} a value under “Values”, such as “{form}”.{joined}")
+            ui.ask(
+                f"No value yet for {', '.join(missing)}. Under “Values”, add for example “{form}”.{joined}"
+            )
             ui.show(self.graph, key="plan")
             raise Pending
         return {name: self.values[name][0] for name in self.graph.inputs}

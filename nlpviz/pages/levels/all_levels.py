@@ -9,6 +9,8 @@ from nlpviz.syntax.figures.levels import MOST_SENTENCES
 from nlpviz.syntax.levels import installed_pipelines
 from nlpviz.syntax.traces import Levels
 
+WORDS_IN_SIGHT = 20
+
 
 def show(text: str, levels: Levels) -> None:
     count = len(levels.sentences)
@@ -21,6 +23,8 @@ def show(text: str, levels: Levels) -> None:
         ui.name_model(f"{pipeline} (spaCy)")
     ui.show(levels, sentence=number - 1, on_pick=lambda pick: ui.remember(sentence=pick.value + 1))
     _onward(text, levels, number)
+    if len(levels.sentences[number - 1].tree) > WORDS_IN_SIGHT:
+        ui.note("Scroll the figure sideways for the rest of the sentence.")
     if count > MOST_SENTENCES:
         ui.note(f"The last row shows the {MOST_SENTENCES} sentences nearest to number {number}, of {count}.")
     if pipeline:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from nlpviz.core.errors import InputError
 from nlpviz.draw import Canvas, Drawing, Mark, Panels, Stepper
@@ -16,6 +17,7 @@ from nlpviz.syntax.trees import Tree
 from nlpviz.textbook.arc_standard import MOVES, ROOT, SHIFT, SWAP, Configuration
 
 MOST_STEPS, FAINT = 1500, 0.36
+TALLEST = 380  # pixels of arcs that stay in sight under the stack and the buffer
 
 
 @draws(Derivation)
@@ -125,7 +127,9 @@ def _growing(derivation: Derivation, states: list[Configuration], against: Tree 
     tree, canvas = derivation.tree, Canvas()
     arrows = arrows_of(tree, against, name)
     looked_at = derivation.looked_at if isinstance(derivation, Decisions) else ()
-    layout = Layout(tree.words, arrows, width=WIDTH, below=38 if looked_at else 22)
+    lay_out = partial(Layout, tree.words, arrows, width=WIDTH, below=38 if looked_at else 22)
+    if (layout := lay_out()).height > TALLEST and layout.line[-1]:
+        layout = lay_out(wrap=False)  # one line, which scrolls to the current step
     draw_places(canvas, layout, states)
     made = {step.arcs[-1][1]: i for i, step in enumerate(derivation) if step.action not in (SHIFT, SWAP)}
     timed = [(arrow, made.get(arrow.dependant, len(states))) for arrow in arrows]
