@@ -46,11 +46,20 @@ class UnitRanking(Plotted):
     values: Floats  # (time, unit)
     tracked: str = ""  # the signal's name, if it is a property
 
-    def check(self, trace: GateTrace) -> Floats | None:
-        """The same units' r on another text, where a chance match fails. None unless the property varies there."""
+    def check(self, trace: GateTrace, rank: int = 0) -> float | None:
+        """How well the unit in place `rank` does on another text, where a match by chance fails.
+
+        It is 0 for a unit that turns the other way there, and None unless the property varies there.
+        """
         if not self.tracked or not np.ptp(y := PROPERTIES[self.tracked](trace.text)):
             return None
-        return correlations(y, trace.values[self.name])[self.units]
+        (r,) = correlations(y, trace.values[self.name][:, self.units[[rank]]])
+        return max(float(r * np.sign(self.correlations[rank])), 0.0)
+
+    def verdict(self, other: GateTrace | None = None, rank: int = 0) -> str:
+        """That unit's `strength`; or "chance" if it seems to match here, and does not on the `other` text."""
+        here, again = strength(self.correlations[rank]), self.check(other, rank) if other else None
+        return "chance" if here != "none" and again is not None and strength(again) == "none" else here
 
     def passages(self, trace: GateTrace, *, k: int = 8) -> Passages:
         """The k stretches of a text where the best units behave most as they do where the signal is high."""

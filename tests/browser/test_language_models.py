@@ -14,3 +14,14 @@ def test_a_click_on_a_token_shows_what_was_expected_there(tab, tmp_path):
     tab.upload("corpus-file", tmp_path / "fox.txt")
     assert "P(fox | <s> red)" in tab.figure("counts").text_content()
     assert "1 / 7" in tab.figure("counts").text_content()
+
+    rows = "english,french\nred fox runs,le renard court\na,b,c\nred hen sits,la poule dort\nan old fox,un vieux renard\n"
+    (tmp_path / "pairs.csv").write_text(rows)
+    tab.upload("corpus-file", tmp_path / "pairs.csv")
+    assert "which column holds the texts" in tab.text
+    tab.select("corpus-file-text", "english")
+    assert "1 left out" in tab.text and "1 / 9" in tab.figure("counts").text_content()
+
+    tab.open("language_models", view="Models", text="the dog saw the dog " * 6)
+    tab.figure("models").locator('[data-pick="24"]').click()
+    assert tab.settle().settings["shown"] == "24"

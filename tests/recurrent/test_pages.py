@@ -208,13 +208,15 @@ def test_compare_names_the_network_that_lacks_a_character(open_page, tmp_path):
 def test_a_weak_best_is_called_weak(open_page):
     view = {"view": "Find units", "model": "gru", "text": STORY, "track": "bracket depth", "value": "reset"}
     run = open_page("gates", view)
-    assert run.figures["ranking"].figures[1].layout.title.text == "No unit tracks this"
+    assert run.figures["ranking"].figures[1].layout.title.text == "No match"
     assert run.notes[0].startswith("No unit tracks this") and "passages" not in run.figures
 
 
 def test_a_match_by_chance_fails_on_another_text(open_page):
     view = {"view": "Find units", "model": "gru", "text": "ab (cd) ef", "track": "bracket depth"}
-    assert "likely chance" in open_page("gates", view).notes[0]
+    run = open_page("gates", view)
+    assert "likely chance" in run.notes[0] and "passages" not in run.figures
+    assert run.figures["ranking"].figures[1].layout.title.text == "Likely only chance"
     assert "varies most" in open_page("gates", {"text": "aaaaaaaaaaaaaaaaaaaa"}).notes[0]
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import streamlit as st
 
 import nlpviz
@@ -10,7 +9,7 @@ from nlpviz import ui
 from nlpviz.pages.gates.inputs import SEARCHES, caveats, choose_layer, choose_part, choose_value, choose_wrap
 from nlpviz.recurrent.figures.units import liveliest_part
 from nlpviz.recurrent.properties import LINE, properties_of
-from nlpviz.recurrent.traces import Floats, GateTrace
+from nlpviz.recurrent.traces import GateTrace
 from nlpviz.recurrent.units import UnitRanking, strength
 
 SPAN = "a span that I select"
@@ -40,32 +39,32 @@ def find_units(text: str) -> None:
             ui.remember(**{"track": SPAN, "from": pick.value, "to": pick.value})
 
     part = choose_part(trace, liveliest_part(ranking), of=ranking)
-    ui.show(ranking, key="ranking", rank=rank, part=part, on_pick=picked)
     sample = ui.call(layer.network.sample_text)
-    other, source = (
-        layer.read(sample),
-        "a short story" if layer.network.task == "text" else "more of its task",
-    )
-    is_same = trace.text.split() == sample.split()
-    verdict = _verdict(ranking, rank, None if is_same else ranking.check(other), source)
+    other = None if trace.text.split() == sample.split() else layer.read(sample)
+    source = "a short story" if layer.network.task == "text" else "more of its task"
+    ui.show(ranking, key="ranking", rank=rank, part=part, other=other, on_pick=picked)
+    verdict = _verdict(ranking, rank, other, source)
     ui.note(f"{verdict} {caveats(text, trace)}Click a bar for its unit, or two characters to select a span.")
-    if track == SPAN or strength(ranking.correlations[0]) != "none":
-        is_long = len(trace.tokens) > len(sample) / 2
-        _elsewhere(ranking, trace if is_long else other, "this text" if is_long else source)
+    if track == SPAN or ranking.verdict(other) in ("strong", "weak"):
+        if other and len(trace.tokens) <= len(sample) / 2:
+            _elsewhere(ranking, other, source)
+        else:
+            _elsewhere(ranking, trace, "this text")
 
 
-def _verdict(ranking: UnitRanking, rank: int, checks: Floats | None, source: str) -> str:
+def _verdict(ranking: UnitRanking, rank: int, other: GateTrace | None, source: str) -> str:
     """How well the painted unit does, here and on another text."""
-    unit, r = ranking.units[rank], ranking.correlations[rank]
     if strength(best := abs(ranking.correlations[0])) == "none":
         return f"No unit tracks this: the best has only |r| = {best:.2f}."
-    said = f"Unit {unit} is {'a strong' if strength(r) == 'strong' else 'only a weak'} match (|r| = {abs(r):.2f})."
-    if checks is None:
+    unit, verdict = ranking.units[rank], ranking.verdict(other, rank)
+    said = f"Unit {unit} has |r| = {abs(ranking.correlations[rank]):.2f}"
+    again = ranking.check(other, rank) if other else None
+    if verdict == "chance":
+        return f"{said}, but that is likely chance: on {source} it has only {again:.2f}."
+    said += f", which is {verdict.replace('none', 'no match')}."
+    if again is None or verdict == "none":
         return said
-    again = max(float(checks[rank] * np.sign(r)), 0)  # a unit that turns the other way has failed
-    if strength(again) == "none":
-        return f"{said} That is likely chance: on {source} it gets only {again:.2f}."
-    return f"{said} On {source} it gets {again:.2f}, which is {strength(again)}."
+    return f"{said} On {source} it has {again:.2f}, which is {strength(again)}."
 
 
 def _span(text: str) -> range:

@@ -8,13 +8,18 @@ from nlpviz.draw import Canvas, Drawing, Panels, Span, bars, flow, painted_text,
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
 from nlpviz.recurrent.figures.gates import TITLES, limit_of, visible
-from nlpviz.recurrent.traces import GatePair
-from nlpviz.recurrent.units import Passages, UnitRanking, strength
+from nlpviz.recurrent.traces import GatePair, GateTrace
+from nlpviz.recurrent.units import Passages, UnitRanking
 
 SHOWN = 600  # characters that are painted at a time
 WIDE = 680  # room for a line of 74 characters
 CONTEXT = 24
-VERDICTS = {"strong": "A strong match", "weak": "Only a weak match", "none": "No unit tracks this"}
+VERDICTS = {
+    "strong": "A strong match",
+    "weak": "Only a weak match",
+    "chance": "Likely only chance",
+    "none": "No match",
+}
 
 
 def parts_in(length: int) -> int:
@@ -39,8 +44,11 @@ def _places(part: int, length: int) -> range:
 
 
 @draws(UnitRanking)
-def ranking_view(ranking: UnitRanking, *, rank: int = 0, part: int | None = None) -> Panels:
-    """The unit in place `rank`, painted on one part of the text with the signal under it, beside the best eight."""
+def ranking_view(ranking: UnitRanking, *, rank: int = 0, part: int | None = None, other: GateTrace | None = None) -> Panels:
+    """The unit in place `rank`, painted on one part of the text with the signal under it, beside the best eight.
+
+    With `other`, the same network's trace of another text, a match that fails there is called chance.
+    """
     unit, text = ranking.units[rank], ranking.text
     x = ranking.values[:, unit]
     canvas, left, top, limit = Canvas(), 0, 28, limit_of(ranking.name, x)
@@ -66,7 +74,7 @@ def ranking_view(ranking: UnitRanking, *, rank: int = 0, part: int | None = None
         numbers=".2f",
         highlight=[rank],
         limits=(0, 1),
-        title=VERDICTS[strength(ranking.correlations[0])],
+        title=VERDICTS[ranking.verdict(other, rank)],
         height=270,
     )
     return Panels([painted, best], (WIDE, 244))
