@@ -81,7 +81,8 @@ def _text_column(table: Table, given: Column | None) -> str:
 
 def _has_sentences(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return 2 * sum(len(re.findall(r"[^\W\d]+", cell[:200])) > 2 for cell in filled) > len(filled)
+    words = (sum(map(str.isalpha, wikitext_words(cell[:200]))) for cell in filled)
+    return 2 * sum(count > 2 for count in words) > len(filled)
 
 
 def _rows(table: Table, column: str) -> Iterator[str]:

@@ -15,8 +15,8 @@ def test_a_click_on_a_token_shows_what_was_expected_there(tab, tmp_path):
     assert "P(fox | <s> red)" in tab.figure("counts").text_content()
     assert "1 / 7" in tab.figure("counts").text_content()
 
-    rows = "english,french\nred fox runs,le renard court\na,b,c\nred hen sits,la poule dort\nan old fox,un vieux renard\n"
-    (tmp_path / "pairs.csv").write_text(rows)
+    rows = ["english,french", *["red fox runs,le renard court", "an old hen sits,la poule dort"] * 9]
+    (tmp_path / "pairs.csv").write_text("\n".join([*rows, "yes, it runs,oui il court"]))
     tab.upload("corpus-file", tmp_path / "pairs.csv")
     assert "which column holds the texts" in tab.text
     tab.select("corpus-file-text", "english")

@@ -7,10 +7,12 @@ from nlpviz import InputError, gates, gradient_reach, load, plot
 from nlpviz.draw.wire import to_json
 from nlpviz.nn.training import seeded
 from nlpviz.pages.gates.inputs import STORY
+from nlpviz.recurrent import slow_units
 from nlpviz.recurrent.cells import CELLS
 from nlpviz.recurrent.figures.gates import cell_view
 from nlpviz.recurrent.network import RecurrentNetwork
 from nlpviz.recurrent.properties import PROPERTIES
+from nlpviz.recurrent.slow_units import swap_units
 from nlpviz.recurrent.traces import Clamp
 from nlpviz.recurrent.units import rank_units
 
@@ -149,3 +151,37 @@ def test_reach_equals_the_whole_networks_gradient():
     np.testing.assert_allclose(
         gradient_reach("Mr. Holmes", "gru").to_inputs["GRU"][::-1], dE[ids[:-1]].norm(dim=1), rtol=1e-3
     )
+
+
+@pytest.mark.parametrize("mark", ['"', "'"])
+def test_the_bundled_lstm_has_units_for_quotes_and_lines_on_new_text(mark):
+    inside = np.array([STORY.count('"', 0, t + 1) % 2 for t in range(len(STORY))])
+    column = np.array([t - STORY.rfind("\n", 0, t + 1) for t in range(len(STORY))])
+    h = gates(STORY.replace('"', mark)).values["hidden"]
+    assert abs(np.corrcoef(inside, h[:, 11])[0, 1]) > 0.8
+    assert abs(np.corrcoef(column, h[:, 173])[0, 1]) > 0.8
+
+
+def test_swapping_two_units_changes_only_their_numbers():
+    with seeded(0):
+        network = RecurrentNetwork(alphabet="?ab", units=5)
+    before = gates("abba", network)
+    swap_units(network, 1, 3)
+    after = gates("abba", network)
+    np.testing.assert_allclose(after.log_probabilities, before.log_probabilities, atol=1e-6)
+    np.testing.assert_allclose(after.values["cell"], before.values["cell"][:, [0, 3, 2, 1, 4]], atol=1e-6)
+
+
+def test_the_recipes_fast_loop_gives_the_textbook_cells_loss(monkeypatch):
+    for penalty in ("PENALTY", "NOISE"):
+        monkeypatch.setattr(slow_units, penalty, 0)
+    network = load("char-lstm")
+    ids, slow = network.encode(STORY[:41])[:, None], slow_units.SlowLoss(network)
+    halves = [slow((ids[t : t + 20], ids[t + 1 : t + 21])).item() for t in (0, 20)]
+    assert np.mean(halves) == pytest.approx(gates(STORY[:41]).surprise.mean(), abs=1e-4)
+
+
+def test_only_long_lines_are_broken():
+    kept, long = "word " * 15 + "end\n", "word " * 30
+    text = gates(kept + long, wrap=True).text
+    assert text.startswith(kept) and list(map(len, text.split("\n"))) == [78, 69, 69, 10]

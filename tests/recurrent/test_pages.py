@@ -50,7 +50,7 @@ def test_never_forgetting(open_page):
 
 def test_silencing_the_line_unit(open_page):
     tokens, lost = map(np.array, experiment(open_page, "gates", 2).figures["clamp"].figures[0].table.values())
-    assert lost[:-1][tokens[1:] == "\n"].min() > 2
+    assert 3.5 < lost[:-1][tokens[1:] == "\n"].mean() < 4.5
     assert lost[:-1][np.char.isalpha(tokens[1:])].mean() < 0.1
 
 

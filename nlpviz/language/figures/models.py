@@ -44,7 +44,7 @@ def _totals(scores: ModelScores) -> go.Figure:
 def _by_token(scores: ModelScores, start: int) -> Drawing:
     """A column for each token and a row for each model. A click on “more” reports a token of another page."""
     canvas, N, band = Canvas(), len(scores.tokens), ROW * (len(scores.texts) + 1) + 6
-    part, x, y = range(start, min(start + PAGE, N)), theme.WIDTH, -band
+    part, x, y = range(start, min(start + PAGE, N)), float(theme.WIDTH), -band
     for t in part:
         token = scores.tokens[t] if len(scores.tokens[t]) <= 20 else f"{scores.tokens[t][:19]}…"
         width = max(text_width(token, 15) + 10, 46)

@@ -33,8 +33,12 @@ GUIDE = Guide(
     right to left. That is cheating when the task is to predict the next character, so only the other tasks offer it.
 
     **Finding units.** Units are ranked by the size of Pearson's $r$ between their value and a property of the
-    text, or a signal that is 1 on your span. Among many units and little text, some correlate by chance: the
-    passages from another text are the check, and clamping shows whether the network relies on the unit.
+    text, or a signal that is 1 on your span. Among many units and little text, some correlate by chance, so
+    the unit is tried again on another text. From 0.8 a match is strong, and under 0.5 it is none. Clamping shows
+    whether the network relies on the unit.
+
+    An LSTM often spreads one fact over many units. The bundled one was trained with a penalty that makes 32 of its
+    units change slowly, which gathers such facts into single units. No unit was told what to track.
     """,
     experiments=(
         Experiment(
@@ -50,7 +54,7 @@ GUIDE = Guide(
         ),
         Experiment(
             "What does one unit do?",
-            "With unit 173 silenced the spelling survives, but the line breaks come as a surprise.",
+            "With unit 173 silenced the spelling survives, but a line break costs about four bits more on average.",
             {"view": "Clamp", "clamp": "hidden", "units": "173"},
         ),
         Experiment(
@@ -62,7 +66,7 @@ GUIDE = Guide(
     ),
     code={
         **dict.fromkeys(("Gates", "Cell", "Clamp", "Compare"), (*CELLS, "recurrent/gates.py")),
-        "Find units": ("recurrent/units.py", *CELLS),
+        "Find units": ("recurrent/units.py", "recurrent/properties.py", *CELLS),
         "Train": (*CELLS, "recurrent/live.py", "recurrent/training.py", "recurrent/tasks.py"),
     },
     terms={

@@ -44,7 +44,9 @@ def _places(part: int, length: int) -> range:
 
 
 @draws(UnitRanking)
-def ranking_view(ranking: UnitRanking, *, rank: int = 0, part: int | None = None, other: GateTrace | None = None) -> Panels:
+def ranking_view(
+    ranking: UnitRanking, *, rank: int = 0, part: int | None = None, other: GateTrace | None = None
+) -> Panels:
     """The unit in place `rank`, painted on one part of the text with the signal under it, beside the best eight.
 
     With `other`, the same network's trace of another text, a match that fails there is called chance.
