@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 
@@ -114,5 +115,6 @@ def compare_language_models(
     texts: dict[str, Surprise] = {}
     for i, (name, model) in enumerate(models.items()):
         stage = part(report, i / len(models), (i + 1) / len(models))
-        texts[name] = model.surprise(text, stage, characters=characters)
+        scored = model.surprise(text, stage, characters=characters)
+        texts[name] = replace(scored, tokens=next(iter(texts.values()), scored).tokens)  # one copy serves all
     return ModelScores(dict(sorted(texts.items(), key=lambda item: item[1].spelt_bits)))

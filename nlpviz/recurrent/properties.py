@@ -16,7 +16,7 @@ _DOUBLE = [rf"{opens}{_IN_PARAGRAPH}*?(?:{closes}|(?=(\n\n|\Z)))" for opens, clo
 # A single mark may be an apostrophe, so it counts only as one of a pair round whole words. After an s it
 # may mark a plural's possession ("the boys' hats"), and closes only where no other mark does.
 _OPENS, _CLOSES = r"(?<![\w.,;!?])['‘](?=\S)", r"(?<=\S)['’](?!\w)"
-_BETWEEN = rf"(?:(?!{_OPENS}\w){_IN_PARAGRAPH})+?"
+_BETWEEN = rf"(?:(?!{_OPENS}\w|(?<=\s)'|‘){_IN_PARAGRAPH})+?"
 _SINGLE = [rf"{_OPENS}{_BETWEEN}(?<!s){_CLOSES}", rf"{_OPENS}{_BETWEEN}{_CLOSES}"]
 
 QUOTATION = re.compile("|".join(_DOUBLE + _SINGLE), re.DOTALL)
