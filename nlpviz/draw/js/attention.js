@@ -309,7 +309,7 @@ export function render(element, data, host) {
   function nameCell({ q, k }) {
     const { left, top, w, h, width } = grid;
     const [from, to] = [data.queries[q], data.keys[k]].map((label) => isolated(cut(label, 14)));
-    const text = `${from} → ${to}  ${weight(q, k).toFixed(2)}`,
+    const text = `${from} → ${to}  ${weight(q, k).toFixed(weight(q, k) < 0.1 ? 3 : 2)}`,
       size = 8 * text.length + 12;
     const [x, y] = [Math.min(left + (k + 1) * w + 8, left + width - size), top + q * h - 26];
     box(marks, x, y, size, 22, { rx: 5, fill: "var(--paper)", stroke: "var(--line)" });
