@@ -13,6 +13,7 @@ def french_note(text: str, translator: str) -> str:
     Subwords that were learnt from one language cut any other into many small pieces.
     """
     model, words = load(translator), regex.findall(r"[\p{L}\p{M}'’]+", text[:JUDGED])
+    words = [word for word in words if not word.istitle()] or words  # names are fragments in any language
     french, english = (len(side.encode([" ".join(words)])[0]) - 1 for side in (model.source, model.target))
     if english <= 0.7 * french and french - english >= 2:
         seen = "this looks like English"

@@ -140,7 +140,7 @@ def sharpest_pair(attention: AttentionMap) -> tuple[int, int]:
     looks = [attention.queries[t].word[:1].isalnum() for t in rows]
     seen = [attention.keys[t].word[:1].isalnum() and (t > 0 or attention.kind != "decoder") for t in columns]
     apart = np.abs(np.arange(len(rows))[:, None] - np.arange(len(columns))) > 1
-    i, j = np.unravel_index((strongest * np.outer(looks, seen) * apart).argmax(), strongest.shape)
+    i, j = np.unravel_index((strongest + 2 * np.outer(looks, seen) + apart).argmax(), strongest.shape)
     return int(rows[i]), int(columns[j])
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import regex
 from tokenizers.models import WordPiece
 
 from nlpviz.text.pieces import piece_label, visible
@@ -12,6 +13,7 @@ from nlpviz.transformer.maps import word_starts
 from nlpviz.transformer.traces import Token
 
 SPACE_MARKS = "▁Ġ"  # how SentencePiece and byte-level BPE write a space
+UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")  # scripts with no space between words
 
 
 def with_words(pieces: Sequence[Token]) -> tuple[Token, ...]:
@@ -19,6 +21,11 @@ def with_words(pieces: Sequence[Token]) -> tuple[Token, ...]:
     starts = word_starts(tuple(pieces))
     words = [pieces[a:b] for a, b in zip(starts, [*starts[1:], len(pieces)], strict=True)]
     return tuple(replace(piece, word="".join(p.word for p in word)) for word in words for piece in word)
+
+
+def _one_word(last: str, first: str) -> bool:
+    """Whether two characters with no space between them belong to one word."""
+    return last.isalnum() and first.isalnum() and not UNSPACED.search(last + first)
 
 
 def special_names(tokenizer: Any) -> set[str]:
@@ -33,7 +40,9 @@ def numbered_tokens(tokenizer: Any, ids: Sequence[int]) -> tuple[Token, ...]:
     for label in (piece_label(tokenizer, token) for token in ids):
         mark = next((mark for mark in ("##", "·") if label.startswith(mark) and label != mark), "")
         text = label.removeprefix(mark)
-        joined = bool(mark and tokens) and not tokens[-1].special and tokens[-1].word[-1:].isalnum()
+        joined = (
+            bool(mark and tokens) and not tokens[-1].special and _one_word(tokens[-1].word[-1:], text[:1])
+        )
         tokens.append(Token(label if joined else text, text, continues=joined, special=label in special))
     return with_words(tokens)
 
@@ -67,9 +76,7 @@ def hub_tokens(tokenizer: Any, encoding: Any, texts: Sequence[str]) -> tuple[Tok
         text = texts[sentence][start:end]
         # A piece is `inside` a character if it holds more of the bytes that the piece before began.
         inside = start < covered and sentences[t - 1] == sentence and not blank[t - 1]
-        joined = inside or (
-            words[t] == words[t - 1] and start == covered and (last + text[:1]).isalnum() and bool(last)
-        )
+        joined = inside or (words[t] == words[t - 1] and start == covered and _one_word(last, text[:1]))
         label = f"·{visible(text)}" if joined and not inside else visible(text)
         if shared[ends[t]] > 1:
             seen[ends[t]] += 1

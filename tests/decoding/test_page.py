@@ -83,7 +83,7 @@ def test_the_sum_of_a_long_branch_wraps_and_adds_up():
 def test_english_typed_into_a_french_model_is_named(open_page, page):
     run = open_page(page, {"text": "The animal didn't cross the street because it was too tired."})
     assert "looks like English" in run.notes[0]
-    assert not any("French" in note for note in run.change({"text": None}).notes)
+    assert not any("French" in note for note in run.change({"text": "Mozart est né à Salzbourg."}).notes)
 
 
 def test_a_picked_branch_lasts_as_long_as_its_text_and_model(open_page):

@@ -128,6 +128,8 @@ def test_byte_level_pieces_are_readable(hub_model):
     assert [t.word for t in tokens if not t.continues] == ["café", "🙂", "↵", "我", "<", "b", ">"]
     after_a_space = hub_tokens(tokenizer, tokenizer("a 我").encodings[0], ["a 我"])
     assert [t.label for t in after_a_space] == ["a", "我 1/3", "我 2/3", "我 3/3"]
+    unspaced = hub_tokens(tokenizer, tokenizer("我们去").encodings[0], ["我们去"])
+    assert [t.word for t in unspaced if not t.continues] == ["我", "们", "去"]
 
 
 def test_loose_bytes_are_labelled_in_hex(hub_model):

@@ -30,7 +30,8 @@ GUIDE = Guide(
 
     An output finishes at the end token, such as `</s>`. One that reaches the length limit first is **cut**: its
     score is only that of a start, and the searches rank it as it stands. A token that continues a word starts
-    with a dot. For the LSTM language model a full stop is the end token, and `<unk>` is never written.
+    with a dot. For the LSTM language model a full stop is the end token, `</s>` only starts a new paragraph, and
+    `<unk>` is never written.
     The tree shows only the best few of the thousands of branches pruned at each step.
     """,
     experiments=(
