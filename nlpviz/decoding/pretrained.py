@@ -84,7 +84,7 @@ def _writer(name: str | Path) -> hub.HubModel:
     writes = isinstance(saved, type) and issubclass(saved, transformers.GenerationMixin)
     if not (writes or (config.is_encoder_decoder and saved is None)):  # t5-base names a class of long ago
         kind = saved.__name__ if saved else config.model_type
-        raise InputError(f"A {kind} model writes no text: choose one like GPT-2 or T5.")
+        raise InputError(f"“{name}” ({kind}) writes no text: choose one like GPT-2 or T5.")
     if config.is_encoder_decoder:
         return hub.load(name, "AutoModelForSeq2SeqLM")
     loaded = hub.load(name, "AutoModelForCausalLM")

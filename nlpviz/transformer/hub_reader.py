@@ -88,7 +88,7 @@ class HubReader:
     def run(self, prepared: Prepared, position: int | None = None, keep: Keep | None = None) -> Run:
         # The output layer costs a fifth of a pass, so it runs only where its scores are wanted.
         network = self.model if position is not None and not self.known else self.model.base_model
-        if self.config.is_encoder_decoder and self.task is None:
+        if self.task is None and hasattr(network, "encoder") and hasattr(network, "decoder"):
             network = self.model.get_encoder()
         with recording(self._order(), keep) as record:
             result = network(**prepared.inputs, output_attentions=not self.known, output_hidden_states=True)

@@ -97,5 +97,6 @@ def test_sixty_tokens_are_all_labelled_and_thirty_layers_can_be_paged(tab, tmp_p
     assert int(float(page.get_by_text("w30", exact=True).first.get_attribute("font-size"))) >= 11
     for _ in range(5):
         page.get_by_label("Later layers").click()
-    page.get_by_label("All heads").locator("image").click(position={"x": 170, "y": 10})
+    tiles = page.get_by_label("All heads").locator("image")
+    tiles.click(position={"x": tiles.bounding_box()["width"] - 10, "y": 10})
     expect(page.get_by_text("Layer 30, head 1", exact=True)).to_be_visible()

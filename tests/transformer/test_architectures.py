@@ -79,6 +79,12 @@ def test_a_hybrids_layers_keep_their_numbers(tiny_hub):
         nlpviz.rollout(result.first)
 
 
+def test_an_encoder_saved_without_its_decoder_shows_its_attention(tiny_hub):
+    folder, reference = tiny_hub("t5", "TextEncoding")
+    theirs = reference(torch.tensor([numbered(folder)]), output_attentions=True).attentions
+    np.testing.assert_allclose(nlpviz.attention(TEXT, folder).weights, torch.cat(theirs), atol=2e-5)
+
+
 def test_shared_keys_are_drawn_once(tiny_hub):
     folder, _ = tiny_hub("llama")
     stages = {stage.name: stage for stage in nlpviz.walk_block(TEXT, folder).stages}
