@@ -16,7 +16,6 @@ from nlpviz.syntax.trees import Sentence
 MOST_GAPS, MOST_WEIGHTS = 100_000, 50_000  # that are learnt from, and kept
 SPANS = ((-1, 0), (0, 1), (-2, -1), (1, 2), (-1, 1), (-2, 0), (0, 2), (-3, 0), (0, 3))  # round a gap
 ENDS, CLOSES = ".!?…。！？؟।", "”’»)]」』"
-MARKED = 3 * [*(f"ab{mark}" for mark in ',.;:!?)"”'), *(f"{mark}ab" for mark in '("“')]
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3000-\u30ff\u4e00-\u9fff]")  # Thai, Lao, Japanese and Chinese
 
 
@@ -25,6 +24,7 @@ class Splitter(TypedDict):
 
     weights: dict[str, float]  # a gap is cut where the weights of its features sum to over 0
     contractions: dict[str, list[str]]
+    marks: str  # the punctuation that the treebank has; any other mark is a word by itself
 
 
 def features(chunk: str, i: int) -> list[str]:
@@ -41,9 +41,8 @@ def learn_splitter(sentences: Sequence[Sentence]) -> Splitter:
     from sklearn.linear_model import LogisticRegression
 
     has_spacing = any(sentence.joined for sentence in sentences)
-    # Marks part from letters, even if the treebank has none to show it.
-    gaps = [features(chunk, i) for chunk in MARKED for i in (1, 2)]
-    cuts = [not chunk[i - 1 : i + 1].isalpha() for chunk in MARKED for i in (1, 2)]
+    # Two gaps that hold in any language, so that even a tiny treebank has both answers.
+    gaps, cuts = [features("ab,", 1), features("ab,", 2)], [False, True]
     opened: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for sentence in sentences:
         pieces: list[str] = []
@@ -65,8 +64,13 @@ def learn_splitter(sentences: Sequence[Sentence]) -> Splitter:
     usual = {form: counts.most_common(1)[0][0] for form, counts in opened.items()}
     return {
         "weights": {feature: round(float(w[k]), 2) for feature, k in heaviest},
+        "marks": "".join(sorted(filter(_is_mark, set("".join(opened).replace("’", "'"))))),
         "contractions": {form: list(words) for form, words in usual.items() if words},
     }
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("P")
 
 
 def _written(sentence: Sentence, has_spacing: bool) -> Iterator[tuple[str, list[str], bool]]:
@@ -94,7 +98,7 @@ def split_like(splitter: Splitter, text: str) -> list[Sentence]:
         tokens: list[tuple[str, bool]] = []  # each with whether the next follows with no space
         ended = False
         for chunk in paragraph.split():
-            pieces = _cut(chunk, splitter["weights"])
+            pieces = _cut(chunk, splitter)
             for k, piece in enumerate(pieces):
                 closes = not piece.strip(ENDS + CLOSES + ('"' if k else ""))
                 if ended and not closes:
@@ -107,8 +111,12 @@ def split_like(splitter: Splitter, text: str) -> list[Sentence]:
     return sentences
 
 
-def _cut(chunk: str, weights: dict[str, float]) -> list[str]:
+def _cut(chunk: str, splitter: Splitter) -> list[str]:
+    weights = splitter["weights"]
+
     def is_cut(i: int) -> bool:
+        if any(_is_mark(c) and c not in splitter["marks"] for c in chunk[i - 1 : i + 1].replace("’", "'")):
+            return True
         is_accent = unicodedata.category(chunk[i]).startswith("M")
         return not is_accent and sum(weights.get(feature, 0) for feature in features(chunk, i)) > 0
 

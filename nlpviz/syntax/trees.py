@@ -89,6 +89,8 @@ class Tree(Sentence, Plotted):
 
 def with_heads(trees: Sequence[Tree], purpose: str) -> list[Tree]:
     """The sentences that have been parsed. There must be some."""
+    if not trees:
+        raise InputError(f"{purpose} needs sentences, and there are no trees.")
     if not (parsed := [tree for tree in trees if tree.heads]):
         raise InputError(f"{purpose} needs sentences with heads (column 7 of CoNLL-U), and these have none.")
     return parsed
