@@ -15,6 +15,6 @@ match ui.tabs(["Letters", "The blank", "Decoding", "Lattice", "Word timings"]):
     case "Decoding":
         decoding.tab(read_clip())
     case "Lattice":
-        lattice.tab(read_clip())
+        lattice.tab(read_clip)
     case "Word timings":
         word_timings.tab(read_clip())

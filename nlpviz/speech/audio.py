@@ -61,7 +61,12 @@ def read_audio(
 
         audio = Audio(samples, rate)
         facts = {"Seconds": round(audio.duration, 2), "Sample rate (Hz)": own_rate, "Channels": count}
-        file.found(f"{codec} audio", len(samples), "sample", {name: [fact] for name, fact in facts.items()})
+        file.found(
+            f"{codec.split('_')[0].upper()} audio",
+            len(samples),
+            "sample",
+            {name: [fact] for name, fact in facts.items()},
+        )
         file.summary.amount = f"{audio.duration:,.2f} s"
         return audio
 

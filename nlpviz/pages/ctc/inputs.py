@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -46,10 +47,11 @@ def listen(clip: Clip) -> Posteriors:
 def transcript_of(clip: Clip) -> str:
     """What was said, typed or uploaded; or nothing."""
     with ui.settings():
-        typed = ui.text(
-            "What was said", clip.transcript, key="transcript", lines=3, placeholder="Type the transcript"
-        )
+        box = st.container()  # above the button, whose file takes the place of typed text
         file = ui.upload("Or upload it", key="transcript-file", help="A plain text file of the words alone.")
+        with box:
+            look: dict[str, Any] = {"placeholder": "Type the transcript", "disabled": bool(file)}
+            typed = ui.text("What was said", clip.transcript, key="transcript", lines=3, **look)
     if not file:
         return typed.strip()
     text = ui.read(nlpviz.read_text, file, key="transcript-file")

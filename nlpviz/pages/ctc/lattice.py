@@ -1,5 +1,7 @@
 """The forward algorithm, on uniform frames or on one word of the clip."""
 
+from collections.abc import Callable
+
 import nlpviz
 from nlpviz import InputError, ui
 from nlpviz.pages.clip_input import Clip
@@ -9,10 +11,10 @@ from nlpviz.speech.figures.lattice import number, working
 from nlpviz.textbook.ctc import BLANK
 
 
-def tab(clip: Clip) -> None:
+def tab(read_clip: Callable[[], Clip]) -> None:
     with ui.settings():
         source = ui.choice("Frames", {"uniform": "Uniform", "clip": "The clip's"}, key="frames")
-    lattice = _uniform() if source == "uniform" else _of_a_word(clip)
+    lattice = _uniform() if source == "uniform" else _of_a_word(read_clip())
     t, s = divmod(ui.pick("cell", -1, of=lattice), 100)  # the address holds 100 × frame + state
     ui.show(
         lattice, key="lattice", on_pick=lambda pick: ui.remember(cell=100 * pick.value[0] + pick.value[1])
