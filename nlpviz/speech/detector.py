@@ -20,6 +20,7 @@ RATE, HOP = 16_000, 0.04
 SMOOTHING = 9  # frames in the running mean
 THRESHOLD = 0.75
 WORD_SECONDS = 0.8  # it fires once a word has ended, and cannot say when the word began
+AFTER = 0.6  # seconds of silence that it hears after a clip, or it could not fire for the last word
 
 
 class Detector(StoredModule):
@@ -46,17 +47,19 @@ class Detector(StoredModule):
         """The logit of ŷ_t, "this phrase has just ended", as (batch, time / 4, phrase)."""
         return self.output(self.states(features)[1]).float()
 
-    def probabilities(self, audio: Audio, report: Report = ignore) -> Floats:
+    def probabilities(self, audio: Audio, report: Report = ignore, after: float = 0.0) -> Floats:
         """ŷ as (phrase, time)."""
-        return outputs(self, audio, rate=RATE, hop=HOP, context=4, report=report).sigmoid().numpy().T
+        logits = outputs(self, audio, rate=RATE, hop=HOP, context=4, after=after, report=report)
+        return logits.sigmoid().numpy().T
 
     def spot(self, audio: Audio, report: Report = ignore) -> Spotting:
         """The score is a running mean of ŷ: a real trigger holds it up, and a chance likeness does not."""
-        scores = scipy.ndimage.uniform_filter1d(self.probabilities(audio, report), SMOOTHING, axis=1)
+        scores = scipy.ndimage.uniform_filter1d(self.probabilities(audio, report, AFTER), SMOOTHING, axis=1)
         frames, found = np.arange(scores.shape[1]), []
         for phrase, score in zip(self.phrases, scores, strict=True):
             for t in peaks(score, frames - round(WORD_SECONDS / HOP), floor=0.02):
                 end = max(t * HOP - LABEL_SECONDS / 2, HOP)  # the peak is in the middle of the label
+                end = min(end, audio.duration)
                 found.append(Span(phrase, max(0.0, end - WORD_SECONDS), end, float(score[t])))
         candidates = tuple(sorted(found, key=lambda span: span.end))
         return Spotting(
@@ -75,6 +78,8 @@ class Detector(StoredModule):
         """The gates round a moment. nn.GRU hides them, but they follow from its states."""
         start = max(0, round((second - 4) / HOP)) * HOP
         samples = resample(audio.between(start, second + 3), RATE).samples
+        if second + 3 > audio.duration:
+            samples = np.pad(samples, (0, round(AFTER * RATE)))
         x, h = (s[0] for s in self.states(torch.from_numpy(log_mel(samples, RATE))[None]))
         previous = torch.cat([torch.zeros_like(h[:1]), h[:-1]])
         W, U, b, c = self.gru.parameters()

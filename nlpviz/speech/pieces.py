@@ -18,14 +18,16 @@ def in_pieces(
     hop: float,
     piece: float,
     context: float,
+    after: float = 0.0,
     report: Report = ignore,
 ) -> Iterator[Floats]:
     """`run` maps samples at `rate` to one row every `hop` seconds; yield each row exactly once.
 
     A piece is heard with `context` seconds more on each side, whose rows are then dropped. So
-    the rows join into one sequence with no seams, and words are sought only in that.
+    the rows join into one sequence with no seams, and words are sought only in that. The rows go on over
+    `after` seconds of silence.
     """
-    total, margin = max(1, math.ceil(audio.duration / hop - 1e-6)), round(context / hop)
+    total, margin = max(1, math.ceil((audio.duration + after) / hop - 1e-6)), round(context / hop)
     count = math.ceil(total / round(piece / hop))
     for i in range(count):
         first, last = total * i // count, total * (i + 1) // count

@@ -240,3 +240,10 @@ def test_a_score_just_below_zero_has_no_minus_sign():
     spotting = Spotting(("a",), np.zeros((1, 2)), np.arange(2.0), found, -6, "score", (-14, 0), QUIET[0])
     assert nlpviz.plot(spotting).data["chart"].layout.annotations[0].text == "a 0.00"
     assert str(nlpviz.plot(spotting, "detections").columns["score"]) == "[0.0]"
+
+
+def test_the_classic_detector_finds_a_word_that_ends_the_clip():
+    detector, word = nlpviz.load("trigger"), dict(examples.words())["jarvis"]
+    (found,) = detector.spot(word).detections
+    assert (found.text, found.end) == ("jarvis", pytest.approx(word.duration, abs=0.15))
+    assert detector.gates(word, "jarvis", found.end).output.max() > 0.9
