@@ -25,6 +25,7 @@ class Spotting(Plotted):
     score_name: str
     score_range: tuple[float, float]
     audio: Audio
+    weak_below: float = -math.inf  # a detection with a lower score may well be another word
 
     @property
     def detections(self) -> tuple[Span, ...]:

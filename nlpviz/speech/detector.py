@@ -18,7 +18,7 @@ from nlpviz.speech.training_clips import LABEL_SECONDS, labels
 
 RATE, HOP = 16_000, 0.04
 SMOOTHING = 9  # frames in the running mean
-THRESHOLD = 0.75
+THRESHOLD, WEAK = 0.75, 0.85
 WORD_SECONDS = 0.8  # it fires once a word has ended, and cannot say when the word began
 AFTER = 0.6  # seconds of silence that it hears after a clip, or it could not fire for the last word
 
@@ -63,7 +63,7 @@ class Detector(StoredModule):
                 found.append(Span(phrase, max(0.0, end - WORD_SECONDS), end, float(score[t])))
         candidates = tuple(sorted(found, key=lambda span: span.end))
         return Spotting(
-            self.phrases, scores, frames * HOP, candidates, THRESHOLD, "probability", (0, 1), audio
+            self.phrases, scores, frames * HOP, candidates, THRESHOLD, "probability", (0, 1), audio, WEAK
         )
 
     def training_example(self, phrase: str, *, decibels: float = 20, seed: int = 1) -> TrainingExample:

@@ -21,7 +21,7 @@ from nlpviz.speech.training_clips import takes
 from nlpviz.speech.wav2vec2 import HOP, states
 from nlpviz.textbook.cosine import unit
 
-LAYER, THRESHOLD = 6, 0.5
+LAYER, THRESHOLD, WEAK = 6, 0.5, 0.6
 MOST_TAKES, LONGEST = 12, 3.0
 MARGIN = 10  # frames of silence that the model hears on each side of a take
 
@@ -50,7 +50,15 @@ class TaughtWord:
             for t in peaks(score, began, floor=0.2)
         )
         return Spotting(
-            (self.name,), score[None], np.arange(done) * HOP, found, THRESHOLD, "similarity", (0.2, 1), audio
+            (self.name,),
+            score[None],
+            np.arange(done) * HOP,
+            found,
+            THRESHOLD,
+            "similarity",
+            (0.2, 1),
+            audio,
+            WEAK,
         )
 
     def to_stored(self) -> Stored:

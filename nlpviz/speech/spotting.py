@@ -19,6 +19,7 @@ from nlpviz.textbook.ctc import BLANK
 
 PROPOSED = -6.5  # the search score from which a match is worth checking
 THRESHOLD, LOWEST = -6.0, -14.0
+WEAK = -0.7  # about ln ½: the evidence is as much against the phrase as for it
 MOST_PHRASES, MOST_LETTERS = 8, 80
 LETTERS = (BLANK, *" abcdefghijklmnopqrstuvwxyz'")
 
@@ -71,7 +72,7 @@ def spot(
                 found.append(Span(phrase, first * hop, (t + 1) * hop, score))
     candidates = tuple(sorted(found, key=lambda span: span.start))
     return Spotting(
-        tuple(phrases), curves, posteriors.seconds, candidates, THRESHOLD, "score", (LOWEST, 0), audio
+        tuple(phrases), curves, posteriors.seconds, candidates, THRESHOLD, "score", (LOWEST, 0), audio, WEAK
     )
 
 

@@ -98,7 +98,8 @@ def test_the_lattice_explains_a_short_clip_and_a_cell(open_page):
 
 
 def test_alexander_wakes_only_the_classic_detector(experiment, hub_model):
-    assert detected(experiment("trigger_word", 0)) == ["alexa"]
+    shown = experiment("trigger_word", 0)
+    assert detected(shown) == ["alexa"] and shown.notes[-1].startswith("Weak, with a probability under 0.85")
     list(map(hub_model, HUB_MODELS))
     assert detected(experiment("trigger_word", 0, detector="wav2vec2")) == []
 

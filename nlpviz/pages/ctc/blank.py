@@ -27,7 +27,7 @@ def tab() -> None:
         {
             "Collapses to": collapsed.text or "nothing",
             "Frames that it needs": collapsed.frames_needed,
-            f"Paths of {len(path)} frames that give it": large_number(collapsed.alignments),
+            "Paths of this length that give it": large_number(collapsed.alignments),
         }
     )
     ui.note("Click a frame to turn it into a blank, or back.")

@@ -29,8 +29,7 @@ def show_detections(clip: Clip, spotting: Spotting, finder: str, key: str, **opt
     threshold = threshold_for(spotting.score_name, spotting.score_range, spotting.threshold)
     with ui.settings():
         chime = ui.toggle("Chime after each", True, key="chime")
-    # A score is weak until it is a quarter of the way from the detector's own threshold to the top.
-    sure = spotting.threshold + (spotting.score_range[1] - spotting.threshold) / 4
+    sure = spotting.weak_below
     spotting, duration = ui.call(spotting.at, threshold), clip.audio.duration
     view, found = zoom(0.0, duration), spotting.detections
     behind, on_row = backdrop(clip.audio, view), zoom_to_row(found)
@@ -41,7 +40,7 @@ def show_detections(clip: Clip, spotting: Spotting, finder: str, key: str, **opt
     if weak := [f"“{each.text}” at {clock(each.start)}" for each in found if each.score < sure]:
         more = f" and {len(weak) - 4:,} more" if weak[4:] else ""
         ui.note(
-            f"Weak, with a {spotting.score_name} under {sure:.2f}, so perhaps other words: {', '.join(weak[:4])}{more}."
+            f"Weak, with a {spotting.score_name} under {sure:g}, so perhaps other words: {', '.join(weak[:4])}{more}."
         )
     if found:
         ui.show(spotting, "detections", key=f"{key}-detections", on_pick=on_row)
