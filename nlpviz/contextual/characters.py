@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 LETTERS = 16  # bytes kept of a word, with its two edge marks
-FILTERS = {2: 64, 3: 128, 4: 96, 5: 96}  # width -> count
+WIDTHS = (2, 3, 4, 5)  # of the filters, in bytes
 
 
 def spell(words: Sequence[str]) -> Tensor:
@@ -23,11 +23,14 @@ def spell(words: Sequence[str]) -> Tensor:
 
 
 class CharacterEncoder(nn.Module):
-    def __init__(self, dim: int, letter_dim: int = 16) -> None:
+    def __init__(self, dim: int, filters: Sequence[int], letter_dim: int = 16) -> None:
+        """`filters` says how many there are of each width."""
         super().__init__()
-        width = sum(FILTERS.values())
+        width = sum(filters)
         self.embedding = nn.Embedding(256, letter_dim)
-        self.filters = nn.ModuleList(nn.Linear(w * letter_dim, n) for w, n in FILTERS.items())
+        self.filters = nn.ModuleList(
+            nn.Linear(w * letter_dim, n) for w, n in zip(WIDTHS, filters, strict=True)
+        )
         self.highway = nn.Linear(width, 2 * width)
         self.projection = nn.Linear(width, dim)
         self.norm = nn.LayerNorm(dim)
@@ -35,7 +38,7 @@ class CharacterEncoder(nn.Module):
     def responses(self, letters: Tensor) -> list[Tensor]:
         """Slide each filter along each word: for each width, (word, position, filter)."""
         e = self.embedding(letters.long())
-        windows = (e.flatten(1).unfold(1, w * e.shape[-1], e.shape[-1]) for w in FILTERS)
+        windows = (e.flatten(1).unfold(1, w * e.shape[-1], e.shape[-1]) for w in WIDTHS)
         return [f(window.contiguous()) for f, window in zip(self.filters, windows, strict=True)]
 
     def forward(self, letters: Tensor) -> Tensor:

@@ -14,16 +14,21 @@ UNKNOWN, START, END = "<unk>", "<s>", "</s>"
 class Direction(nn.Module):
     """Two LSTM layers that read from the first word of their input to the last."""
 
-    def __init__(self, dim: int) -> None:
+    def __init__(self, dim: int, skip: bool) -> None:
         super().__init__()
+        self.skip = skip
         self.first = nn.LSTM(dim, dim)
         self.second = nn.LSTM(dim, dim)
 
     def forward(self, x: Tensor) -> Tensor:
         """From x (time, batch, dim): x, h_1 and h_2, as (layer, time, batch, dim)."""
         h_1 = self.first(x)[0]
-        h_2 = self.second(h_1)[0] + h_1  # a residual connection
+        h_2 = self.second(h_1 + x)[0] if self.skip else self.second(h_1)[0] + h_1
         return torch.stack([x, h_1, h_2])
+
+    def output(self, h: Tensor) -> Tensor:
+        """From those layers: what the softmax reads, as (time, batch, dim)."""
+        return h[1] + h[2] if self.skip else h[2]
 
 
 class Elmo(StoredModule):
@@ -31,16 +36,29 @@ class Elmo(StoredModule):
 
     Any string can go in, since it is read by its letters. Only `words`, in lower case, can be
     predicted; `words[0]` stands for all others.
+
+    The softmax reads the sum of both LSTMs' outputs. With `skip`, layer 2 is the second LSTM's own
+    output, and so is free to hold other things than layer 1. Without it, layer 2 is that sum.
     """
 
     kind = "elmo"
 
-    def __init__(self, *, words: Sequence[str], dim: int = 192, softmax_dim: int = 128) -> None:
-        super().__init__(words=list(words), dim=dim, softmax_dim=softmax_dim)
+    def __init__(
+        self,
+        *,
+        words: Sequence[str],
+        dim: int = 192,
+        softmax_dim: int = 128,
+        filters: Sequence[int] = (64, 128, 96, 96),
+        skip: bool = False,
+    ) -> None:
+        super().__init__(
+            words=list(words), dim=dim, softmax_dim=softmax_dim, filters=list(filters), skip=skip
+        )
         self.words = tuple(words)
         self.numbers = {word: number for number, word in enumerate(words)}
-        self.characters = CharacterEncoder(dim)
-        self.rightward, self.leftward = Direction(dim), Direction(dim)
+        self.characters = CharacterEncoder(dim, filters)
+        self.rightward, self.leftward = Direction(dim, skip), Direction(dim, skip)
         self.narrow = nn.Linear(dim, softmax_dim)
         self.softmax = nn.Embedding(len(words), softmax_dim)  # one row u_w a word
         self.bias = nn.Parameter(torch.zeros(len(words)))
@@ -64,7 +82,8 @@ class Elmo(StoredModule):
     def contexts(self, rightward: Tensor, leftward: Tensor) -> Tensor:
         """What each direction knows when it predicts word k: (direction, word, batch, dim)."""
         # Word k comes from h→ at k - 1 and from h← at k + 1, so neither has read it.
-        contexts: Tensor = self.narrow(torch.stack([rightward[-1, :-2], leftward[-1, 2:]]))
+        before, after = self.rightward.output(rightward)[:-2], self.leftward.output(leftward)[2:]
+        contexts: Tensor = self.narrow(torch.stack([before, after]))
         return contexts
 
     def log_probabilities(self, contexts: Tensor) -> Tensor:

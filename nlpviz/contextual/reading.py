@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nlpviz.contextual.characters import FILTERS, spell
+from nlpviz.contextual.characters import WIDTHS, spell
 from nlpviz.contextual.elmo import Elmo, layers
 from nlpviz.contextual.traces import ElmoTrace, Guesses, Spelling
 from nlpviz.core import limits
@@ -62,7 +62,7 @@ def spelling(word: str, model: Elmo | None = None, *, k: int = 8) -> Spelling:
     neighbours = tuple(pair for pair in best(cosines, model, k + 1) if pair[0] != word)
 
     marked, wins = bytes(letters[0].tolist()), Counter[str]()
-    for width, response in zip(FILTERS, model.characters.responses(letters), strict=True):
+    for width, response in zip(WIDTHS, model.characters.responses(letters), strict=True):
         peaks, places = response[0].max(0)  # max-pooling keeps one place for each filter
         for place in places[peaks > 0].tolist():
             piece = marked[place : place + width].decode(errors="replace")

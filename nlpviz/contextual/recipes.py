@@ -1,26 +1,21 @@
-"""The bundled ELMo, trained on Wikipedia and probed on the English Web Treebank."""
+"""The bundled ELMo, trained on Wikipedia and tested on word senses and the English Web Treebank."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import count
 
-import numpy as np
 import torch
-from torch import Tensor
-from torch.nn.functional import cross_entropy, embedding
 
 import nlpviz
-from nlpviz.contextual.characters import spell
-from nlpviz.contextual.elmo import END, START, UNKNOWN, Elmo
+from nlpviz.contextual import training
+from nlpviz.contextual.elmo import Elmo
 from nlpviz.contextual.probe import Sentences, elmo_features, static_features, train_probe
+from nlpviz.contextual.sense_scores import sense_scores
 from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, models, wikipedia
 from nlpviz.io.store import Trained
-from nlpviz.nn.batches import by_length, shuffled_by_length
-from nlpviz.nn.training import fit, seeded
+from nlpviz.nn.batches import by_length
 from nlpviz.text.tokenisers import elmo_sentences, elmo_words
 
-VOCABULARY, STEPS, BATCH_WORDS, RATE = 10_000, 2200, 3072, 0.007
+SPELLING_STEPS, STEPS = 2000, 4000
 SHORTEST, LONGEST = 4, 45
 
 
@@ -34,61 +29,42 @@ def sentences(folder: str, words: int) -> Iterator[list[str]]:
                     return
 
 
-def batches(corpus: list[list[int]]) -> Iterator[Tensor]:
-    """Sentences of one length as (time, batch), shuffled anew for each pass."""
-    lengths, random = [len(s) - 2 for s in corpus], np.random.default_rng(0)
-    for rows in shuffled_by_length(lengths, tokens=BATCH_WORDS, random=random, padding=False):
-        yield torch.tensor([corpus[i] for i in rows]).T
-
-
 def elmo(report: Report) -> Trained:
-    numbers: dict[str, int] = defaultdict(count().__next__)  # of every distinct string, with its case
-    text = sentences("enwiki-2015/AA", STEPS * BATCH_WORDS)
-    corpus = [[numbers[word] for word in (START, *sentence, END)] for sentence in text]
-    spellings = list(numbers)
-    counts = torch.tensor([word for s in corpus for word in s[1:-1]]).bincount()
-    lower: Counter[str] = Counter()
-    for spelling, n in zip(spellings, counts.tolist(), strict=True):
-        lower[spelling.lower()] += n
-    with seeded(0):
-        model = Elmo(words=[UNKNOWN, *(word for word, _ in lower.most_common(VOCABULARY - 1))])
-    letters, rows = spell(spellings), model.ids(spellings)
-    p = rows.bincount(counts.double()).clamp(min=1) / counts.sum()
-    log_q = (1 - (1 - p) ** BATCH_WORDS).log().float()  # the chance that a batch holds the word
-    model.bias.data = p.log().float()
-
-    def loss(batch: Tensor) -> Tensor:
-        distinct, where = batch.unique(return_inverse=True)
-        x = embedding(where, model.characters(letters[distinct]))
-        # A sampled softmax (Jean and others, 2015): each word competes with the batch's words alone.
-        candidates, target = rows[batch[1:-1]].unique(return_inverse=True)
-        logits = model.contexts(*model(x)) @ model.softmax(candidates).T + (model.bias - log_q)[candidates]
-        return cross_entropy(logits.flatten(0, 2), target.flatten().repeat(2))
-
-    fit(
-        model,
-        batches(corpus),
-        loss,
-        steps=STEPS,
-        learning_rate=RATE,
-        optimiser="muon",
-        weight_decay=0.02,
-        bfloat16=True,
-        checkpoint=models.checkpoint("elmo"),
-        report=report,
-    )
+    words = STEPS * training.BATCH_WORDS
+    corpus = training.Corpus(sentences("enwiki-2015/AA", words), models.load("vectors"))
+    model = training.untrained(corpus)
+    training.learn_spellings(model, corpus, SPELLING_STEPS, report)
+    training.learn_language(model, corpus, STEPS, report, models.checkpoint("elmo"))
     return Trained(
         model,
         "A small ELMo: character convolutions, then two LSTM layers of 192 units in each direction, "
-        f"trained as language models on {STEPS * BATCH_WORDS / 1e6:.0f} million words.",
+        f"trained as language models on {words / 1e6:.1f} million words. Unlike the paper's, it has two more "
+        "losses, which both use the bundled skip-gram vectors: the convolutions learn each word's vector, "
+        f"and layer 2 predicts the mean vector of the next {training.AHEAD} words.",
         ["enwiki-2015", "ud-english-ewt"],
-        {"steps": STEPS, "words a batch": BATCH_WORDS, "optimiser": "muon", "learning rate": RATE},
-        lambda stored: perplexities(stored, list(sentences("enwiki-2015/AB", 50_000))) | probes(stored),
-        f"Perplexity is over {VOCABULARY:,} lower-case words, one of which stands for all others, on 50,000 "
-        "words of articles that it never saw. Each probe is one linear layer, trained on EWT's training part "
+        {
+            "steps on spellings alone": SPELLING_STEPS,
+            "steps": STEPS,
+            "words a batch": training.BATCH_WORDS,
+            "optimiser": "muon",
+            "learning rate": training.RATE,
+            "weight of the spelling loss": training.SPELLING_WEIGHT,
+            "weight of the topic loss": training.TOPIC_WEIGHT,
+        },
+        scores,
+        "“Same sense” is how often the nearest of a word's other seven uses has its sense (chance is 0.43), "
+        "in a model-labelled set of short sentences whose words were not used for tuning. "
+        f"Perplexity is over {training.VOCABULARY:,} lower-case words, one of which stands for all others, "
+        "on 50,000 words of articles that it never saw, though the skip-gram did. "
+        "Each probe is one linear layer, trained on EWT's training part "
         "and scored on its test part. The static vectors are the bundled skip-gram's; they lack some "
         "tokens, so the probes are also scored on only those that they hold.",
     )
+
+
+def scores(model: Elmo) -> dict[str, float]:
+    unseen = list(sentences("enwiki-2015/AB", 50_000))
+    return sense_scores(model) | perplexities(model, unseen) | probes(model)
 
 
 @torch.no_grad()

@@ -54,6 +54,18 @@ def place(h: Floats, groups: np.ndarray) -> Placed:
     return Placed(similarity, points, _silhouettes(similarity, groups))
 
 
+def nearest_agrees(similarity: Floats, groups: np.ndarray) -> Floats:
+    """From cosines (layer, use, use): for what share of the uses the nearest other use is of the same group.
+
+    Uses that tie for nearest count in equal parts, so vectors that are all alike score as chance does.
+    """
+    others = np.where(np.eye(len(groups), dtype=bool), -np.inf, similarity)
+    nearest = others >= others.max(-1, keepdims=True) - 1e-6
+    same = groups[:, None] == groups
+    has_partner = same.sum(-1) > 1
+    return ((nearest & same).sum(-1) / nearest.sum(-1))[:, has_partner].mean(-1)
+
+
 def _silhouettes(similarity: Floats, groups: np.ndarray) -> Floats | None:
     if not 1 < len(set(groups)) < len(groups):
         return None

@@ -4,7 +4,7 @@ import torch
 
 from nlpviz import InputError, load, plot
 from nlpviz.contextual.blanks import fill_blank
-from nlpviz.contextual.characters import FILTERS, spell
+from nlpviz.contextual.characters import WIDTHS, spell
 from nlpviz.contextual.probe import elmo_features, train_probe
 from nlpviz.contextual.reading import elmo, spelling
 from nlpviz.contextual.recipes import perplexities
@@ -28,7 +28,7 @@ def test_neither_direction_sees_the_word_that_it_predicts(k):
 def test_the_filters_are_convolutions():
     encoder, letters = load("elmo").characters, spell(["river", "a"])
     e = encoder.embedding(letters.long()).transpose(1, 2)
-    for width, f, response in zip(FILTERS, encoder.filters, encoder.responses(letters), strict=True):
+    for width, f, response in zip(WIDTHS, encoder.filters, encoder.responses(letters), strict=True):
         kernel = f.weight.unflatten(1, (width, -1)).transpose(1, 2)
         torch.testing.assert_close(
             response, torch.conv1d(e, kernel, f.bias).transpose(1, 2), atol=1e-4, rtol=0
