@@ -4,7 +4,7 @@ import re
 
 import torch
 
-from nlpviz.contextual.bert import NAMES, fill
+from nlpviz.contextual.bert import fill, short_name
 from nlpviz.contextual.elmo import Elmo
 from nlpviz.contextual.reading import best
 from nlpviz.contextual.traces import Blank
@@ -32,5 +32,5 @@ def fill_blank(text: str, *, bert: str | None = None, k: int = 8, model: Elmo | 
         "ELMo, from the right": best(backward, model, k),
     }
     if bert:
-        guesses[f"{NAMES.get(bert, 'BERT')}, from both sides"] = fill(before, after, bert, k)
+        guesses[f"{short_name(bert)}, from both sides"] = fill(before, after, bert, k)
     return Blank(before, after, guesses)

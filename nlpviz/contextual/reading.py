@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -21,6 +22,12 @@ def best(scores: Tensor, model: Elmo, k: int) -> Guesses:
     """The k words of the model's softmax that score highest, <unk> aside."""
     values, rows = scores[1:].topk(min(k, len(scores) - 1))
     return tuple(zip((model.words[1 + row] for row in rows.tolist()), values.tolist(), strict=True))
+
+
+def unfamiliar(model: Elmo, words: Sequence[str]) -> bool:
+    """Whether most of the words, marks and numbers aside, are outside the softmax, as another language's are."""
+    known = [word.lower() in model.numbers for word in words if word.isalpha()]
+    return sum(known) < len(known) / 2
 
 
 @torch.inference_mode()
@@ -49,6 +56,15 @@ def _vocabulary_directions(model: Elmo) -> Tensor:
     return torch.nn.functional.normalize(x)
 
 
+def _whole_characters(text: bytes, start: int, end: int) -> str:
+    """The characters that these bytes belong to. In UTF-8, 0x80 to 0xBF carry on a character."""
+    while 0x80 <= text[start] < 0xC0:
+        start -= 1
+    while end < len(text) and 0x80 <= text[end] < 0xC0:
+        end += 1
+    return text[start:end].decode(errors="ignore")
+
+
 @torch.inference_mode()
 def spelling(word: str, model: Elmo | None = None, *, k: int = 8) -> Spelling:
     """The known words whose letters give the vectors nearest to this string's."""
@@ -65,7 +81,7 @@ def spelling(word: str, model: Elmo | None = None, *, k: int = 8) -> Spelling:
     for width, response in zip(WIDTHS, model.characters.responses(letters), strict=True):
         peaks, places = response[0].max(0)  # max-pooling keeps one place for each filter
         for place in places[peaks > 0].tolist():
-            piece = marked[place : place + width].decode(errors="replace")
+            piece = _whole_characters(marked, place, place + width)
             wins[piece.translate({0: None, 1: "‹", 2: "›"})] += 1
     del wins[""]
     return Spelling(word, word.lower() in model.numbers, neighbours[:k], tuple(wins.most_common(k)))

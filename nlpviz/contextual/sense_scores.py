@@ -11,19 +11,19 @@ from nlpviz.contextual.uses import typed_uses
 from nlpviz.io.files import example
 
 
-def labelled_uses() -> dict[str, list[Use]]:
-    """The test set: for each word, four model-labelled uses of each of two senses. Never tune on it."""
+def labelled_uses(part: str) -> dict[str, list[Use]]:
+    """For each word, four model-labelled uses of each of two senses. "tuning" and "test" share no word."""
     senses: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
-    for line in example("contextual/sense-test.tsv").read_text(encoding="utf-8").splitlines()[1:]:
+    for line in example(f"contextual/sense-{part}.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         word, sense, sentence = line.split("\t")
         senses[word][sense] += sentence + "\n"
     return {word: typed_uses(word, "\n".join(texts.values()))[0] for word, texts in senses.items()}
 
 
-def sense_scores(model: Elmo) -> dict[str, float]:
+def sense_scores(model: Elmo, part: str = "test") -> dict[str, float]:
     """For each LSTM layer, how often a use's nearest neighbour has the same sense."""
     shares = []
-    for uses in labelled_uses().values():
+    for uses in labelled_uses(part).values():
         h = np.stack([elmo_layers(model, use) for use in uses], 1)
         shares.append(nearest_agrees(cosines(h.astype(float)), np.array([use.group for use in uses])))
     return {f"same sense, layer {j}": float(np.mean(shares, 0)[j]) for j in (1, 2)}

@@ -3,14 +3,17 @@
 import numpy as np
 import torch
 
-from nlpviz.contextual.bert import NAMES, word_layers
+from nlpviz.contextual.bert import short_name, word_layers
 from nlpviz.contextual.elmo import Elmo, layers
+from nlpviz.contextual.reading import unfamiliar
 from nlpviz.contextual.traces import Floats, Placed, Senses, Use, cosines
 from nlpviz.contextual.uses import found_uses, typed_uses
-from nlpviz.core.progress import Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io import models
 from nlpviz.text.tokenisers import elmo_words
 from nlpviz.textbook.cosine import unit
+
+ONLY_ENGLISH = "ELMo has read only English, and knows few of these words; for other languages, add mBERT."
 
 
 def senses(
@@ -20,17 +23,21 @@ def senses(
 
     `bert` names a masked language model to set beside the bundled static vectors and ELMo.
     """
-    uses, note = (found_uses if running else typed_uses)(word, text)
+    uses, note = found_uses(word, text, report) if running else typed_uses(word, text)
     word, static, vectors = word.strip(), models.load("vectors"), {}
     if word in static:
         vectors["Static"] = np.tile(static[word], (1, len(uses), 1))
     else:
         note = f"The static vectors have no “{word}”. {note}"
-        if not word.isascii() and not bert:
-            note += " ELMo has read only English; for other languages, add mBERT."
-    vectors["ELMo"] = np.stack([elmo_layers(models.load("elmo"), use) for use in uses], 1)
+    elmo, found = models.load("elmo"), []
+    if not bert and unfamiliar(elmo, [each for use in uses for each in elmo_words(use.sentence)]):
+        note = f"{note.strip()} {ONLY_ENGLISH}"
+    for i, use in enumerate(uses):
+        report(Progress(i / len(uses), "ELMo is reading"))
+        found.append(elmo_layers(elmo, use))
+    vectors["ELMo"] = np.stack(found, 1)
     if bert:
-        vectors[NAMES.get(bert, "BERT")] = word_layers(uses, bert, report)
+        vectors[short_name(bert)] = word_layers(uses, bert, report)
     groups = np.array([use.group for use in uses])
     return Senses(word, tuple(uses), {name: place(h, groups) for name, h in vectors.items()}, note.strip())
 
@@ -51,7 +58,9 @@ def place(h: Floats, groups: np.ndarray) -> Placed:
         A, _, B = np.linalg.svd(points[j].T @ points[j + 1])
         points[j] = points[j] @ A @ B
     similarity = cosines(x)
-    return Placed(similarity, points, _silhouettes(similarity, groups))
+    if not 1 < len(set(groups)) < len(groups):
+        return Placed(similarity, points, None)
+    return Placed(similarity, points, _silhouettes(similarity, groups), nearest_agrees(similarity, groups))
 
 
 def nearest_agrees(similarity: Floats, groups: np.ndarray) -> Floats:
@@ -66,9 +75,7 @@ def nearest_agrees(similarity: Floats, groups: np.ndarray) -> Floats:
     return ((nearest & same).sum(-1) / nearest.sum(-1))[:, has_partner].mean(-1)
 
 
-def _silhouettes(similarity: Floats, groups: np.ndarray) -> Floats | None:
-    if not 1 < len(set(groups)) < len(groups):
-        return None
+def _silhouettes(similarity: Floats, groups: np.ndarray) -> Floats:
     from sklearn.metrics import silhouette_score
 
     distances = np.round(1 - similarity, 6).clip(0)  # rounding noise is no distance

@@ -1,5 +1,6 @@
 """What contextual models made of a sentence, as plain arrays with their labels."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -39,6 +40,11 @@ class ElmoTrace(Plotted):
         """ELMo_k = γ Σ_j s_j h_{k,j} with s = softmax(weights), as (word, dimension)."""
         return gamma * np.tensordot(softmax(weights), self.layers, 1)
 
+    def mix_table(self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0) -> dict[str, Sequence]:
+        """Every word with its mixed vector, as columns."""
+        columns = self.mix(weights, gamma).T.round(5).tolist()
+        return {"word": self.words} | {f"dimension {d}": column for d, column in enumerate(columns)}
+
 
 @dataclass(frozen=True, eq=False)
 class Spelling(Plotted):
@@ -75,6 +81,21 @@ class Use:
         return (before + self.sentence[self.start : self.end] + after)[:length]
 
 
+def in_turns(uses: Sequence[Use]) -> list[int]:
+    """The uses' numbers: the first of each group, then the second of each, and so on."""
+    ranks = _ranks(uses)
+    return sorted(range(len(uses)), key=ranks.__getitem__)
+
+
+def _ranks(uses: Sequence[Use]) -> list[int]:
+    """Each use's number within its group, from 1."""
+    seen, ranks = Counter[int](), []
+    for use in uses:
+        seen[use.group] += 1
+        ranks.append(seen[use.group])
+    return ranks
+
+
 @dataclass(frozen=True, eq=False)
 class Placed:
     """One model's vectors for every use of a word, layer by layer."""
@@ -82,6 +103,7 @@ class Placed:
     similarity: Floats  # cosines, as (layer, use, use)
     points: Floats  # (layer, use, 2)
     separation: Floats | None  # for each layer, the groups' silhouette: 0 is mixed, 1 is far apart
+    agreement: Floats | None = None  # for each layer, the share of uses whose nearest use is of their group
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,3 +112,30 @@ class Senses(Plotted):
     uses: tuple[Use, ...]
     models: Mapping[str, Placed]
     note: str = ""  # what was left out
+
+    @property
+    def group_numbers(self) -> list[int]:
+        """Each use's group, with the groups that have a use numbered 0, 1, 2 and so on."""
+        return np.unique([use.group for use in self.uses], return_inverse=True)[1].tolist()
+
+    @property
+    def names(self) -> list[str]:
+        """A1, A2, B1 and so on, with letters for the sense; or 1, 2, 3 if there is one group."""
+        numbers = self.group_numbers
+        letters = [chr(ord("A") + g % 26) * (1 + g // 26) if max(numbers) else "" for g in numbers]
+        return [f"{letter}{rank}" for letter, rank in zip(letters, _ranks(self.uses), strict=True)]
+
+    def table(self, chosen: Sequence[int] | None = None) -> dict[str, list]:
+        """A row for each use, or each chosen one, with its numbers under every model and layer."""
+        rows, all_names = list(range(len(self.uses)) if chosen is None else chosen), self.names
+        names = [all_names[i] for i in rows]
+        table: dict[str, list] = {"use": names, "sentence": [self.uses[i].sentence for i in rows]}
+        for model, placed in self.models.items():
+            for j, similarity in enumerate(placed.similarity):
+                columns = {f"cosine with {all_names[i]}": similarity[i, rows] for i in rows}
+                columns |= {"map x": placed.points[j, rows, 0], "map y": placed.points[j, rows, 1]}
+                if placed.separation is not None and placed.agreement is not None:
+                    columns["senses apart"] = np.full(len(rows), placed.separation[j])
+                    columns["nearest has the same sense"] = np.full(len(rows), placed.agreement[j])
+                table |= {f"{model} layer {j}: {title}": column.tolist() for title, column in columns.items()}
+        return table

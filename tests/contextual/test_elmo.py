@@ -5,9 +5,11 @@ import torch
 from nlpviz import InputError, load, plot
 from nlpviz.contextual.blanks import fill_blank
 from nlpviz.contextual.characters import WIDTHS, spell
+from nlpviz.contextual.figures.sentence import MIXED, STEPPED
 from nlpviz.contextual.probe import elmo_features, train_probe
 from nlpviz.contextual.reading import elmo, spelling
 from nlpviz.contextual.recipes import perplexities
+from nlpviz.contextual.traces import Blank, Spelling
 from nlpviz.io import models
 from nlpviz.text.tokenisers import elmo_sentences, elmo_words
 
@@ -75,7 +77,38 @@ def test_an_unseen_word_gets_a_sensible_vector(word, sensible):
 def test_any_text_is_read_and_drawn(text):
     trace = elmo(text)
     assert np.isfinite(trace.log_p).all()
-    assert len(plot(trace).captions) == min(len(trace.words), 40)
+    assert len(plot(trace).captions) == min(len(trace.words), STEPPED)
+
+
+def test_every_word_of_a_long_text_is_reached_and_saved(open_page):
+    words = [f"w{k}" for k in range(STEPPED + 20)]
+    trace, settings = elmo(" ".join(words)), {"sentence": " ".join(words)}
+    shown = open_page("contextual", settings | {"view": "Two directions", f"part-of-{STEPPED}": 1})
+    captions = shown.figures["directions"].captions
+    assert [caption.split("”")[0][1:] for caption in captions] == words[STEPPED:]
+    assert f"p = {2.0 ** trace.log_p[0, -1]:.2g} from the left" in captions[-1]
+    assert list(shown.figures["directions"].frames.table["word"]) == words
+
+    shown = open_page("contextual", settings | {"view": "Mix of layers", f"part-of-{MIXED}": 1})
+    vectors = shown.figures["mix"].figures[0]
+    assert list(vectors.layout.yaxis.ticktext) == words[MIXED : 2 * MIXED]
+    np.testing.assert_allclose(vectors.data[0].z, trace.layers.mean(0)[MIXED : 2 * MIXED], atol=1e-5)
+    saved = shown.saved["elmo.csv"][1]()
+    assert list(saved.pop("word")) == words
+    np.testing.assert_allclose(np.transpose(list(saved.values())), trace.layers.mean(0), atol=1e-4)
+
+
+def test_a_weak_best_guess_is_called_weak():
+    blank = Blank("", "", {"sure": (("a", 0.6), ("b", 0.1)), "unsure": (("a", 0.04), ("b", 0.03))})
+    assert [each.layout.title.text for each in plot(blank).figures] == ["sure", "unsure (weak)"]
+    for cosine, is_weak in ((0.4, True), (0.9, False)):
+        title = plot(Spelling("x", False, (("a", cosine),), (("x", 1),))).figures[0].layout.title.text
+        assert ("weak" in title) == is_weak
+
+
+@pytest.mark.parametrize("word", ["银行", "éléphant", "किताब"])
+def test_filters_are_shown_on_whole_characters(word):
+    assert all(set(piece) <= set(f"‹{word}›") for piece, _ in spelling(word).pieces)
 
 
 @pytest.mark.parametrize("text", ["no blank", "___ and ___", " "])

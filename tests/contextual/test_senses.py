@@ -6,13 +6,14 @@ import torch
 from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 from sklearn.metrics import silhouette_score
+from sklearn.neighbors import NearestNeighbors
 
 from nlpviz import InputError, plot
-from nlpviz.contextual.bert import word_layers
+from nlpviz.contextual.bert import pieces_round, word_layers
 from nlpviz.contextual.blanks import fill_blank
-from nlpviz.contextual.senses import place, senses
-from nlpviz.contextual.traces import Use
-from nlpviz.contextual.uses import MOST, found_uses, typed_uses
+from nlpviz.contextual.senses import nearest_agrees, place, senses
+from nlpviz.contextual.traces import Senses, Use
+from nlpviz.contextual.uses import BLOCK, MOST, found_uses, typed_uses
 from nlpviz.course.guides import guide
 from nlpviz.io import hub
 from nlpviz.io.files import Upload
@@ -37,7 +38,7 @@ def test_uses_in_prose_are_whole_words_in_whole_sentences():
     uses, _ = found_uses("bank", PROSE)
     assert [use.sentence for use in uses] == ["The Bank was shut.", "A banker sat on the bank, reading."]
     assert [use.start for use in uses] == [4, 20]
-    uses, note = found_uses("bank", PROSE * 100)
+    uses, note = found_uses("bank", PROSE * MOST)
     assert len(uses) == MOST
     assert f"first {MOST}" in note
 
@@ -66,7 +67,15 @@ def test_a_word_with_no_example_takes_sentences_from_the_news(open_page):
 
 
 @pytest.mark.parametrize(
-    ("word", "cause"), [("", "one word"), ("a b", "one word"), ("rained", "once"), ("(", "nowhere")]
+    ("word", "cause"),
+    [
+        ("", "one word"),
+        ("a b", "one word"),
+        ("rained", "once"),
+        ("(", "nowhere"),
+        ("a" * 10_000, "limit is 100"),
+    ],
+    ids=lambda text: text[:12],
 )
 def test_refusals(word, cause):
     with pytest.raises(InputError, match=cause):
@@ -80,6 +89,58 @@ def test_maps_are_pca_and_separation_is_the_silhouette():
         points = PCA(2).fit_transform(x / np.linalg.norm(x, axis=1, keepdims=True))
         np.testing.assert_allclose(pdist(placed.points[j]), pdist(points), atol=1e-9)
         assert placed.separation[j] == pytest.approx(silhouette_score(x, groups, metric="cosine"), abs=1e-5)
+
+
+def test_agreement_is_the_nearest_neighbours_and_ties_score_as_chance():
+    h, groups = np.random.default_rng(0).normal(size=(3, 8, 5)), np.arange(8) // 4
+    for x, share in zip(h, place(h, groups).agreement, strict=True):
+        nearest = NearestNeighbors(n_neighbors=1, metric="cosine").fit(x).kneighbors()[1][:, 0]
+        assert share == pytest.approx(np.mean(groups[nearest] == groups))
+    assert nearest_agrees(np.ones((1, 8, 8)), groups) == pytest.approx(3 / 7)
+
+
+@pytest.mark.parametrize(("noise", "words"), [(0.05, ""), (0.55, " (weak)"), (50, " (mixed)")])
+def test_senses_that_hardly_part_are_called_so(noise, words):
+    groups = np.arange(20) // 10
+    placed = place(np.eye(10)[groups] + noise * np.random.default_rng(0).normal(size=(1, 20, 10)), groups)
+    result = Senses("a", tuple(Use("a", 0, 1, g) for g in groups), {"ELMo": placed})
+    assert f"{abs(placed.separation[0]):.2f}{words}<" in plot(result).frames.body
+
+
+@pytest.mark.parametrize("shift", range(-6, 2))
+def test_a_word_on_the_edge_of_a_block_is_found_once(shift):
+    for edge, found in (("bank", 1), ("embank", 0), ("banks", 0)):
+        uses, _ = found_uses("bank", f"{'bank':<{BLOCK + shift}}{edge} and bank")
+        assert len(uses) == 2 + found
+
+
+def test_many_uses_are_all_compared_reached_and_saved(open_page):
+    first, second = [f"Bank {n} lends." for n in range(26)], [f"Reeds hide bank {n}." for n in range(4)]
+    shown = open_page("contextual", {"sentences": "\n".join([*first, "", *second])})
+    assert shown.figures["senses"].frames.table["sentence"] == first[:20] + second
+    rest = shown.change({"part-of-24": 1}).figures["senses"].frames.table
+    assert (rest["use"][0], rest["sentence"]) == ("A21", first[20:])
+    saved = shown.saved["senses.csv"][1]()
+    assert saved["sentence"] == first + second
+    assert saved["ELMo layer 2: cosine with A21"][20:26] == rest["ELMo layer 2: cosine with A21"]
+
+
+def test_past_the_limit_every_sense_keeps_its_uses():
+    uses, note = typed_uses("a", "a\n" * 300 + "\na b\na c")
+    assert [use.group for use in uses] == [0] * (MOST - 2) + [1, 1]
+    assert "302 uses" in note
+
+
+def test_a_long_sentence_is_read_whole():
+    sentence = "Several hundred thousand anxious customers " * 8 + "besieged the bank."
+    for find in (typed_uses, found_uses):
+        assert find("bank", f"{sentence}\nThe bank shut.")[0][0].sentence == sentence
+
+
+def test_another_language_is_named_as_such():
+    french = "Mon avocat plaide demain devant les juges.\nCet avocat bien mûr était délicieux."
+    assert "only English" in senses("avocat", french).note
+    assert senses("bank", USES["bank"]).note == ""
 
 
 def test_a_word_that_the_static_vectors_lack():
@@ -101,6 +162,16 @@ def test_berts_vector_is_the_mean_of_the_words_pieces(hub_model):
     np.testing.assert_allclose(
         word_layers(uses, BERT)[:, 0], torch.cat(h)[:, 2 : 2 + pieces].mean(1), atol=1e-4
     )
+
+
+def test_bert_keeps_the_word_when_its_context_is_too_long(hub_model):
+    far = "," * 400
+    uses, _ = typed_uses("bank", f"{far} bank {far}\n{far} river {far} bank")
+    tokenizer = hub.load(hub_model(BERT), "AutoModelForMaskedLM").tokenizer
+    for use in uses:
+        ids, places = pieces_round(use, tokenizer, 512)
+        assert 300 < len(ids) <= 512
+        assert tokenizer.decode([ids[i] for i in places]) == "bank"
 
 
 def test_berts_blank_equals_the_pipelines(hub_model):

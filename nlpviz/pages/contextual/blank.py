@@ -2,6 +2,7 @@
 
 import nlpviz
 from nlpviz import ui
+from nlpviz.contextual.figures.rankings import WEAK_PROBABILITY
 from nlpviz.pages.contextual.inputs import choose_bert
 
 BLANKS = {
@@ -15,5 +16,6 @@ def blank() -> None:
     text = ui.text_source(BLANKS, key="blank", label="A sentence with ___")
     bert = choose_bert(ui.toggle("Add BERT, which reads both sides at once", key="bert"))
     ui.show(ui.call(nlpviz.fill_blank, text, bert=bert), key="blank")
-    size = " BERT is also far larger, and has read far more." if bert else ""
-    ui.note(f"ELMo's two directions never meet before they predict. Its <unk> is left out.{size}")
+    size = " BERT is also far larger, has read far more, and chooses among more words." if bert else ""
+    weak = f"“Weak” marks a best guess under {WEAK_PROBABILITY:.0%}."
+    ui.note(f"ELMo's two directions never meet before they predict. Its <unk> is left out. {weak}{size}")

@@ -1,9 +1,10 @@
 """The sentence and the masked language model that several tabs of the contextual page use."""
 
+from typing import Any
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.contextual.bert import NAMES
-from nlpviz.contextual.figures import SHOWN
 from nlpviz.contextual.traces import ElmoTrace
 
 SENTENCES = {
@@ -13,11 +14,21 @@ SENTENCES = {
 }
 
 
-def read_sentence() -> tuple[ElmoTrace, str]:
-    """ELMo's trace of the typed sentence, and the start of a note if it is too long to draw."""
-    trace = ui.call(nlpviz.elmo, ui.text_source(SENTENCES, key="sentence", label="Sentence"))
-    words = len(trace.words)
-    return trace, f"The first {SHOWN} of {words:,} words are drawn. " if words > SHOWN else ""
+def read_sentence() -> ElmoTrace:
+    return ui.call(nlpviz.elmo, ui.text_source(SENTENCES, key="sentence", label="Sentence"))
+
+
+def choose_part(count: int, size: int, things: str, *, of: Any) -> int:
+    """Which part of a long input to draw, `size` things at a time. A short input needs no control."""
+    key = f"part-of-{size}"
+    ui.tie(key, to=of)
+    if count <= size:
+        return 0
+    parts = {
+        str(part): f"{things} {first + 1:,} to {min(first + size, count):,} of {count:,}"
+        for part, first in enumerate(range(0, count, size))
+    }
+    return int(ui.select("Part drawn", parts, key=key, width=280, label_visibility="collapsed"))
 
 
 def choose_bert(wanted: bool) -> str | None:

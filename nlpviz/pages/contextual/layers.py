@@ -1,17 +1,20 @@
 """Two tabs on one sentence: what each direction of ELMo predicts, and the mix of its layers."""
 
+from functools import partial
+
 from scipy.special import softmax
 
 from nlpviz import ui
-from nlpviz.pages.contextual.inputs import read_sentence
+from nlpviz.contextual.figures.sentence import MIXED, STEPPED
+from nlpviz.pages.contextual.inputs import choose_part, read_sentence
 
-GREY = "Grey words are read by their letters, but can be predicted only as <unk>. "
+GREY = "Grey words are read by their letters, but are predicted only as <unk>, which is far easier. "
 
 
 def directions() -> None:
-    trace, cut = read_sentence()
-    ui.show(trace, key="directions")
-    ui.note(f"{cut}{'' if all(trace.known) else GREY}Neither direction sees the word that it predicts.")
+    trace = read_sentence()
+    ui.show(trace, key="directions", part=choose_part(len(trace.words), STEPPED, "Words", of=trace))
+    ui.note(f"{'' if all(trace.known) else GREY}Neither direction sees the word that it predicts.")
 
 
 def mix() -> None:
@@ -22,7 +25,11 @@ def mix() -> None:
             for j, name in enumerate(names)
         ]
         gamma = ui.slider("γ: scale", 0.1, 3.0, 1.0, key="gamma", step=0.1, format="%.1f")
-    trace, cut = read_sentence()
-    ui.show(trace, "mix", key="mix", weights=weights, gamma=gamma)
+    trace, part = read_sentence(), 0
+    if len(trace.words) > MIXED:
+        with ui.row():
+            part = choose_part(len(trace.words), MIXED, "Words", of=trace)
+            ui.download("Save every word's vector", partial(trace.mix_table, weights, gamma), "elmo.csv")
+    ui.show(trace, "mix", key="mix", weights=weights, gamma=gamma, part=part)
     terms = " + ".join(f"{s:.2f} · layer {j}" for j, s in enumerate(softmax(weights)))
-    ui.note(f"{cut}With s = softmax(w) from the settings, each word's vector is {gamma:.1f} · ({terms}).")
+    ui.note(f"With s = softmax(w) from the settings, each word's vector is {gamma:.1f} · ({terms}).")

@@ -1,14 +1,16 @@
 """The Senses tab: one word's vectors in many sentences."""
 
+from functools import partial
 from importlib.metadata import distribution
 
 import streamlit as st
 
 import nlpviz
 from nlpviz import ui
+from nlpviz.contextual.figures.senses import DRAWN
 from nlpviz.contextual.uses import found_uses
 from nlpviz.core.errors import InputError
-from nlpviz.pages.contextual.inputs import choose_bert
+from nlpviz.pages.contextual.inputs import choose_bert, choose_part
 
 USES = {
     word: nlpviz.example(f"contextual/{word}.txt").read_text(encoding="utf-8").strip()
@@ -26,7 +28,11 @@ def senses() -> None:
             "Word", "bank", key="word", width=130, placeholder="Word", label_visibility="collapsed"
         )
         typing = st.container(width="content")
-        file = ui.upload("Find it in a text", key="text-file", help="A plain text file.")
+        file = ui.upload(
+            "Find it in a text",
+            key="text-file",
+            help="A plain text file in any common encoding, packed or not.",
+        )
         with typing, st.popover("Sentences", icon=":material/edit:", disabled=bool(file)):
             label = "One sentence a line, and an empty line between senses"
             typed = ui.text(label, ui.cached(_ready_made, word), key="sentences", lines=12, width=520)
@@ -39,15 +45,22 @@ def senses() -> None:
             f"There are no ready sentences for “{word[:40]}”: write some under “Sentences”, or find it in a text."
         )
     ui.card("vectors")
+    text = ui.read(nlpviz.read_text, file, key="text-file") if file else typed
     bert = choose_bert(wanted)
-    text = ui.call(nlpviz.read_text, file) if file else typed
-    if bert or file:
+    if bert or file or typed.lower().count(word.strip().lower()) > DRAWN:
         result = ui.background("Reading", nlpviz.senses, word, text, running=bool(file), bert=bert)
     else:
         result = ui.call(nlpviz.senses, word, text)
-    if result:  # a step is a layer, so it lasts as long as the models
-        ui.show(result, key="senses-bert" if bert else "senses", picks_of={"step": bert})
-        ui.note(result.note or (GROUP if result.models["ELMo"].separation is None and not file else STEP))
+    if not result:
+        return
+    part = 0
+    if len(result.uses) > DRAWN:
+        with ui.row():
+            part = choose_part(len(result.uses), DRAWN, "Uses", of=result)
+            ui.download("Save every use's numbers", partial(result.table), "senses.csv")
+    # A step is a layer, so it lasts as long as the models.
+    ui.show(result, key="senses-bert" if bert else "senses", picks_of={"step": bert}, part=part)
+    ui.note(result.note or (GROUP if result.models["ELMo"].separation is None and not file else STEP))
 
 
 def _ready_made(word: str) -> str:

@@ -2,6 +2,7 @@
 
 import nlpviz
 from nlpviz import ui
+from nlpviz.contextual.characters import LETTERS
 
 SPELLINGS = {
     "A slip": "goverment",
@@ -13,9 +14,12 @@ SPELLINGS = {
 
 def spelling() -> None:
     word = ui.text_source(SPELLINGS, key="spelling", label="Any word")
-    static = "have a row" if word in ui.model("vectors") else "have nothing"
     result = ui.call(nlpviz.spelling, word)
+    static = "have a row" if result.word in ui.model("vectors") else "have nothing"
+    is_cut = len(result.word.encode(errors="replace")) > LETTERS - 2
+    read = f"its first and last {LETTERS // 2 - 1} bytes" if is_cut else "its letters"
     ui.show(result, key="spelling")
     ui.note(
-        f"The static vectors {static} for “{result.word[:40]}”. ELMo reads its letters; ‹ and › mark its ends."
+        f"The static vectors {static} for “{result.word[:40]}”. ELMo reads {read}; ‹ and › mark its ends."
+        + ("" if result.word.isascii() else " It has read only English.")
     )

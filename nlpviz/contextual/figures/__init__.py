@@ -1,0 +1,3 @@
+"""Pictures of words in context."""
+
+from nlpviz.contextual.figures import rankings, senses, sentence
