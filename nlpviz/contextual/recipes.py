@@ -15,7 +15,7 @@ from nlpviz.io.store import Trained
 from nlpviz.nn.batches import by_length
 from nlpviz.text.tokenisers import elmo_sentences, elmo_words
 
-SPELLING_STEPS, STEPS = 2000, 4000
+SPELLING_STEPS, STEPS = 1500, 3300
 SHORTEST, LONGEST = 4, 45
 
 
@@ -40,7 +40,7 @@ def elmo(report: Report) -> Trained:
         "A small ELMo: character convolutions, then two LSTM layers of 192 units in each direction, "
         f"trained as language models on {words / 1e6:.1f} million words. Unlike the paper's, it has two more "
         "losses, which both use the bundled skip-gram vectors: the convolutions learn each word's vector, "
-        f"and layer 2 predicts the mean vector of the next {training.AHEAD} words.",
+        "and layer 2 the sum of the vectors of the sentence's other words.",
         ["enwiki-2015", "ud-english-ewt"],
         {
             "steps on spellings alone": SPELLING_STEPS,

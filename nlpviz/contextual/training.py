@@ -5,7 +5,8 @@ model with only that loss holds little else, and so sorts a word's uses by their
 room and text enough (a billion words) to learn meanings as well. This one gets help from two more losses:
 
 - spelling: a word's letters must give its static vector, so that "cash" and "loan" start out alike;
-- topic: layer 2 must predict the mean static vector of the next ten words, which grammar says little about.
+- topic: layer 2 must give the sum of the static vectors of the sentence's other words. It has to remember
+  those that it has read and predict the rest, and neither depends on the word's place.
 """
 
 from collections import Counter, defaultdict
@@ -30,9 +31,8 @@ if TYPE_CHECKING:
     from nlpviz.words.vectors import Vectors
 
 VOCABULARY, FILTERS, BATCH_WORDS, RATE = 10_000, (64, 128, 192, 256), 3072, 0.005
-SPELLING_WEIGHT, TOPIC_WEIGHT = 4, 6
-AHEAD = 10  # words whose mean vector layer 2 predicts
-TOPIC_LENGTH = 8  # of that vector: its 128 numbers then suit an LSTM's range of -1 to 1
+SPELLING_WEIGHT, TOPIC_WEIGHT = 4, 0.17
+TOPIC_SCALE = 2  # so that a topic's numbers suit an LSTM's range of -1 to 1
 
 
 class Corpus:
@@ -61,13 +61,13 @@ class Corpus:
         self.topic = weight[:, None] * (self.static - mean)
 
     def batches(self) -> Iterator[Tensor]:
-        """Sentences of one length as (time, batch), with AHEAD more tokens of the text on each side."""
+        """Sentences of one length as (time, batch), shuffled anew for each pass."""
         starts = torch.tensor([0, *self.lengths]).cumsum(0)
         random = np.random.default_rng(0)
         words = [length - 2 for length in self.lengths]
         for rows in shuffled_by_length(words, tokens=BATCH_WORDS, random=random, padding=False):
-            time = torch.arange(-AHEAD, self.lengths[rows[0]] + AHEAD)
-            yield self.stream[(starts[rows] + time[:, None]) % len(self.stream)]
+            time = torch.arange(self.lengths[rows[0]])
+            yield self.stream[starts[rows] + time[:, None]]
 
 
 def untrained(corpus: Corpus) -> Elmo:
@@ -86,11 +86,16 @@ def spelling_loss(x: Tensor, static: Tensor) -> Tensor:
     return 1 - cosines.sum() / static.any(1).sum().clamp(min=1)
 
 
-def topics_ahead(topic: Tensor) -> Tensor:
-    """From the vectors of a batch, (time, batch, dim): the direction of their sum over the AHEAD tokens
-    after each real word, and over those before it, as (direction, word, batch, dim)."""
-    sums = normalize(topic.unfold(0, AHEAD, 1).sum(-1), dim=-1)  # sums[t] starts at token t
-    return torch.stack([sums[AHEAD + 2 : -1], sums[1 : -AHEAD - 2]])
+@torch.autocast("cpu", enabled=False)
+def topics(vectors: Tensor, x: Tensor) -> Tensor:
+    """For each word, the sum of its sentence's other `vectors`. All three are (word, batch, dim).
+
+    A ridge regression takes away what the word's own input x foretells. That is the same for all of a word's
+    senses, and would make any two uses at a sentence's start alike, since h→ there has read nothing else.
+    """
+    X, Y = x.detach().float().flatten(0, 1), (vectors.sum(0) - vectors).flatten(0, 1)
+    W = torch.linalg.inv(X.T @ X + 10 * torch.eye(X.shape[1])) @ (X.T @ Y)
+    return (Y - X @ W).view_as(vectors)
 
 
 def learn_spellings(model: Elmo, corpus: Corpus, steps: int, report: Report = ignore) -> None:
@@ -123,8 +128,7 @@ def learn_language(
     log_q = (1 - (1 - p) ** BATCH_WORDS).log().float()  # the chance that a batch holds the word
     model.bias.data = p.log().float()
 
-    def loss(batch: Tensor) -> Tensor:
-        sentences = batch[AHEAD:-AHEAD]
+    def loss(sentences: Tensor) -> Tensor:
         distinct, where = sentences.unique(return_inverse=True)
         x = model.characters(corpus.letters[distinct])
         rightward, leftward = model(embedding(where, x))
@@ -136,9 +140,9 @@ def learn_language(
         language = cross_entropy(logits.flatten(0, 2), target.flatten().repeat(2))
 
         h_2 = torch.stack([rightward[2, 1:-1], leftward[2, 1:-1]]).float()
-        y = topics_ahead(corpus.topic[batch])
+        y = TOPIC_SCALE * topics(corpus.topic[sentences[1:-1]], rightward[0, 1:-1])
         y = pad(y, (0, h_2.shape[-1] - y.shape[-1]))  # the other units are asked to stay near 0
-        topic = (h_2 / TOPIC_LENGTH - y).square().sum(-1).mean()
+        topic = (h_2 - y).square().sum(-1).mean()
         return language + TOPIC_WEIGHT * topic + SPELLING_WEIGHT * spelling_loss(x, corpus.static[distinct])
 
     fit(

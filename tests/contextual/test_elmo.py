@@ -1,4 +1,7 @@
+import io
+
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 
@@ -93,9 +96,9 @@ def test_every_word_of_a_long_text_is_reached_and_saved(open_page):
     vectors = shown.figures["mix"].figures[0]
     assert list(vectors.layout.yaxis.ticktext) == words[MIXED : 2 * MIXED]
     np.testing.assert_allclose(vectors.data[0].z, trace.layers.mean(0)[MIXED : 2 * MIXED], atol=1e-5)
-    saved = shown.saved["elmo.csv"][1]()
-    assert list(saved.pop("word")) == words
-    np.testing.assert_allclose(np.transpose(list(saved.values())), trace.layers.mean(0), atol=1e-4)
+    saved = pd.read_csv(io.BytesIO(shown.saved["elmo.csv"][1]()), index_col="word")
+    assert list(saved.index) == words
+    np.testing.assert_allclose(saved, trace.layers.mean(0), atol=1e-4)
 
 
 def test_a_weak_best_guess_is_called_weak():

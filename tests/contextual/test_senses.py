@@ -1,6 +1,8 @@
 import gzip
+import io
 
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 from scipy.spatial.distance import pdist
@@ -120,9 +122,11 @@ def test_many_uses_are_all_compared_reached_and_saved(open_page):
     assert shown.figures["senses"].frames.table["sentence"] == first[:20] + second
     rest = shown.change({"part-of-24": 1}).figures["senses"].frames.table
     assert (rest["use"][0], rest["sentence"]) == ("A21", first[20:])
-    saved = shown.saved["senses.csv"][1]()
+    saved = pd.read_csv(io.BytesIO(shown.saved["senses.csv"][1]())).to_dict("list")
     assert saved["sentence"] == first + second
-    assert saved["ELMo layer 2: cosine with A21"][20:26] == rest["ELMo layer 2: cosine with A21"]
+    assert saved["ELMo layer 2: cosine with A21"][20:26] == pytest.approx(
+        rest["ELMo layer 2: cosine with A21"]
+    )
 
 
 def test_past_the_limit_every_sense_keeps_its_uses():
