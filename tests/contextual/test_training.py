@@ -1,5 +1,6 @@
 import numpy as np
 import torch
+from sklearn.linear_model import Ridge
 
 import nlpviz
 from nlpviz.contextual import training
@@ -11,26 +12,24 @@ from nlpviz.nn.training import seeded
 SENTENCES = [["The", "dog", "ate", "food", "."], ["A", "ship", "left", "port", "."]]
 
 
-def test_layer_two_is_asked_for_the_words_ahead_and_never_for_its_own():
-    ahead, real = training.AHEAD, 4
-    tokens = torch.eye(ahead + 1 + real + 1 + ahead)[:, None]  # text before, <s>, the words, </s>, text after
-    forward, backward = training.topics_ahead(tokens)[:, :, 0]
-    assert len(forward) == len(backward) == real
-    for k in range(real):
-        own = ahead + 1 + k
-        assert forward[k].nonzero().flatten().tolist() == list(range(own + 1, own + 1 + ahead))
-        assert backward[k].nonzero().flatten().tolist() == list(range(own - ahead, own))
+def test_a_topic_is_the_other_words_less_what_the_word_foretells():
+    generator = torch.Generator().manual_seed(0)
+    vectors, x = torch.randn(5, 30, 3, generator=generator), torch.randn(5, 30, 4, generator=generator)
+    others = np.array([np.delete(vectors.numpy(), k, 0).sum(0) for k in range(5)]).reshape(-1, 3)
+    own = x.flatten(0, 1).numpy()
+    foretold = Ridge(alpha=10, fit_intercept=False).fit(own, others).predict(own)
+    np.testing.assert_allclose(training.topics(vectors, x).flatten(0, 1), others - foretold, atol=1e-4)
 
 
 def test_training_teaches_spellings_and_the_next_word(monkeypatch):
     monkeypatch.setattr(training, "FILTERS", (8, 8, 8, 8))
     corpus = training.Corpus(SENTENCES * 2, nlpviz.load("vectors"))
     model = training.untrained(corpus)
-    training.learn_spellings(model, corpus, 10)
+    training.learn_spellings(model, corpus, 25)
+    assert training.spelling_loss(model.characters(corpus.letters), corpus.static) < 0.4  # 1 at the start
     training.learn_language(model, corpus, 25)
     assert nlpviz.fill_blank("The dog ate ___ .", model=model).guesses["ELMo, from the left"][0][0] == "food"
     assert nlpviz.fill_blank("A ___ left port.", model=model).guesses["ELMo, from the right"][0][0] == "ship"
-    assert training.spelling_loss(model.characters(corpus.letters), corpus.static) < 0.4
 
 
 def test_the_test_set_is_balanced_varied_and_apart_from_the_tuning_words():

@@ -22,6 +22,7 @@ LIST, MAP, MATRIX, HEIGHT = 312, 168, 140, 392
 def senses_view(senses: Senses, part: int = 0) -> Stepper:
     """Each step is a layer of the deepest model; the others keep pace with it.
 
+    It opens at the layer where that model parts the senses best.
     A part has up to 24 uses, from each sense in turn. The maps' axes and the scores are those of all the uses.
     """
     canvas, rows = Canvas(), sorted(part_of(in_turns(senses.uses), DRAWN, part))
@@ -61,7 +62,9 @@ def senses_view(senses: Senses, part: int = 0) -> Stepper:
     captions = [_caption(senses, {name: each[s] for name, each in shown.items()}) for s in range(steps)]
     models = ", ".join(senses.models)
     alt = f"{len(uses)} uses of “{senses.word}” on a map and in a similarity matrix, for {models}."
-    return Stepper(canvas.drawing(theme.WIDTH, HEIGHT, alt=alt, table=senses.table(rows)), captions, start=-1)
+    drawing = canvas.drawing(theme.WIDTH, HEIGHT, alt=alt, table=senses.table(rows))
+    apart = max(senses.models.values(), key=lambda placed: len(placed.points)).separation
+    return Stepper(drawing, captions, start=-1 if apart is None else steps - 1 - int(apart[::-1].argmax()))
 
 
 def _apart(silhouette: float) -> str:

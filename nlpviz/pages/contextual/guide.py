@@ -17,17 +17,21 @@ GUIDE = Guide(
 
     $$\text{ELMo}_k = \gamma \sum_{j=0}^{2} s_j\, h_{k,j} \qquad s = \operatorname{softmax}(w)$$
 
+    **This small ELMo has two more losses than the paper's.** Trained only to guess the next word, it sorts a word's
+    uses by their place in the sentence. So $x_k$ also learns the word's static vector, and layer 2 learns the sum of
+    the static vectors of the sentence's other words. Layer 1 is left with grammar and place, and layer 2 with topic.
+
     **BERT** hides a word and predicts it from both sides at once, so every layer mixes left and right. Its layer 0
     holds the word's pieces and their position. A word of several pieces is shown as their mean.
 
     **The maps** are the first two principal components of the vectors, scaled to length 1, on one scale for all of a
     model's layers. "Senses apart" is the silhouette of your groups of sentences by cosine distance: near 0 they
-    are mixed, and at 1 each is a point of its own. The models never see the groups.
+    are mixed, under 0.25 the parting is weak, and at 1 each is a point of its own. The models never see the groups.
     """,
     experiments=(
         Experiment(
             "Where do a noun and a verb part?",
-            "At layer 0 every “play” is the same point. Step on: the LSTM layers pull the noun from the verb.",
+            "At layer 0 every “play” is the same point. Step on: the first LSTM layer pulls the noun from the verb.",
             {"word": "play", "senses.step": 0},
         ),
         Experiment(
@@ -48,7 +52,7 @@ GUIDE = Guide(
     ),
     code={
         "Senses": ("contextual/senses.py", "contextual/elmo.py", "contextual/bert.py"),
-        "Two directions": ("contextual/elmo.py", "contextual/reading.py"),
+        "Two directions": ("contextual/elmo.py", "contextual/reading.py", "contextual/training.py"),
         "Mix of layers": ("contextual/elmo.py", "contextual/traces.py"),
         "Spelling": ("contextual/characters.py", "contextual/reading.py"),
         "Fill a blank": ("contextual/blanks.py", "contextual/elmo.py", "contextual/bert.py"),

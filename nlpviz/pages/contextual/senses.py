@@ -19,6 +19,9 @@ USES = {
 NEWS = str(distribution("gensim").locate_file("gensim/test/test_data/lee_background.cor"))
 FROM_NEWS = 10
 STEP = "Step through the layers. Point at a sentence or a dot to find it everywhere."
+BEST = (
+    "It opens at the layer that parts these senses best. Point at a sentence or a dot to find it everywhere."
+)
 GROUP = "Step through the layers. To colour and score the senses, part them by empty lines under “Sentences”."
 
 
@@ -60,7 +63,8 @@ def senses() -> None:
             ui.download("Save every use's numbers", partial(result.table), "senses.csv")
     # A step is a layer, so it lasts as long as the models.
     ui.show(result, key="senses-bert" if bert else "senses", picks_of={"step": bert}, part=part)
-    ui.note(result.note or (GROUP if result.models["ELMo"].separation is None and not file else STEP))
+    is_scored = result.models["ELMo"].separation is not None
+    ui.note(result.note or (BEST if is_scored else STEP if file else GROUP))
 
 
 def _ready_made(word: str) -> str:
