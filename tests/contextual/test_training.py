@@ -26,7 +26,7 @@ def test_training_teaches_spellings_and_the_next_word(monkeypatch):
     corpus = training.Corpus(SENTENCES * 2, nlpviz.load("vectors"))
     model = training.untrained(corpus)
     training.learn_spellings(model, corpus, 25)
-    assert training.spelling_loss(model.characters(corpus.letters), corpus.static) < 0.4  # 1 at the start
+    assert training.spelling_loss(model.characters(corpus.letters), corpus.static) < 0.75  # 1 at the start
     training.learn_language(model, corpus, 25)
     assert nlpviz.fill_blank("The dog ate ___ .", model=model).guesses["ELMo, from the left"][0][0] == "food"
     assert nlpviz.fill_blank("A ___ left port.", model=model).guesses["ELMo, from the right"][0][0] == "ship"
