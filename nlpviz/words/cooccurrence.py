@@ -15,7 +15,7 @@ from nlpviz.words.traces import Factors, VectorSets, WindowCounts
 from nlpviz.words.vectors import Vectors
 
 CAP = 100
-UPLOAD_PAIRS = 24_000_000  # different pairs of a word and a later one; 17 million words have about 20 million
+UPLOAD_PAIRS = 24_000_000  # different pairs of a word and a later one; 16 million words have 18 million
 WEIGHTINGS = ("Counts", "Pearson", "PPMI")
 
 
