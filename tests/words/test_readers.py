@@ -257,3 +257,8 @@ def test_downloads_read_back_exactly(tmp_path):
     ):
         assert copy.words == vectors.words
         assert (copy.matrix == vectors.matrix).all()
+
+
+@pytest.mark.parametrize("word", ["naïve", "привет", "湖边"])
+def test_a_word_cut_in_mid_character_spoils_no_other(word):
+    assert read(f"sun 1 0\n{word} 1 1\n".encode() + b"cut\xc3 2 2\n").words[:2] == ("sun", word)

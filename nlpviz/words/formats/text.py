@@ -63,7 +63,17 @@ def read_lines(file: Reader, word: Column | bool | None) -> Vectors:
     matrix, is_read = np.concatenate(parts), np.concatenate(fits)
     if len(is_read) < promised:
         file.leave_out("The end of the file", f"is missing: its first line promises {promised:,} vectors")
+    if not file.encoding and not (guessed := file.summary.choices["encoding"].value).startswith("utf"):
+        words = [_as_utf8(word, guessed) for word in words]
     return Vectors(tuple(words), matrix) if has_words else numbered(matrix, is_read)
+
+
+def _as_utf8(word: str, guessed: str) -> str:
+    """word2vec cuts long words in mid-character. One such word must not change the encoding of the rest."""
+    try:
+        return word.encode(guessed).decode()
+    except UnicodeError:
+        return word
 
 
 def numbers_at_end(line: bytes) -> int:
