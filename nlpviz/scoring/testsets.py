@@ -104,7 +104,8 @@ def read_test_set(
         {name: segments for name, (role, _, segments) in zip(names, texts, strict=True) if role == each}
         for each in roles
     )
-    check_parallel(sources | outputs | wanted, list((wanted or sources).values()))
+    if wanted or outputs:
+        check_parallel(sources | outputs | wanted, list((wanted or sources).values()))
     outputs = dict(zip(shortened(list(outputs)), outputs.values(), strict=True))
     return ParallelTexts(outputs, wanted, next(iter(sources.values()), None))
 

@@ -151,7 +151,7 @@ class NgramContrast(Plotted):
 
     @property
     def is_weak(self) -> bool:
-        """Whether tossing a coin for each match would often give as large a lead to one of so many n-grams."""
+        """Whether tossing a coin for each match could well give as large a lead to one of so many n-grams."""
         a, b = self.matches.T
         return bool(2 * bdtr(np.minimum(a, b), a + b, 0.5).min(initial=1) * max(self.found, 1) > 0.05)
 

@@ -61,7 +61,7 @@ def read_reviews(
             and text is None
             and not any(map(str.isalpha, "".join(map("".join, samples.values()))))
         ):
-            raise InputError(f"{file.name} has no column of texts: it holds only numbers.")
+            raise InputError(f"{file.name} has no column of texts: no cell has a word.")
         text = str(table.role("text", text, candidates, "the texts"))
         samples.pop(text)
         if samples or label:

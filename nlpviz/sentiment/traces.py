@@ -18,16 +18,12 @@ if TYPE_CHECKING:
 Floats = NDArray[np.floating]
 CLASSES = ("negative", "positive")
 WEAK = 0.6  # a verdict or a span with less probability than this is called weak
-MOSTLY_UNKNOWN = 0.4  # of a text's words; English has far fewer outside the vocabulary
+MOSTLY_UNKNOWN = 0.3  # of a text's words; English has far fewer outside the vocabulary
 
 
 def unknown_share(tokens: Sequence[str], unknown: Iterable[bool]) -> float:
     """The share of the words, not counting marks and numbers, that are outside the vocabulary."""
-    words = [
-        bool(each)
-        for token, each in zip(tokens, unknown, strict=True)
-        if not token.isascii() or token.isalpha()
-    ]
+    words = [bool(each) for token, each in zip(tokens, unknown, strict=True) if token.isalpha()]
     return sum(words) / max(len(words), 1)
 
 

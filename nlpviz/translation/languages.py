@@ -23,8 +23,8 @@ class LanguageFit(NamedTuple):
 
     @property
     def is_foreign(self) -> bool:
-        is_broken = self.source_pieces > 2 * self.words + 1 and self.target_pieces < 1.15 * self.source_pieces
-        return self.is_target or is_broken
+        is_broken = self.source_pieces > 2 * self.words and self.target_pieces < 1.15 * self.source_pieces
+        return self.is_target or (is_broken and self.words > 2)
 
 
 def language_fit(model: Translator, texts: Sequence[str]) -> LanguageFit:

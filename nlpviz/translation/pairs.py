@@ -112,7 +112,7 @@ def _paired(
             pairs.append((y, x) if swap else (x, y))
             places.append(i)
         elif x or y:
-            file.leave_out(f"Row {numbers[i]:,}", f"has only one side: {(x or y)[:80]}")
+            file.leave_out(f"Row {numbers[i]:,}", f"has only one side: “{(x or y)[:80]}”")
     if not pairs:
         raise InputError(f"{file.name} holds no sentence pairs.")
     return Pairs(pairs, places, cells)

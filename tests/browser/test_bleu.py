@@ -6,7 +6,7 @@ def test_typing_clicking_and_uploading(tab, data):
     def wmt(*names):
         return [data(f"wmt22/generaltest2022.de-en.{name}.en") for name in names]
 
-    tab.press("Score files").upload("systems", *wmt("hyp.Online-W", "hyp.LT22"))
+    tab.press("Score files").upload("systems", *wmt("hyp.Online-W")).upload("systems", *wmt("hyp.LT22"))
     tab.upload("reference-files", *wmt("ref.A", "ref.B"))
     assert "40.35" in tab.figure("formula").text_content()  # the organisers' score for LT22
     assert "1,984 segments" in tab.text

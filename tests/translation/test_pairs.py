@@ -32,7 +32,7 @@ def test_tables_as_people_save_them(name, data):
 
 
 def test_two_files_stay_in_step_across_an_empty_line():
-    with pytest.warns(UserWarning, match="Row 2 has only one side: two"):
+    with pytest.warns(UserWarning, match="Row 2 has only one side: “two”"):
         pairs = read_pairs(Upload("a.fr", b"un\n\ntrois\n"), Upload("a.en", b"one\ntwo\nthree\n"))
     assert pairs == [("un", "one"), ("trois", "three")]
 

@@ -49,7 +49,7 @@ def ngrams(scored: Scored) -> None:
         ui.note(f"No {n}-gram is matched more often by one system than by the other.")
         return
     weak = (
-        " Even the largest lead is weak: among so many n-grams, chance gives as much."
+        " Even the largest lead is weak: among so many n-grams, chance could give it."
         if contrast.is_weak
         else ""
     )

@@ -13,6 +13,7 @@ from nlpviz.translation.languages import language_fit
 from nlpviz.translation.test_sets import count_that_fit
 from nlpviz.translation.traces import Translations
 
+FEW = 30  # sentences
 SETS = {"examples": "Twelve examples", "tatoeba": "Tatoeba test split"}
 
 
@@ -52,7 +53,8 @@ def test_set() -> None:
     if not isinstance(chosen, str):
         ui.download("Save your rows with their translations", partial(test.columns), "translations.csv")
     if test.bleu:
-        ui.note("The model without attention is also smaller. Improvements compares models of one size.")
+        few = "BLEU on so few sentences is weak evidence. " if done < FEW else ""
+        ui.note(f"{few}The model without attention is also smaller: Improvements holds the fair comparison.")
     # The tabs share one upload, so the test set may well be the file that Train was given.
     if with_own and not OWN.opened and ui.result_of("train").held_out[0] in sentences:
         ui.note("Your own model was trained on these pairs, so its score here is too high to be a test.")

@@ -15,7 +15,7 @@ def grid_layout(rows: Sequence[str], columns: Sequence[str], height: int) -> dic
     font = {"size": 13 if len(columns) <= 45 else 11}
     return {
         "height": max(height, 130 + 15 * len(rows)),
-        "xaxis": {"tickangle": -90, "tickfont": font} | _every(columns),
+        "xaxis": {"side": "top", "tickangle": -90, "tickfont": font} | _every(columns),
         "yaxis": {"tickfont": {"size": 13}} | _every(rows),
     }
 
