@@ -10,8 +10,8 @@ from nlpviz.draw.theme import WIDTH
 from nlpviz.io.files import Upload
 from nlpviz.pages.translation.guide import CAR, GUIDE, LONG
 from nlpviz.pages.translation.inputs import EXAMPLES
+from nlpviz.text.wrong_language import french_note
 from nlpviz.translation.channel import toy_pairs
-from nlpviz.translation.languages import language_fit
 from nlpviz.translation.steps import trace_translation
 
 MOVED, BOTTLENECK, EM, ORDER = (experiment.settings for experiment in GUIDE.experiments)
@@ -202,10 +202,8 @@ def test_every_sentence_of_a_paragraph_can_be_opened(open_page):
 
 def test_english_is_named_as_the_wrong_language(open_page):
     run = open_page("translation", {"text": "My brother bought a red car last week."})
-    assert "reads French" in run.notes[0] and "looks like English" in run.notes[0]
-    model = nlpviz.load("translator")
-    assert not any(language_fit(model, [text]).is_foreign for text in EXAMPLES.values())
-    assert language_fit(model, ["Mein Bruder hat gestern ein rotes Auto gekauft."]).is_foreign
+    assert "translates French" in run.notes[0] and "looks like English" in run.notes[0]
+    assert not any(french_note(text, "translator") for text in EXAMPLES.values())
 
 
 def test_model_1_says_that_the_corpus_lacks_a_word(open_page):

@@ -11,7 +11,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.io.files import Upload
 from nlpviz.io.tatoeba import Pair, Split
 from nlpviz.pages.translation.guide import CAR, LONG
-from nlpviz.translation.languages import LanguageFit, language_fit
+from nlpviz.text.wrong_language import french_note
 from nlpviz.translation.traces import Translation, Translations
 
 BUNDLED = {"translator": "With attention", "translator-plain": "Without attention"}
@@ -35,22 +35,12 @@ def sentence_and_model() -> tuple[str, str, Any, int]:
     text = ui.text_source(EXAMPLES, label="French")
     if (model := ui.own_model(OWN) if name == "own" else ui.model(name)) is None:
         raise InputError("You have no translator yet: train one in the Train tab, or open a saved one.")
-    if name != "own":
-        name_language(language_fit(model, [text]), "This text")
+    if name != "own" and (wrong := french_note(text, name)):
+        ui.ask(wrong)
     ui.tie("sentence", to=text)
     with ui.settings():
         count = len(model.source.sentences(model.source.encode([text])[0]))
         return text, name, model, ui.slider("Sentence", 1, count, 1, key="sentence") - 1
-
-
-def name_language(fit: LanguageFit, subject: str) -> None:
-    """Say so if a bundled translator is given another language than its own."""
-    if fit.is_foreign:
-        language = "looks like English" if fit.is_target else "is unlike the French that it learnt from"
-        ui.ask(
-            f"The model reads French and writes English. {subject} {language}: "
-            f"{fit.words:,} words break into {fit.source_pieces:,} pieces, so expect a poor translation."
-        )
 
 
 def whole_text(trace: Translation, model: Any) -> None:

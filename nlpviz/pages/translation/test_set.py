@@ -8,8 +8,8 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.bleu.guide import SENT
-from nlpviz.pages.translation.inputs import BUNDLED, OWN, choice_or_files, name_language, read_files, tatoeba
-from nlpviz.translation.languages import language_fit
+from nlpviz.pages.translation.inputs import BUNDLED, OWN, choice_or_files, read_files, tatoeba
+from nlpviz.text.wrong_language import french_note
 from nlpviz.translation.test_sets import count_that_fit
 from nlpviz.translation.traces import Translations
 
@@ -45,7 +45,8 @@ def test_set() -> None:
         return
     if test.references and send.button("Score with BLEU", key="to-bleu", type="primary"):
         _go_to_bleu(test)
-    name_language(language_fit(models["With attention"], test.sources), "This source")
+    if wrong := french_note(" ".join(test.sources[:FEW]), "translator"):
+        ui.ask(wrong)
     done = len(test.sources)
     count = f"{start + 1:,} to {start + done:,} of {len(sentences):,}" if is_long else f"{done:,}"
     ui.metrics({"Sentences": count} | {f"BLEU, {name.lower()}": f"{x:.1f}" for name, x in test.bleu.items()})
