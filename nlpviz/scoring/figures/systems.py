@@ -64,7 +64,7 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1) ->
     if a == b:
         return figure
     verdict = {"text": test.verdict(system, baseline), "font": {"size": 15}}
-    figure.update_layout(title_subtitle=verdict, margin_t=58)
+    figure.update_layout(title_subtitle=verdict, margin_t=66)
     return figure.add_vline(0, line={"color": GREY, "dash": "dash"})
 
 

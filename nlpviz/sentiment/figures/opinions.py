@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 
 from nlpviz.draw import Canvas, Drawing, Mark, Span, flow, heatmap, theme
 from nlpviz.draw.plot import draws
+from nlpviz.io.tables import Columns
 from nlpviz.sentiment import traces
 from nlpviz.sentiment.spans import TAGS
 from nlpviz.sentiment.traces import WEAK, Opinions, ShapeScores
@@ -44,7 +45,7 @@ def opinion_text(trace: Opinions, *, others: Sequence[Opinions] = ()) -> Drawing
             y += 22
         y = flow(canvas, _pieces(each), 2, y, theme.WIDTH - 4, size=17 if others else 20)
     found = [(each, span) for each in taggers for span in each.spans]
-    table = {
+    table: Columns = {
         "tagger": [each.shape for each, _ in found],
         "span": [" ".join(each.tokens[span.start : span.end]) for each, span in found],
         "polarity": [span.polarity for _, span in found],

@@ -81,7 +81,7 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
         top += height
         with canvas.group(0, top - ROW, pick=row):
             canvas.text(left - 10, 15, candidate.origin, size=13, colour=MUTED, anchor="end")
-            x = left
+            x = float(left)
             for log_p, colour in ((sum(candidate.channel), BLUE), (sum(candidate.language), ORANGE)):
                 across = -log_p * scale
                 canvas.box(x, 4, across, ROW - 10, fill=fade(colour, 0.5), radius=2, tip=_signed(log_p))
