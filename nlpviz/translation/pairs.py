@@ -45,14 +45,15 @@ def read_pairs(
     swap: bool = False,
     source_column: Column | None = None,
     target_column: Column | None = None,
+    column: Column | None = None,
     **options: Unpack[TableOptions],
 ) -> Pairs:
     """(source, target) pairs from a table, or from a source file and a `target` file. `swap` turns them round.
 
-    A pair with an empty side is left out and listed.
+    A pair with an empty side is left out and listed. `column` is for either of two files that is a table.
     """
     if target is not None:
-        return _from_two_files(path, target, swap, options)
+        return _from_two_files(path, target, swap, column, options)
     with Reader(path, **options) as file:
         file.limit_to(limits.TEXT_FILE_BYTES)
         table = read_table(file, (*SOURCE_NAMES, *TARGET_NAMES, *FRENCH, *ENGLISH))
@@ -70,7 +71,11 @@ def read_pairs(
 
 def read_sentences(path: Source, column: Column | None = None, **options: Unpack[TableOptions]) -> Sentences:
     """Sentences to translate: a file's lines, its `<seg>` elements, or one column of a table."""
-    if is_table(Reader(path, **options)):
+    try:
+        has_columns = is_table(Reader(path, **options))
+    except InputError:  # it comes again below, with the choices that can mend it
+        has_columns = True
+    if has_columns:
         with Reader(path, **options) as file:
             file.limit_to(limits.TEXT_FILE_BYTES)
             table = read_table(file, (*SOURCE_NAMES, *FRENCH, *ENGLISH, "sentence"))
@@ -86,8 +91,10 @@ def read_sentences(path: Source, column: Column | None = None, **options: Unpack
     return Sentences((lines[i] for i in places), places, cells)
 
 
-def _from_two_files(source: Source, target: Source, swap: bool, options: TableOptions) -> Pairs:
-    texts = nlpviz.read_test_set([], [target], source=source, **options)
+def _from_two_files(
+    source: Source, target: Source, swap: bool, column: Column | None, options: TableOptions
+) -> Pairs:
+    texts = nlpviz.read_test_set([], [target], source=source, column=column, **options)
     left, right = texts.sources or (), next(iter(texts.references.values()))
     both = Reader(f"{name_of(source)} and {name_of(target)}")
     cells = pa.table({"source": left, "target": right})

@@ -221,3 +221,11 @@ def test_links_start_equal_between_words_that_never_met():
     posterior = nlpviz.train_channel([("un", "one"), ("deux", "two")]).align("un deux", "one two").posterior
     np.testing.assert_allclose(posterior[0], 1 / 3, rtol=1e-6)
     assert posterior[-1, 0, 2] == 0
+
+
+def test_a_table_beside_a_file_of_targets_is_asked_about(open_page):
+    table = Upload("a.csv", b"id,note,phrase\n1,first one,Il pleut.\n2,second one,Il neige.\n")
+    files = {"french": [table], "targets": [Upload("a.en", b"It rains.\nIt snows.\n")]}
+    run = open_page("translation", {"view": "Test set"}, files=files)
+    assert not run.errors and "which column holds the source" in run.notes[0]
+    assert run.change({"targets-column": "phrase"}).tables[0]["Source"] == ["Il pleut.", "Il neige."]

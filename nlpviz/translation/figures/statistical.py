@@ -61,7 +61,7 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
     """A click reports a candidate's row. The `chosen` one has its factors written out."""
     canvas, candidates = Canvas(), ranking.candidates
     texts = [" ".join(candidate.words) for candidate in candidates]
-    left, width, top = WIDTH - BARS - 90, WIDTH, 26.0
+    left, width, top = WIDTH - BARS - 90.0, WIDTH, 26.0
     scale = BARS / max(-candidate.total for candidate in candidates)
     canvas.text(8, 10, "English candidate e", size=15, colour=MUTED, anchor="start")
     for x, name, colour in ((left, FAITHFUL, BLUE), (left + 200, FLUENT, ORANGE)):
@@ -81,7 +81,7 @@ def channel_ranking(ranking: Ranking, chosen: int = 0) -> Drawing:
         top += height
         with canvas.group(0, top - ROW, pick=row):
             canvas.text(left - 10, 15, candidate.origin, size=13, colour=MUTED, anchor="end")
-            x = float(left)
+            x = left
             for log_p, colour in ((sum(candidate.channel), BLUE), (sum(candidate.language), ORANGE)):
                 across = -log_p * scale
                 canvas.box(x, 4, across, ROW - 10, fill=fade(colour, 0.5), radius=2, tip=_signed(log_p))
