@@ -2,32 +2,20 @@
 
 import codecs
 import io
-import lzma
 import re
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
-from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, Self, TypedDict, Unpack
-from zipfile import BadZipFile
-
-import fsspec
+from typing import TypedDict, Unpack
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Progress, Report, ignore
-from nlpviz.core.summary import Choice, Summary
+from nlpviz.core.progress import Progress, Report
 from nlpviz.io import encodings, kinds
-from nlpviz.io.files import Source, Upload, name_of, suffix_of
+from nlpviz.io.files import Source, Upload
+from nlpviz.io.stored_file import StoredFile
 
 BLOCK = 1 << 20  # bytes read at a time
-FIRST_ROWS = 4  # of a summary
-MOST_LISTED = 1000  # of the parts that were left out
-HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)")  # what an operating system adds to an archive
-UNPACKING_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, BadZipFile, RuntimeError)
 
 
 class FileOptions(TypedDict, total=False):
@@ -47,52 +35,18 @@ class TableOptions(FileOptions, total=False):
 
 
 @dataclass
-class Reader:
-    """One file as it is read: `with Reader(path, **options) as file:`.
+class Reader(StoredFile):
+    """One file as it is read: `with Reader(path, **options) as file:`. This part turns its bytes into text."""
 
-    At the end of the block its summary goes to `report`, after an InputError too, so that the page can offer
-    the choices that were made on the way.
-    """
-
-    source: Source
     _: KW_ONLY
     encoding: str | None = None
-    member: str | None = None
     sheet: str | int | None = None
     separator: str | None = None
     header: int | bool | None = None
-    report: Report = ignore
 
     def __post_init__(self) -> None:
-        self.name = name_of(self.source)
-        self.summary = Summary(self.name)
-        self.is_upload = isinstance(self.source, Upload)  # only uploads have limits
-        self._limit = self.source.limit if isinstance(self.source, Upload) else None
-        self._compression = fsspec.utils.infer_compression(self.name)
+        super().__post_init__()
         self._is_utf8 = True  # so far
-        self.unread_rows: dict[int, str] = {}  # of a table: each one's number, and what is wrong with it
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error is None or isinstance(error, InputError):
-            self.report(Progress(0 if error else 1, summary=self.summary))
-
-    # What the file holds.
-
-    @cached_property
-    def suffix(self) -> str:
-        """The lower-case ending of the unpacked file's name."""
-        return suffix_of(self._member or self.name)
-
-    def limit_to(self, size: int) -> None:
-        """Lower the limit of an upload, for a kind of file that grows in memory."""
-        self._limit = self._limit and min(self._limit, size)
-
-    def start(self, size: int = 4096) -> bytes:
-        with self._opened() as (stream, _):
-            return stream.read(size)
 
     def data(self) -> bytes:
         """The unpacked bytes."""
@@ -137,19 +91,6 @@ class Reader:
         self.limit_to(limits.TEXT_FILE_BYTES)
         return "".join(self.blocks())
 
-    def texts(self) -> Iterator[Source]:
-        """Each file of a zip archive that holds only `.txt` files, as a collection does; or else this one file."""
-        sizes = {} if self.member else self._members
-        if len(sizes) < 2 or any(suffix_of(name) != ".txt" for name in sizes):
-            yield self.source
-            return
-        self.check_size(sum(sizes.values()))
-        with self._stored() as stored:
-            archive = fsspec.filesystem("zip", fo=stored)
-            yield from (
-                Upload(name, archive.cat_file(name), self._limit or size) for name, size in sizes.items()
-            )
-
     def kind(self) -> str:
         """What this file is, for the message of a reader that cannot use it: "a PDF document", or "text"."""
         start = self.start(100_000)
@@ -160,112 +101,6 @@ class Reader:
         """For a reader that any text would pass: name a treebank, a web page and the like. `wanted` is its own."""
         if kind := kinds.by_text(next(self.blocks(), "")[:100_000]):
             raise InputError(f"{self.name} is {kind}, not {wanted}.")
-
-    # What a reader decides and finds.
-
-    def choose(
-        self,
-        argument: str,
-        options: Mapping[Any, str] | Sequence[str],
-        given: Any,
-        guess: Any,
-        doubt: str = "",
-        *,
-        several: bool = False,
-    ) -> Any:
-        """The `given` value of a reader's argument, or else the `guess`; and a control for it on the page.
-
-        A guess must be unmistakable. With none, the user is asked: `doubt` goes on from the file's name.
-        """
-        titles = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
-        value = guess if given is None else given
-        wrong = [
-            each for each in (value if several and value is not None else [value]) if each not in [*titles]
-        ]
-        self.summary.choices[argument] = Choice(titles, None if wrong else value, several)
-        offer = f"Choose {'some' if several else 'one'} of {quoted(titles.values())}"
-        if value is None:
-            raise InputError(f"{self.name} {doubt}. {offer} (in Python, {argument}=).")
-        if wrong:
-            raise InputError(f"{self.name} has no {quoted(wrong[:1])} for {argument}=. {offer}.")
-        return value
-
-    def leave_out(self, where: str, why: str) -> None:
-        """List a bad part of the file: `leave_out("Sentence 7", "has two roots")`."""
-        if len(self.summary.left_out) < MOST_LISTED:
-            self.summary.left_out.setdefault(where, why)
-        else:
-            self.summary.unlisted += 1
-
-    def leave_out_row(self, number: int, why: str) -> None:
-        self.unread_rows[number] = why
-        self.leave_out(f"Row {number:,}", why)
-
-    def note(self, sentence: str) -> None:
-        if sentence not in self.summary.notes:
-            self.summary.notes.append(sentence)
-
-    def found(self, form: str, count: int, unit: str, first: Mapping[str, Iterable[Any]]) -> None:
-        """Say what was read, with its first rows by column. A file that is mostly bad is refused."""
-        self.summary.format, self.summary.amount = form, f"{count:,} {unit}{'' if count == 1 else 's'}"
-        self.summary.first = {title: list(islice(cells, FIRST_ROWS)) for title, cells in first.items()}
-        if self.summary.left_out_count > count:
-            raise InputError(f"Most of {self.name} cannot be read as {form}. {self.summary.faults(1)[0]}")
-
-    def check_size(self, size: int) -> None:
-        if self._limit is not None and size > self._limit:
-            raise InputError(f"{self.name} holds more than the limit of {self._limit // 10**6} MB.")
-
-    def check_count(self, count: int, limit: int, units: str) -> None:
-        if self.is_upload and count > limit:
-            raise InputError(f"{self.name} has more than the limit of {limit:,} {units}.")
-
-    # Unpacking and decoding.
-
-    @cached_property
-    def _members(self) -> dict[str, int]:
-        """The files in a zip archive, each with its unpacked size."""
-        if self._compression != "zip":
-            return {}
-        with self._stored() as stored:
-            found = fsspec.filesystem("zip", fo=stored).find("", detail=True)
-        sizes = {name: about["size"] for name, about in found.items() if not HIDDEN.search(name)}
-        if not sizes:
-            raise InputError(f"{self.name} is a zip archive with no files in it.")
-        return sizes
-
-    @cached_property
-    def _member(self) -> str:
-        if not (sizes := self._members):
-            return ""
-        only = next(iter(sizes)) if len(sizes) == 1 else None
-        member = self.choose("member", list(sizes), self.member, only, f"holds {len(sizes):,} files")
-        self.check_size(sizes[member])
-        return member
-
-    @contextmanager
-    def _stored(self) -> Iterator[BinaryIO]:
-        try:
-            source = self.source
-            stored = io.BytesIO(source.data) if isinstance(source, Upload) else Path(source).open("rb")  # noqa: SIM115
-        except OSError as error:
-            raise InputError(f"{source} cannot be read: {error.strerror}.") from error
-        try:
-            with stored:
-                yield stored
-        except UNPACKING_ERRORS as error:
-            causes = "is cut short, has a password," if self._compression == "zip" else "is cut short,"
-            raise InputError(
-                f"{self.name} {causes} or is not the {self._compression or 'plain'} file that its name says."
-            ) from error
-
-    @contextmanager
-    def _opened(self) -> Iterator[tuple[BinaryIO, BinaryIO]]:
-        """The unpacked stream, and the stored one under it."""
-        inside = {"filename": self._member} if self._member else {}
-        with self._stored() as stored, ExitStack() as stack:
-            unpack = fsspec.compression.compr[self._compression]
-            yield stack.enter_context(unpack(stored, mode="rb", **inside)), stored
 
     def _chunks(self) -> Iterator[bytes]:
         with self._opened() as (stream, stored):
@@ -327,13 +162,6 @@ def _joined(parts: Iterable[bytes]) -> bytes:
     whole = io.BytesIO()  # grows in place, where `join` would need twice the memory
     whole.writelines(parts)
     return whole.getvalue()
-
-
-def quoted(names: Iterable[object], most: int = 12) -> str:
-    """“a”, “b” and 3 more."""
-    names = list(names)
-    listed = ", ".join(f"“{str(name)[:40]}”" for name in names[:most])
-    return f"{listed} and {len(names) - most:,} more" if names[most:] else listed
 
 
 def read_bytes(path: Source) -> bytes:

@@ -11,10 +11,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
+from nlpviz.io.findings import FIRST_ROWS, MOST_LISTED
 from nlpviz.io.grids.delimited import SAMPLE, read_delimited
 from nlpviz.io.grids.grid import Grid
 from nlpviz.io.headers import TITLE_ROWS, Row, find_start, is_one_of, words_of
-from nlpviz.io.reader import FIRST_ROWS, MOST_LISTED, Reader
+from nlpviz.io.reader import Reader
 
 Rows = NDArray[np.int64]
 Column = str | int  # a column's name, or its number from 1

@@ -10,7 +10,8 @@ import numpy as np
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Source
-from nlpviz.io.reader import FIRST_ROWS, Reader, TableOptions
+from nlpviz.io.findings import FIRST_ROWS
+from nlpviz.io.reader import Reader, TableOptions
 from nlpviz.io.user_tables import Column, Table, read_table
 from nlpviz.networks.conll_columns import read_columns
 from nlpviz.networks.entities import entities, iob2

@@ -9,8 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nlpviz.core import limits
+from nlpviz.io.findings import FIRST_ROWS
 from nlpviz.io.grids.delimited import SEPARATORS
-from nlpviz.io.reader import FIRST_ROWS, Reader
+from nlpviz.io.reader import Reader
 from nlpviz.io.user_tables import Table
 from nlpviz.networks.tag_schemes import is_tag
 

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from nlpviz.core.errors import InputError
-from nlpviz.io.reader import Reader, quoted
+from nlpviz.io.findings import quoted
+from nlpviz.io.reader import Reader
 
 Label = str | int | float
 Labels = Label | Sequence[Label]

@@ -13,7 +13,8 @@ from conllu.parser import DEFAULT_FIELDS
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Source
-from nlpviz.io.reader import FIRST_ROWS, FileOptions, Reader
+from nlpviz.io.findings import FIRST_ROWS
+from nlpviz.io.reader import FileOptions, Reader
 from nlpviz.syntax.trees import BLANK, Tree, flaw
 
 MOST_COLUMNS = 40

@@ -34,7 +34,7 @@ def cached(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     return recall(function.__qualname__, expression, lambda: function(*args, **kwargs))
 
 
-def recall(group: Hashable, expression: Expression, compute: Callable[[], T]) -> T:
+def recall(group: Hashable, expression: Expression, compute: Callable[[], T], most: int = RESULTS_EACH) -> T:
     """The value of `expression` from this visitor's cache, which keeps the newest few of each group."""
     if expression in READY:
         return READY[expression]
@@ -45,7 +45,7 @@ def recall(group: Hashable, expression: Expression, compute: Callable[[], T]) ->
     except KeyError:
         with st.spinner("Working…"):  # appears only after half a second
             results[expression] = value = compute()
-    for old in list(results)[:-RESULTS_EACH]:
+    for old in list(results)[:-most]:
         if old not in in_use and old not in session().run.used_before:
             results.pop(old, None)
     return value

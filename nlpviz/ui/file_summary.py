@@ -12,6 +12,7 @@ from nlpviz.core.summary import CHOICES, Choice, Summary
 from nlpviz.io.files import Upload
 from nlpviz.io.reader import TableOptions
 from nlpviz.ui.address import remember, setting, tie
+from nlpviz.ui.calls import RESULTS_EACH
 from nlpviz.ui.controls import row, widget_key
 from nlpviz.ui.expressions import public
 from nlpviz.ui.figures import plain_table
@@ -21,7 +22,7 @@ from nlpviz.ui.session import session
 from nlpviz.ui.work import run_once
 
 T = TypeVar("T")
-SMALL = 2_000_000  # bytes; a guest's smaller file does not wait in the queue
+SMALL = 2_000_000  # bytes; a guest's smaller file does not wait in the queue, and earlier readings of one are kept
 MOST_FILES, MOST_FAULTS, LONGEST_CELL = 6, 5, 70  # that are shown
 
 
@@ -47,7 +48,13 @@ def read(
     expression = public(record.call(reader, args, work.keywords))
     is_quick = sum(len(file.data) for file in files) < SMALL
     job = run_once(
-        "Reading", work, expression, key=widget_key(f"{key}-read"), group=reader.__name__, is_quick=is_quick
+        "Reading",
+        work,
+        expression,
+        key=widget_key(f"{key}-read"),
+        group=reader.__name__,
+        is_quick=is_quick,
+        most=RESULTS_EACH if is_quick else 1,
     )
     if not job.done.is_set() or job.cancelled:
         raise Pending

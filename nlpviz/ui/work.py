@@ -10,7 +10,7 @@ import streamlit as st
 
 from nlpviz.core.progress import Report
 from nlpviz.draw import Figure, Panels, lines
-from nlpviz.ui.calls import Kept, call, recall
+from nlpviz.ui.calls import RESULTS_EACH, Kept, call, recall
 from nlpviz.ui.controls import row, widget_key
 from nlpviz.ui.expressions import Expression, public
 from nlpviz.ui.figures import show_live
@@ -48,10 +48,17 @@ def background(label: str, function: Callable[..., T], /, *args: Any, **kwargs: 
 
 
 def run_once(
-    label: str, function: partial, expression: Expression, *, key: str, group: str, is_quick: bool = False
+    label: str,
+    function: partial,
+    expression: Expression,
+    *,
+    key: str,
+    group: str,
+    is_quick: bool = False,
+    most: int = RESULTS_EACH,
 ) -> Job:
-    """The job that computes `expression`, started now unless the cache has it under `group`; and its progress."""
-    box: list[Job] = recall(group, replace(expression, identity=Job), list)
+    """The job that computes `expression`, and its progress. The cache keeps the `most` newest of a `group`."""
+    box: list[Job] = recall(group, replace(expression, identity=Job), list, most)
 
     def start() -> None:
         box[:] = [_start(key, lambda report: function(report=report), is_quick=is_quick)]

@@ -10,7 +10,8 @@ import numpy as np
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.io.files import Source
-from nlpviz.io.reader import FIRST_ROWS, Reader, TableOptions
+from nlpviz.io.findings import FIRST_ROWS
+from nlpviz.io.reader import Reader, TableOptions
 from nlpviz.io.user_tables import Column
 from nlpviz.words.formats import binary, tables, text
 from nlpviz.words.labels import count_labels

@@ -15,7 +15,8 @@ from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress
 from nlpviz.io.grids.grid import Grid
-from nlpviz.io.reader import UNPACKING_ERRORS, Reader
+from nlpviz.io.reader import Reader
+from nlpviz.io.stored_file import UNPACKING_ERRORS
 
 warnings.filterwarnings("ignore", module="openpyxl")  # of styles and other things that are not read here
 

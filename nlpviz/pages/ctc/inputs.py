@@ -8,7 +8,7 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import InputError, ui
-from nlpviz.io.reader import quoted
+from nlpviz.io.findings import quoted
 from nlpviz.pages.clip_input import Clip, has_hub_models, ready
 from nlpviz.speech import WAV2VEC2
 from nlpviz.speech.ctc import Lattice
