@@ -78,6 +78,9 @@ def trace_translation(
     if attended := [each.attended for each in steps if each.attended]:
         e, α, c = (torch.cat(part, 1)[0].numpy() for part in zip(*attended, strict=True))
     notes = ["Characters that the model never saw in training go in as <unk>."] if UNKNOWN in source else []
+    if len(sentences) > 1:
+        which = f"sentence {sentence + 1}" if sentence else "the first"
+        notes.append(f"Only {which} of the text's {len(sentences)} sentences is drawn.")
     if written[-1] != END:
         notes.append(f"The decoder did not stop by itself, and was cut off after {T_y} pieces.")
     return Translation(

@@ -48,7 +48,7 @@ def whole_text(trace: Translation, model: Any) -> None:
     output = trace.text
     if len(trace.sentences) > 1:
         whole: Translations = ui.call(nlpviz.translate_test_set, trace.sentences, {"Output": model}, beam=1)
-        ui.note(f"Above is sentence {trace.sentence + 1} of {len(trace.sentences)}. Tick another to open it.")
+        ui.note("The whole text, a sentence at a time. Tick one to open it above.")
         ui.show(whole, key="sentences", on_pick=lambda pick: ui.remember(sentence=pick.row + 1))
         outputs = whole.systems["Output"]
         output = " ".join([*outputs[: trace.sentence], trace.text, *outputs[trace.sentence + 1 :]])
