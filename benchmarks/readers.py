@@ -1,4 +1,4 @@
-"""Each reader on a large upload, in a process of its own: `python -m benchmarks.readers [--sizes 25 250] [NAME ...]`."""
+"""Each reader on a large upload: `python -m benchmarks.readers [--sizes 25 250] [NAME ...]`."""
 
 import argparse
 import csv
