@@ -22,7 +22,7 @@ LIST, MAP, MATRIX, HEIGHT = 312, 168, 140, 392
 def senses_view(senses: Senses, part: int = 0) -> Stepper:
     """Each step is a layer of the deepest model; the others keep pace with it.
 
-    It opens at the layer where that model parts the senses best.
+    It opens at the top layers; or, if one model alone has layers, at the one that parts the senses best.
     A part has up to 24 uses, from each sense in turn. The maps' axes and the scores are those of all the uses.
     """
     canvas, rows = Canvas(), sorted(part_of(in_turns(senses.uses), DRAWN, part))
@@ -63,7 +63,8 @@ def senses_view(senses: Senses, part: int = 0) -> Stepper:
     models = ", ".join(senses.models)
     alt = f"{len(uses)} uses of “{senses.word}” on a map and in a similarity matrix, for {models}."
     drawing = canvas.drawing(theme.WIDTH, HEIGHT, alt=alt, table=senses.table(rows))
-    apart = max(senses.models.values(), key=lambda placed: len(placed.points)).separation
+    deep = [placed for placed in senses.models.values() if len(placed.points) > 1]
+    apart = deep[0].separation if len(deep) == 1 else None
     return Stepper(drawing, captions, start=-1 if apart is None else steps - 1 - int(apart[::-1].argmax()))
 
 

@@ -63,8 +63,10 @@ def senses() -> None:
             ui.download("Save every use's numbers", partial(result.table), "senses.csv")
     # A step is a layer, so it lasts as long as the models.
     ui.show(result, key="senses-bert" if bert else "senses", picks_of={"step": bert}, part=part)
-    is_scored = result.models["ELMo"].separation is not None
-    ui.note(result.note or (BEST if is_scored else STEP if file else GROUP))
+    if result.models["ELMo"].separation is None:
+        ui.note(result.note or (STEP if file else GROUP))
+    else:
+        ui.note(result.note or (STEP if bert else BEST))
 
 
 def _ready_made(word: str) -> str:
