@@ -65,7 +65,8 @@ def senses_view(senses: Senses, part: int = 0) -> Stepper:
     drawing = canvas.drawing(theme.WIDTH, HEIGHT, alt=alt, table=senses.table(rows))
     deep = [placed for placed in senses.models.values() if len(placed.points) > 1]
     apart = deep[0].separation if len(deep) == 1 else None
-    return Stepper(drawing, captions, start=-1 if apart is None else steps - 1 - int(apart[::-1].argmax()))
+    start = -1 if apart is None else 1 + int(apart[1:].argmax())  # layer 0 has no context
+    return Stepper(drawing, captions, start=start)
 
 
 def _apart(silhouette: float) -> str:
