@@ -12,6 +12,7 @@ from nlpviz.contextual.figures.sentence import MIXED, STEPPED
 from nlpviz.contextual.probe import elmo_features, train_probe
 from nlpviz.contextual.reading import elmo, spelling
 from nlpviz.contextual.recipes import perplexities
+from nlpviz.contextual.sense_scores import sense_scores
 from nlpviz.contextual.traces import Blank, Spelling
 from nlpviz.io import models
 from nlpviz.text.tokenisers import elmo_sentences, elmo_words
@@ -148,7 +149,12 @@ def test_a_probe_finds_the_layer_that_holds_the_answer():
 def test_the_card_shows_context_beating_static_vectors():
     scores = models.card("elmo")["scores"]
     assert max(scores["forward perplexity"], scores["backward perplexity"]) < 150
-    for j in (1, 2):
-        assert (
-            scores[f"part-of-speech accuracy, layer {j}"] > scores["part-of-speech accuracy, static vectors"]
-        )
+    static = scores["part-of-speech accuracy, static vectors"]
+    for name in ("layer 1", "learnt mix"):
+        assert scores[f"part-of-speech accuracy, {name}"] > static + 0.1
+
+
+def test_the_second_layer_tells_senses_apart_as_the_card_says():
+    score = sense_scores(load("elmo"))["same sense, layer 2"]
+    assert score == pytest.approx(models.card("elmo")["scores"]["same sense, layer 2"], abs=0.01)
+    assert score >= 0.75

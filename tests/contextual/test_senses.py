@@ -19,6 +19,7 @@ from nlpviz.contextual.uses import BLOCK, MOST, found_uses, typed_uses
 from nlpviz.course.guides import guide
 from nlpviz.io import hub
 from nlpviz.io.files import Upload
+from nlpviz.pages.contextual.blank import BLANKS
 from nlpviz.pages.contextual.senses import USES
 from tests.pages.test_one_call import Programs, assert_program_draws_the_view
 
@@ -115,6 +116,8 @@ def test_the_figure_opens_at_the_layer_that_parts_the_senses():
     h[1] += 10 * np.eye(5)[groups]
     figure = plot(Senses("a", tuple(Use("a", 0, 1, g) for g in groups), {"ELMo": place(h, groups)}))
     assert figure.captions[figure.start] == "ELMo layer 1: the nearest use has the same sense for 100%"
+    h[0], h[1:, 4:] = 1, h[1:, :4]  # layer 0 now scores 0, and the others less
+    assert plot(Senses("a", tuple(Use("a", 0, 1, g) for g in groups), {"ELMo": place(h, groups)})).start > 0
 
 
 @pytest.mark.parametrize("shift", range(-6, 2))
@@ -245,6 +248,11 @@ def test_the_clue_on_the_left(open_page):
     left, right = experiment(open_page, 3).figures["blank"].figures
     assert left.layout.yaxis.ticktext[0] == "states"
     assert left.data[0].x[0] > 0.5 > 0.2 > right.data[0].x[0]
+
+
+def test_the_clue_on_the_right():
+    left, right = fill_blank(BLANKS["The clue comes after"]).guesses.values()
+    assert right[0][0] == "los" != left[0][0]
 
 
 def test_a_snippet_without_spaces_keeps_both_sides_of_its_word():

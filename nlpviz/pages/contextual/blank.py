@@ -7,7 +7,7 @@ from nlpviz.pages.contextual.inputs import choose_bert
 
 BLANKS = {
     "The clue comes before": "He moved to the United ___ and found work.",
-    "The clue comes after": "The family lived in ___ Africa for many years.",
+    "The clue comes after": "The family lived in ___ Angeles for many years.",
     "It takes both sides": "The ___ barked at the postman.",
 }
 

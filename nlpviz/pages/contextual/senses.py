@@ -19,9 +19,7 @@ USES = {
 NEWS = str(distribution("gensim").locate_file("gensim/test/test_data/lee_background.cor"))
 FROM_NEWS = 10
 STEP = "Step through the layers. Point at a sentence or a dot to find it everywhere."
-BEST = (
-    "It opens at the layer that parts these senses best. Point at a sentence or a dot to find it everywhere."
-)
+BEST = "It opens at the LSTM layer that parts these senses best. Point at a sentence or a dot to find it."
 GROUP = "Step through the layers. To colour and score the senses, part them by empty lines under “Sentences”."
 
 
