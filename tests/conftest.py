@@ -1,5 +1,4 @@
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -56,7 +55,6 @@ def open_page(monkeypatch):
     from nlpviz.ui import address, visitors
 
     monkeypatch.setenv("NLPVIZ_COLD", "1")
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest leaves its script there
     # AppTest would search all installed packages for components, for half a second at each run.
     monkeypatch.setattr(
         "streamlit.components.v2.manifest_scanner.scan_component_manifests", lambda *_, **__: []

@@ -7,13 +7,16 @@ import gzip
 import math
 import multiprocessing
 import os
+import re
 import shutil
 import string
+import sys
 import tarfile
 import zipfile
 from concurrent.futures import ProcessPoolExecutor
 from itertools import groupby, islice
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
@@ -123,7 +126,16 @@ def train(name: str, folder: Path) -> dict:
 def process(short_data, tmp_path_factory):
     folders = short_data, tmp_path_factory.mktemp("cache")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), shorten, folders) as pool:
+        with pytest.MonkeyPatch.context() as patch:
+            # A new process runs `__main__` again, and Streamlit's tests leave a page there.
+            patch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+            pool.submit(int).result()
         yield pool
+
+
+def measures(card):
+    """The names of its scores. Which unit is the best differs from run to run."""
+    return {re.sub(r"unit \d+", "unit", name) for name in card["scores"]}
 
 
 @pytest.mark.parametrize("name", topics.table("RECIPES"))
@@ -135,7 +147,7 @@ def test_a_recipe_runs_through_to_its_card(name, process, data, tmp_path):
                 data(path)
 
     card = process.submit(train, name, tmp_path / "models").result()
-    assert card["scores"].keys() == bundled["scores"].keys()
+    assert measures(card) == measures(bundled)
     assert card["scores"]
     assert all(map(math.isfinite, card["scores"].values()))
     assert card["data"] == bundled["data"]
