@@ -148,7 +148,7 @@ def test_the_coldest_sampling_is_greedy(setting):
 )
 def test_a_change_in_a_search_changes_its_tree(monkeypatch, method, name, value):
     def branches():
-        return nlpviz.plot(nlpviz.decode("Il pleut.", method=method)).frames.figures[0].table["branch"]
+        return nlpviz.plot(nlpviz.decode("Il pleut.", method=method)).table["branch"]
 
     before = branches()
     monkeypatch.setattr(f"nlpviz.textbook.{name}", value)
