@@ -36,9 +36,10 @@ class Drawing(Portable):
     body: str = field(repr=False)  # SVG elements
     alt: str
     table: Columns = field(repr=False)  # its numbers, saved as CSV
+    centre: float | None = None  # the x that a drawing too wide for its place scrolls to
 
     def described(self) -> dict[str, Any]:
-        data = {"width": self.width, "height": self.height, "body": self.body}
+        data = {"width": self.width, "height": self.height, "body": self.body, "centre": self.centre}
         return parts("drawing", data, self.alt, self.table)
 
 

@@ -36,3 +36,10 @@ def test_the_current_step_of_a_long_sentence_is_in_sight(tab):
         tab.page.keyboard.press("ArrowLeft")
     box = word.bounding_box()
     assert 0 < box["x"] < 1280 - box["width"] and 0 < box["y"] < 720 - box["height"]
+
+
+def test_your_turn_keeps_the_top_of_the_stack_in_sight(tab):
+    text = "The dog saw a cat in the park and " * 4 + "the farmer fed hungry sheep."
+    tab.open("parser", view="Your turn", text=text, moves="S" * 39).press("SHIFT")
+    box = tab.figure("game").locator("text", has_text="hungry").last.bounding_box()
+    assert 300 < box["x"] < 1280 - box["width"] and 0 < box["y"] < 720 - box["height"]

@@ -7,7 +7,7 @@ export function render(element, data, host) {
   let timed = [];
   element.classList.add("nlpviz-drawing");
 
-  function update({ width, height, body }) {
+  function update({ width, height, body, centre }) {
     const focused = element.contains(document.activeElement) ? document.activeElement.dataset.pick : undefined;
     // svg.py has escaped all text in the body.
     element.innerHTML = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" fill="var(--ink)"
@@ -28,6 +28,7 @@ export function render(element, data, host) {
       .filter((mark) => !mark.textContent.trim())
       .forEach((mark) => mark.setAttribute("aria-label", mark.dataset.pick));
     again?.focus({ preventScroll: true });
+    if (Number.isFinite(centre)) element.scrollLeft = (centre / width) * element.scrollWidth - element.clientWidth / 2;
   }
 
   const pick = (mark) => mark && host.pick({ value: JSON.parse(mark.dataset.pick) });

@@ -11,13 +11,14 @@ from nlpviz.draw.theme import BLUE, INK, RED, WIDTH
 from nlpviz.io.tables import Columns
 from nlpviz.syntax.figures.arcs import arrows_of, draw_arrow, draw_words, tree_table
 from nlpviz.syntax.figures.configuration import derivation_drawing, draw_places, state_drawing, with_steps
-from nlpviz.syntax.figures.layout import Layout, isolated, short
+from nlpviz.syntax.figures.layout import Arrow, Layout, isolated, short
 from nlpviz.syntax.traces import Comparison, Decisions, Derivation, Game
 from nlpviz.syntax.trees import Tree
 from nlpviz.textbook.arc_standard import MOVES, ROOT, SHIFT, SWAP, Configuration
 
 MOST_STEPS, FAINT = 1500, 0.36
 TALLEST = 380  # pixels of arcs that stay in sight under the stack and the buffer
+TALLEST_IN_GAME = 280  # the same, under the game's buttons too
 
 
 @draws(Derivation)
@@ -64,7 +65,7 @@ def game_panels(game: Game, *, goal: bool = True) -> Panels:
         replace(final[d - 1], head=h, label="✗", colour=RED, mark={}) if d in wrong else final[d - 1]
         for h, d, _ in c.arcs
     ]
-    layout = Layout(tree.words, [*final, *made], width=WIDTH, below=22)
+    layout = _in_sight(tree, [*final, *made], below=22, tallest=TALLEST_IN_GAME)
     draw_places(canvas, layout, [c])
     with canvas.group(opacity=FAINT):
         for arrow in final if goal else ():
@@ -78,7 +79,17 @@ def game_panels(game: Game, *, goal: bool = True) -> Panels:
         "label": [arrow.label for arrow in made],
     }
     arcs_so_far = canvas.drawing(layout.width, layout.height, alt="The arcs so far.", table=arcs)
-    return Panels([state_drawing(tree.words, c), arcs_so_far], stacked=True)
+    current = c.stack[-1] or (c.buffer[0] if c.buffer else c.arcs[-1][1])  # ROOT has no place in the line
+    return Panels(
+        [state_drawing(tree.words, c), replace(arcs_so_far, centre=layout.x[current])], stacked=True
+    )
+
+
+def _in_sight(tree: Tree, arrows: Sequence[Arrow], *, below: float, tallest: float) -> Layout:
+    """Wrapped lines if they fit; or else one line, which scrolls to the current step."""
+    lay_out = partial(Layout, tree.words, arrows, width=WIDTH, below=below)
+    layout = lay_out()
+    return lay_out(wrap=False) if layout.height > tallest and layout.line[-1] else layout
 
 
 def _caption(derivation: Derivation, i: int) -> str:
@@ -127,9 +138,7 @@ def _growing(derivation: Derivation, states: list[Configuration], against: Tree 
     tree, canvas = derivation.tree, Canvas()
     arrows = arrows_of(tree, against, name)
     looked_at = derivation.looked_at if isinstance(derivation, Decisions) else ()
-    lay_out = partial(Layout, tree.words, arrows, width=WIDTH, below=38 if looked_at else 22)
-    if (layout := lay_out()).height > TALLEST and layout.line[-1]:
-        layout = lay_out(wrap=False)  # one line, which scrolls to the current step
+    layout = _in_sight(tree, arrows, below=38 if looked_at else 22, tallest=TALLEST)
     draw_places(canvas, layout, states)
     made = {step.arcs[-1][1]: i for i, step in enumerate(derivation) if step.action not in (SHIFT, SWAP)}
     timed = [(arrow, made.get(arrow.dependant, len(states))) for arrow in arrows]
