@@ -1,9 +1,13 @@
 """Train GloVe on a corpus: count, shuffle the pairs, and share them among threads."""
 
+import codecs
+import io
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.csv
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report
@@ -15,6 +19,7 @@ from nlpviz.words.traces import GloveFit
 
 PIECE = 1_000_000  # the most pairs between reports
 SHOWN = 1_200  # pairs in a picture of the fit
+WRITTEN = 20_000  # pairs of a CSV that are worked out at once
 
 
 def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
@@ -59,3 +64,25 @@ def fit(corpus: Corpus, settings: VectorSettings, state: State, row: int | None,
     grid = np.linspace(0, 2 * settings.x_max, 81)
     curve = grid, glove.weight(grid, settings.x_max)
     return GloveFit(curve, words[i], words[j], x, f, dots, biases, glove.loss(dots + biases, x, f), X.nnz)
+
+
+def to_csv(corpus: Corpus, settings: VectorSettings, state: State, row: int | None) -> bytes:
+    """Every pair in one `row` of X, or in all. No word can start a formula, since it has no punctuation."""
+    assert state.biases is not None
+    counts = count(corpus, settings.window, distance=True)
+    X = (counts if row is None else counts[[row]]).tocoo()
+    out, words, (b, b_tilde) = io.BytesIO(), pa.array(corpus.words, pa.string()), state.biases
+    out.write(codecs.BOM_UTF8)
+    for start in range(0, X.nnz, WRITTEN):
+        at = slice(start, start + WRITTEN)
+        i, j, x = X.coords[0][at] + (row or 0), X.coords[1][at], X.data[at]
+        part = {
+            "word i": words.take(i),
+            "word j": words.take(j),
+            "count X": x,
+            "weight f(X)": glove.weight(x, settings.x_max),
+            "log X": np.log(x),
+            "v·u + b + b̃": (state.V[i] * state.U[j]).sum(1) + b[i] + b_tilde[j],
+        }
+        pyarrow.csv.write_csv(pa.table(part), out, pyarrow.csv.WriteOptions(include_header=not start))
+    return out.getvalue()

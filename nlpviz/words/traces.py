@@ -147,6 +147,7 @@ class Race(Plotted):
     measure: str
     curves: Mapping[str, tuple[list[float], list[float]]]  # method -> seconds, quality
     cases: int = 0  # the questions, pairs or words that every method is scored on
+    dim: int = 0  # of every method's vectors
 
 
 @dataclass(frozen=True, eq=False)

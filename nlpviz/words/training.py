@@ -34,9 +34,18 @@ class TrainingRun(Plotted):
         """What a GloVe run predicts for some pairs, taken evenly from rare to common; or for one word's pairs."""
         from nlpviz.words.glove import fit
 
+        return fit(self.corpus, self.settings, self.state, self._glove_row(word), report)
+
+    def glove_csv(self, word: str = "") -> bytes:
+        """A row for every pair that a GloVe run fits, or for every pair of one word."""
+        from nlpviz.words.glove import to_csv
+
+        return to_csv(self.corpus, self.settings, self.state, self._glove_row(word))
+
+    def _glove_row(self, word: str) -> int | None:
         if self.settings.method != "glove":
             raise InputError(f"This run's method is “{self.settings.method}”, and only “glove” fits counts.")
-        return fit(self.corpus, self.settings, self.state, self.vectors.row(word) if word else None, report)
+        return self.vectors.row(word) if word else None
 
     def vector_sets(self) -> VectorSets:
         """V, U and U + V. For an English corpus, each title gives the agreement with the bundled vectors."""
@@ -100,8 +109,11 @@ def compare_vector_methods(
     """Each of the four methods' quality against its seconds. The clock stops for scoring, and for compiling.
 
     `measure` is "Analogies", "WordSim-353", "SimLex-999", or agreement with the "Bundled vectors".
+    An SVD has no more dimensions than words, so with fewer words than `dim`, all four get one for each word.
     """
-    corpus, race = vocabulary(corpus, replace(settings, method="svd")), Race(measure, {})
+    corpus = vocabulary(corpus, replace(settings, method="skipgram"))
+    settings = replace(settings, dim=min(settings.dim, len(corpus.words)))
+    race = Race(measure, {}, dim=settings.dim)
     for m, (method, name) in enumerate(METHODS.items()):
         own = replace(settings, method=method)
         next(states(replace(corpus, ids=corpus.ids[:5_000]), own))  # compiles
@@ -111,9 +123,8 @@ def compare_vector_methods(
             if state.done >= (len(seconds) + 1) / MARKS:
                 vectors = vectors_of(corpus, state, own)
                 seconds, scores = [*seconds, spent], [*scores, quality(vectors, measure)]
-                race = Race(
-                    measure, {**race.curves, name: (seconds, scores)}, race.cases or cases(vectors, measure)
-                )
+                curves = {**race.curves, name: (seconds, scores)}
+                race = replace(race, curves=curves, cases=race.cases or cases(vectors, measure))
             report(Progress((m + state.done) / len(METHODS), name, snapshot=race))
             start = time.perf_counter()
     return race

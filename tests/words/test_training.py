@@ -1,3 +1,6 @@
+import csv
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -55,6 +58,33 @@ def test_the_race_times_all_four():
     ).curves
     assert list(curves) == list(METHODS.values())
     assert all(seconds == sorted(seconds) and scores[-1] > 0.05 for seconds, scores in curves.values())
+
+
+def test_a_race_on_few_words_gives_all_four_a_dimension_for_each():
+    text = b"the cook puts salt and water in a large pot\nthe guests eat rice and fish at a long table\n"
+    race = compare_vector_methods(corpus.read_corpus([Upload("a.txt", text)]), VectorSettings(min_count=1))
+    assert race.dim == len(set(text.split())) and list(race.curves) == list(METHODS.values())
+
+
+def test_the_csv_of_glove_has_every_pair(monkeypatch):
+    monkeypatch.setattr("nlpviz.words.glove.WRITTEN", 500)
+    words = plain_words(corpora.news_stories())[:400]
+    counts = Counter()
+    for d in (1, 2, 3):
+        for a, b in zip(words, words[d:], strict=False):
+            counts[a, b] += 1 / d
+            counts[b, a] += 1 / d
+    read = corpus.read_corpus([Upload("a.txt", " ".join(words).encode())])
+    run = watch_training(read, VectorSettings("glove", dim=8, window=3, min_count=1))
+
+    def saved(word, column):
+        rows = csv.DictReader(run.glove_csv(word).decode("utf-8-sig").splitlines())
+        return {(row["word i"], row["word j"]): float(row[column]) for row in rows}
+
+    fit = run.glove_fit("fire")
+    assert len(counts) > len(run.glove_fit().counts) and saved("", "count X") == pytest.approx(counts)
+    drawn = dict(zip(zip(fit.centres, fit.contexts, strict=True), fit.dots + fit.biases, strict=True))
+    assert saved("fire", "v·u + b + b̃") == pytest.approx(drawn, abs=1e-5)
 
 
 def test_one_update_lowers_both_losses():

@@ -27,6 +27,8 @@ def show() -> None:
         with above:
             ui.show(race, key="race")
             ui.note(verdicts.of_race(race))
+            if race.dim < settings.dim:
+                ui.note(f"All four have {race.dim} dimensions, since an SVD has at most one for each word.")
         judge = (
             f"{AGREEMENT} Those are skip-gram's, which may favour it."
             if race.measure == "Bundled vectors"

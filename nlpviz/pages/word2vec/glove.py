@@ -11,6 +11,8 @@ from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, train
 from nlpviz.words import verdicts
 from nlpviz.words.traces import GloveFit
 
+MOST_SAVED = 5_000_000  # pairs, which make a file of about 300 MB
+
 
 def show() -> None:
     bar = ui.row()
@@ -34,6 +36,7 @@ def show() -> None:
             )
             if fit:
                 _fit(fit)
+                _save(fit.total, partial(run.glove_csv, word))
             return
         with bar:
             word = ui.text("Word", chosen.first_word(run.vectors), key="word", width=150)
@@ -53,3 +56,13 @@ def _fit(fit: GloveFit) -> None:
         f"Click a pair. “{fit.centres[i]}”, “{fit.contexts[i]}”: J = ½ · f(X) · (v·u + (b + b̃) − log X)² = "
         f"½ · {fit.weights[i]:.3f} · ({terms} − log {X})² = {fit.losses[i]:.4f}"
     )
+
+
+def _save(pairs: int, write: partial) -> None:
+    if pairs <= MOST_SAVED:
+        ui.download(f"Save all {pairs:,} pairs", write, "pairs.csv")
+    else:
+        ui.note(
+            f"{pairs:,} pairs are too many for one download. Type a word under “Pairs of” to save all of its "
+            "pairs, or save every pair in Python with the run's glove_csv()."
+        )
