@@ -40,7 +40,7 @@ def check_table(check: GradientCheck, *, h: float = 1e-5) -> Table:
         "input": check.inputs,
         "backpropagation": [f"{value:.9g}" for value in check.analytic],
         "finite difference": ["undefined" if np.isnan(v) else f"{v:.9g}" for v in check.numeric[:, k]],
-        "gap": [f"{error:.0e}" for error in check.errors[:, k]],
+        "gap": [f"{error:.0e}" if error else "0" for error in check.errors[:, k]],
     }
     return Table(columns, "Each gradient by backpropagation and by a finite difference")
 
