@@ -220,3 +220,26 @@ def test_the_counts_behind_f1_are_shown(open_page):
     assert "F1 = 2 TP / (2 TP + FP + FN) = 2 / (2 + 1 + 2) = 40.0%" in run.notes
     assert any("weak evidence" in note for note in run.notes)
     assert len(run.saved["mistakes.csv"][1]().splitlines()) == 1 + 2
+
+
+@pytest.mark.parametrize(
+    ("expression", "kinked"),
+    [("abs(x) + y", True), ("max(x, y - 3)", True), ("relu(x)", True), ("abs(y) + x abs(x)", False)],
+)
+def test_check_names_a_kink(open_page, expression, kinked):
+    run = open_page("backprop", {"view": "Check", "expression": expression, "values": "x = 0, y = 3"})
+    assert any("exactly at the kink" in note for note in run.notes) == kinked
+
+
+def test_descent_says_when_it_climbs(open_page):
+    settings = {"view": "Descent", "expression": "20 y^2", "values": "y = 1", "steps": 2}
+    run = open_page("backprop", settings)  # each step multiplies y by 1 − 0.1 × 40 = −3
+    assert any("rose from 20 to 1.62e+03" in note for note in run.notes)
+    assert not any("rose" in note for note in run.change({"rate": 0.01}).notes)
+
+
+def test_a_text_in_another_language_is_no_test_of_english_vectors(open_page, tmp_path):
+    (path := tmp_path / "ru.conll").write_text("Иван B-PER\nживёт O\nв O\nМоскве B-LOC\n\n" * 10, "utf-8")
+    run = open_page("window_classifier", {"view": "Mistakes", "data": "upload"}, files={"tagged": [path]})
+    assert any("no vector: 4 of 4" in note for note in run.notes)
+    assert any("No set clearly beats" in note for note in run.change({"view": "Vectors"}).notes)

@@ -1,5 +1,6 @@
 """What the tabs choose between: the tagger, a word of a typed text, and the tagged text to learn from."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import nlpviz
@@ -49,12 +50,16 @@ def chosen_word(tagger: WindowClassifier) -> tuple[Tagged, int, int]:
     ui.show(
         text, key="text", chosen=chosen, radius=tagger.radius, on_pick=lambda at: ui.remember(word=at.value)
     )
-    small = [word for words in text.sentences for word in words if word.isalpha() and word == word.lower()]
+    say_if_foreign(tagger, text.sentences)
+    return text, *places[chosen]
+
+
+def say_if_foreign(tagger: WindowClassifier, sentences: Sequence[Sequence[str]]) -> None:
+    small = [word for words in sentences for word in words if word.isalpha() and word == word.lower()]
     if 3 * (unknown := sum(word not in tagger.vocabulary for word in small)) > len(small):
         ui.note(
             f"Words with no capital and no vector: {unknown} of {len(small)}. Is the text in the tagger's language?"
         )
-    return text, *places[chosen]
 
 
 def chosen_split() -> Split | None:
@@ -88,5 +93,9 @@ def _uploaded(file: Upload) -> Split:
 
 
 def say_if_unsure(scores: EntityScores) -> None:
-    if (count := scores.support[-1]) < FEW_ENTITIES:
+    if not (count := scores.support[-1]):
+        ui.note(
+            "The held-out text has no entities, so only FP means anything here: add sentences with names."
+        )
+    elif count < FEW_ENTITIES:
         ui.note(f"Entities in the held-out text: only {count}, so these scores are weak evidence.")

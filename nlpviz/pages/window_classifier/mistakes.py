@@ -8,7 +8,9 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.networks.figures.entities import MOST_MISTAKES
-from nlpviz.pages.window_classifier.inputs import chosen_split, chosen_tagger, say_if_unsure
+from nlpviz.pages.window_classifier.inputs import chosen_split, chosen_tagger, say_if_foreign, say_if_unsure
+
+SAMPLE = 200  # sentences that are enough to tell the language
 
 
 def mistakes() -> None:
@@ -18,6 +20,7 @@ def mistakes() -> None:
     if not (scores := ui.background("Tagging", nlpviz.score_tagger, tagger, split.held_out)):
         return
     say_if_unsure(scores)
+    say_if_foreign(tagger, split.held_out.sentences[:SAMPLE])
     gold_kinds = (kind for kind, count in zip(scores.kinds, scores.support, strict=True) if count)
     if unknown := [kind for kind in gold_kinds if kind != "all" and f"B-{kind}" not in tagger.tags]:
         ui.note(f"This tagger was not trained on {', '.join(unknown)}, so it cannot find them.")

@@ -5,6 +5,7 @@ from nlpviz import ui
 from nlpviz.pages.window_classifier.inputs import chosen_split, say_if_unsure
 
 MOST_FILES = 8
+CLEAR_LEAD = 2  # points of F1
 FORMATS = f"Up to {MOST_FILES} files of word2vec, GloVe or fastText vectors, which may be compressed."
 
 
@@ -23,6 +24,9 @@ def vectors() -> None:
         return
     ui.show(run, key="vectors")
     ui.note("The same network, data and seed each time, with the vectors frozen. Only the vectors differ.")
+    f1 = {name: scores.f1[-1] for name, scores in run.scores.items()}
+    if max(f1.values()) < CLEAR_LEAD + next(f1[name] for name in f1 if name.startswith("random, ")):
+        ui.note("No set clearly beats the random vectors, so this text says little about which are good.")
     for name, scores in run.scores.items():
         ui.note(f"{name}: {scores.counts()}. {run.coverage[name]:.0%} of the held-out words have a vector.")
     say_if_unsure(scores)
