@@ -276,3 +276,9 @@ def test_a_mark_is_drawn_once_for_as_long_as_it_lasts():
             shown[first:stop, mark] += 1
             assert first == 0 or not steps[first - 1, mark]
         assert (shown == steps).all()
+
+
+def test_a_treebank_with_no_counted_arc_has_no_mean_length(open_page, tmp_path):
+    (path := tmp_path / "go.conllu").write_text("1\tGo\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n", "utf-8")
+    notes = open_page("parser", {"view": "Treebank"}, files={"treebank": [path]}).notes
+    assert "Words: 1" in notes and not any("Mean arc length" in note for note in notes)

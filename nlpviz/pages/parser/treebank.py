@@ -31,6 +31,8 @@ def show(given: Input) -> None:
         "Mean arc length": f"{sum(length * share for length, share in lengths):.2f}",
         "Arcs of length 3 or less": f"{sum(share for length, share in lengths if length <= 3):.0%}",
     }
+    if not lengths:
+        del facts["Mean arc length"], facts["Arcs of length 3 or less"]
     ui.metrics(facts)
     ui.show(counts, view, key=view)
     bare = f" So are {n:,} sentences with no heads." if (n := len(given.trees) - counts.sentences) > 0 else ""
@@ -72,5 +74,6 @@ def _parses(given: Input) -> None:
     if ui.setting("model", "") == "own":
         ui.note("If your parser learnt from these trees, this flatters it: Train gives its held-out score.")
     count = min(WORST, len(found.parsed))
-    ui.note(f"The {count} sentences with most wrong arcs. Choose one to see where the parser went wrong.")
+    which = f"The {count} sentences with most wrong arcs. Choose one" if count > 1 else "Choose the sentence"
+    ui.note(f"{which} to see where the parser went wrong.")
     ui.show(found, key="worst", on_pick=look_at)

@@ -1,6 +1,7 @@
 """GloVe's fit to the log counts, and its two sets of vectors."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -36,7 +37,7 @@ def show() -> None:
             )
             if fit:
                 _fit(fit)
-                _save(fit.total, partial(run.glove_csv, word))
+                _save(bar, fit.total, partial(run.glove_csv, word))
             return
         with bar:
             word = ui.text("Word", chosen.first_word(run.vectors), key="word", width=150)
@@ -58,9 +59,10 @@ def _fit(fit: GloveFit) -> None:
     )
 
 
-def _save(pairs: int, write: partial) -> None:
+def _save(bar: Any, pairs: int, write: partial) -> None:
     if pairs <= MOST_SAVED:
-        ui.download(f"Save all {pairs:,} pairs", write, "pairs.csv")
+        with bar:
+            ui.download("Save all pairs", write, "pairs.csv")
     else:
         ui.note(
             f"{pairs:,} pairs are too many for one download. Type a word under “Pairs of” to save all of its "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nlpviz.core.errors import InputError
-from nlpviz.draw import Canvas, Span, Stepper, flow, theme
+from nlpviz.draw import Canvas, Span, Stepper, flow, text_width, theme
 from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
 from nlpviz.io.tables import Columns
@@ -13,7 +13,7 @@ from nlpviz.words.traces import WindowCounts
 WHOLE, PART = 24, 18  # words in a matrix that is drawn whole; and in the part that is drawn of a larger one
 MOST_STEPS, STRETCH = 200, 32  # centre words in one figure, and on screen together
 WIDEST_CSV = 200  # words; a larger matrix is saved as a list of its cells
-TOP = 66
+TOP, LONGEST_LABEL = 66, 66  # pixels above the matrix, and of a slanted word that fits there
 Cells = dict[tuple[int, int], float]
 
 
@@ -30,7 +30,8 @@ class Grid:
         for i, w in enumerate(shown):
             x, y, word = self.left + self.width * i, TOP + self.height * i, short(trace.words[w], 10)
             canvas.text(self.left - 8, y + self.height / 2, word, anchor="end", size=size)
-            canvas.text(x + self.width / 2, TOP - 10, word, anchor="start", rotate=-50, size=size)
+            fitted = size * LONGEST_LABEL / max(text_width(word, size), LONGEST_LABEL)
+            canvas.text(x + self.width / 2, TOP - 10, word, anchor="start", rotate=-50, size=fitted)
             canvas.line((x, TOP), (x, self.bottom), colour=theme.LINE, thickness=0.5)
             canvas.line((self.left, y), (self.left + n * self.width, y), colour=theme.LINE, thickness=0.5)
 
