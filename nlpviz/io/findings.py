@@ -24,11 +24,13 @@ class Findings:
     source: Source
     _: KW_ONLY
     report: Report = ignore
+    among_several: bool = False  # then a given choice may be meant for another file
 
     def __post_init__(self) -> None:
         self.name = name_of(self.source)
         self.summary = Summary(self.name)
         self.unread_rows: dict[int, str] = {}  # of a table: each one's number, and what is wrong with it
+        self.misfits: dict[str, str] = {}  # the arguments that were passed over, each with the reason
 
     def __enter__(self) -> Self:
         return self
@@ -60,9 +62,16 @@ class Findings:
         offer = f"Choose {'some' if several else 'one'} of {quoted(titles.values())}"
         if value is None:
             raise InputError(f"{self.name} {doubt}. {offer} (in Python, {argument}=).")
-        if wrong:
-            raise InputError(f"{self.name} has no {quoted(wrong[:1])} for {argument}=. {offer}.")
-        return value
+        if not wrong:
+            return value
+        misfit = f"{self.name} has no {quoted(wrong[:1])} for {argument}=. {offer}."
+        if not self.among_several:
+            raise InputError(misfit)
+        if guess is None:
+            raise InputError(f"{misfit} One answer serves all the files, so they must share that name.")
+        self.misfits[argument] = misfit
+        del self.summary.choices[argument]  # the control is that of a file which the answer fits
+        return guess
 
     def leave_out(self, where: str, why: str) -> None:
         """List a bad part of the file: `leave_out("Sentence 7", "has two roots")`."""

@@ -7,6 +7,7 @@ PICKLE = (
     "a Python pickle, which can run code and so is never opened: export its contents instead, "
     "as with gensim's `model.wv.save_word2vec_format(path)` or pandas' `to_csv(path)`"
 )
+GZIP = "a gzip file, whose name must end in .gz"
 # How a file starts, for the kinds that chardet does not know.
 STARTS = {
     rb"\x80[\x02-\x05][\x95c}\](X\x8c]|\(dp\d+\n[SV]|ccopy_reg\n": PICKLE,
@@ -18,12 +19,16 @@ STARTS = {
     rb".{4}\0\0\0\0\{\"": "a model in a safetensors file",
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file: save it as .xlsx, CSV or plain text",
     rb"%PDF-": "a PDF document: copy its text into a plain text file",
+    rb"version https://git-lfs\S+\s+oid ": "a Git LFS pointer, which only stands for the file: download that itself",
+    rb"\x1f\x8b\x08": GZIP,  # chardet takes some small ones for text
+    rb"ARROW1": "an Arrow or Feather table: save it as Parquet or CSV",
     rb"\{\\rtf": "a Rich Text document: save it as plain text",
 }
 # Formats of text that no reader should take for sentences or a table.
 TEXTS = {
     r"(#.*\n)*1(-2)?(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}\n": "a CoNLL-U treebank",
     r"(?i)\s*<(!doctype html|html)\b": "a web page in HTML",
+    r'\{\s*"cells":\s*\[\s*\{\s*"(cell_type|attachments)"|\{\s*"nbformat"': "a Jupyter notebook",
     r"\s*<\?xml\b": "an XML document",
     r"\s*(WEBVTT\b|1\n\d\d:\d\d:\d\d[,.]\d+ --> )": "a file of subtitles",
     r"(\d+ \d+ ?\n)?(\S+( -?\d+\.\d+(e-?\d+)?){8,} ?\n){2}": "a file of word vectors",
@@ -41,7 +46,7 @@ TYPES = {
     "x-tar": "a tar archive: unpack it first",
     "epub": "an e-book",
     "/zip": "a zip archive, whose name must end in .zip",
-    "gzip": "a gzip file, whose name must end in .gz",
+    "gzip": GZIP,
     "bzip2": "a bzip2 file, whose name must end in .bz2",
     "x-xz": "an xz file, whose name must end in .xz",
     "compressed": "a 7-Zip archive: unpack it first",

@@ -132,7 +132,12 @@ class Reader(StoredFile):
     def _decoder(self, chunk: bytes) -> codecs.IncrementalDecoder:
         detected, media_type = encodings.detect(chunk)
         if not detected and not (self.encoding and "octet-stream" in media_type):
+            self.summary.encoding = ""
+            if "octet-stream" not in media_type:  # then no encoding can help
+                self.summary.choices.pop("encoding", None)
             raise InputError(f"{self.name} is not text. It is {kinds.by_media_type(media_type)}.")
+        if self.among_several and str(detected).startswith("utf") and not encodings.is_plain(chunk):
+            self.encoding = None  # it was named for the files that are not in Unicode
         name = encodings.codec_name(self.encoding or str(detected))
         name = "utf-8-sig" if name == "utf-8" and chunk.startswith(codecs.BOM_UTF8) else name
         name = detected if name == "utf-16" and detected in ("utf-16-le", "utf-16-be") else name
@@ -147,6 +152,8 @@ class Reader(StoredFile):
         titles = {encoding: encoding} | encodings.NAMES
         self.summary.encoding = titles[self.choose("encoding", titles, None, encoding)]
         self._is_utf8 = encoding == "utf-8"
+        if self.among_several and encoding.startswith("utf") and not self.encoding:
+            del self.summary.choices["encoding"]  # the control is that of a file which leaves room for doubt
 
     def _list_damage(self, text: str) -> None:
         """A few bytes that are no characters stand as �. Many mean that the encoding is wrong."""
@@ -172,6 +179,9 @@ def read_text(path: Source, **options: Unpack[FileOptions]) -> str:
     """The file's text, with every kind of line end as `\\n`."""
     with Reader(path, **options) as file:
         text = file.text()
+        is_table = file.suffix in (".csv", ".tsv", ".json", ".jsonl")
+        if kind := kinds.by_text(text[:100_000]) or ("a table" if is_table else ""):
+            file.note(f"{file.name} is {kind}. All of it is taken for text, with its markup.")
         first = (line[0] for line in re.finditer(r"\S.{0,200}", text))
         file.found("text", len(text), "character", {"Text": first})
         return text

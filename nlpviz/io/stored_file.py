@@ -48,7 +48,8 @@ class StoredFile(Findings):
 
     def texts(self) -> Iterator[Source]:
         """Each file of a zip archive that holds only `.txt` files, as a collection does; or else this one file."""
-        sizes = {} if self.member else self._members
+        is_picked = self.member in self._members or (self.member and not self.among_several)
+        sizes = {} if is_picked else self._members
         if len(sizes) < 2 or any(suffix_of(name) != ".txt" for name in sizes):
             yield self.source
             return

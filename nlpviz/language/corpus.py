@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import inf
 from typing import Unpack
 
@@ -10,6 +11,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source
 from nlpviz.io.reader import Reader, TableOptions
+from nlpviz.io.several import readers
 from nlpviz.io.user_tables import Column, Table, is_table, read_table
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END
@@ -18,11 +20,6 @@ TEXT_NAMES = ("text", "sentence", "sentences", "paragraph", "review", "reviews",
 PIECE = 200_000  # characters that are cut into tokens at a time
 ROWS = 1000  # of a table, that are taken at a time
 LAST_WORD = re.compile(r"\s\S{0,1000}\Z")
-OTHER_FORMATS = {
-    r"^1\t(?:[^\t\n]+\t){8}[^\t\n]+$": "a treebank in CoNLL-U",
-    r"(?:^\S+(?: -?\d+\.\d+(?:e-?\d+)?){10,} ?\n){2}": "a file of word vectors",
-    r"(?i)\A\s*<(?:!doctype html|html|\?xml)": "a page of HTML or XML",
-}
 
 
 def read_tokens(path: Source, text: Column | None = None, **options: Unpack[TableOptions]) -> list[str]:
@@ -31,8 +28,14 @@ def read_tokens(path: Source, text: Column | None = None, **options: Unpack[Tabl
     Of a very large upload only the start is read, and the summary says so.
     """
     with Reader(path, **options) as file:
-        table = read_table(file, names=TEXT_NAMES) if text is not None or is_table(file) else None
-        blocks = _plain(file) if table is None else _rows(table, _text_column(table, text))
+        table, texts = None, file.texts()
+        if (head := next(texts)) is not path:
+            blocks = _joined(file, chain([head], texts))
+        elif text is not None or is_table(file):
+            table = read_table(file, names=TEXT_NAMES)
+            blocks = _rows(table, _text_column(table, text))
+        else:
+            blocks = _plain(file)
         most, most_words = (limits.CORPUS_TOKENS, limits.CORPUS_WORDS) if file.is_upload else (inf, inf)
         tokens: list[str] = []
         words: dict[str, str] = {}  # so that all the uses of a word share one string
@@ -64,11 +67,23 @@ def tokens_with_progress(text: str, report: Report = ignore) -> list[str]:
 
 
 def _plain(file: Reader) -> Iterator[str]:
-    for number, block in enumerate(file.blocks()):
-        for pattern, kind in OTHER_FORMATS.items() if number == 0 else ():
-            if re.search(pattern, block[:20_000], re.MULTILINE):
-                raise InputError(f"{file.name} is {kind}. A corpus is plain text, or a table of texts.")
-        yield block
+    file.refuse_other_text("plain text or a table of texts")
+    return file.blocks()
+
+
+def _joined(file: Reader, texts: Iterable[Source]) -> Iterator[str]:
+    """The texts of an archive, each from a new line."""
+    for count, text in enumerate(readers(texts, encoding=file.encoding), 1):
+        yield from _plain(text)
+        yield "\n"
+        file.report(Progress(0, f"{count:,} files"))
+        file.summary.format = f"{count:,} text files"
+        if "encoding" in text.summary.choices or not file.summary.encoding:
+            file.summary.encoding = text.summary.encoding
+            file.summary.choices |= text.summary.choices
+            file.summary.notes = text.summary.notes or file.summary.notes
+        for where, why in text.summary.left_out.items():
+            file.leave_out(f"{text.name}: {where}", why)
 
 
 def _text_column(table: Table, given: Column | None) -> str:

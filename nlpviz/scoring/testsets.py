@@ -12,16 +12,16 @@ from typing import Unpack
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import ignore, part
-from nlpviz.io import encodings
-from nlpviz.io.files import Source, name_of
-from nlpviz.io.reader import BLOCK, Reader, TableOptions
+from nlpviz.io.files import Source
+from nlpviz.io.reader import Reader, TableOptions
+from nlpviz.io.several import readers
 from nlpviz.io.user_tables import Column, Table, read_table
 from nlpviz.scoring.bleu import check_parallel
 from nlpviz.scoring.segments import NAMES, read_texts
 
 Text = Sequence[str]
 ROLES = {  # what a word in a column's name says about it
-    "ignore": {"id", "index", "line", "row", "score", "docid", "domain", "notes", "remarks", "comment"},
+    "ignore": {"id", "index", "line", "row", "score", "docid", "domain", "note", "remark", "comment"},
     **NAMES,
 }
 
@@ -82,20 +82,14 @@ def read_test_set(
     roles = {"source": [] if source is None else [source], "system": systems, "reference": references}
     paths = [(role, path) for role, each in roles.items() for path in each]
     report = options.get("report", ignore)
-    files = [Reader(path, **options) for _, path in paths]
-    # The files may come from different programs. An encoding that is named is for those not in Unicode.
-    is_unicode = [_is_unicode(file) for file in files]
     texts: list[tuple[str, str, Text]] = []
-    for i, ((role, path), file) in enumerate(zip(paths, files, strict=True)):
-        is_settled = is_unicode[i] and not all(is_unicode)
-        file.encoding = None if is_settled else file.encoding
-        file.report = report if report is ignore else part(report, i / len(files), (i + 1) / len(files))
+    for i, file in enumerate(readers((path for _, path in paths), **options)):
+        role = paths[i][0]
+        file.report = report if report is ignore else part(report, i / len(paths), (i + 1) / len(paths))
         file.limit_to(limits.TEST_SET_BYTES if systems else limits.TEXT_FILE_BYTES)
         with file:
             found = read_texts(file, role, column)
-            if is_settled:
-                file.summary.choices.pop("encoding", None)
-        texts += [(role, name or name_of(path), segments) for name, segments in found.items()]
+        texts += [(role, name or file.name, segments) for name, segments in found.items()]
         if systems:
             _check_size(file, [segments for _, _, segments in texts])
 
@@ -117,15 +111,6 @@ def _check_size(file: Reader, texts: Sequence[Text]) -> None:
     file.check_count(characters, limits.TEST_SET_BYTES, "characters, with the other texts")
     longest = max(max(map(len, text), default=0) for text in texts)
     file.check_count(longest, limits.SEGMENT_CHARACTERS, "characters in one segment")
-
-
-def _is_unicode(file: Reader) -> bool:
-    try:
-        start = Reader(file.source, member=file.member).start(BLOCK)
-    except InputError:  # it comes again when the file is read, with its summary
-        return False
-    whole_lines = start[: start.rfind(b"\n") + 1] if len(start) == BLOCK and b"\0" not in start else start
-    return (encodings.detect(whole_lines)[0] or "utf").startswith("utf")
 
 
 def read_output_table(
@@ -177,7 +162,7 @@ def _choose(table: Table, role: str, given: list[str] | None, guess: list[str]) 
 
 
 def named_role(name: str) -> str | None:
-    words = set(re.findall(r"[a-z]+", name.lower()))
+    words = {each for word in re.findall(r"[a-z]+", name.lower()) for each in (word, word.removesuffix("s"))}
     return next((role for role, marks in ROLES.items() if words & marks), None)
 
 

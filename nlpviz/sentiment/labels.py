@@ -89,6 +89,8 @@ def usual_meaning(counts: Mapping[str, int]) -> Meaning | None:
     known, rows = [label for label in counts if is_label(label)], sum(counts.values())
     if sum(counts[label] for label in known) < 0.9 * rows:
         return None
+    if known == ["-1"]:  # as in a test split whose labels are withheld
+        return None
     if all(label in WORDS for label in known):
         positive, negative = ([x for x in known if x in words] for words in (POSITIVE + YES, NEGATIVE + NO))
         return Meaning(positive, negative, "by their names")

@@ -160,19 +160,20 @@ def _sides(
     table: Table, texts: list[str], column: str, positive: Labels | None, negative: Labels | None
 ) -> tuple[Floats, str]:
     """1, 0 or NaN for each row, and how that was decided."""
-    written = table.column(column)
+    file, written = table.file, table.column(column)
     spelling = {cell: labels.plain(cell) for cell in set(written)}
     cells = [spelling[cell] if text else "" for cell, text in zip(written, texts, strict=True)]
     for i in range(max(len(texts) - 3, 2), len(texts)):  # a spreadsheet's last rows
         if _TOTAL.fullmatch(texts[i]) and labels.number(cells[i]) is not None:
-            table.file.leave_out(f"Row {table.numbers[i]:,}", f"is a total: {texts[i]} | {written[i]}")
+            file.leave_out_row(int(table.numbers[i]), f"is a total: {texts[i]} | {written[i]}")
+            file.found(file.summary.format, len(table) - len(file.unread_rows), "row", file.summary.first)
             texts[i], cells[i] = "", ""
     if not (counts := Counter(filter(None, cells))):
         return np.full(len(cells), np.nan), "all are missing"
-    meaning = labels.choose_meaning(table.file, counts, positive, negative)
+    meaning = labels.choose_meaning(file, counts, positive, negative)
     side = dict.fromkeys(meaning.negative, 0.0) | dict.fromkeys(meaning.positive, 1.0)
     if neither := [
         f"“{label[:20]}” ({count:,})" for label, count in counts.most_common() if label not in side
     ]:
-        table.file.note(f"Labels that count for neither side, with their rows: {', '.join(neither[:10])}.")
+        file.note(f"Labels that count for neither side, with their rows: {', '.join(neither[:10])}.")
     return np.array([side.get(cell, np.nan) for cell in cells]), meaning.how

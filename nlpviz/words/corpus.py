@@ -16,6 +16,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress
 from nlpviz.io.files import Source, Upload
 from nlpviz.io.reader import BLOCK, Reader, TableOptions
+from nlpviz.io.several import collection, readers
 from nlpviz.io.user_tables import Column, is_table, read_table
 from nlpviz.text.tokenisers import plain_words_of_each
 from nlpviz.textbook.cooccurrence import BREAK
@@ -114,8 +115,8 @@ def read_corpus(
             files.append(source)
 
     def blocks() -> Iterator[str]:
-        for source in (text for each in files for text in Reader(each, **options).texts()):
-            with Reader(source, **options) as file:
+        for file in readers(collection(files, **options), **options):
+            with file:
                 yield from _column_blocks(file, column) if is_table(file) else _text_blocks(file)
 
     return encode(blocks(), is_limited=any(isinstance(file, Upload) for file in files))

@@ -7,6 +7,7 @@ from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Source
 from nlpviz.io.reader import Reader, TableOptions
+from nlpviz.io.several import collection, readers
 from nlpviz.io.user_tables import Column, is_table, read_table
 from nlpviz.words.columns import TEXT_NAMES, text_column
 
@@ -18,10 +19,10 @@ def read_documents(
 ) -> list[str]:
     """Of one file or several. Of a table, each row of the `column` of texts, the empty ones too."""
     paths = paths if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]
-    paths = [text for path in paths for text in Reader(path, **options).texts()]
+    paths = list(collection(paths, **options))
     documents, size = list[str](), 0
-    for path in paths:
-        with Reader(path, **options) as file:
+    for file in readers(paths, **options):
+        with file:
             if is_table(file):
                 file.limit_to(limits.TEXT_FILE_BYTES)
                 table = read_table(file, TEXT_NAMES)

@@ -12,6 +12,7 @@ import pyarrow.parquet
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress
+from nlpviz.io.findings import quoted
 from nlpviz.io.grids.grid import Grid
 from nlpviz.io.reader import Reader
 
@@ -22,6 +23,7 @@ JSON_ERRORS = (ValueError, RecursionError)
 
 def read_json(file: Reader) -> Grid:
     """One value, or one on each line, whatever the file's ending says."""
+    file.refuse_other_text("a table")
     first = list(islice(filter(str.strip, file.lines()), 20))
     if not first:
         raise InputError(f"{file.name} has no rows.")
@@ -128,8 +130,30 @@ def read_parquet(file: Reader) -> Grid:
                 part = part.flatten()
             parts.append(pa.table([_strings(column) for column in part.columns], part.column_names))
     except (pa.ArrowException, OSError):
-        raise InputError(f"{file.name} is cut short, or is not a Parquet file.") from None
-    return Grid.even("Parquet", pa.concat_tables(parts) if parts else pa.table({}), named=True)
+        fault = (
+            "cut short or damaged"
+            if file.start().startswith(b"PAR1")
+            else f"not a Parquet file. It is {file.kind()}"
+        )
+        raise InputError(f"{file.name} is {fault}.") from None
+    cells = pa.concat_tables(parts) if parts else pa.table({})
+    return Grid.even("Parquet", _with_class_names(file, cells, stored.schema_arrow), named=True)
+
+
+def _with_class_names(file: Reader, cells: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Hugging Face stores a class as a number, with the names apart. Its -1 stands for no label."""
+    for j, column in enumerate(cells.column_names):
+        try:
+            names = json.loads(schema.metadata[b"huggingface"])["info"]["features"][column]["names"]
+            names = list(map(as_text, names))
+        except (*JSON_ERRORS, LookupError, TypeError):
+            continue
+        numbers = pa.array([*map(str, range(len(names))), "-1", ""])
+        places = pc.index_in(cells[j], numbers)
+        if not places.null_count and not all(map(str.isdigit, names)):
+            cells = cells.set_column(j, column, pc.take(pa.array([*names, "", ""]), places))
+            file.note(f"The numbers in “{column[:40]}” are read as the file names them: {quoted(names, 6)}.")
+    return cells
 
 
 def _strings(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
