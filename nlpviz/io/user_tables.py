@@ -87,6 +87,14 @@ def is_table(file: Reader) -> bool:
     return file.suffix in SUFFIXES or file.separator is not None or _format(file) != "delimited"
 
 
+def offer_tabs(file: Reader) -> None:
+    """For a lone text file: Excel saves a table as "Text", but prose may have tabs too, so the user decides."""
+    lines = [line for line in next(file.blocks(), "")[:20_000].split("\n") if line.strip()]
+    if not file.among_several and 2 * sum("\t" in line.strip() for line in lines) > len(lines):
+        file.choose("separator", {"": "None: plain text", "\t": "Tab"}, None, "")
+        file.note("Most lines have a tab. If this is a table, choose that as its separator.")
+
+
 def read_table(file: Reader, names: Collection[str] = (), values: Collection[str] = ()) -> Table:
     """`names` are lower-case words that mark a header, and `values` are cells that mark a row of data."""
     grid = _grid(file)

@@ -12,7 +12,7 @@ from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import Source
 from nlpviz.io.reader import Reader, TableOptions
 from nlpviz.io.several import readers
-from nlpviz.io.user_tables import Column, Table, is_table, read_table
+from nlpviz.io.user_tables import Column, Table, is_table, offer_tabs, read_table
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END
 
@@ -68,6 +68,7 @@ def tokens_with_progress(text: str, report: Report = ignore) -> list[str]:
 
 def _plain(file: Reader) -> Iterator[str]:
     file.refuse_other_text("plain text or a table of texts")
+    offer_tabs(file)
     return file.blocks()
 
 

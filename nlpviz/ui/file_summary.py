@@ -164,13 +164,14 @@ def _contents(key: str, summaries: Sequence[Summary]) -> None:
                 each.format,
                 each.encoding,
                 each.amount,
-                " | ".join(str(c[0]) for c in each.first.values() if c),
+                " | ".join(c[0] for c in each.first.values() if c and isinstance(c[0], str)),
             )
             for each in summaries[:MOST_FILES]
         ]
         columns = dict(
             zip(("File", "Format", "Encoding", "Holds", "Starts"), zip(*facts, strict=True), strict=True)
         )
+        columns = {title: cells for title, cells in columns.items() if any(cells)}
     if columns:
         st.html(plain_table({title: list(map(_clipped, cells)) for title, cells in columns.items()}))
     lines = [

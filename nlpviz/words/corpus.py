@@ -17,7 +17,7 @@ from nlpviz.core.progress import Progress
 from nlpviz.io.files import Source, Upload
 from nlpviz.io.reader import BLOCK, Reader, TableOptions
 from nlpviz.io.several import collection, readers
-from nlpviz.io.user_tables import Column, is_table, read_table
+from nlpviz.io.user_tables import Column, is_table, offer_tabs, read_table
 from nlpviz.text.tokenisers import plain_words_of_each
 from nlpviz.textbook.cooccurrence import BREAK
 from nlpviz.words.columns import TEXT_NAMES, text_column
@@ -125,6 +125,7 @@ def read_corpus(
 def _text_blocks(file: Reader) -> Iterator[str]:
     """A text file is never held whole."""
     file.refuse_other_text("plain text")
+    offer_tabs(file)
     size, first = 0, list[str]()
     for block in file.blocks():
         size += len(block)

@@ -8,7 +8,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.io.files import Source
 from nlpviz.io.reader import Reader, TableOptions
 from nlpviz.io.several import collection, readers
-from nlpviz.io.user_tables import Column, is_table, read_table
+from nlpviz.io.user_tables import Column, is_table, offer_tabs, read_table
 from nlpviz.words.columns import TEXT_NAMES, text_column
 
 MOST_CHARACTERS = 100_000_000  # of uploads, in all: their TF-IDF matrix takes ten times as many bytes
@@ -30,6 +30,7 @@ def read_documents(
             else:
                 file.limit_to(MOST_CHARACTERS)
                 file.refuse_other_text("plain text")
+                offer_tabs(file)
                 found = _lines_of(file) if len(paths) == 1 else [file.text()]
                 file.found("text", len(found), "document", {"Document": (text[:200] for text in found)})
             documents += found

@@ -135,6 +135,14 @@ def test_a_file_that_is_no_text_is_given_no_encoding():
     assert (reports[-1].summary.encoding, reports[-1].summary.choices) == ("", {})
 
 
+@pytest.mark.parametrize("reader", [nlpviz.read_documents, nlpviz.read_corpus, nlpviz.read_tokens])
+def test_a_table_saved_as_text_can_be_made_a_table(reader):
+    file = Upload("a.txt", "review\tstars\r\na fine film\t5\r\na dull film\t1\r\n".encode("utf-16"))
+    assert "\t" in summaries(reader, file)[0].choices["separator"].options
+    assert summaries(reader, file, separator="\t")[0].amount == "2 rows"
+    assert "separator" not in summaries(reader, Upload("a.txt", b"\tIndented prose.\n"))[0].choices
+
+
 def test_markup_that_is_taken_for_text_is_named():
     [summary] = summaries(nlpviz.read_text, Upload("a.txt", b"<!DOCTYPE html><p>Hi</p>"))
     assert "is a web page" in summary.notes[0]
