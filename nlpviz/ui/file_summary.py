@@ -64,6 +64,8 @@ def read(
     choices = {
         name: choice for each in summaries[::-1] for name, choice in each.choices.items() if name in keys
     }
+    if len(summaries) > 1:  # a change drops the answers after it, so a sheet must stand before its columns
+        choices = {name: choices[name] for name in CHOICES if name in choices}
     if job.error:
         (ask if any(choice.value is None for choice in choices.values()) else error)(job.error)
     if summaries and (choices or corrections or not job.error) and (files or job.error):
