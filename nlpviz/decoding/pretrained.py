@@ -73,6 +73,7 @@ def prompt_hub_model(name: str | Path, text: str, max_length: int = 0, chat: boo
         labels=lambda ids: [piece_label(tokenizer, token) for token in ids],
         text=lambda ids: tokenizer.decode([t for t in ids if t != end], skip_special_tokens=True),
         note=" ".join(notes),
+        begins=chat or seq2seq,
     )
 
 

@@ -21,6 +21,7 @@ class Prompted(NamedTuple):
     labels: Callable[[Sequence[int]], Sequence[str]]
     text: Callable[[Sequence[int]], str]
     note: str = ""  # what part of the input the model read, if not all
+    begins: bool = False  # whether the output is a text of its own, and not the rest of the input
 
 
 def with_cache(next_token: NextToken) -> NextToken:
@@ -41,7 +42,7 @@ def with_cache(next_token: NextToken) -> NextToken:
 def prompt_translator(translator: Seq2Seq, text: str) -> Prompted:
     (source, note), target = translator.source.first_sentence(text), translator.target
     next_token, limit = translator.next_token(source), translator.output_limit(source)
-    return Prompted(next_token, END, len(target), limit, target.labels, target.decode, note)
+    return Prompted(next_token, END, len(target), limit, target.labels, target.decode, note, begins=True)
 
 
 def prompt_word_model(model: Any, text: str) -> Prompted:

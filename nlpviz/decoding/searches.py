@@ -13,7 +13,7 @@ from nlpviz.core.limits import check_text
 from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.decoding.pretrained import prompt_hub_model
 from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_model, with_cache
-from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
+from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples, as_first
 from nlpviz.io import hub, models
 from nlpviz.io.files import Source, suffix_of
 from nlpviz.nn.seq2seq import Seq2Seq
@@ -99,7 +99,8 @@ def draw_samples(
         top = likeliest(log_p, 8).tolist()
         top = top if token in top else [*top[:-1], token]
         p_top, q_top = tuple(np.exp(log_p[top]).tolist()), tuple(q[top].tolist())
-        draws.append(Draw(tuple(prompted.labels(top)), p_top, q_top, top.index(token), int((q > 0).sum())))
+        labels = [as_first(each) if prompted.begins and not t else each for each in prompted.labels(top)]
+        draws.append(Draw(tuple(labels), p_top, q_top, top.index(token), int((q > 0).sum())))
     texts, scores, cut = zip(*((each.text, each.log_p, each.is_cut) for each in found), strict=True)
     return Samples(texts, scores, tuple(draws), prompted.note, cut)
 
@@ -158,6 +159,7 @@ def _run(prompted: Prompted, method: str, settings: Settings, report: Report) ->
         length_penalty=settings.length_penalty if method == "beam" else 0.0,
         space=space_size(prompted.vocabulary, limit),
         note=prompted.note,
+        begins=prompted.begins,
     )
 
 

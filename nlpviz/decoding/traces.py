@@ -8,6 +8,11 @@ from nlpviz.core.plotted import Plotted
 from nlpviz.textbook.search import Prefix, Search
 
 
+def as_first(label: str) -> str:
+    """The first piece of a text has no space before it, yet continues no word."""
+    return label.removeprefix("·") or label
+
+
 @dataclass(frozen=True)
 class Decoding(Plotted):
     """A search with its words."""
@@ -21,6 +26,12 @@ class Decoding(Plotted):
     space: int  # how many outputs there are in all
     note: str = ""  # what part of the input the model read, if not all
     greedy: "Decoding | None" = None  # greedy search on the same input, for comparison
+    begins: bool = False  # whether the output is a text of its own, and not the rest of the input
+
+    def pieces(self, branch: Prefix) -> list[str]:
+        """The label of each token of a branch."""
+        labels = [self.labels[token] for token in branch]
+        return [as_first(labels[0]), *labels[1:]] if self.begins and labels else labels
 
     @property
     def text(self) -> str:

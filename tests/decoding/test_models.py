@@ -42,6 +42,11 @@ def test_pieces_of_a_character_are_shown_as_bytes(hub_model):
     assert labels == ["café", "<E6>", "<88>", "<91>", "↵"]
 
 
+def test_a_first_piece_that_ends_the_prompts_word_is_marked(hub_model):
+    found = decode("It was unbeliev", hub_model("distilbert/distilgpt2"), method="greedy", max_length=1)
+    assert found.text.isalpha() and found.pieces(found.search.best.tokens) == [f"·{found.text}"]
+
+
 def test_a_masked_model_is_named_for_what_it_is(hub_model):
     with pytest.raises(InputError, match="writes no text"):
         decode("Hello", hub_model("distilbert/distilbert-base-uncased"))
@@ -89,6 +94,7 @@ def test_a_chat_model_answers_inside_its_template(hub_model):
     theirs = model.generate(**inputs, max_new_tokens=12, do_sample=False)[0, inputs.input_ids.shape[1] :]
     found = decode(question, name, method="greedy", max_length=12)
     assert list(found.search.best.tokens) == theirs.tolist() and "Paris" in found.text
+    assert found.pieces(found.search.best.tokens)[:2] == found.text.split()[:2]  # the first continues no word
     assert (
         decode(question, name, method="greedy", max_length=1, chat=False).search.best.tokens[0] != theirs[0]
     )

@@ -54,14 +54,14 @@ def search_tree(decoding: Decoding, rows: int = ROWS) -> Stepper:
         with canvas.group(steps=(len(y) - 1, None)):
             canvas.line(*_edge(parent, node), curve=True, colour=LINE if pruned else MUTED, dashed=pruned)
             with canvas.group(node.x, node.y, pick=y, link=link, tip=tip):
-                _box(canvas, node, decoding.labels[y[-1]])
+                _box(canvas, node, decoding.pieces(y)[-1])
     with canvas.group(steps=len(steps)):
         for result in reversed(results):  # the winner goes on top
             _path(canvas, nodes, result.search.best.tokens, wins=result is decoding)
 
     every = [branch for step in steps for branch in _fates(step, decoding.end)]
     table: Columns = {
-        "branch": [" ".join(decoding.labels[token] for token in h.tokens) for h, _ in every],
+        "branch": [" ".join(decoding.pieces(h.tokens)) for h, _ in every],
         "log p": [h.log_p for h, _ in every],
         "fate": [fate for _, fate in every],
     }
@@ -82,7 +82,7 @@ def branch_sum(decoding: Decoding, branch: Sequence[int] = ()) -> Drawing:
     y, log_p = tuple(branch) or decoding.search.best.tokens, decoding.branches
     if y not in log_p:
         raise InputError("The search did not record this branch.")
-    labels = [decoding.labels[token] for token in y]
+    labels = decoding.pieces(y)
     terms = [log_p[y[: t + 1]] - log_p[y[:t]] for t in range(len(y))]
     cells = [*zip(labels, map(signed, terms), strict=True), ("sum", f"= {signed(log_p[y])}")]
     canvas, x, top = Canvas(), 0.0, 0
