@@ -5,7 +5,7 @@ from typing import get_args
 
 import torch
 
-from nlpviz.text.subwords import END, PAD, SPACE, START, UNKNOWN, Subwords
+from nlpviz.text.subwords import END, PAD, SPACE, SPECIALS, START, UNKNOWN, Subwords
 from nlpviz.textbook.greedy_search import greedy_search
 from nlpviz.textbook.self_attention import Heads
 from nlpviz.textbook.transformer_block import BlockStep
@@ -91,5 +91,7 @@ def _tokens(subwords: Subwords, ids: Sequence[int]) -> tuple[Token, ...]:
     for t, (i, label) in enumerate(zip(ids, labels, strict=True)):
         piece, before = subwords.pieces[i], subwords.pieces[ids[t - 1]] if t else ""
         joined = (piece[0].isalnum() or piece[0] == "'") and (before[-1:].isalnum() or before[-1:] == "'")
+        if not joined and before != SPECIALS[UNKNOWN] and piece[0].isalnum():
+            label = piece  # it starts a word, though no space comes before it
         tokens.append(Token(label, piece.lstrip(SPACE) or label, joined, special=i in (PAD, START, END)))
     return with_words(tokens)

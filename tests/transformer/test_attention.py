@@ -120,6 +120,14 @@ def test_the_bundled_reader_cuts_long_text_and_names_unknown_characters(network)
     assert "never seen" in result.notes[1]
 
 
+def test_only_a_piece_inside_a_word_is_marked_as_continuing():
+    result = attention("Xavier (peux-tu) ?", pair="9 men")
+    source, output = (result.maps["cross"].keys, result.maps["cross"].queries)
+    assert [t.label for t in source[:2]] == ["␣", "X"] and "tu" in [t.label for t in source]
+    assert any(t.continues for t in source)
+    assert all(t.label.startswith("·") == t.continues for t in (*source, *output))
+
+
 def test_byte_level_pieces_are_readable(hub_model):
     tokenizer = transformers.AutoTokenizer.from_pretrained(hub_model("openai-community/gpt2"))
     text = "café 🙂\n我 <b>"
