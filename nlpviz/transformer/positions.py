@@ -15,6 +15,7 @@ from nlpviz.transformer.network import Transformer
 from nlpviz.transformer.traces import PositionComparison, TinyRun
 
 MIN_PAIRS, MAX_CHARACTERS, HELD_OUT = 20, 100, 200
+FEW_TESTED = 20
 MOST_PAIRS = 50_000  # about as many as the longest training reads
 TINY = {"width": 48, "heads": 4, "hidden": 96, "layers": 1}
 
@@ -25,6 +26,8 @@ def compare_positions(
     """Two character-level Transformers with the same start and batches, tested on pairs that neither saw."""
     pairs, notes = _usable(pairs, np.random.default_rng(seed))
     cut = min(HELD_OUT, len(pairs) // 10)
+    if cut < FEW_TESTED:
+        notes += (f"Only {cut} pairs are kept unseen for the test, so its scores are weak evidence.",)
     runs = (
         _train(pairs[cut:], pairs[:cut], positions, steps, seed, part(report, start, start + 0.5))
         for positions, start in ((True, 0.0), (False, 0.5))
@@ -56,12 +59,12 @@ def _train(
 ) -> TinyRun:
     (sources, targets), (test_sources, test_targets) = zip(*pairs, strict=True), zip(*held_out, strict=True)
     source, target = train_subwords(sources, 0), train_subwords(targets, 0)
-    longest = 1 + max(map(len, targets))
+    numbered = source.encode(sources), target.encode(targets)
+    longest = max(map(len, numbered[1]))
     with seeded(seed):
         model = Transformer(source.json, target.json, **TINY, positions=positions, longest=longest)
     for embedding in (model.source_embedding, model.target_embedding):
         embedding.weight.data *= 0.3  # so that positions are not drowned out in the first steps
-    numbered = source.encode(sources), target.encode(targets)
     test = batch_of(source.encode(test_sources), target.encode(test_targets))
     name = "with positions" if positions else "without positions"
 
@@ -86,5 +89,6 @@ def _train(
     if history.diverged:
         raise InputError(history.diverged)
     outputs = tuple(model.write(source.encode(test_sources), beam=1))
-    exact = sum(map(str.__eq__, outputs, test_targets)) / len(outputs)
-    return TinyRun(name, model, np.array(history.curves[name], np.float32), outputs, exact)
+    # Compared as the model reads them: it has one kind of space and of apostrophe.
+    right = tuple(map(list.__eq__, target.encode(outputs), target.encode(test_targets)))
+    return TinyRun(name, model, np.array(history.curves[name], np.float32), outputs, right)

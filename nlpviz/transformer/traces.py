@@ -202,7 +202,12 @@ class TinyRun:
     model: Any  # a `network.Transformer`
     curve: Floats  # (point, 2): the step, and the share of unseen next characters that it got right
     outputs: tuple[str, ...]  # its answer to each held-out source
-    exact: float  # the share of those that are wholly right
+    right: tuple[bool, ...]  # whether each of those is wholly right
+
+    @property
+    def exact(self) -> float:
+        """The share of its answers that are wholly right."""
+        return sum(self.right) / len(self.right)
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,12 @@ def test_a_target_far_longer_than_its_source_can_be_written():
     assert compare_positions(pairs, steps=40).runs[0].exact == 1
 
 
+def test_a_typeset_target_counts_as_right_and_a_small_test_is_called_weak():
+    trained = compare_positions([(str(n), "l’a  b… ") for n in range(30)], steps=40)
+    assert trained.runs[0].outputs == ("l'a b...",) * 3 and trained.runs[0].exact == 1
+    assert "Only 3 pairs" in trained.notes[-1]
+
+
 def test_a_saved_model_reads_the_same(network, tmp_path):
     save(network, tmp_path / "mine.safetensors")
     np.testing.assert_array_equal(

@@ -30,7 +30,7 @@ def learning_curves(trained: PositionComparison) -> Panels:
         y = 46 + 31 * row
         text(4, y, fitted(source, 155))
         for column, each in enumerate(trained.runs, 1):
-            sign, colour = ("✓", theme.GREEN) if each.outputs[row] == target else ("✗", theme.RED)
+            sign, colour = ("✓", theme.GREEN) if each.right[row] else ("✗", theme.RED)
             text(4 + column * 165, y, sign, colour=colour, bold=True)
             text(22 + column * 165, y, fitted(each.outputs[row], 140), tip=f"Target: {target}")
     table = {"source": sources, "target": targets} | {each.name: each.outputs for each in trained.runs}
