@@ -3,6 +3,7 @@ import pytest
 
 from nlpviz.core.errors import InputError
 from nlpviz.transformer.behaviours import score_heads
+from nlpviz.transformer.figures.head_grid import head_ranking
 from nlpviz.transformer.maps import hide_special, rollout
 from nlpviz.transformer.traces import AttentionMap, Token
 
@@ -29,6 +30,11 @@ def test_a_planted_head_is_found(head, behaviour):
     assert found.scores[found.ranked()[0]] == pytest.approx(1)
     assert found.scores[0, head] == pytest.approx(1)
     assert found.scores[0, -1] == pytest.approx(found.chance)
+
+
+def test_the_rankings_axis_has_no_cut_title():
+    grid, bars = head_ranking(score_heads(MAP, "previous token")).figures
+    assert bars.layout.xaxis.title.text == "score" and "mean weight on the previous token" in grid.body
 
 
 def test_entropy_is_in_bits():

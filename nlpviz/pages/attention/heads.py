@@ -31,8 +31,8 @@ def heads(inputs: Inputs) -> None:
         )
     if shown.group > 1:
         ui.note(
-            f"Each {shown.group} heads in a row share one key and one value, and differ in their queries: "
-            "the brackets join them."
+            f"A bracket joins {shown.group} heads of a layer that share their keys and values, "
+            "and differ in their queries."
         )
     if hide:
         ui.note("The weight on hidden tokens is not shared out, so rows sum to less than 1.")

@@ -26,7 +26,7 @@ def head_ranking(scores: HeadScores, chosen: tuple[int, int] | None = None) -> P
         [f"layer {numbers[layer]}, head {head + 1}" for layer, head in best] + ["even weights"],
         [scores.scores[each] for each in best] + [scores.chance],
         alt=f"The {len(best)} strongest heads for “{scores.behaviour}”.",
-        value=fitted(scores.unit, 230),
+        value=scores.unit if fitted(scores.unit, 230) == scores.unit else "score",
         numbers=".2f",
         highlight=[rank for rank, each in enumerate(best) if each == (chosen or best[0])],
         height=HEIGHT,
