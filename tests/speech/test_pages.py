@@ -154,6 +154,12 @@ def test_the_next_page_takes_up_the_clip_unless_its_link_names_another(open_page
     assert open_page("trigger_word", {"example": "sentence"}, held=held).notes[0].startswith("Synthetic")
 
 
+def test_a_training_clip_that_the_detector_misses_is_called_weak(open_page):
+    view = {"view": "Training clips", "seed": 3}
+    assert "weak" in open_page("trigger_word", view | {"above": -10}).notes[-1]
+    assert "weak" not in " ".join(open_page("trigger_word", view).notes)
+
+
 def test_a_bad_file_is_named(open_page):
     shown = open_page("trigger_word", files={"clip:clip": [Upload("notes.wav", b"only words")]})
     assert shown.errors[0].startswith("notes.wav holds no audio")

@@ -16,3 +16,7 @@ def tab() -> None:
         f"Words (synthetic here) are laid over noise, so their times are known. The label is 1 for {LABEL_SECONDS} s "
         f"after each “{phrase}”: {int(example.label.sum())} of {len(example.label)} frames."
     )
+    if (highest := example.output[example.label > 0].max()) < 0.5:
+        ui.note(
+            f"The detector's output is weak on this clip: where the label is 1, ŷ reaches only {highest:.2f}."
+        )
