@@ -21,7 +21,7 @@ from nlpviz.words.vectors import Vectors
 BERT = "google-bert/bert-base-uncased"
 
 # Public calls that take no input of any size, or only pass one on.
-UNSIZED = {"example", "fetch", "read_text", "show", "spacy_sentences", "to_html", "write_file"}
+UNSIZED = {"chat_prompt", "example", "fetch", "read_text", "show", "spacy_sentences", "to_html", "write_file"}
 
 
 def cases():
@@ -135,6 +135,8 @@ def cases():
         ("news_stories", "file", 1, int, lambda n: nlpviz.news_stories()),
         ("train_ngrams", "kB", 1000, corpus, nlpviz.train_ngrams),
         ("count_ngrams", "kB", 1000, lambda n: wiki[: n * 1000], nlpviz.count_ngrams),
+        ("read_tokens", "kB", 1000, corpus, nlpviz.read_tokens),
+        ("compare_language_models", "characters", 1000, text, lambda x: nlpviz.compare_language_models(x, {"LSTM": load("lm"), "RNN": load("lm-rnn")})),
         ("lm.perplexity", "characters", 1000, text, load("lm").perplexity),
         ("ngram_sparsity", "kB", 1000, lambda n: wiki[: n * 1000], nlpviz.ngram_sparsity),
         ("two_steps", "characters", 1000, text, lambda x: nlpviz.two_steps(load("lm"), x)),
@@ -197,12 +199,13 @@ def cases():
         ("sample", "tokens", 20, int, lambda n: nlpviz.sample(uniform, end=999, max_length=n, random=np.random.default_rng(0))),
         ("beam_search", "tokens", 20, int, lambda n: nlpviz.beam_search(uniform, end=999, max_length=n)),
         ("exhaustive_search", "calls", 300, int, lambda n: nlpviz.exhaustive_search(uniform, end=999, max_length=20, budget=n)),
+        ("read_sentences", "kB", 1000, corpus, nlpviz.read_sentences),
         ("read_segments", "kB", 1000, corpus, nlpviz.read_segments),
         ("bleu", "segments", 2000, segments, lambda x: nlpviz.bleu(x[0], x[1:])),
         ("chrf", "segments", 2000, segments, lambda x: nlpviz.chrf(x[0], x[1:])),
         ("compare_systems", "segments", 2000, segments, lambda x: nlpviz.compare_systems({"a": x[0], "b": x[0][::-1]}, x[1:])),
         ("read_test_set", "kB", 1000, corpus, lambda x: nlpviz.read_test_set([x], [x])),
-        ("read_output_table", "rows", 10_000, parallel, nlpviz.read_output_table),
+        ("read_output_table", "rows", 10_000, parallel, lambda x: nlpviz.read_output_table(x, reference_columns=[2])),
         ("simulated_test_set", "set", 1, int, lambda n: [nlpviz.simulated_test_set() for _ in range(n)]),
         ("bleu_by_length", "segments", 2000, compared, nlpviz.bleu_by_length),
         ("word_accuracy", "segments", 2000, compared, nlpviz.word_accuracy),
@@ -213,6 +216,7 @@ def cases():
         ("merge_pieces", "characters", 200, heads, nlpviz.merge_pieces),
         ("hide_special", "characters", 200, heads, nlpviz.hide_special),
         ("rollout", "characters", 200, heads, nlpviz.rollout),
+        ("score_word_pair", "characters", 200, heads, lambda x: nlpviz.score_word_pair(x, 2, 1)),
         ("score_heads", "characters", 200, heads, lambda x: nlpviz.score_heads(x, "previous token")),
         ("silence", "words", 10, phrase, lambda x: nlpviz.silence(x, [("cross", 2, 0)])),
         ("walk_block", "words", 10, phrase, nlpviz.walk_block),
@@ -231,6 +235,7 @@ def cases():
         ("align", "seconds", 20, lambda n: load("digits").listen(audio(n)), lambda x: nlpviz.align(x, "one two ")),
         ("collapse_path", "characters", 40, text, nlpviz.collapse_path),
         ("uniform_posteriors", "frames", 1000, int, lambda n: nlpviz.uniform_posteriors("see", n)),
+        ("read_clips", "clips", 10, lambda n: [recording(2)] * n, nlpviz.read_clips),
         ("labelled_clips", "clips", 10, lambda n: [recording(2)] * n, lambda x: nlpviz.labelled_clips("alexa", x, x).errors(load("trigger"))),
         ("spot", "seconds", 20, audio, lambda x: nlpviz.spot(x, "account")),
         ("teach", "words", 10, int, lambda n: [nlpviz.teach("a", [take] * 3) for _ in range(n)]),
