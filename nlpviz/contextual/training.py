@@ -11,6 +11,7 @@ room and text enough (a billion words) to learn meanings as well. This one gets 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -98,6 +99,9 @@ def topics(vectors: Tensor, x: Tensor) -> Tensor:
     return (Y - X @ W).view_as(vectors)
 
 
+optimise = partial(fit, learning_rate=RATE, optimiser="muon", weight_decay=0.02, bfloat16=True)  # both stages
+
+
 def learn_spellings(model: Elmo, corpus: Corpus, steps: int, report: Report = ignore) -> None:
     """Train the convolutions alone. Rare words come up far more often here than in running text."""
     chances = corpus.counts.sqrt() * corpus.has_vector
@@ -106,17 +110,7 @@ def learn_spellings(model: Elmo, corpus: Corpus, steps: int, report: Report = ig
     def loss(words: Tensor) -> Tensor:
         return spelling_loss(model.characters(corpus.letters[words]), corpus.static[words])
 
-    fit(
-        model.characters,
-        drawn.split(1024),
-        loss,
-        steps=steps,
-        learning_rate=RATE,
-        optimiser="muon",
-        weight_decay=0.02,
-        bfloat16=True,
-        report=report,
-    )
+    optimise(model.characters, drawn.split(1024), loss, steps=steps, report=report)
 
 
 def learn_language(
@@ -145,16 +139,4 @@ def learn_language(
         topic = (h_2 - y).square().sum(-1).mean()
         return language + TOPIC_WEIGHT * topic + SPELLING_WEIGHT * spelling_loss(x, corpus.static[distinct])
 
-    fit(
-        model,
-        corpus.batches(),
-        loss,
-        steps=steps,
-        learning_rate=RATE,
-        optimiser="muon",
-        weight_decay=0.02,
-        bfloat16=True,
-        evaluations=20,
-        checkpoint=checkpoint,
-        report=report,
-    )
+    optimise(model, corpus.batches(), loss, steps=steps, evaluations=20, checkpoint=checkpoint, report=report)
