@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,13 @@ from nlpviz.io.files import replacing
 
 Columns = Mapping[str, Iterable[Any]]  # a column's name -> its values
 NUMBER = re.compile(r"[+-]?\d*\.?\d+([eE][+-]?\d+)?")
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """The name, with as many primes after it as set it apart from those taken."""
+    while name in taken:
+        name += "′"
+    return name
 
 
 def to_csv(columns: Columns) -> bytes:

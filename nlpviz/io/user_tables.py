@@ -16,6 +16,7 @@ from nlpviz.io.grids.delimited import SAMPLE, read_delimited
 from nlpviz.io.grids.grid import Grid
 from nlpviz.io.headers import TITLE_ROWS, Row, find_start, is_one_of, words_of
 from nlpviz.io.reader import Reader
+from nlpviz.io.tables import unused_name
 
 Rows = NDArray[np.int64]
 Column = str | int  # a column's name, or its number from 1
@@ -196,7 +197,5 @@ def _titles(header: list[str], kept: Iterable[int]) -> list[str]:
     titles: dict[str, None] = {}
     for number, j in enumerate(kept, 1):
         title = (" ".join(header[j].split()) if header else "") or f"column {number}"
-        while title in titles:
-            title += "′"
-        titles[title] = None
+        titles[unused_name(title, titles)] = None
     return list(titles)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore, part
-from nlpviz.io.tables import Columns
+from nlpviz.io.tables import Columns, unused_name
 from nlpviz.scoring import traces
 from nlpviz.scoring.bleu import as_counts, check_parallel, choose_settings, scored
 from nlpviz.scoring.bootstrap import paired_bootstrap
@@ -60,9 +60,8 @@ class Comparison(Plotted):
         )
         for system, scores in zip(self.systems, self.sentence_scores.T, strict=True):
             name = f"BLEU: {system}"
-            while name in columns:  # the file may be an earlier download
-                name += "′"
-            columns[name] = scores.round(4)
+            # The file may be an earlier download, with this column.
+            columns[unused_name(name, columns)] = scores.round(4)
         return columns
 
     def ngram_columns(self, first: str, second: str, *, n: int = 2) -> Columns:

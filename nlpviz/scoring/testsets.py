@@ -15,6 +15,7 @@ from nlpviz.core.progress import ignore, part
 from nlpviz.io.files import Source
 from nlpviz.io.reader import Reader, TableOptions
 from nlpviz.io.several import readers
+from nlpviz.io.tables import unused_name
 from nlpviz.io.user_tables import Column, Table, read_table
 from nlpviz.scoring.bleu import check_parallel
 from nlpviz.scoring.segments import NAMES, read_texts
@@ -179,9 +180,7 @@ def guessed_role(name: str, cells: Text) -> str:
 def distinct(names: Iterable[str]) -> list[str]:
     found: list[str] = []
     for name in names:
-        while name in found:
-            name += "′"
-        found.append(name)
+        found.append(unused_name(name, found))
     return found
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
-from nlpviz.io.tables import Columns
+from nlpviz.io.tables import Columns, unused_name
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -160,9 +160,8 @@ class Scored(Plotted):
         if any(sides := scores.pop("label")):
             scores["label counts as"] = sides
         for name, values in scores.items():
-            while name in columns:  # the file may be an earlier download
-                name += "′"
-            columns[name] = values
+            # The file may be an earlier download, with this column.
+            columns[unused_name(name, columns)] = values
         if cells.num_columns > 1:
             return columns
         # In a file of one column, an empty row is a text that is missing.

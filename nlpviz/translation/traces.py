@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nlpviz.core.plotted import Plotted
 from nlpviz.io.store import Stored
-from nlpviz.io.tables import Columns
+from nlpviz.io.tables import Columns, unused_name
 from nlpviz.io.tatoeba import Pair
 from nlpviz.textbook.ibm_model1 import alignment_probabilities
 
@@ -90,9 +90,8 @@ class Translations(Plotted):
         columns = self.cells.to_pydict()
         for name, outputs in self.systems.items():
             at = dict(zip(self.places, outputs, strict=True))
-            while name in columns:  # the file may be an earlier download
-                name += "′"
-            columns[name] = [at.get(row, "") for row in range(len(self.cells))]
+            # The file may be an earlier download, with this column.
+            columns[unused_name(name, columns)] = [at.get(row, "") for row in range(len(self.cells))]
         return dict(columns)
 
 
