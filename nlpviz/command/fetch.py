@@ -11,10 +11,10 @@ from nlpviz.io import catalogue, hub
 
 # The public data that each chapter's pages offer. hub.OFFERED says the same of models.
 DATA = {
-    "Words": ("enwiki-2015/AA", "books"),
+    "Words": ("enwiki-2015/AA", "books", "lee-news", "word-eval"),
     "Networks": ("uner-english-ewt",),
     "Syntax": ("ud-english-ewt", "ud-other"),
-    "Sequences": ("wikitext-2", "tinyshakespeare", "sst"),
+    "Sequences": ("wikitext-2", "tinyshakespeare", "lee-news", "sst"),
     "Translation": ("tatoeba",),
 }
 
@@ -63,7 +63,7 @@ def _compile(chapters: set[str]) -> None:
     if "Words" in chapters:
         nlpviz.load("vectors").project(range(50), "UMAP")
         for method in ("skipgram", "cbow", "glove"):
-            nlpviz.train_vectors(nlpviz.named_corpus("News"), method, epochs=1)
+            nlpviz.train_vectors(nlpviz.named_corpus("Toy sentences"), method, epochs=1)
     if "Speech" in chapters:
         import numpy as np
 

@@ -35,6 +35,11 @@ DATASETS = {
         "Not stated in the files",
         "Mikolov, Chen, Corrado and Dean 2013; Finkelstein et al. 2002; Hill, Reichart and Korhonen 2015",
     ),
+    "lee-news": Dataset(
+        "300 Australian news stories",
+        "Not stated in the file; gensim's repository is LGPL-2.1",
+        "Lee, Pincombe and Welsh 2005; Australian Broadcasting Corporation",
+    ),
     "wikitext-2": Dataset(
         "WikiText-2", "CC BY-SA", "Merity, Xiong, Bradbury and Socher 2016; Wikipedia contributors"
     ),
