@@ -9,9 +9,9 @@ from nlpviz.course.guides import CHAPTERS, guide
 
 
 def tile(chapter: str, page: str) -> str:
-    return f"""<a href="/{page}" data-action="go" data-page="{page}">
-        <div class="nlpviz-picture" style="--light: url(/nlpviz/gallery/{page}-light.webp);
-            --dark: url(/nlpviz/gallery/{page}-dark.webp)"></div>
+    return f"""<a href="{page}" data-action="go" data-page="{page}">
+        <div class="nlpviz-picture" style="--light: url(nlpviz/gallery/{page}-light.webp);
+            --dark: url(nlpviz/gallery/{page}-dark.webp)"></div>
         <small>{chapter}</small><strong>{escape(guide(page).title)}</strong><span>{escape(guide(page).line)}</span>
     </a>"""
 

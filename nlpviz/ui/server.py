@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from urllib.parse import urlencode, urlsplit
 
 import plotly
+import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
@@ -29,7 +30,9 @@ from nlpviz.ui.streamlit_internals import script_addresses
 _STAMP = zlib.crc32(
     str([plotly.__version__, *(path.stat().st_mtime for path in sorted(SCRIPTS.iterdir()))]).encode()
 )
-STATIC = f"/nlpviz/{_STAMP:x}"
+# Addresses that go to the browser have no leading slash, so that they hold under any base path or proxy.
+STATIC = f"nlpviz/{_STAMP:x}"
+BASE = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
 KEY_COOKIE = "nlpviz-key"
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
@@ -109,7 +112,7 @@ class Door:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["content-security-policy"] = POLICY
-                if connection.url.path.startswith(STATIC) and message["status"] == 200:
+                if connection.url.path.startswith(f"{BASE}/{STATIC}") and message["status"] == 200:
                     headers["cache-control"] = "private, max-age=31536000, immutable"
                 if headers.get("content-type", "").startswith("text/html"):
                     headers["link"] = PRELOAD
@@ -141,7 +144,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 MIDDLEWARE = [Middleware(Door)]
 ROUTES = [
-    Route(f"{STATIC}/plotly.js", _plotly),
-    Mount(f"{STATIC}/js", StaticFiles(directory=SCRIPTS)),
-    Mount("/nlpviz/gallery", StaticFiles(directory=ASSETS / "gallery")),
+    Route(f"{BASE}/{STATIC}/plotly.js", _plotly),
+    Mount(f"{BASE}/{STATIC}/js", StaticFiles(directory=SCRIPTS)),
+    Mount(f"{BASE}/nlpviz/gallery", StaticFiles(directory=ASSETS / "gallery")),
 ]

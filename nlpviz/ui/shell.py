@@ -35,7 +35,7 @@ def run(page: Any) -> None:
         more = {
             "file": state.handing and (state.handed, *state.handing),
             "scripts": LATER_SCRIPTS if name == "home" else [],
-            "page": ("/" if name == "home" else f"/{name}", address.as_query()),
+            "page": ("" if name == "home" else name, address.as_query()),
             "reportPicks": state.section == "python",
         }
         bridge.mount("shell", data | more, key="bridge", on_event=lecture.act)

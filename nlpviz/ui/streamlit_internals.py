@@ -33,4 +33,4 @@ def script_addresses(elements: str) -> list[str]:
     folder = Path(streamlit.__file__).parent / "static/static/js"
     files = [file for name in elements.split() for file in folder.glob(f"{name}.*.js")]
     imported = [name for file in files for name in re.findall(r'from"\./(.+?)"', file.read_text("utf-8"))]
-    return [f"/static/js/{name}" for name in dict.fromkeys([file.name for file in files] + imported)]
+    return [f"static/js/{name}" for name in dict.fromkeys([file.name for file in files] + imported)]

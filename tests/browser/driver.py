@@ -112,7 +112,7 @@ class Tab:
 
     def control(self, key):
         """The control, table ("table-KEY") or figure ("figure-KEY") with this key."""
-        name = urlsplit(self.page.url).path.strip("/") or "home"
+        name = urlsplit(self.page.url).path.rpartition("/")[2] or "home"
         return self.page.locator(f".st-key-{name}-{key}")
 
     def figure(self, key="main"):

@@ -9,7 +9,7 @@ from nlpviz.ui import server, streamlit_internals
 
 def test_every_preloaded_element_has_its_script():
     for element in f"{server.FIRST_ELEMENTS} {server.LATER_ELEMENTS}".split():
-        assert streamlit_internals.script_addresses(element)[0].startswith(f"/static/js/{element}.")
+        assert streamlit_internals.script_addresses(element)[0].startswith(f"static/js/{element}.")
 
 
 def test_the_silenced_loggers_exist():

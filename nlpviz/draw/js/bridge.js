@@ -3,6 +3,7 @@
 import { isFreeKey, render, unmount } from "./figure.js";
 
 const beside = (file) => new URL(file, import.meta.url).href;
+const HOME = new URL("../../../", import.meta.url).pathname; // "/", or the base path under which the app is served
 const attach = (tag, properties) =>
   new Promise((onload, onerror) =>
     document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })),
@@ -204,8 +205,9 @@ async function shell(component) {
     app = component.parentElement.closest(".stApp");
   if (!current) listen(app);
   current = component;
-  [path] = component.data.page;
-  queries.set(...component.data.page);
+  const [page, query] = component.data.page;
+  path = HOME + page;
+  queries.set(path, query);
   follow(address);
   document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
   document.documentElement.toggleAttribute("data-presenting", presenting);
@@ -223,7 +225,7 @@ async function shell(component) {
     handed = number;
     (await import(beside("save.js"))).hand(new Blob([text], { type: "text/html" }), name);
   }
-  if (location.pathname === "/" && !rehearsal) rehearsal = setTimeout(rehearse, 1000, component.data.scripts);
+  if (location.pathname === HOME && !rehearsal) rehearsal = setTimeout(rehearse, 1000, component.data.scripts);
 }
 
 // While someone reads the gallery, there is time to load what the pages need. A first chart takes several
@@ -232,9 +234,9 @@ async function rehearse(scripts) {
   const [Plotly] = await Promise.all([
     loadPlotly(),
     document.fonts.load('1em "Source Code Pro"'),
-    ...scripts.map((address) => import(location.origin + address)),
+    ...scripts.map((address) => import(HOME + address)),
   ]);
-  if (location.pathname !== "/") return;
+  if (location.pathname !== HOME) return;
   const stage = document.body.appendChild(document.createElement("div"));
   stage.style.cssText = "position:fixed;left:-999px;top:0;width:600px";
   const xy = { x: [0, 1], y: [0, 1] },
