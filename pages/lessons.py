@@ -52,6 +52,8 @@ with ui.row():
 if empty:
     ui.note("This lesson has no views yet. The sidebar has a ready one for each chapter.")
 for i, view in enumerate(lesson.views):
+    if not isinstance(view, View):
+        continue
     with ui.row(gap="xsmall"):
         st.button(
             f"{i + 1} · {guide(view.page).title}",

@@ -34,13 +34,14 @@ def current_view() -> View | None:
     state = session()
     views = shelf().open.views if state.slide is not None else []
     view = views[state.slide] if state.slide is not None and 0 <= state.slide < len(views) else None
-    return view if view and view.page == state.page else None
+    return view if isinstance(view, View) and view.page == state.page else None
 
 
 def turn_to(index: int, *, present: bool | None = None) -> None:
     state, views = session(), shelf().open.views
     if 0 <= index < len(views):
-        go(views[index].page, views[index].settings)
+        view = views[index]
+        go(*((view.page, view.settings) if isinstance(view, View) else ("lessons", {})))
         state.slide, state.presenting = index, state.presenting if present is None else present
 
 

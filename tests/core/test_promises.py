@@ -52,7 +52,7 @@ def test_a_link_opens_its_view(open_page, link):
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_each_chapter_has_a_lesson_that_opens(open_page, chapter):
     (path,) = (ASSETS / "lessons").glob(f"*-{chapter.lower()}.json")
-    views = lessons.read_lesson(path).views
+    views = [view for view in lessons.read_lesson(path).views if isinstance(view, lessons.View)]
     assert {view.page for view in views} == set(CHAPTERS[chapter])
     for view in views:
         run = open_page(view.page, view.settings)
@@ -97,7 +97,7 @@ def test_a_wrong_model_file_is_named_for_what_it_is():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"format": "nlpviz-lesson", "version": 2}', "newer nlpviz"),
+        ('{"format": "nlpviz-lesson", "version": 3}', "newer nlpviz"),
         ('{"format": "nlpviz-lesson", "version": 1, "title": "a", "views": [3]}', "damaged"),
         (
             '{"format": "nlpviz-lesson", "version": 1, "title": "", "views": [{"page": "x", "settings": {}}]}',
