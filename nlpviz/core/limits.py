@@ -21,7 +21,10 @@ SENTENCE_WORDS = 10_000  # in one sentence of such a file
 AUDIO_SECONDS = 2 * 60 * 60
 EXPRESSION_OPERATIONS = 200
 LESSON_BYTES, LESSON_SLIDES = 20_000_000, 1_000
-PICTURE_BYTES, PICTURE_PIXELS = 2_000_000, 4_096  # of a text slide's picture; the pixels are of its longer side
+PICTURE_BYTES, PICTURE_PIXELS = (
+    2_000_000,
+    4_096,
+)  # of a text slide's picture; the pixels are of its longer side
 
 
 def check_text(text: str) -> str:

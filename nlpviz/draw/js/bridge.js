@@ -89,7 +89,13 @@ function isDark(element) {
 export function receive(component) {
   const [head, json] = new TextDecoder().decode(component.data).split("\n"),
     data = { ...JSON.parse(head), figure: json };
-  return { figure, shell }[data.part]({ ...component, data });
+  return { figure, html, shell }[data.part]({ ...component, data });
+}
+
+function html({ data, parentElement }) {
+  const element =
+    parentElement.querySelector(":scope > div") ?? parentElement.appendChild(document.createElement("div"));
+  if (element.markup !== data.markup) element.innerHTML = element.markup = data.markup;
 }
 
 function figure({ data, parentElement, setTriggerValue }) {
