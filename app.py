@@ -9,12 +9,15 @@ from nlpviz.ui import server, shell
 
 def main() -> None:
     home = st.Page(SITE / "pages/home.py", title="Home", default=True)
-    lessons = st.Page(SITE / "pages/lessons.py", title="Lessons", visibility="hidden")
+    further = [
+        st.Page(SITE / f"pages/{page}.py", title=page.title(), visibility="hidden")
+        for page in ("lessons", "exercises", "glossary")
+    ]
     chapters = {
         chapter: [st.Page(SITE / f"pages/{page}.py", title=guide(page).title) for page in pages]
         for chapter, pages in CHAPTERS.items()
     }
-    shell.run(st.navigation({"": [home, lessons], **chapters}, position="top"))
+    shell.run(st.navigation({"": [home, *further], **chapters}, position="top"))
 
 
 app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=server.lifespan)

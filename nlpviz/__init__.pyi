@@ -3,6 +3,10 @@ from .contextual.reading import elmo as elmo
 from .contextual.reading import spelling as spelling
 from .contextual.senses import senses as senses
 from .core.errors import InputError as InputError
+from .course.class_lists import read_class_list as read_class_list
+from .course.exercises import exercise as exercise
+from .course.exercises import exercise_kinds as exercise_kinds
+from .course.worksheets import worksheets as worksheets
 from .decoding.searches import compare_decoders as compare_decoders
 from .decoding.searches import decode as decode
 from .decoding.searches import draw_samples as draw_samples

@@ -19,6 +19,8 @@ CHOICES = {
     "positive": "Positive labels",
     "negative": "Negative labels",
     "column": "Column",
+    "first_names": "First names",
+    "ids": "Student numbers",
     "word": "Words",
     "words": "Words",
     "names": "Words",

@@ -3,7 +3,7 @@
 from nlpviz.ui.address import go, navigate, pick, remember, set_pick, setting, tie
 from nlpviz.ui.anatomy import settings
 from nlpviz.ui.calls import cached, call, keep, kept
-from nlpviz.ui.controls import choice, choices, number, row, scale, select, slider, tabs, text, toggle
+from nlpviz.ui.controls import choice, choices, number, row, scale, select, slider, text, toggle
 from nlpviz.ui.fetch import need_data, need_hub
 from nlpviz.ui.figures import Pick, show
 from nlpviz.ui.file_summary import read
@@ -12,6 +12,7 @@ from nlpviz.ui.messages import ask, equation, error, explained_errors, metrics, 
 from nlpviz.ui.models import Own, card, model, model_choice, model_files, name_model, own_model, save_model
 from nlpviz.ui.saving import download
 from nlpviz.ui.slots import recording, upload, uploads
+from nlpviz.ui.tab_strip import tabs
 from nlpviz.ui.visitors import held, is_guest
 from nlpviz.ui.work import background, job, result_of
 

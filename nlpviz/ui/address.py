@@ -18,6 +18,8 @@ from nlpviz.ui.session import session
 
 T = TypeVar("T", str, int, float, bool)
 ADDRESS_CHARACTERS = 30_000  # web servers refuse much longer requests
+# An experiment's or an exercise's answer, above the view. It may not hold once a setting changes.
+ANSWERED = ("try", "guess", "exercise", "answered")
 AWAITED = Expression(("the file that a link asks for",))  # which is what the link's picks point into
 
 
@@ -67,7 +69,8 @@ def set_pick(key: str, value: Any, *, of: Any) -> None:
 def remember(**settings: Any) -> None:
     """Change settings of this page; None removes one. Call it from a callback, or before `st.rerun()`."""
     state, view = session(), session().view
-    view.pop("try", None)  # the experiment's answer may no longer hold
+    for key in ANSWERED:
+        view.pop(key, None)
     for key, value in settings.items():
         state.subjects.pop((state.page, key), None)  # a new pick is of whatever is shown next
         if value is None:

@@ -56,16 +56,6 @@ def row(**more: Any) -> Any:
     return st.container(**{"horizontal": True, "vertical_alignment": "bottom", **more})
 
 
-def tabs(names: Sequence[str], *, key: str = "view") -> str:
-    """A strip of tabs, and the name of the open one. The page draws only that view, under the strip."""
-    value, bound = _one_of(names, key, None)
-    st.session_state[bound["key"]] = value  # sent every time, since a new default would rebuild the strip
-    st.tabs(list(names), **bound)
-    if key == "view":
-        session().run.tabs, session().run.tab = tuple(names), value
-    return value
-
-
 def choice(label: str, options: Options, *, key: str, default: str | None = None, **more: Any) -> str:
     """A few short options, all in sight. They are read as Markdown, so users' text needs `select`."""
     value, bound = _one_of(options, key, default)

@@ -1,16 +1,16 @@
-"""Search, presenter mode, walking through a lesson, and export as HTML."""
+"""Presenter mode, walking through a lesson, and export as HTML."""
 
 import html
-from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
 from nlpviz.core.places import ASSETS
-from nlpviz.course.guides import PAGES, Settings, guide
+from nlpviz.course.guides import PAGES, guide
 from nlpviz.course.lessons import Lesson, View, read_lesson
 from nlpviz.draw.export import Slide, document
-from nlpviz.ui.address import go, link, take_from_browser, visit
+from nlpviz.ui.address import go, link, remember, take_from_browser, visit
 from nlpviz.ui.figures import models_line
 from nlpviz.ui.messages import ask, plain
 from nlpviz.ui.session import session
@@ -59,11 +59,15 @@ def act(event: dict[str, Any]) -> None:
     match event["action"]:
         case "visit":
             visit(state.page, event["value"])
-        case "go" if event["page"] in (*PAGES, "lessons"):
-            go(event["page"], state.views.get(event["page"], {}))
+        case "go" if event["page"] in (*PAGES, "lessons", "exercises", "glossary"):
+            last = state.views.get(event["page"], {})
+            go(event["page"], last if event.get("value") is None else dict(parse_qsl(event["value"])))
+        case "tab":
+            remember(view=event["value"] or None)
         case "try" if state.page in PAGES:
-            number = int(event["value"])
-            go(state.page, {**guide(state.page).experiments[number - 1].settings, "try": number})
+            number, guess = map(int, event["value"].split())
+            experiment = guide(state.page).experiments[number - 1]
+            go(state.page, {**experiment.settings, "try": number, "guess": guess})
         case "section":
             state.section = "" if state.section == event["value"] else event["value"]
         case "present":
@@ -106,35 +110,6 @@ def after_page() -> None:
         state.exporting = state.slide = None
         go("lessons", {})
     st.rerun()
-
-
-@cache
-def _index() -> dict[str, tuple[str, Settings]]:
-    pages: dict[str, tuple[str, Settings]] = {guide(page).title: (page, {}) for page in PAGES}
-    return pages | {
-        f"{term} · {guide(page).title}": (page, view)
-        for page in PAGES
-        for term, view in guide(page).terms.items()
-    }
-
-
-def search() -> None:
-    def found() -> None:
-        if term := st.session_state["search"]:
-            go(*_index()[term])
-        st.session_state["search"] = None
-
-    st.selectbox(
-        "Search",
-        _index(),
-        None,
-        key="search",
-        on_change=found,
-        placeholder="Find an idea",
-        icon=":material/search:",
-        filter_mode="contains",
-        label_visibility="collapsed",
-    )
 
 
 def _buttons(**labels: str) -> str:

@@ -14,13 +14,14 @@ import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nlpviz.core import limits, threads
 from nlpviz.core.places import ASSETS
+from nlpviz.course import search
 from nlpviz.draw.export import SCRIPTS, plotly_script
 from nlpviz.ui import visitors
 from nlpviz.ui.jobs import QUEUE
@@ -44,10 +45,12 @@ def _scripts(ours: str, streamlits: str) -> list[str]:
 
 
 # What every page needs is fetched while it waits for its first run, and the rest once the gallery is up.
-FIRST_ELEMENTS = "Html BidiComponent Selectbox"
-LATER_ELEMENTS = "Button ButtonGroup Checkbox DownloadButton MenuButton NumberInput Slider TextArea TextInput"
+FIRST_ELEMENTS = "Html BidiComponent"
+LATER_ELEMENTS = (
+    "Button ButtonGroup Checkbox DownloadButton MenuButton NumberInput Selectbox Slider TextArea TextInput"
+)
 PRELOAD = ", ".join(
-    f"<{address}>; rel=modulepreload" for address in _scripts("bridge figure", FIRST_ELEMENTS)
+    f"<{address}>; rel=modulepreload" for address in _scripts("bridge figure search tabs", FIRST_ELEMENTS)
 )
 LATER_SCRIPTS = _scripts(
     " ".join(path.stem for path in SCRIPTS.glob("*.js") if path.stem != "slides"),
@@ -134,6 +137,10 @@ def _plotly(request: Request) -> Response:
     return Response(plotly_script(), media_type="text/javascript")
 
 
+def _search(request: Request) -> Response:
+    return JSONResponse(search.entries(), headers={"cache-control": "no-store"})
+
+
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it registered as plain text
@@ -145,6 +152,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 MIDDLEWARE = [Middleware(Door)]
 ROUTES = [
     Route(f"{BASE}/{STATIC}/plotly.js", _plotly),
+    Route(f"{BASE}/nlpviz/search.json", _search),
     Mount(f"{BASE}/{STATIC}/js", StaticFiles(directory=SCRIPTS)),
     Mount(f"{BASE}/nlpviz/gallery", StaticFiles(directory=ASSETS / "gallery")),
 ]

@@ -7,12 +7,17 @@ import streamlit as st
 from nlpviz.core.places import ASSETS, SITE
 from nlpviz.course.guides import PAGES, guide
 from nlpviz.draw.export import SCRIPTS
-from nlpviz.ui import address, anatomy, bridge, lecture, warmup, work
+from nlpviz.ui import address, anatomy, bridge, footer, lecture, tab_strip, warmup, work
 from nlpviz.ui.messages import explained_errors, note
 from nlpviz.ui.server import LATER_SCRIPTS
 from nlpviz.ui.session import Run, session
 
-STYLE = f"<style>{(SCRIPTS / 'app.css').read_text(encoding='utf-8')}</style>"
+SHEETS = ("app.css", "course.css", "prose.css")
+STYLE = f"<style>{''.join((SCRIPTS / name).read_text(encoding='utf-8') for name in SHEETS)}</style>"
+# js/search.js fills its list.
+SEARCH = """<div class="nlpviz-search"><input role="combobox" placeholder="Find an idea" aria-label="Find an idea"
+    aria-autocomplete="list" aria-expanded="false" aria-controls="nlpviz-found" autocomplete="off" spellcheck="false">
+    <div role="listbox" id="nlpviz-found" aria-label="Ideas found" hidden></div></div>"""
 
 
 def run(page: Any) -> None:
@@ -24,6 +29,7 @@ def run(page: Any) -> None:
     if state.page != name:
         state.run = Run()
     address.arrive(name)
+    tab_strip.follow_merged()
     st.set_page_config(
         f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264
     )
@@ -42,7 +48,7 @@ def run(page: Any) -> None:
         state.handing = None
         lecture.remote()
     with st.sidebar:
-        lecture.search()
+        st.html(SEARCH)
         state.run = Run(settings=st.container(key="settings"), used_before=state.run.in_use)
         if name in PAGES:
             lecture.tools()
@@ -57,5 +63,5 @@ def run(page: Any) -> None:
         with st.container(key="footer"):
             if left_out:
                 note("The text is too long for an address, so a link to this view leaves it out.")
-            anatomy.footer(guide(name))
+            footer.show(guide(name))
     warmup.start()

@@ -119,7 +119,12 @@ class Tab:
         return self.control(f"figure-{key}")
 
     def view(self, name):
-        self.page.get_by_role("tab", name=name, exact=True).click()
+        """Open a tab by its `view` in the address, from the strip or from under "More"."""
+        strip = self.page.locator(".nlpviz-tabs")
+        button = strip.locator(f'button[data-view="{name}"]')
+        if not button.is_visible():
+            strip.locator("summary").click()
+        button.click()
         return self.settle()
 
     def press(self, label, jobs=True):

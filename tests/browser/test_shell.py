@@ -13,7 +13,8 @@ from nlpviz.course.guides import PAGES
 from tests.browser.driver import Tab
 from tests.conftest import unavailable
 
-OWN = ".nlpviz-figure, .nlpviz-header, .nlpviz-footer, .nlpviz-gallery, .nlpviz-tools, .nlpviz-note, .nlpviz-metrics"
+OWN = ".nlpviz-figure, .nlpviz-header, .nlpviz-footer, .nlpviz-gallery, .nlpviz-tools, .nlpviz-note, .nlpviz-metrics, "
+OWN += ".nlpviz-tabs, .nlpviz-shows, .nlpviz-search, .nlpviz-start"
 AXE = """async (own) => (await axe.run({include: [...document.querySelectorAll(own)]})).violations
     .filter((fault) => ['serious', 'critical'].includes(fault.impact))
     .map((fault) => `${fault.id}: ${fault.nodes[0].html.slice(0, 200)}`)"""
@@ -65,13 +66,14 @@ def test_the_gallery_and_search_lead_to_views(tab):
     assert tab.page.locator(".nlpviz-gallery a").count() == len(PAGES) and faults(tab) == []
     tab.page.locator("a[data-page=bleu]").click()
     assert tab.settle().page.url.endswith("/bleu")
-    tab.page.locator(".st-key-search input").fill("peephole")
+    tab.page.locator(".nlpviz-search input").fill("peephole")
     tab.page.get_by_role("option").first.click()
     assert "/gates?" in tab.settle().page.url and tab.settings["cell"] == "peephole"
 
 
 def test_an_experiment_and_the_footers_sections_open_by_mouse_and_keyboard(tab):
-    tab.open("ctc").press("Why not just list the paths?")
+    tab.open("ctc").page.locator(".nlpviz-experiments summary").nth(2).click()
+    tab.press("I have no idea")
     assert tab.settings["try"] == "3" and "2,481,256,778" in tab.text
     tab.page.get_by_role("button", name="Show the Python").press("Enter")
     assert "uniform_posteriors('hello', 40)" in tab.settle().text

@@ -1,6 +1,8 @@
 // The only script that knows of Streamlit: it hosts figures in the app, and keeps the address and the keys.
 
 import { isFreeKey, render, unmount } from "./figure.js";
+import { startSearch } from "./search.js";
+import { startTabs } from "./tabs.js";
 
 const beside = (file) => new URL(file, import.meta.url).href;
 const HOME = new URL("../../../", import.meta.url).pathname; // "/", or the base path under which the app is served
@@ -173,6 +175,8 @@ async function copy(button) {
 }
 
 function listen(app) {
+  startTabs();
+  startSearch(async () => (await fetch(beside("../../search.json"))).json());
   // Back or Forward within a page. Streamlit would run the old view first, and write its address back.
   // Between pages, the server reads the address by itself.
   const revisit = (event) => {
@@ -188,7 +192,7 @@ function listen(app) {
     if (action === "copy") return copy(event.target);
     // A section's button is drawn anew, and a keyboard's user should still be on it.
     if (action === "section" && !event.detail) refocus(`[data-action=section][data-value=${value}]`);
-    else event.target.closest("[data-action]").blur();
+    else if (action !== "tab") event.target.closest("[data-action]").blur();
     act(action, page, value);
   });
   document.addEventListener("keydown", (event) => {
