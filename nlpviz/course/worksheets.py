@@ -15,7 +15,7 @@ from nlpviz.course.guides import PAGES
 from nlpviz.course.prose import plain_text, to_html
 
 STYLE = """
-body { max-width: 46em; margin: auto; padding: 1em; font: 11pt/1.4 system-ui, sans-serif; color: black; background: white; }
+body { max-width: 46em; margin: auto; padding: 1em; font: 11pt/1.4 system-ui, sans-serif; }
 section { margin-bottom: 4em; break-after: page; }
 section:last-child { break-after: auto; }
 header { display: flex; justify-content: space-between; align-items: baseline; gap: 2em; border-bottom: 2px solid; }
