@@ -140,7 +140,7 @@ def speed(_):
     word, detector = nlpviz.teach("jarvis", said[:3]), nlpviz.load("trigger")
     by_sphinx, by_openwakeword = peer_tools()
     jobs = {
-        "`spot`, four phrases": (lambda audio: nlpviz.spot(audio, PHRASES), (16, 80)),
+        "`spot`, four phrases": (lambda audio: nlpviz.spot(audio, PHRASES), (16,)),
         "PocketSphinx, four phrases": (by_sphinx, (32,)),
         "openWakeWord, one phrase": (by_openwakeword, (32,)),
         "A taught word": (word.spot, (32,)),

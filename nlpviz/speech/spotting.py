@@ -55,7 +55,7 @@ def spot(
     if posteriors is None:
         from nlpviz.speech.wav2vec2 import listen
 
-        posteriors, report = listen(audio, part(report, 0, 0.9), fast=True), part(report, 0.9, 1)
+        posteriors, report = listen(audio, part(report, 0, 0.9)), part(report, 0.9, 1)
     hop, found = posteriors.hop, []
     curves = np.full((len(phrases), len(posteriors.log_probabilities)), LOWEST, np.float32)
     for i, phrase in enumerate(phrases):

@@ -1,12 +1,12 @@
 """wav2vec2 (Baevski, Zhou, Mohamed and Auli, 2020): letter probabilities every 20 ms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 import torch
 
-from nlpviz.core.progress import Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io import hub
 from nlpviz.speech import WAV2VEC2
 from nlpviz.speech.pieces import in_pieces
@@ -15,8 +15,7 @@ from nlpviz.speech.traces import Audio, Floats
 from nlpviz.textbook.ctc import BLANK
 
 RATE, HOP = 16_000, 0.02
-# Where the processor has bfloat16 it is three times as fast as float32, and faster than int8. But its rounding
-# depends on the number of threads, so it is only for finding words, and not for the numbers of a CTC sum.
+# bfloat16 is quicker where the processor has it, but its rounding differs between machines. No page uses it.
 FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
@@ -28,18 +27,32 @@ def wav2vec2(fast: bool) -> hub.HubModel:
 
 
 def states(
-    audio: Audio, layer: int | None, report: Report = ignore, *, fast: bool = True
+    audio: Audio, layer: int | None, report: Report = ignore, *, fast: bool = False
 ) -> Iterator[Floats]:
     """Piece by piece, one layer's (time, unit) states; with no layer, the logits."""
     model: Any = wav2vec2(fast).model
+    body, latest = model.wav2vec2, Progress(0)
+
+    def remember(progress: Progress) -> None:
+        nonlocal latest
+        report(latest := progress)
+
+    def through(layers: Iterable[Any], h: torch.Tensor) -> torch.Tensor:
+        for each in layers:
+            report(latest)  # a piece takes seconds, so the work can be cancelled after any layer
+            h = each(h)
+        return h
 
     @torch.inference_mode()
     def run(x: Floats) -> Floats:
-        standard = torch.from_numpy((x - x.mean()) / np.sqrt(x.var() + 1e-7))
-        heard = model(standard[None].to(model.dtype), output_hidden_states=layer is not None)
-        return (heard.logits if layer is None else heard.hidden_states[layer])[0].float().numpy()
+        standard = torch.from_numpy((x - x.mean()) / np.sqrt(x.var() + 1e-7)).to(model.dtype)
+        h = through(body.feature_extractor.conv_layers, standard[None, None])  # (1, channel, time)
+        h, _ = body.feature_projection(h.transpose(1, 2))  # (1, time, unit)
+        h = body.encoder.layer_norm(h + body.encoder.pos_conv_embed(h))
+        h = through(body.encoder.layers[:layer], h)
+        return (model.lm_head(h) if layer is None else h)[0].float().numpy()
 
-    return in_pieces(audio, run, rate=RATE, hop=HOP, piece=16, context=1, report=report)
+    return in_pieces(audio, run, rate=RATE, hop=HOP, piece=16, context=1, report=remember)
 
 
 def listen(

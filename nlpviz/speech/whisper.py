@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from transformers import WhisperConfig, WhisperFeatureExtractor, WhisperModel
+from torch.nn.functional import gelu
+from transformers import WhisperFeatureExtractor
 
 from nlpviz.io import hub
 from nlpviz.speech import WHISPER
 from nlpviz.speech.audio import resample
 from nlpviz.speech.traces import Audio
-from nlpviz.speech.wav2vec2 import FAST, RATE
+from nlpviz.speech.wav2vec2 import RATE
 
 TASK = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
 LOG_MEL = WhisperFeatureExtractor()
@@ -30,20 +31,17 @@ def _ends_word(tokenizer: Any) -> Tensor:
 
 
 def _whisper() -> hub.HubModel:
-    return hub.load(WHISPER, "AutoModelForSpeechSeq2Seq", dtype=FAST)
+    return hub.load(WHISPER, "AutoModelForSpeechSeq2Seq")
 
 
-@lru_cache(4)
-def _encoder(seconds: int) -> Any:
-    """The encoder's own weights, set up for a shorter input. Its usual 30 s take eight times as long as 5 s."""
-    model, positions = _whisper().model, 50 * seconds
-    config = WhisperConfig.from_dict(model.config.to_dict(), max_source_positions=positions)
-    weights = model.get_encoder().state_dict()
-    weights["embed_positions.weight"] = weights["embed_positions.weight"][:positions]
-    with torch.device("meta"):  # makes no weights
-        encoder = WhisperModel(config).get_encoder()
-    encoder.load_state_dict(weights, assign=True)
-    return encoder.eval()
+def _encoder(mel: Tensor) -> Tensor:
+    """The encoder's own layers on a shorter input. Its usual 30 s take eight times as long as 5 s."""
+    encoder = _whisper().model.get_encoder()
+    h = gelu(encoder.conv2(gelu(encoder.conv1(mel)))).transpose(1, 2)  # (1, time, unit)
+    h = h + encoder.embed_positions.weight[: h.shape[1]]
+    for layer in encoder.layers:
+        h = layer(h, None)
+    return encoder.layer_norm(h)
 
 
 def _encode(audio: Audio) -> Tensor:
@@ -51,7 +49,7 @@ def _encode(audio: Audio) -> Tensor:
     x = np.pad(0.08 * x / (x.std() + 1e-6), (RATE // 10, 0))
     seconds = max(5, len(x) // RATE + 1)
     mel = LOG_MEL(x, max_length=seconds * RATE, sampling_rate=RATE, return_tensors="pt").input_features
-    return _encoder(seconds)(mel.to(FAST)).last_hidden_state
+    return _encoder(mel)
 
 
 @lru_cache(64)
@@ -81,7 +79,7 @@ def log_probabilities(audio: Audio, questions: Sequence[tuple[str, str]]) -> lis
     states = _decode(model.get_decoder(), _encode(audio), [a + b for _, a, b in rows])
     wanted = [h[len(prompt) - 1 :] for h, (_, prompt, _) in zip(states, rows, strict=True)]
     logits = model.get_output_embeddings()(torch.cat(wanted))
-    steps = logits.float().log_softmax(-1).split([len(h) for h in wanted])
+    steps = logits.log_softmax(-1).split([len(h) for h in wanted])
     totals = np.full(len(questions), -np.inf)
     for log_p, (i, _, ids) in zip(steps, rows, strict=True):
         whole_words = log_p[range(len(ids)), ids].sum() + log_p[-1, _ends_word(tokenizer)].logsumexp(0)
@@ -96,7 +94,7 @@ def _decode(decoder: Any, heard: Tensor, sequences: Sequence[list[int]]) -> Sequ
     visible = (owner[:, None] == owner).tril()
     decoded = decoder(
         torch.tensor([[token for sequence in sequences for token in sequence]]),
-        attention_mask=torch.where(visible, 0, -1e9).to(heard.dtype)[None, None],
+        attention_mask=torch.where(visible, 0, -1e9)[None, None],
         position_ids=visible.sum(1)[None] - 1,
         encoder_hidden_states=heard,
         use_cache=False,

@@ -121,7 +121,7 @@ def test_whisper_s_packed_scores_equal_those_of_its_own_decoder(hub_models):
     from nlpviz.speech import whisper as whisper
 
     sound = dict(examples.words())["jarvis"]
-    model, tokenizer = hub.load(whisper.WHISPER, "AutoModelForSpeechSeq2Seq", dtype=whisper.FAST)
+    model, tokenizer = hub.load(whisper.WHISPER, "AutoModelForSpeechSeq2Seq")
     prompt = [*tokenizer.get_prompt_ids("Jarvis."), *tokenizer.convert_tokens_to_ids(whisper.TASK)]
     chances = []
     with torch.inference_mode():
@@ -132,7 +132,7 @@ def test_whisper_s_packed_scores_equal_those_of_its_own_decoder(hub_models):
             p = logits[0, len(prompt) - 1 :].float().softmax(-1)
             chances.append(p[range(len(ids)), ids].prod() * p[-1, whisper._ends_word(tokenizer)].sum())
     ours = whisper.log_probabilities(sound, [("a longer phrase", ""), ("travis", "jarvis")])[1]
-    assert ours == pytest.approx(np.log(float(sum(chances))), abs=0.2)  # bfloat16 is coarse
+    assert ours == pytest.approx(np.log(float(sum(chances))), abs=1e-3)
 
 
 def test_whisper_s_shortened_encoder_is_its_own_at_full_length(hub_models):
@@ -140,10 +140,27 @@ def test_whisper_s_shortened_encoder_is_its_own_at_full_length(hub_models):
 
     from nlpviz.speech import whisper
 
-    mel = torch.randn(1, 80, 3000, generator=torch.Generator().manual_seed(0)).to(whisper.FAST)
+    mel = torch.randn(1, 80, 3000, generator=torch.Generator().manual_seed(0))
     with torch.inference_mode():
-        ours, own = whisper._encoder(30)(mel), whisper._whisper().model.get_encoder()(mel)
-    torch.testing.assert_close(ours.last_hidden_state, own.last_hidden_state, atol=0.05, rtol=0.05)
+        ours, own = whisper._encoder(mel), whisper._whisper().model.get_encoder()(mel)
+    torch.testing.assert_close(ours, own.last_hidden_state, atol=1e-4, rtol=1e-4)
+
+
+@pytest.mark.parametrize("layer", [6, None])
+def test_wav2vec2_layer_by_layer_is_the_model_in_float32(hub_models, layer):
+    import torch
+
+    from nlpviz.speech import wav2vec2
+
+    audio, reports = examples.clip("sentence").between(0, 1), []
+    (ours,) = wav2vec2.states(audio, layer, reports.append)
+    x, model = np.pad(audio.samples, (0, 320)), wav2vec2.wav2vec2(fast=False).model
+    with torch.inference_mode():
+        own = model(
+            torch.from_numpy((x - x.mean()) / np.sqrt(x.var() + 1e-7))[None], output_hidden_states=True
+        )
+    assert model.dtype == torch.float32 and len(reports) > 12  # each report is a chance to cancel
+    np.testing.assert_allclose(ours, (own.hidden_states[layer] if layer else own.logits)[0], atol=1e-4)
 
 
 def test_a_typed_word_across_a_seam_is_found_once(hub_models):

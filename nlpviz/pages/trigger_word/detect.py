@@ -20,7 +20,7 @@ def tab(clip: Clip, phrases: Sequence[str]) -> None:
                 ui.note(CAUTION)
         return
     # The clip is heard once; another phrase only searches what was heard.
-    heard = ui.background("Listening", nlpviz.listen, clip.audio, fast=True) if hub_ready(phrases) else None
+    heard = ui.background("Listening", nlpviz.listen, clip.audio) if hub_ready(phrases) else None
     if heard and (found := ui.background("Searching", nlpviz.spot, clip.audio, phrases, posteriors=heard)):
         show_detections(clip, found, "wav2vec2 and Whisper", "main")
 
