@@ -61,7 +61,7 @@ def clip_source(default: str, *, make: bool = False) -> Callable[[], Clip]:
 
     def read() -> Clip:
         if file:
-            return Clip(ui.read(nlpviz.read_audio, file, key="clip"), file.name, own=True)
+            return Clip(ui.read(nlpviz.read_audio, file, key="clip", lazy=True), file.name, own=True)
         if name in MADE:
             with ui.settings():
                 settings = _sound_settings(name)
@@ -146,18 +146,18 @@ def in_view(audio: Audio, view: View | None, label: str = "Drawing the clip", **
     """The spectrogram of a stretch, a column to a pixel. For a long one, the view waits here."""
     start, end = view or (0.0, None)
     settings |= {"start": start, "end": end, "max_columns": COLUMNS}
-    if not _is_long(audio, view):
+    if not is_long(audio, view):
         return ui.call(nlpviz.spectrogram, audio, **settings)
     return ready(ui.background(label, nlpviz.spectrogram, audio, **settings))
 
 
 def backdrop(audio: Audio, view: View | None) -> Spectrogram | None:
     """For a figure that draws the clip beside its result, which it does by itself where that is quick."""
-    return in_view(audio, view) if _is_long(audio, view) else None
+    return in_view(audio, view) if is_long(audio, view) else None
 
 
-def _is_long(audio: Audio, view: View | None) -> bool:
-    return len((audio.between(*view) if view else audio).samples) > QUICK_SAMPLES
+def is_long(audio: Audio, view: View | None) -> bool:
+    return (audio.between(*view) if view else audio).count > QUICK_SAMPLES
 
 
 def zoom_to_row(spans: Sequence[Span]) -> Callable[[ui.Pick], None] | None:

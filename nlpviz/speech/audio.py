@@ -1,7 +1,7 @@
 """Sound files in and out, and changes of sample rate."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Unpack, cast
 
 import av
@@ -13,10 +13,11 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, ignore, part
 from nlpviz.io.files import Source
 from nlpviz.io.reader import FileOptions, Reader
-from nlpviz.speech import tracks
+from nlpviz.speech import coded, tracks
 from nlpviz.speech.traces import Audio, Floats
 
 MAX_SAMPLES = limits.AUDIO_SECONDS * 48_000
+MOST_HELD = 12_000_000  # samples, or 48 MB, of a clip that is read with `lazy`
 OPPOSITE = -0.5  # the correlation below which two channels cancel
 
 
@@ -26,11 +27,13 @@ def read_audio(
     *,
     track: int | None = None,
     channel: int | str | None = None,
+    lazy: bool = False,
     **options: Unpack[FileOptions],
 ) -> Audio:
     """All that plays of a sound file or video, at `rate` or else its own sample rate.
 
     Tracks and channels count from 1. The default is the first track, and the mean of all its channels.
+    With `lazy`, a long clip at its own rate stays as its file, and each stretch is decoded when it is used.
     """
     with Reader(path, **options) as file:
         data = file.data()
@@ -49,21 +52,21 @@ def read_audio(
         mixes: dict[str | int, str] = {"mean": "Mean of all", **{n: str(n) for n in range(1, count + 1)}}
         mix = file.choose("channel", mixes, channel, "mean") if count > 1 or channel else "mean"
         weights = np.full(count, 1 / max(count, 1)) if mix == "mean" else np.eye(count)[int(mix) - 1]
-        samples, covariance = _mix(file, data, index, weights, rate)
+        lazy = lazy and rate == own_rate and (stated or len(data) / 8000) * rate > MOST_HELD
+        audio, covariance = _decode(file, data, index, weights, rate, lazy)
         if mix == "mean" and (opposite := _opposite(covariance)).any():
             file.note(
                 "The channels are in opposite phase and would cancel, so their signs were made to agree."
             )
-            del samples  # before the second copy is made
-            samples, _ = _mix(file, data, index, np.where(opposite, -weights, weights), rate)
-        if not len(samples):
+            del audio  # before the second copy is made
+            audio, _ = _decode(file, data, index, np.where(opposite, -weights, weights), rate, lazy)
+        if not audio.count:
             raise InputError(f"{file.name} holds no audio: none of its track plays.")
 
-        audio = Audio(samples, rate)
         facts = {"Seconds": round(audio.duration, 2), "Sample rate (Hz)": own_rate, "Channels": count}
         file.found(
             f"{codec.split('_')[0].upper()} audio",
-            len(samples),
+            audio.count,
             "sample",
             {name: [fact] for name, fact in facts.items()},
         )
@@ -85,29 +88,46 @@ def read_clips(paths: Sequence[Source], rate: int = 16_000, **options: Unpack[Fi
     return clips
 
 
-def _mix(file: Reader, data: bytes, index: int, weights: Floats, rate: int) -> tuple[Floats, Floats]:
+def _decode(
+    file: Reader, data: bytes, index: int, weights: Floats, rate: int, lazy: bool
+) -> tuple[Audio, Floats]:
     """A track's channels, added with these weights; and their covariance."""
-    kept = bytearray()  # grows in place, where joining blocks would need twice the memory
     covariance = np.zeros((len(weights), len(weights)))
+    blocks = _mixed(file, data, index, weights, rate, covariance)
+    if lazy:
+        cells, count = coded.outline(blocks)
+        track = coded.CodedTrack(data, index, weights, cells)
+        clip = coded.CodedAudio(rate, track, 0, count)  # type: ignore[call-arg]
+        if not file.summary.left_out and coded.jumps_exactly(clip):
+            return clip, covariance
+        return _decode(file, data, index, weights, rate, lazy=False)
+    kept = bytearray()  # grows in place, where joining blocks would need twice the memory
+    for x in blocks:
+        kept += x.data
+    return Audio(np.frombuffer(kept, np.float32), rate), covariance
+
+
+def _mixed(
+    file: Reader, data: bytes, index: int, weights: Floats, rate: int, covariance: Floats
+) -> Iterator[Floats]:
+    """The mixed samples, block by block. Each block is also added to `covariance`."""
+    seconds = 0.0
     with tracks.open_sound(file, data) as container:
         track = tracks.sound_tracks(container)[index]
         stated = (container.duration or 0) / av.time_base or len(data) / 8000  # or a guess, at 64 kbit/s
         resampler = soxr.ResampleStream(track.rate, rate, 1) if track.rate != rate else None
-        for block in tracks.blocks(file, container, track):
-            channels = np.ascontiguousarray(block.T)
-            if len(channels) == len(weights) > 1:
-                x = weights.astype(np.float32) @ channels
+        for block in tracks.blocks(tracks.frames(file, container, track), track.rate):
+            if block.shape[1] == len(weights) > 1:
+                channels = np.ascontiguousarray(block.T)
                 centred = channels - channels.mean(axis=1, keepdims=True)
                 covariance += centred @ centred.T
-            else:
-                x = channels.mean(axis=0)
-            kept += (resampler.resample_chunk(x) if resampler else x).data
-            seconds = len(kept) / 4 / rate
+            x = tracks.mix(block, weights)
+            yield resampler.resample_chunk(x) if resampler else x
+            seconds += len(x) / track.rate
             _check_length(file, seconds, rate)
             file.report(Progress(min(seconds / stated, 0.99), f"{seconds:,.0f} s of sound"))
         if resampler:
-            kept += resampler.resample_chunk(np.zeros(0, np.float32), last=True).data
-    return np.frombuffer(kept, np.float32), covariance
+            yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
 
 
 def _opposite(covariance: Floats) -> np.ndarray:
@@ -131,16 +151,15 @@ def _check_length(file: Reader, seconds: float, rate: int) -> None:
 
 
 def resample(audio: Audio, rate: int) -> Audio:
-    if audio.rate == rate:
-        return audio
-    return Audio(soxr.resample(audio.samples, audio.rate, rate), rate)
+    x = audio.samples
+    return Audio(x if audio.rate == rate else soxr.resample(x, audio.rate, rate), rate)
 
 
 def encode(audio: Audio, form: str = "wav", *, bits_a_second: int = 24_000) -> bytes:
     """A clip as a "wav", "flac" or "opus" file."""
     if form == "opus":  # it takes only a few rates
         audio = resample(audio, 16_000 if audio.rate <= 16_000 else 48_000)
-    blocks = (audio.samples[first : first + (1 << 20)] for first in range(0, len(audio.samples), 1 << 20))
+    blocks = (audio.cut(first, first + (1 << 20)) for first in range(0, audio.count, 1 << 20))
     return encode_blocks(blocks, audio.rate, form, bits_a_second)
 
 

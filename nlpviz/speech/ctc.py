@@ -12,12 +12,13 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Report, ignore
 from nlpviz.speech.alphabet import plain, spell
-from nlpviz.speech.long_alignment import sums_in_a_band
+from nlpviz.speech.long_alignment import BAND, sums_in_a_band
 from nlpviz.speech.posteriors import Posteriors
 from nlpviz.speech.traces import Floats, Integers, Span, audacity_labels
 from nlpviz.textbook import ctc
 
 MAX_CELLS = 20_000_000  # of a lattice that is held whole
+QUICK_CELLS = 3_000_000  # a larger one is summed frame by frame, with progress
 MOST_FRAMES, MOST_LETTERS = 150, 32  # in a lattice that is drawn
 WORD = re.compile(r"\S+ ?")
 
@@ -115,10 +116,11 @@ def _lattice(posteriors: Posteriors, target: str, report: Report = ignore) -> La
             f" equal letters, and has only {_in_words(T)}."
         )
     states = ctc.with_blanks(spell(target, posteriors.symbols))
-    if T * len(states) <= MAX_CELLS:
+    if T * len(states) <= QUICK_CELLS:
         loss, path = ctc.loss(ctc.forward(log_y, states)), ctc.best_path(log_y, states)
     else:
-        loss, path = sums_in_a_band(posteriors, target, states, report)
+        band = len(states) if T * len(states) <= MAX_CELLS else BAND
+        loss, path = sums_in_a_band(posteriors, target, states, report, band)
     along_path = log_y[np.arange(T), states[path]]
     words = _word_timings(posteriors, target, path, np.exp(along_path))
     return Lattice(posteriors, target, states, path, float(along_path.sum(dtype=float)), loss, words)

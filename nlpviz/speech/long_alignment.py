@@ -17,10 +17,10 @@ BAND = 1000  # states: about 40 words on each side of the line
 
 
 def sums_in_a_band(
-    heard: Posteriors, target: str, states: Integers, report: Report = ignore
+    heard: Posteriors, target: str, states: Integers, report: Report = ignore, band: int = BAND
 ) -> tuple[float, Integers]:
     """The loss, and the best path's state in each frame."""
-    log_y, S, W = heard.log_probabilities, len(states), min(BAND, len(states))
+    log_y, S, W = heard.log_probabilities, len(states), min(band, len(states))
     T, line = len(log_y), _rough_path(heard, target, states, part(report, 0, 0.1))
     lowest = np.clip(line - W // 2, 0, S - W)  # the band's first state in each frame
     jump = np.where(states != np.append(states[:2], states[:-2])[:S], 0, -np.inf)  # ln 1 or ln 0

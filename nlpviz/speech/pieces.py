@@ -1,4 +1,4 @@
-"""Running a model over long audio in overlapping pieces, in memory that stays level."""
+"""Going through long audio in overlapping pieces, in memory that stays level."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,7 +7,21 @@ import numpy as np
 
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.speech.audio import resample
-from nlpviz.speech.traces import Audio, Floats
+from nlpviz.speech.traces import Audio, Floats, Integers
+
+PIECE = 9_000_000  # samples at a time. The system takes back blocks of over 32 MB as soon as they are freed.
+
+
+def stretches(
+    audio: Audio, centres: Integers, before: int, after: int
+) -> Iterator[tuple[range, Floats, int]]:
+    """Rising `centres` in groups: their indices, the samples round them, and the position of the first sample."""
+    i = 0
+    while i < len(centres):
+        j = int(np.searchsorted(centres, centres[i] + PIECE))
+        first = max(int(centres[i]) - before, 0)
+        yield range(i, j), audio.cut(first, int(centres[j - 1]) + after), first
+        i = j
 
 
 def in_pieces(

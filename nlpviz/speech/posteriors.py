@@ -58,8 +58,12 @@ class Posteriors(Plotted):
         T, restarts, text = len(self.log_probabilities), self._restarts(), ""
         beams: list[tuple[ctc_decoding.Prefix, ...]] = []
         for first, last in itertools.pairwise([0, *restarts, T]):
-            report(Progress(first / T, f"frame {first:,} of {T:,}"))
-            beams += ctc_decoding.prefix_beam_search(self.log_probabilities[first:last], self.symbols, beam)
+            for kept in ctc_decoding.prefix_beam_search(
+                self.log_probabilities[first:last], self.symbols, beam
+            ):
+                if len(beams) % 100 == 0:
+                    report(Progress(len(beams) / T, f"frame {len(beams):,} of {T:,}"))
+                beams.append(kept)
             text += beams[-1][0].text
         return Transcription({"greedy": self.greedy(), "beam": text}, tuple(beams), self, restarts)
 

@@ -72,7 +72,7 @@ def add_chimes(audio: Audio, seconds: Iterable[float]) -> Audio:
     bell = np.sin(2 * np.pi * 1319 * t) * np.exp(-14 * t)
     bell += np.sin(2 * np.pi * 1760 * late) * np.exp(-14 * late)
     starts = [max(0, round(second * audio.rate)) for second in seconds]
-    x = np.pad(audio.samples, (0, max([0, *(s + len(t) - len(audio.samples) for s in starts)])))
+    x = np.pad(audio.samples, (0, max([0, *(s + len(t) - audio.count for s in starts)])))
     for start in starts:
         x[start : start + len(t)] += 0.15 * bell
     return Audio(x, audio.rate)

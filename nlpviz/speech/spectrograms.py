@@ -9,6 +9,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.speech.fft import fast_stft, inverse_stft
+from nlpviz.speech.pieces import stretches
 from nlpviz.speech.pitch import pitch
 from nlpviz.speech.traces import Audio, Floats, Integers, View
 from nlpviz.textbook import fourier, mel
@@ -30,9 +31,9 @@ class Spectrogram(Plotted):
         decibels = mel.mel_spectrogram(self.decibels, filters)
         return MelSpectrogram(decibels, centres, self.seconds, filters, self)
 
-    def pitch(self) -> Floats:
+    def pitch(self, report: Report = ignore) -> Floats:
         """The fundamental frequency in each column, in hertz; NaN where the sound is not voiced."""
-        return pitch(self.audio, self.seconds)
+        return pitch(self.audio, self.seconds, report)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +89,13 @@ def spectrogram(
     decibels = np.empty((len(starts), len(hertz)), np.float32)
     stft = fast_stft if fft else fourier.stft
     block = max(1, 100_000 // (len(w) * len(within)))  # columns that fit in the processor's cache
-    for i in range(0, len(starts), block):
-        report(Progress(i / len(starts), f"{i:,} of {len(starts):,} columns"))
-        centres = np.minimum(starts[i : i + block, None] + within, last) * hop  # (column, frame)
-        X = np.abs(stft(audio.samples, centres.ravel(), w)).reshape(*centres.shape, -1)
-        decibels[i : i + block] = fourier.in_decibels(X.max(axis=1), w)
+    for columns, x, x_starts in stretches(audio, starts * hop, len(w), stride * hop + len(w)):
+        for i in columns[::block]:
+            report(Progress(i / len(starts), f"{i:,} of {len(starts):,} columns"))
+            j = min(i + block, columns.stop)
+            centres = np.minimum(starts[i:j, None] + within, last) * hop - x_starts  # (column, frame)
+            X = np.abs(stft(x, centres.ravel(), w)).reshape(*centres.shape, -1)
+            decibels[i:j] = fourier.in_decibels(X.max(axis=1), w)
     seconds = (starts + within.mean()) * hop / audio.rate
     return Spectrogram(decibels.T, hertz, seconds, stride, w, hop, audio, (start, end))
 
@@ -106,7 +109,7 @@ def _in_samples(milliseconds: float, rate: int) -> int:
 def _invertible_frames(audio: Audio) -> tuple[Floats, int, Integers]:
     """A 32 ms window, a hop of a quarter of it, and the centres of the frames."""
     hop = _in_samples(8, audio.rate)
-    return fourier.window("hann", 4 * hop), hop, np.arange(0, len(audio.samples) + hop, hop)
+    return fourier.window("hann", 4 * hop), hop, np.arange(0, audio.count + hop, hop)
 
 
 def keep_region(audio: Audio, seconds: View, hertz: tuple[float, float]) -> Region:
@@ -115,7 +118,7 @@ def keep_region(audio: Audio, seconds: View, hertz: tuple[float, float]) -> Regi
     w, hop, centres = _invertible_frames(part)
     f = np.fft.rfftfreq(len(w), 1 / audio.rate)
     X = fast_stft(part.samples, centres, w) * ((f >= hertz[0]) & (f <= hertz[1]))
-    return Region(Audio(inverse_stft(X, w, hop, len(part.samples)), audio.rate), seconds, hertz, audio)
+    return Region(Audio(inverse_stft(X, w, hop, part.count), audio.rate), seconds, hertz, audio)
 
 
 def rebuild_from_mel(audio: Audio, bands: int = 40, *, keep_phase: bool = False) -> Audio:
@@ -127,7 +130,7 @@ def rebuild_from_mel(audio: Audio, bands: int = 40, *, keep_phase: bool = False)
     magnitude = np.sqrt(np.maximum(power, 0))
 
     def sound(phases: np.ndarray) -> Floats:
-        return inverse_stft(magnitude * phases / (np.abs(phases) + 1e-12), w, hop, len(audio.samples))
+        return inverse_stft(magnitude * phases / (np.abs(phases) + 1e-12), w, hop, audio.count)
 
     if not keep_phase:
         # Griffin and Lim (1984), with momentum: take the phases of the nearest real signal.

@@ -20,13 +20,30 @@ class Audio(Plotted):
     rate: int  # samples a second
 
     @property
+    def count(self) -> int:
+        """The number of samples."""
+        return len(self.samples)
+
+    @property
     def duration(self) -> float:
-        return len(self.samples) / self.rate
+        return self.count / self.rate
 
     def between(self, start: float, end: float | None = None) -> "Audio":
         """The part from `start` to `end` seconds, sharing this clip's memory."""
-        last = None if end is None else max(0, round(end * self.rate))
-        return Audio(self.samples[max(0, round(start * self.rate)) : last], self.rate)
+        return Audio(self.samples[self.positions(start, end)], self.rate)
+
+    def positions(self, start: float, end: float | None) -> slice:
+        return slice(
+            max(0, round(start * self.rate)), None if end is None else max(0, round(end * self.rate))
+        )
+
+    def cut(self, first: int, last: int) -> Floats:
+        return self.samples[first:last]
+
+    def extremes(self, step: int) -> Floats:
+        """The lowest and the highest of every `step` samples, as (stretch, 2)."""
+        x, edges = self.samples, np.arange(0, self.count, step)
+        return np.stack([np.minimum.reduceat(x, edges), np.maximum.reduceat(x, edges)], axis=1)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 
 import av
@@ -22,12 +23,16 @@ CLOSED = {
 SHORTEST_GAP, LONGEST_GAP = 0.1, 60.0  # seconds; outside these, the clock is only unsteady or was set anew
 
 
+def open_data(data: bytes) -> InputContainer:
+    return av.open(io.BytesIO(data), "r", container_options=CLOSED, metadata_errors="replace")
+
+
 def open_sound(file: Reader, data: bytes) -> InputContainer:
     """The file as FFmpeg opens it, if it has any sound."""
     if not data:
         raise InputError(f"{file.name} is empty, so it holds no audio.")
     try:
-        container = av.open(io.BytesIO(data), "r", container_options=CLOSED, metadata_errors="replace")
+        container = open_data(data)
     except av.FFmpegError:
         kind = file.kind()
         if "sound" in kind:
@@ -56,9 +61,8 @@ def packets(file: Reader, container: InputContainer, track: av.AudioStream) -> I
         file.leave_out("The end", "is cut short or damaged")
 
 
-def blocks(file: Reader, container: InputContainer, track: av.AudioStream) -> Iterator[Floats]:
-    """(sample, channel) at the track's first rate. Files that were joined may change their form on the way."""
-    rate, frames = track.rate, _frames(file, container, track)
+def blocks(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Floats]:
+    """(sample, channel) at this rate. Files that were joined may change their form on the way."""
     for _, alike in groupby(frames, lambda frame: (frame.format.name, frame.layout.name, frame.rate)):
         to_float = av.AudioResampler("flt", rate=rate, frame_size=1 << 16)
         for frame in alike:
@@ -72,17 +76,32 @@ def _numbers(block: av.AudioFrame) -> Floats:
     return x if np.isfinite(x).all() else np.nan_to_num(x, posinf=1, neginf=-1)
 
 
-def _frames(file: Reader, container: InputContainer, track: av.AudioStream) -> Iterator[av.AudioFrame]:
+def mix(block: Floats, weights: Floats) -> Floats:
+    """The channels of a block, added with these weights."""
+    channels = np.ascontiguousarray(block.T)
+    return (
+        weights.astype(np.float32) @ channels if len(channels) == len(weights) > 1 else channels.mean(axis=0)
+    )
+
+
+def good_frames(container: InputContainer, track: av.AudioStream) -> Iterator[av.AudioFrame]:
+    """The frames from here on, of a file whose damage is known already."""
+    for packet in container.demux(track):
+        with suppress(av.FFmpegError):  # just after a jump, a frame may lack what it depends on
+            yield from track.decode(packet)
+
+
+def frames(file: Reader, container: InputContainer, track: av.AudioStream) -> Iterator[av.AudioFrame]:
     """Silence stands in for a damaged part, so that all later sound keeps its time."""
     second, gap, is_damaged = 0.0, 0.0, False  # the gap is what was lost since the last good frame
     due = math.inf  # the next frame's time by the file's clock
     for packet in packets(file, container, track):
         try:
-            frames = track.decode(packet)
+            decoded = track.decode(packet)
         except av.FFmpegError:
             gap, is_damaged = gap + seconds_of(packet), True
             continue
-        for frame in frames:
+        for frame in decoded:
             # FFmpeg passes over some damage without an error, and only the clock shows it.
             if frame.time is not None and SHORTEST_GAP < frame.time - due < LONGEST_GAP:
                 gap, is_damaged = frame.time - due, True

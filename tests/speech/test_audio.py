@@ -9,12 +9,13 @@ import numpy as np
 import pytest
 import soundfile
 
-from nlpviz import InputError, read_audio, read_clips
+from nlpviz import InputError, read_audio, read_clips, spectrogram
 from nlpviz.core import limits
 from nlpviz.core.progress import Cancelled
 from nlpviz.io.files import Upload
 from nlpviz.speech import sounds, tracks
 from nlpviz.speech.audio import encode, resample
+from nlpviz.speech.coded import CodedAudio
 from nlpviz.speech.pieces import in_pieces
 from nlpviz.speech.traces import Audio
 
@@ -135,6 +136,42 @@ def test_another_rate_is_that_of_resampling_the_whole():
     np.testing.assert_allclose(
         read_audio(file, 16_000).samples, resample(read_audio(file), 16_000).samples, atol=1e-6
     )
+
+
+def read_lazily(file, monkeypatch):
+    monkeypatch.setattr("nlpviz.speech.audio.MOST_HELD", 0)
+    return read_audio(file, lazy=True)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_lazy_clip_has_the_samples_of_the_whole(data, monkeypatch, name):
+    monkeypatch.setattr("nlpviz.speech.coded.RUN_UP", 1)
+    whole, lazy = read_audio(path := data(f"audio/formats/{name}")), read_lazily(path, monkeypatch)
+    assert isinstance(lazy, CodedAudio) or name.endswith((".m4a", ".webm", ".opus"))
+    for view in (0, 0.5), (2.5, 2.6), (3.3, 9), (7, 8), (2, 1):
+        np.testing.assert_allclose(lazy.between(*view).samples, whole.between(*view).samples, atol=1e-6)
+    inner = [clip.between(1, 4).between(2, 5).samples for clip in (lazy, whole)]
+    np.testing.assert_allclose(*inner, atol=1e-6)
+
+
+def test_a_lazy_clip_gives_the_same_spectrogram_in_pieces(data, monkeypatch):
+    whole = read_audio(path := data("audio/formats/mp3_44k_stereo.mp3"))
+    expected = spectrogram(whole, max_columns=100)
+    pitch = expected.pitch()
+    monkeypatch.setattr("nlpviz.speech.pieces.PIECE", 30_000)
+    found = spectrogram(lazy := read_lazily(path, monkeypatch), max_columns=100)
+    np.testing.assert_array_equal(found.decibels, expected.decibels)
+    np.testing.assert_allclose(found.pitch(), pitch, rtol=1e-5)
+    np.testing.assert_array_equal(lazy.extremes(5120), whole.extremes(5120))
+
+
+def test_a_damaged_file_is_held_as_samples_and_its_damage_listed_once(monkeypatch):
+    monkeypatch.setattr("nlpviz.speech.audio.MOST_HELD", 0)
+    whole = coded("webm", "libopus", sounds.chirp(100, 4000, seconds=6, rate=48_000))
+    file = Upload("a", whole[:9000] + b"\xff" * 1500 + whole[10_500:])
+    (lazy, summary), (plain, expected) = read(file, lazy=True), read(file)
+    np.testing.assert_array_equal(lazy.samples, plain.samples)
+    assert summary.left_out and summary.faults(10) == expected.faults(10)
 
 
 def test_reading_reports_progress_and_can_be_cancelled():

@@ -4,7 +4,7 @@ import torch
 from nltk import edit_distance
 
 from nlpviz import InputError, align, listen, load, plot, uniform_posteriors, word_errors
-from nlpviz.speech import WAV2VEC2, ctc, examples, long_alignment, posteriors
+from nlpviz.speech import WAV2VEC2, ctc, examples, posteriors
 from nlpviz.speech.posteriors import Posteriors
 from nlpviz.speech.traces import Audio, Span
 
@@ -89,7 +89,8 @@ def test_a_band_gives_the_whole_lattice_s_loss_and_times(many_digits, monkeypatc
     text = " ".join([*words[:60], added, *words[60 + left_out :]])
     whole = align(many_digits, text)
     monkeypatch.setattr(ctc, "MAX_CELLS", 0)
-    monkeypatch.setattr(long_alignment, "BAND", 600)
+    monkeypatch.setattr(ctc, "QUICK_CELLS", 0)
+    monkeypatch.setattr(ctc, "BAND", 600)
     band = align(many_digits, text)
     log_y, letters = (
         torch.from_numpy(many_digits.log_probabilities).double(),

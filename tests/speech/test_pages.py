@@ -5,6 +5,7 @@ import pytest
 import soundfile
 
 import nlpviz
+from nlpviz import ui
 from nlpviz.course.guides import guide
 from nlpviz.draw import Table
 from nlpviz.draw.wire import to_json
@@ -287,6 +288,22 @@ def test_a_long_clip_is_heard_scored_and_timed_to_its_end(open_page):
     starts = shown.change({"view": "Word timings"}).tables[0]["start"]
     assert starts[-1] == pytest.approx(starts[4] + 29 * digits.duration, abs=0.1)
     assert (shown.change({"stretch": 60}).view["start"], shown.change().view["end"]) == ("60.0", "120.0")
+
+
+def test_the_start_of_a_long_clip_shows_until_all_is_heard(open_page, hub_model, monkeypatch):
+    hub_model(HUB_MODELS[0])
+    background = ui.background
+    monkeypatch.setattr(
+        ui,
+        "background",
+        lambda label, *args, **more: None if label == "Listening" else background(label, *args, **more),
+    )
+    file = Upload(
+        "talk.wav", encode(Audio(np.resize(examples.clip("commands").samples, 16_000 * 40), 16_000))
+    )
+    shown = open_page("ctc", files={"clip:clip": [file]})
+    assert "These are the first 8 s of 40.00 s." in shown.notes and "computer" in shown.notes[-1]
+    assert tuple(shown.figures["main"].data["view"]) == (0, 8)
 
 
 def test_a_wrong_word_is_called_weak(open_page):

@@ -19,11 +19,15 @@ from nlpviz.ui.messages import LONGEST, Pending
 
 MODELS = {"digits": "Spoken digits (bundled)", "wav2vec2": "wav2vec2 (any English)"}
 LONGEST_TRANSCRIPT = 200_000  # characters: more than two hours of speech hold
+OPENING = 8.0  # seconds
 UNSURE = 0.5  # the mean probability of its letters below which a word is called weak
 
 
-def listen(clip: Clip) -> Posteriors:
-    """The chosen model's frames. The view waits here while the model is fetched, and while it listens."""
+def listen(clip: Clip, *, opening: bool = False) -> Posteriors:
+    """The chosen model's frames. The view waits here while the model is fetched, and while it listens.
+
+    With `opening`, it gets the first seconds of a long clip at once, while wav2vec2 listens to all of it.
+    """
     usual = "wav2vec2" if clip.own else "digits"  # own sound is seldom digits
     with ui.settings():
         model = ui.model_choice("Model", MODELS, many=True, default=usual)
@@ -41,7 +45,10 @@ def listen(clip: Clip) -> Posteriors:
         [WAV2VEC2], instead="Use the bundled model, which knows only digits", model="digits"
     ):
         raise Pending
-    return ready(ui.background("Listening", nlpviz.listen, clip.audio))
+    first = None
+    if opening and clip.audio.duration > 3 * OPENING:
+        first = ready(ui.background("Listening to the start", nlpviz.listen, clip.audio, end=OPENING))
+    return ready(ui.background("Listening", nlpviz.listen, clip.audio) or first)
 
 
 def transcript_of(clip: Clip) -> str:

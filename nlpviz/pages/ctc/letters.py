@@ -4,11 +4,15 @@ from nlpviz import ui
 from nlpviz.pages.clip_input import Clip, backdrop, show_with_sound, zoom
 from nlpviz.pages.ctc.inputs import listen, quote
 from nlpviz.speech.figures.alignments import MOST_WRITTEN
+from nlpviz.speech.figures.timeline import clock
 
 
 def tab(clip: Clip) -> None:
-    posteriors = listen(clip)
+    posteriors = listen(clip, opening=True)
     view = zoom(*posteriors.view)
+    if posteriors.view[1] < clip.audio.duration - 1:
+        ui.note(f"These are the first {posteriors.view[1]:.0f} s of {clock(clip.audio.duration)}.")
+        view = view or posteriors.view
     show_with_sound(clip.audio, posteriors, view=view, backdrop=backdrop(clip.audio, view))
     text = " ".join(posteriors.greedy().split())
     quote(f"{clip.title}: {len(posteriors.seconds):,} frames collapse to", text, key="heard")

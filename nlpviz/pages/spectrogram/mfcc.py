@@ -3,7 +3,7 @@
 import numpy as np
 
 from nlpviz import ui
-from nlpviz.pages.clip_input import Clip, show_with_sound
+from nlpviz.pages.clip_input import Clip, is_long, ready, show_with_sound
 from nlpviz.pages.spectrogram.inputs import in_view, mel_bands, pooling
 from nlpviz.speech.pitch import HIGH, LOW
 from nlpviz.speech.traces import Floats
@@ -13,7 +13,8 @@ def tab(clip: Clip) -> None:
     with ui.settings():
         bands = mel_bands()
     linear = in_view(clip)
-    mel, pitch = ui.call(linear.mel, bands), ui.call(linear.pitch)
+    mel, slow = ui.call(linear.mel, bands), is_long(clip.audio, linear.view)
+    pitch = ready(ui.background("Finding the pitch", linear.pitch)) if slow else ui.call(linear.pitch)
     show_with_sound(clip.audio, mel, "features", key="features", mfcc=ui.call(mel.mfcc), pitch=pitch)
     ui.note(
         f"{_median(pitch)} MFCCs keep the shape of each column, which tells vowels apart, and drop most of the "

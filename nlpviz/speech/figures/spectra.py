@@ -40,13 +40,12 @@ FRAMES = 6  # that are worked through
 
 def waveform_row(audio: Audio, view: View) -> Row:
     """Close up, the samples; from afar, the lowest and highest in each column."""
-    x = audio.between(*view).samples
-    if len(x) <= 4 * COLUMNS:
-        y, dx, name = x, 1 / audio.rate, "amplitude"
+    part = audio.between(*view)
+    if part.count <= 4 * COLUMNS:
+        y, dx, name = part.samples, 1 / audio.rate, "amplitude"
     else:
-        step, name = len(x) // COLUMNS, "lowest and highest amplitude"
-        edges = np.arange(0, len(x), step)
-        y = np.stack([np.minimum.reduceat(x, edges), np.maximum.reduceat(x, edges)], axis=1).ravel()
+        step, name = part.count // COLUMNS, "lowest and highest amplitude"
+        y = part.extremes(step).ravel()
         dx = step / 2 / audio.rate
     top = 1.05 * max(float(np.abs(y).max(initial=0)), 1e-3)
     tick = float(f"{0.6 * top:.1g}")
@@ -204,7 +203,9 @@ def frame_stepper(spectrogram: Spectrogram) -> Stepper:
         spectrogram, decibels=spectrogram.decibels[:, :FRAMES], seconds=spectrogram.seconds[:FRAMES]
     )
     N, rate, seconds = len(spectrogram.window), spectrogram.audio.rate, spectrogram.seconds.tolist()
-    x = frames(spectrogram.audio.samples, np.round(spectrogram.seconds * rate).astype(int), N)
+    centres = np.round(spectrogram.seconds * rate).astype(int)
+    first = max(centres[0] - N, 0)
+    x = frames(spectrogram.audio.cut(first, centres[-1] + N), centres - first, N)
     peak, top = int(spectrogram.decibels[:, 0].argmax()), float(np.abs(x).max()) or 1
     level = spectrogram.decibels[peak, 0]
     strongest = f"The strongest is k = {peak}, {spectrogram.hertz[peak]:.0f} Hz, at {level:z.0f} dB."

@@ -145,7 +145,7 @@ def with_playhead(
         start = playhead if playhead is not None and 0 <= playhead < audio.duration else view[0]
     near = [second - start for second in chimes if 0 <= second - start < SOUND_SECONDS]
     sound = add_chimes(audio.between(start, start + SOUND_SECONDS), near).between(0, SOUND_SECONDS)
-    buttons = [{"label": label, **_sound(other, at)} for label, other, at in versions if len(other.samples)]
+    buttons = [{"label": label, **_sound(other, at)} for label, other, at in versions if other.count]
     buttons += [{"label": part.text, "start": part.start, "end": part.end} for part in parts[:MOST_BUTTONS]]
     data = {
         "chart": figure,
