@@ -160,6 +160,7 @@ def cases():
         ("sentiment.predict", "texts", 200, lambda n: [*map(" ".join, words(n))], load("sentiment").predict),
         ("flow_graph", "operations", 20, expression, nlpviz.flow_graph),
         ("backpropagate", "operations", 20, expression, lambda x: nlpviz.backpropagate(x, {"x": 1})),
+        ("softmax_loss", "classes", 1000, lambda n: list(range(n)), nlpviz.softmax_loss),
         ("read_entities", "sentences", 200, tagged, nlpviz.read_entities),
         ("train_tagger", "sentences", 200, lambda n: nlpviz.read_entities(tagged(n)), lambda x: nlpviz.train_tagger(x, vectors)),
         ("hold_out", "sentences", 200, lambda n: nlpviz.read_entities(tagged(n)), nlpviz.hold_out),

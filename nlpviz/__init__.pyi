@@ -39,6 +39,7 @@ from .networks.expressions import flow_graph as flow_graph
 from .networks.learning import Design as Design
 from .networks.learning import score_tagger as score_tagger
 from .networks.learning import train_tagger as train_tagger
+from .networks.softmax import softmax_loss as softmax_loss
 from .networks.transfer import compare_retraining as compare_retraining
 from .networks.transfer import compare_tagger_vectors as compare_tagger_vectors
 from .recurrent.clipping import descend_cliff as descend_cliff

@@ -66,6 +66,7 @@ GUIDE = Guide(
     ),
     code={
         "Window": (TEXTBOOK, "textbook/viterbi.py", "networks/window.py"),
+        "Softmax": ("textbook/softmax.py",),
         "Backward": (TEXTBOOK,),
         "Train": (TEXTBOOK, "networks/learning.py"),
         "Retraining": (TEXTBOOK, "networks/transfer.py"),
@@ -79,7 +80,7 @@ GUIDE = Guide(
         "hidden layer": {},
         "error signal δ": {"view": "Backward"},
         "matrix gradients": {"view": "Backward"},
-        "cross-entropy": {"view": "Train"},
+        "cross-entropy": {"view": "Softmax"},
         "max-margin training": {"view": "Train", "loss": "max-margin"},
         "L2 regularisation": {"view": "Train", "l2": 0.001},
         "fine-tuning word vectors": {"view": "Retraining"},
