@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import torch
 
+import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.networks.expressions import backpropagate, flow_graph, read_values
 
@@ -100,3 +101,12 @@ def test_mathematics_as_students_write_it(expression, inputs, value, gradients):
 
 def test_a_value_may_be_arithmetic():
     assert read_values("x = pi/2, y = [1/4, -e]") == {"x": [np.pi / 2], "y": [0.25, -np.e]}
+
+
+def test_a_gap_of_zero_is_drawn_as_zero_and_not_as_a_tiny_number():
+    check = nlpviz.flow_graph("x^3 + 0 y").check_gradients({"x": 1, "y": 2})
+    figure = nlpviz.plot(check)
+    x, y, *zeros = figure.data
+    assert 10 ** x.y[0] == pytest.approx(0.1**2 / 3)  # h² f‴ / 6, relative to the gradient 3
+    assert np.isnan(y.y).all() and len(zeros[-1].x) == len(check.sizes)
+    assert (figure.layout.yaxis.tickvals[0], figure.layout.yaxis.ticktext[0]) == (zeros[-1].y[0], "exactly 0")

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from nlpviz.draw import Panels, Stepper, Table, lines
 from nlpviz.draw.plot import draws
+from nlpviz.draw.theme import CATEGORIES
 from nlpviz.networks.figures.flow import fed_graph
 from nlpviz.networks.notation import number, operand
 from nlpviz.networks.traces import Descent, GradientCheck
@@ -19,18 +20,37 @@ MOST_NODES = 3000  # drawn over all the frames of a run
 def check_errors(check: GradientCheck) -> go.Figure:
     """Too large a step measures the curvature too, and too small a step only rounding."""
     worst = np.argsort(-np.nan_to_num(check.errors[:, check.column(1e-5)]), kind="stable")[:MOST_CURVES]
-    return lines(
-        {check.inputs[k]: (check.sizes, np.maximum(check.errors[k], 1e-17)) for k in sorted(worst)},
+    # A logarithmic axis has no place for 0. So the powers of ten are plotted, with a row for 0 set apart below.
+    gaps = check.errors[np.sort(worst)]
+    powers = np.log10(gaps, out=np.full(gaps.shape, np.nan), where=gaps > 0)
+    drawn = powers[np.isfinite(powers)]
+    low, high = (int(np.floor(drawn.min())), int(np.ceil(drawn.max()))) if drawn.size else (-16, 0)
+    every = max(1, (high - low + 4) // 5)
+    ticks = list(range(low, high + every, every))
+    labels = [f"10<sup>{power}</sup>".replace("-", "−") for power in ticks]
+    zero = low - 1.5 * every
+    figure = lines(
+        {check.inputs[k]: (check.sizes, row) for k, row in zip(np.sort(worst), powers, strict=True)},
         alt="The gap between finite differences and backpropagation, against the step size",
         x="step h",
         y="gap to backpropagation",
         title=f"The {MOST_CURVES} inputs with the largest gaps" if len(check.inputs) > MOST_CURVES else "",
         table={"step h": check.sizes} | {f"gap of {x}": check.errors[k] for k, x in enumerate(check.inputs)},
-        log=True,
         height=320,
         xaxis={"type": "log", "exponentformat": "power"},
+        yaxis={"tickvals": [zero, *ticks], "ticktext": ["exactly 0", *labels], "zeroline": False},
         showlegend=True,
     )
+    for i, (curve, row) in enumerate(zip(figure.data, gaps, strict=True)):
+        colour = CATEGORIES[i]
+        curve.update(line_color=colour, customdata=row, hovertemplate="h = %{x:.0e}, gap %{customdata:.1e}")
+        if (exact := check.sizes[row == 0]).size:
+            ring = {"color": colour, "symbol": "circle-open", "size": 6 + 3 * i}
+            figure.add_scatter(
+                x=exact, y=np.full(exact.size, zero), mode="markers", marker=ring, name=curve.name,
+                showlegend=False, hovertemplate="h = %{x:.0e}, gap 0",
+            )  # fmt: skip
+    return figure
 
 
 @draws(GradientCheck, "table")
