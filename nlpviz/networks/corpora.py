@@ -9,6 +9,7 @@ from nlpviz.io import catalogue
 from nlpviz.networks.conll import read_entities
 from nlpviz.networks.entities import entities, iob2
 from nlpviz.networks.traces import Entity, Tagged
+from nlpviz.text.repeats import fingerprint, fingerprints, first_places, unseen
 
 UNER = {
     "train": "uner-english-ewt/en_ewt-ud-train.PRERELEASE-2022.iob2.gz",
@@ -48,8 +49,12 @@ class Split(NamedTuple):
 
 @cache
 def universal_ner() -> Split:
-    """People, places and organisations in English web text: the draft training part, and the test part."""
-    return Split(universal_part("train"), universal_part("test"))
+    """People, places and organisations in English web text: the draft training part, and the test part.
+
+    Training goes without the sentences that the test part has too, such as signatures.
+    """
+    train, test = universal_part("train"), universal_part("test")
+    return Split(train.at(unseen(train.sentences, fingerprints(test.sentences))), test)
 
 
 def universal_part(part: str) -> Tagged:
@@ -92,10 +97,15 @@ def synthetic(seed: int = 0) -> Split:
 
 
 def hold_out(text: Tagged) -> Split:
-    """The last fifth is held out, so that its documents, and their names, are new."""
-    if len(text.sentences) < 5:
+    """The last fifth of the different sentences is held out, so that its documents, and their names, are new.
+
+    A sentence that is repeated is never on both sides, and is scored only once.
+    """
+    codes = list(map(fingerprint, text.sentences))
+    if len(different := first_places(codes)) < 5:
         raise InputError(
-            f"Training needs at least 5 sentences, set apart by empty lines; there are {len(text.tags)}."
+            f"Training needs at least 5 different sentences, set apart by empty lines; there are {len(different)}."
         )
-    cut = len(text.sentences) * 4 // 5
-    return Split(text[:cut], text[cut:])
+    held_out = different[len(different) * 4 // 5 :]
+    tested = {codes[i] for i in held_out}
+    return Split(text.at([i for i, code in enumerate(codes) if code not in tested]), text.at(held_out))

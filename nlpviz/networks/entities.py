@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.networks.traces import Entity, EntityScores, Mistake, Tagged
 from nlpviz.textbook.viterbi import viterbi
 
@@ -49,13 +50,15 @@ def best_legal_tags(scores: np.ndarray, lengths: Sequence[int], tags: Sequence[s
     return found
 
 
-def score_entities(gold: Tagged, predicted: Tagged) -> EntityScores:
+def score_entities(gold: Tagged, predicted: Tagged, report: Report = ignore) -> EntityScores:
     """Precision, recall and F1 of predicted tags, and each mistake."""
     if list(map(len, gold.tags)) != list(map(len, predicted.tags)):
         raise InputError("The gold and predicted tags differ in their numbers of sentences or words.")
     right, offered, wanted = Counter[str](), Counter[str](), Counter[str]()
     mistakes: list[Mistake] = []
     for sentence, (gold_tags, tags) in enumerate(zip(gold.tags, predicted.tags, strict=True)):
+        if sentence % 10_000 == 0:
+            report(Progress(sentence / len(gold.tags), "Scoring"))
         true, found = set(entities(gold_tags)), set(entities(tags))
         for counter, spans in ((right, true & found), (offered, found), (wanted, true)):
             counter.update(span.kind for span in spans)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from nlpviz.networks.entities import score_entities
 from nlpviz.networks.traces import EntityScores, History, Tagged
 from nlpviz.networks.window import FIRST_WORD, SPELLINGS, UNKNOWN, WindowClassifier, fingerprint, lookup_table
 from nlpviz.nn.training import fit, seeded
+from nlpviz.text.repeats import fingerprints, unseen
 from nlpviz.textbook.window_classifier import LOSSES, Weights, backward, forward
 
 MOST_WORDS = 100_000  # of a set of vectors, since the trained model carries them
@@ -103,7 +104,9 @@ def fit_tagger(
     report: Report = ignore,
 ) -> None:
     """Descend the loss on windows drawn from the text, and leave the curves in `model.history`."""
+    report(Progress(0, "Making the windows"))
     rows, spellings, words = model.windows(text.sentences)
+    report(Progress(0, "Making the targets"))
     number = {tag: k for k, tag in enumerate(model.tags)}
     targets = torch.tensor([number[tag] for tags in text.tags for tag in tags])
     one_hot, random = torch.eye(len(number)), np.random.default_rng(design.seed)
@@ -165,6 +168,7 @@ def train_tagger(
     design, text = design or Design(), text[:: learning_stride(text)]
     model = new_classifier(text, vectors, design)
     if design.steps:
+        model.settings["learnt"] = fingerprints(text.sentences)
         fit_tagger(model, text, design, held_out=held_out, report=report)
     return model
 
@@ -175,4 +179,9 @@ def score_tagger(model: WindowClassifier, text: Tagged, report: Report = ignore)
     for start in range(0, len(text.tags), AT_ONCE):
         report(Progress(start / len(text.tags), f"Tagged {start:,} of {len(text.tags):,} sentences"))
         tags += map(tuple, model.tag(text.sentences[start : start + AT_ONCE]))
-    return score_entities(text, Tagged(text.sentences, tuple(tags)))
+    predicted = Tagged(text.sentences, tuple(tags))
+    scores = score_entities(text, predicted, part(report, 1, 1))
+    if len(new := unseen(text.sentences, model.settings["learnt"])) == len(tags):
+        return scores
+    fair = score_entities(text.at(new), predicted.at(new), part(report, 1, 1))
+    return replace(scores, seen=len(tags) - len(new), unseen_f1=fair.f1[-1] if fair.support[-1] else None)

@@ -18,6 +18,7 @@ from nlpviz.networks.learning import Design, fit_tagger, new_classifier, score_t
 from nlpviz.networks.teacher import TEACHER, sentences_with_names, teacher_tags
 from nlpviz.networks.traces import Entity, Tagged
 from nlpviz.networks.window import WindowClassifier
+from nlpviz.text.repeats import fingerprints
 from nlpviz.text.tokenisers import spacy_words
 
 WIKIPEDIA_SENTENCES = 15_000
@@ -87,6 +88,7 @@ def ner(report: Report) -> Trained:
         model, varied + wikipedia, FIRST, checkpoint=models.checkpoint("ner"), report=part(report, 0.7, 0.97)
     )
     fit_tagger(model, varied + released + released, SECOND, report=part(report, 0.97, 1))
+    model.settings["learnt"] = fingerprints(web.sentences)
     return Trained(
         model,
         f"Tags people, places and organisations from a window of {FIRST.window} words: frozen skip-gram "

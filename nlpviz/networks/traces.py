@@ -77,6 +77,10 @@ class Tagged(Plotted):
     def __getitem__(self, part: slice) -> "Tagged":
         return Tagged(self.sentences[part], self.tags[part])
 
+    def at(self, places: Sequence[int]) -> "Tagged":
+        """The sentences at these places."""
+        return Tagged(tuple(self.sentences[i] for i in places), tuple(self.tags[i] for i in places))
+
     def __add__(self, other: "Tagged") -> "Tagged":
         return Tagged(self.sentences + other.sentences, self.tags + other.tags)
 
@@ -143,6 +147,8 @@ class EntityScores(Plotted):
     mistakes: tuple[Mistake, ...]
     gold: Tagged = field(repr=False)
     predicted: Tagged = field(repr=False)
+    seen: int = 0  # how many of the sentences the tagger had learnt from
+    unseen_f1: float | None = None  # on the others, if some were seen and the others have entities
 
     @property
     def false_negatives(self) -> np.ndarray:

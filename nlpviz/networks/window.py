@@ -42,10 +42,11 @@ class WindowClassifier(StoredModule):
         loss: str,
         retrained: Sequence[int],
         bundled: int | None = None,
+        learnt: str = "",  # the fingerprints of its training sentences
     ) -> None:
         super().__init__(
             tags=tags, words=words, dimensions=dimensions, radius=radius, hidden=hidden,
-            spelling=spelling, loss=loss, retrained=retrained, bundled=bundled,
+            spelling=spelling, loss=loss, retrained=retrained, bundled=bundled, learnt=learnt,
         )  # fmt: skip
         self.tags, self.radius, self.spelling = tuple(tags), radius, spelling
         if bundled is None:

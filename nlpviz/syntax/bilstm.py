@@ -6,6 +6,7 @@ a greedy parser of what it cannot see: that s₁ still has a dependant far along
 
 from collections.abc import Sequence
 from functools import cache
+from sys import intern
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,12 +54,15 @@ class BiLSTMParser(Parser):
         units: int,
         layers: int,
         splitter: Splitter | None = None,  # how its treebank cuts text into words
+        learnt: str = "",  # the fingerprints of its training sentences
         **labels: Any,
     ) -> None:
         sizes: dict[str, Any] = {"vector_size": vector_size, "units": units, "layers": layers}
         super().__init__(clues=clues, words=words, tags=tags, lemmas=lemmas, **sizes, **labels)
         if splitter:
             self.settings["splitter"] = splitter
+        if learnt:
+            self.settings["learnt"] = learnt
         self.encoder = Encoder(clues, words, **sizes)
         self.tagger = nn.Linear(2 * units, len(tags))
         self.roles = nn.Linear(2 * units, 2 * 64)  # a word as a dependant, and as a head
@@ -122,7 +126,12 @@ class BiLSTMParser(Parser):
         """The part of speech, features and lemma of a word with that tag."""
         tag = self.settings["tags"][number]
         part_of_speech, _, features = tag.partition(" ")
-        return part_of_speech, features, lemmatise(self.settings["lemmas"], word, tag)
+        lemma = lemmatise(self.settings["lemmas"], word, tag)
+        return (
+            intern(part_of_speech),
+            intern(features),
+            word if lemma == word else lemma,
+        )  # shared, for memory
 
 
 def _guesses(p: Tensor) -> Floats:

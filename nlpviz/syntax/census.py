@@ -28,6 +28,7 @@ class Census(Plotted):
     between: Counter[str]  # tag -> arcs that pass over at least one such word
     tags: Counter[str]  # tag -> words
     pairs: Counter[tuple[str, str, str]]  # the commonest: head, label, dependant -> arcs
+    fingerprints: str = ""  # of the sentences; kept for the treebank that the bundled parsers learnt from
 
     @property
     def arcs(self) -> int:
@@ -53,6 +54,7 @@ class Census(Plotted):
             Counter(s["between"]),
             Counter(s["tags"]),
             Counter({(head, label, dependant): count for head, label, dependant, count in s["pairs"]}),
+            s.get("fingerprints", ""),
         )
 
 

@@ -6,6 +6,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.syntax.traces import Accuracy, Comparison, Derivation, Evaluation
 from nlpviz.syntax.trees import MAX_WORDS, Tree
+from nlpviz.text.repeats import unseen
 from nlpviz.textbook.arc_standard import LEFT_ARC, ROOT, SHIFT, SWAP, Configuration
 
 
@@ -41,6 +42,12 @@ def score_parses(parsed: Sequence[Tree], gold: Sequence[Tree], report: Report = 
             report(Progress(i / len(gold), f"{i:,} of {len(gold):,} sentences"))
         scores.append(attachment_scores([parsed[i]], [gold[i]]))
     return Evaluation([i + 1 for i in places], [gold[i] for i in places], [parsed[i] for i in places], scores)
+
+
+def on_unseen(found: Evaluation, learnt: str) -> tuple[int, Accuracy | None]:
+    """How many scored sentences are among a parser's training `fingerprints`, and its accuracy on the others."""
+    new = [found.scores[i] for i in unseen((tree.words for tree in found.gold), learnt)]
+    return len(found.scores) - len(new), Accuracy(*map(sum, zip(*new, strict=True))) if new else None
 
 
 def compare_parse(derivation: Derivation, gold: Tree) -> Comparison:

@@ -1,5 +1,6 @@
 """The bundled parsers, trained on UD English EWT."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from nlpviz.syntax.parser import Parser
 from nlpviz.syntax.train import fit_parser, untrained
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import Tree
+from nlpviz.text.repeats import fingerprints
 
 EWT = "ud-english-ewt"
 SCORING = (
@@ -73,7 +75,8 @@ def feedforward(report: Report) -> Trained:
 
 def counts(report: Report) -> Trained:
     about = "Counts over the arcs of the EWT training set. They are facts about the data, not a predictor."
-    counted = census(ewt("train"))
+    train = ewt("train")
+    counted = replace(census(train), fingerprints=fingerprints(tree.words for tree in train))
     return Trained(counted, about, [EWT], {"split": "train"}, lambda c: {"Sentences": c.sentences})
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import TypedDict
 
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.syntax.trees import Sentence
 
 MOST_GAPS, MOST_WEIGHTS = 100_000, 50_000  # that are learnt from, and kept
@@ -36,7 +37,7 @@ def features(chunk: str, i: int) -> list[str]:
     return ["bias", *classes, *(f"{start} {letters[3 + start : 3 + end]}" for start, end in SPANS)]
 
 
-def learn_splitter(sentences: Sequence[Sentence]) -> Splitter:
+def learn_splitter(sentences: Sequence[Sentence], report: Report = ignore) -> Splitter:
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
 
@@ -44,7 +45,9 @@ def learn_splitter(sentences: Sequence[Sentence]) -> Splitter:
     # Two gaps that hold in any language, so that even a tiny treebank has both answers.
     gaps, cuts = [features("ab,", 1), features("ab,", 2)], [False, True]
     opened: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    for sentence in sentences:
+    for number, sentence in enumerate(sentences):
+        if number % 500 == 0:
+            report(Progress(0, "Learning to cut words"))
         pieces: list[str] = []
         for form, words, joined in _written(sentence, has_spacing):
             parts = words if "".join(words) == form else [form]
@@ -59,7 +62,9 @@ def learn_splitter(sentences: Sequence[Sentence]) -> Splitter:
             break
     columns = CountVectorizer(analyzer=list)
     model = LogisticRegression(C=10, solver="liblinear", fit_intercept=False, random_state=0)
-    w = model.fit(columns.fit_transform(gaps), cuts).coef_[0]
+    x = columns.fit_transform(gaps)
+    report(Progress(0.5, "Learning to cut words"))
+    w = model.fit(x, cuts).coef_[0]
     heaviest = sorted(columns.vocabulary_.items(), key=lambda item: -abs(w[item[1]]))[:MOST_WEIGHTS]
     usual = {form: counts.most_common(1)[0][0] for form, counts in opened.items()}
     return {

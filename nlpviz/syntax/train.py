@@ -24,6 +24,7 @@ from nlpviz.syntax.parser import action_loss, label_sets
 from nlpviz.syntax.splitter import learn_splitter
 from nlpviz.syntax.treebank import read_treebank
 from nlpviz.syntax.trees import BLANK, MAX_WORDS, Tree, with_heads
+from nlpviz.text.repeats import fingerprint, fingerprints, first_places
 
 PADDING = -100  # the target that torch's losses skip
 MAX_LABELS, MAX_TAGS = 500, 1000
@@ -48,22 +49,30 @@ def train_parser(
     order = np.random.default_rng(seed).permutation(len(train))
     reached = np.cumsum([len(train[i]) for i in order]) <= max(steps * BATCH_WORDS, MAX_WORDS)
     train = [train[i] for i in order[reached]]
-    parser = untrained(train, units=64, layers=2, least=2, seed=seed)
+    parser = untrained(train, units=64, layers=2, least=2, seed=seed, report=report)
     fit_parser(parser, train, test, steps=steps, words=BATCH_WORDS, rate=0.012, seed=seed, report=report)
-    parser.settings["splitter"] = learn_splitter(train)
-    parser.held_out = parser.evaluate(test)
+    parser.settings["splitter"] = learn_splitter(train, part(report, 1, 1))
+    parser.settings["learnt"] = fingerprints(tree.words for tree in train)
+    parser.held_out = parser.evaluate(test, part(report, 1, 1))
     return parser
 
 
 def split(trees: Sequence[Tree]) -> tuple[list[Tree], list[Tree]]:
-    """The trees to learn from, and those held out: a tenth, evenly spread, and at most 100."""
+    """The trees to learn from, and those held out: a tenth, evenly spread, and at most 100.
+
+    A sentence that is repeated is never on both sides, and is scored only once.
+    """
     trees = [tree for tree in with_heads(trees, "Training") if len(tree) <= MAX_WORDS]
-    if len(trees) < 10:
+    codes = [fingerprint(tree.words) for tree in trees]
+    if len(different := first_places(codes)) < 10:
         raise InputError(
-            f"Training needs at least 10 sentences of up to {MAX_WORDS} words, and has {len(trees)}."
+            f"Training needs at least 10 different sentences of up to {MAX_WORDS} words, and has {len(different)}."
         )
-    every = max(10, math.ceil(len(trees) / 100))
-    return [tree for i, tree in enumerate(trees, 1) if i % every], trees[every - 1 :: every]
+    every = max(10, math.ceil(len(different) / 100))
+    held_out = different[every - 1 :: every]
+    tested = {codes[i] for i in held_out}
+    train = [tree for tree, code in zip(trees, codes, strict=True) if code not in tested]
+    return train, [trees[i] for i in held_out]
 
 
 def _tags(tree: Tree) -> list[str]:
@@ -79,6 +88,7 @@ def untrained(
     least: int,
     vectors: tuple[list[str], Floats] | None = None,
     seed: int = 0,
+    report: Report = ignore,
 ) -> BiLSTMParser:
     """A parser with the treebank's labels and lemma rules, and its spellings and tags seen `least` times."""
     labels = label_sets(trees)
@@ -87,12 +97,17 @@ def untrained(
     words, matrix = vectors or ([], np.zeros((0, 0), np.float32))
     tagged = [pair for t in trees if t.lemmas for pair in zip(t.words, _tags(t), t.lemmas, strict=True)]
     tags = Counter(tag for tree in trees for tag in _tags(tree))
+    report(Progress(0, "Counting spellings"))
+    spellings = common_features((word for tree in trees for word in tree.words), least=least)
+    report(Progress(0, "Learning lemmas"))
+    lemmas = learn_rules(example for example in tagged if example[2] != BLANK)
+    report(Progress(0, "Building the network"))
     with seeded(seed):
         parser = BiLSTMParser(
-            clues=common_features((word for tree in trees for word in tree.words), least=least),
+            clues=spellings,
             words=words,
             tags=[tag for tag, count in tags.most_common(MAX_TAGS) if count >= least] or list(tags),
-            lemmas=learn_rules(example for example in tagged if example[2] != BLANK),
+            lemmas=lemmas,
             vector_size=matrix.shape[1],
             units=units,
             layers=layers,

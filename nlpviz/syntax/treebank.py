@@ -19,7 +19,7 @@ from nlpviz.syntax.trees import BLANK, Tree, flaw
 
 MOST_COLUMNS = 40
 GAP = re.compile(r" {2,}")  # what an editor leaves of a tab
-NO_SPACES: frozenset[int] = frozenset()
+Joined = frozenset[int]
 # How other kinds of text start.
 OTHER_KINDS = {
     r"\(\s*\(?\s*\w+\s+\(": "trees in brackets, as in the Penn Treebank: convert them to dependencies first",
@@ -51,13 +51,14 @@ def read_treebank(path: Source, **options: Unpack[FileOptions]) -> list[Tree]:
         _check_kind(file)
         trees: list[Tree] = []
         words, shared = 0, lru_cache(100_000)(lambda cell: cell.strip() or BLANK)  # equal cells share memory
+        spacings = lru_cache(10_000)(lambda joined: joined)  # and so do equal sets of joined words
         for number, block in enumerate(_blocks(file.lines()), 1):
             file.check_count(number, limits.SENTENCES, "sentences")
             file.check_count(words := words + len(block.rows), limits.LABELLED_WORDS, "words")
             # After a gap, a sentence with no ID is known by its number in the file.
             name = block.name or (str(number) if number > len(trees) + 1 else "")
             try:
-                trees.append(_tree(block, name, shared))
+                trees.append(_tree(block, name, shared, spacings))
             except ValueError as error:
                 where = f"{block.name[:60]}, line" if block.name else "line"
                 file.leave_out(f"Sentence {number:,} ({where} {block.line:,})", f"is not a tree: {error}")
@@ -114,7 +115,9 @@ def _blocks(lines: Iterable[str]) -> Iterator[Block]:
         yield block
 
 
-def _tree(block: Block, name: str, shared: Callable[[str], str]) -> Tree:
+def _tree(
+    block: Block, name: str, shared: Callable[[str], str], spacings: Callable[[Joined], Joined]
+) -> Tree:
     """Raises ValueError with the reason if the block is no tree."""
     if len(block.rows) > limits.SENTENCE_WORDS:
         raise ValueError(f"it has over {limits.SENTENCE_WORDS:,} words")
@@ -145,7 +148,7 @@ def _tree(block: Block, name: str, shared: Callable[[str], str]) -> Tree:
     heads = _heads(written_heads)
     return Tree(
         forms, heads, labels if heads else [], tags, features, lemmas,
-        name=name, joined=frozenset(joined) or NO_SPACES, contractions=tuple(contractions),
+        name=name, joined=spacings(frozenset(joined)), contractions=tuple(contractions),
     )  # fmt: skip
 
 

@@ -14,3 +14,19 @@ def test_an_upload_asks_which_tags_and_lists_a_bad_sentence(tab, tmp_path):
     assert "which column holds the entity tags" in tab.text
     text = tab.select("tagged-tag", "column 3").text
     assert "10 sentences" in text and "1 left out" in text and "F1 = 2 TP" in text
+
+
+def test_softmax_answers_during_a_drag_and_keeps_the_result(tab):
+    tab.open("window_classifier", view="Softmax", scores="0, 0", classes="yes, no")
+    figure, mouse = tab.figure("softmax"), tab.page.mouse
+    box = figure.get_by_role("slider", name="Score of no").bounding_box()
+    mouse.move(box["x"] + box["width"] / 2, box["y"] + 10)
+    mouse.down()
+    mouse.move(box["x"] + box["width"] + 50, box["y"] + 40)
+    assert "−ln 0.007 = 5.007" in figure.text_content() and tab.settings["scores"] == "0, 0"
+    mouse.up()
+    assert tab.settle().settings["scores"] == "0, 5"
+    figure.get_by_role("slider", name="Temperature").press("ArrowRight")
+    assert tab.settle().settings["temperature"] == "1.1"
+    figure.locator("[data-pick]").last.click()
+    assert tab.settle().settings["true"] == "no" and "(0.989 − 1) / 1.1 = −0.010" in figure.text_content()

@@ -214,7 +214,10 @@ def test_an_examples_placeholders_do_not_freeze_a_typed_expression(open_page):
 
 
 def test_the_counts_behind_f1_are_shown(open_page):
-    sentences = "Paris\tB-LOC\n\n" * 8 + "in\tO\nParis\tB-LOC\n\nin\tO\nLondon\tB-PER\nmuch\tB-ORG\n"
+    sentences = (
+        "".join(f"Paris\tB-LOC\n{n}\tO\n\n" for n in range(8))
+        + "in\tO\nParis\tB-LOC\n\nin\tO\nLondon\tB-PER\nmuch\tB-ORG\n"
+    )
     files = {"tagged": [Upload("few.conll", sentences.encode())]}
     run = open_page("window_classifier", {"view": "Mistakes", "data": "upload"}, files=files)
     assert "F1 = 2 TP / (2 TP + FP + FN) = 2 / (2 + 1 + 2) = 40.0%" in run.notes
@@ -239,7 +242,8 @@ def test_descent_says_when_it_climbs(open_page):
 
 
 def test_a_text_in_another_language_is_no_test_of_english_vectors(open_page, tmp_path):
-    (path := tmp_path / "ru.conll").write_text("Иван B-PER\nживёт O\nв O\nМоскве B-LOC\n\n" * 10, "utf-8")
+    text = "".join(f"Иван B-PER\nживёт O\nв O\nМоскве B-LOC\n№{n} O\n\n" for n in range(10))
+    (path := tmp_path / "ru.conll").write_text(text, "utf-8")
     run = open_page("window_classifier", {"view": "Mistakes", "data": "upload"}, files={"tagged": [path]})
     assert any("no vector: 4 of 4" in note for note in run.notes)
     assert any("No set clearly beats" in note for note in run.change({"view": "Vectors"}).notes)

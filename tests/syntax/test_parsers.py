@@ -153,5 +153,5 @@ def test_training_on_another_language_learns_and_saves(data, tmp_path):
     assert parser.held_out.accuracy.las > 40
     nlpviz.save(parser, tmp_path / "hebrew.safetensors")
     assert nlpviz.load(tmp_path / "hebrew.safetensors").parse([tree.words for tree in gold]) == parsed
-    with pytest.raises(InputError, match="at least 10 sentences"):
+    with pytest.raises(InputError, match="at least 10 different sentences"):
         train_parser(trees[:3])

@@ -1,12 +1,15 @@
 """A whole treebank: what its arcs are like, and how well a parser does on it."""
 
 from functools import partial
+from typing import Any
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.parser.inputs import Input, choose_parser
+from nlpviz.syntax.evaluation import on_unseen
 from nlpviz.syntax.figures.arcs import WORST
 from nlpviz.syntax.figures.census import ROWS
+from nlpviz.syntax.traces import Accuracy, Evaluation
 from nlpviz.syntax.trees import MAX_WORDS
 
 VIEWS = {"distance": "Distance, valency", "words": "Words between, pairs", "parses": "Parse every sentence"}
@@ -71,9 +74,24 @@ def _parses(given: Input) -> None:
         ui.download("Save every score", partial(found.table), "scores.csv")
     if len(found.parsed) < len(parsed):
         ui.note(f"Sentences with no heads, or with over {MAX_WORDS} words, are not scored.")
-    if ui.setting("model", "") == "own":
-        ui.note("If your parser learnt from these trees, this flatters it: Train gives its held-out score.")
+    _say_if_seen(found, parser)
     count = min(WORST, len(found.parsed))
     which = f"The {count} sentences with most wrong arcs. Choose one" if count > 1 else "Choose the sentence"
     ui.note(f"{which} to see where the parser went wrong.")
     ui.show(found, key="worst", on_pick=look_at)
+
+
+def _say_if_seen(found: Evaluation, parser: Any) -> None:
+    """Sentences that a parser has learnt from are no test of it."""
+    is_own = ui.setting("model", "") == "own"
+    if is_own and "learnt" not in parser.settings:
+        ui.note("This saved parser does not hold which sentences it learnt from. Any here raise its scores.")
+        return
+    seen, fair = ui.cached(_on_unseen, found, parser if is_own else None)
+    if seen:
+        others = f" On the others, UAS is {fair.uas:.1f} and LAS {fair.las:.1f}." if fair else ""
+        ui.note(f"This parser learnt from {seen:,} of these sentences, so those do not test it.{others}")
+
+
+def _on_unseen(found: Evaluation, own: Any) -> tuple[int, Accuracy | None]:
+    return on_unseen(found, own.settings["learnt"] if own else nlpviz.load("treebank-counts").fingerprints)

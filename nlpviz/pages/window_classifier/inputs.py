@@ -19,7 +19,7 @@ CORPORA = {"synthetic": "Synthetic", "uner": "Universal NER", "upload": "Your fi
 ABOUT = {
     "synthetic": "Names dropped into templates. Every held-out name is new.",
     "uner": "English web text: the draft training part, and the test part held out.",
-    "upload": "The last fifth of its sentences is held out.",
+    "upload": "The last fifth of its different sentences is held out.",
 }
 FORMATS = (
     "CoNLL, with a word and its tag on each line; or a table (CSV, xlsx, JSON, Parquet) with a word "
@@ -93,6 +93,12 @@ def _uploaded(file: Upload) -> Split:
 
 
 def say_if_unsure(scores: EntityScores) -> None:
+    if scores.seen:
+        fair = "" if scores.unseen_f1 is None else f" On the others, its F1 is {scores.unseen_f1:.1f}."
+        ui.note(
+            f"This tagger learnt from {scores.seen:,} of these {len(scores.gold.tags):,} sentences, "
+            f"so those do not test it.{fair}"
+        )
     if not (count := scores.support[-1]):
         ui.note(
             "The held-out text has no entities, so only FP means anything here: add sentences with names."
