@@ -8,8 +8,8 @@ def test_typing_and_moving_the_window(tab):
 
 
 def test_an_upload_asks_which_tags_and_lists_a_bad_sentence(tab, tmp_path):
-    good = "FC\tB-ORG\tO\nKöln\tI-ORG\tB-LOC\nwon\tO\tO\n\n"
-    (path := tmp_path / "nested.tsv").write_text(good * 10 + "lost\t?\t?\n", encoding="utf-8")
+    text = "".join(f"FC\tB-ORG\tO\nKöln\tI-ORG\tB-LOC\nwon\tO\tO\n{n}\tO\tO\n\n" for n in range(10))
+    (path := tmp_path / "nested.tsv").write_text(text + "lost\t?\t?\n", encoding="utf-8")
     tab.open("window_classifier", view="Mistakes", data="upload").upload("tagged", path)
     assert "which column holds the entity tags" in tab.text
     text = tab.select("tagged-tag", "column 3").text
