@@ -133,6 +133,7 @@ from .words.evaluation import evaluate as evaluate
 from .words.questions import read_questions as read_questions
 from .words.readers import read_vectors as read_vectors
 from .words.settings import VectorSettings as VectorSettings
+from .words.synthetic import synthetic_news as synthetic_news
 from .words.tfidf import tfidf as tfidf
 from .words.training import compare_vector_methods as compare_vector_methods
 from .words.training import train_vectors as train_vectors

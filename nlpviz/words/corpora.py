@@ -10,12 +10,14 @@ from nlpviz.core.progress import Report, ignore
 from nlpviz.io import catalogue, wikipedia
 from nlpviz.io.reader import read_text
 from nlpviz.words.corpus import Corpus, encode, read_corpus
-from nlpviz.words.questions import gensim_file
+from nlpviz.words.synthetic import synthetic_news
 
-NEWS, TOY, NOVELS = "News", "Toy sentences", "Novels"
+SYNTHETIC, TOY, NEWS, NOVELS = "Synthetic news", "Toy sentences", "News", "Novels"
+NEWS_FILE = "lee-news/lee_background.txt"
 ABOUT = {
-    NEWS: "300 Australian news stories of 2001, 60,000 words (Lee, Pincombe and Welsh, 2005).",
+    SYNTHETIC: "Synthetic: 960 news stories on 16 topics, drawn from a grammar. Real text is less tidy.",
     TOY: "Synthetic: 6,000 sentences from a few templates, in which the right groups are known.",
+    NEWS: "300 Australian news stories of 2001, 60,000 words (Lee, Pincombe and Welsh, 2005).",
     NOVELS: "Alice, Pride and Prejudice, and Sherlock Holmes: 260,000 words.",
     "Wikipedia 3M": "3 million words of English Wikipedia (CC BY-SA 3.0).",
     "Wikipedia 16M": "16 million words of English Wikipedia (CC BY-SA 3.0).",
@@ -47,24 +49,24 @@ def downloads(name: str) -> list[str]:
     """The catalogue's files that a corpus needs."""
     if name in WIKIPEDIA_FILES:
         return catalogue.paths("enwiki-2015")[: WIKIPEDIA_FILES[name]]
-    return catalogue.paths("books") if name == NOVELS else []
+    return {NEWS: [NEWS_FILE], NOVELS: catalogue.paths("books")}.get(name, [])
 
 
 def named_corpus(name: str, *, report: Report = ignore) -> Corpus:
-    """One of "News", "Toy sentences", "Novels", "Wikipedia 3M" and "Wikipedia 16M". The last three download."""
+    """Either "Synthetic news" or "Toy sentences"; or "News", "Novels", "Wikipedia 3M" or "Wikipedia 16M", which download."""
     if name not in ABOUT:
         raise InputError(f"There is no corpus “{name}”. Choose from {', '.join(ABOUT)}.")
     files = catalogue.fetch_all(downloads(name), report)
     if name in WIKIPEDIA_FILES:
         return encode(islice(wikipedia.blocks(report=report), len(files)))
-    if name == NOVELS:
+    if files:
         return read_corpus(files, report=report)
-    return encode([news_stories() if name == NEWS else "\n".join(_toy_sentences())])
+    return encode([synthetic_news() if name == SYNTHETIC else "\n".join(_toy_sentences())])
 
 
 def news_stories() -> str:
-    """The text of 300 Australian news stories, one a line (Lee, Pincombe and Welsh, 2005)."""
-    return read_text(gensim_file("lee_background.cor")).strip()
+    """The text of 300 Australian news stories, one a line (Lee, Pincombe and Welsh, 2005). It downloads."""
+    return read_text(catalogue.fetch(NEWS_FILE)).strip()
 
 
 def _toy_sentences() -> Iterator[str]:

@@ -12,7 +12,7 @@ from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io import models
 from nlpviz.io.files import Source
 from nlpviz.textbook.cosine import unit
-from nlpviz.words.questions import STANDARD, Analogies, Pairs, read_questions, standard
+from nlpviz.words.questions import TESTS, Analogies, Pairs, named_test, read_questions
 from nlpviz.words.traces import AnalogyScores, SimilarityScores
 from nlpviz.words.vectors import Vectors, plain
 
@@ -28,12 +28,13 @@ def evaluate(
 ) -> AnalogyScores | SimilarityScores:
     """Score "Analogies", "WordSim-353", "SimLex-999", a file, or what `read_questions` gave.
 
+    Those three download at their first use; "Sample analogies" and "Sample pairs" are bundled.
     Analogies use only the `commonest` words.
     """
     if isinstance(questions, Analogies | Pairs):
         test = questions
     else:
-        test = standard(questions) if questions in STANDARD else read_questions(questions, report=report)
+        test = named_test(questions) if questions in TESTS else read_questions(questions, report=report)
     if isinstance(test, Analogies):
         return analogies(vectors, test, commonest, report)
     return similarities(vectors, test)

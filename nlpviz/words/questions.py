@@ -5,25 +5,27 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.util import find_spec
-from itertools import islice
-from pathlib import Path
+from itertools import islice, permutations
 from typing import Unpack
 
 import numpy as np
 import pyarrow as pa
 
+from nlpviz.core import places
 from nlpviz.core.errors import InputError
+from nlpviz.io import catalogue
 from nlpviz.io.files import Source
 from nlpviz.io.reader import Reader, TableOptions
 from nlpviz.io.user_tables import Column, Table, is_table, read_table
 from nlpviz.words.columns import holds_numbers, is_index, variety
 
-STANDARD = {
-    "Analogies": "questions-words.txt",
-    "WordSim-353": "wordsim353.tsv",
-    "SimLex-999": "simlex999.txt",
+STANDARD = {  # the field's usual tests, with their files in the catalogue
+    "Analogies": "word-eval/questions-words.txt.gz",
+    "WordSim-353": "word-eval/wordsim353.tsv",
+    "SimLex-999": "word-eval/simlex999.txt",
 }
+SAMPLE_ANALOGIES, SAMPLE_PAIRS = SAMPLES = "Sample analogies", "Sample pairs"  # bundled, and model-labelled
+TESTS = (*SAMPLES, *STANDARD)
 SCORE = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
 HEADERS = {"a b c d", "word1 word2 word3 word4", "a b c expected", "a b c answer"}
 SCORE_NAMES = ("score", "similarity", "sim", "simlex999", "rating", "mean")
@@ -45,16 +47,24 @@ class Pairs:
     scores: tuple[float, ...]
 
 
-def gensim_file(name: str) -> Path:
-    """One of the data files that gensim ships, found without the second that importing it takes."""
-    spec = find_spec("gensim")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "test" / "test_data" / name
-
-
 @cache
-def standard(name: str) -> Analogies | Pairs:
-    return replace(read_questions(gensim_file(STANDARD[name])), name=name)
+def named_test(name: str) -> Analogies | Pairs:
+    """One of TESTS. A standard one is downloaded at its first use."""
+    folder = places.ASSETS / "examples/words"
+    if name == SAMPLE_ANALOGIES:
+        return _every_two_pairs(name, (folder / "analogies.txt").read_text(encoding="utf-8"))
+    path = folder / "pairs.txt" if name == SAMPLE_PAIRS else catalogue.fetch(STANDARD[name])
+    return replace(read_questions(path), name=name)
+
+
+def _every_two_pairs(name: str, text: str) -> Analogies:
+    """From lines such as `capitals: france paris, italy rome`."""
+    categories, questions = list[str](), list[tuple[str, ...]]()
+    for category, pairs in (line.split(":") for line in text.splitlines() if not line.startswith("#")):
+        for first, second in permutations(pairs.split(","), 2):
+            categories.append(category)
+            questions.append((*first.split(), *second.split()))
+    return Analogies(name, tuple(categories), tuple(questions))
 
 
 def read_questions(
