@@ -98,7 +98,7 @@ def memory(path: Path) -> None:
 def live(_: Path) -> None:
     """The word2vec page's default run on each corpus, reading included, in CPU seconds."""
     print("\n| Train live | First picture | Done |\n|---|---|---|")
-    train_vectors(named_corpus("News"), dim=48, epochs=1)  # compiles
+    train_vectors(named_corpus("Synthetic news"), dim=48, epochs=1)  # compiles
     for name, epochs in EPOCHS.items():
         start, pictures = time.process_time(), []
 
@@ -111,8 +111,8 @@ def live(_: Path) -> None:
 
 
 def twins(_: Path) -> None:
-    """One pass over the news by the textbook and by its tuned twin, in CPU seconds."""
-    corpus, random = named_corpus("News").commonest(min_count=5), np.random.default_rng(0)
+    """One pass over the synthetic news by the textbook and by its tuned twin, in CPU seconds."""
+    corpus, random = named_corpus("Synthetic news").commonest(min_count=5), np.random.default_rng(0)
     size, n = len(corpus.words), len(corpus.ids)
     U, V, room = rows.padded(size, 48), rows.padded(size, 48), rows.padded(10, 48)
     V += random.normal(0, 0.01, V.shape)
@@ -123,7 +123,7 @@ def twins(_: Path) -> None:
         np.float32(0.025),
     )
     kernel = partial(kernels.descend, U, V, room, rows.width(V), *text)
-    print("\n| One pass over the news | Textbook | Tuned | Ratio |\n|---|---|---|---|")
+    print("\n| One pass over the synthetic news | Textbook | Tuned | Ratio |\n|---|---|---|---|")
     for name, textbook, tuned in (
         (
             "Co-occurrence counts",

@@ -30,6 +30,7 @@ from .language.ngrams import train_ngrams as train_ngrams
 from .language.opening import mixture as mixture
 from .language.opening import time_softmax as time_softmax
 from .language.opening import two_steps as two_steps
+from .language.written import lstm_text as lstm_text
 from .networks.conll import read_entities as read_entities
 from .networks.corpora import hold_out as hold_out
 from .networks.corpora import synthetic as synthetic

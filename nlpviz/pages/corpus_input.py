@@ -12,18 +12,23 @@ from nlpviz.core import limits
 from nlpviz.io.files import Upload
 from nlpviz.words import corpora
 from nlpviz.words.corpus import Corpus
+from nlpviz.words.questions import SAMPLE_PAIRS
 from nlpviz.words.vectors import Vectors
 
 TRAINED = "word vectors"  # what the word2vec page keeps for the word_vectors page
 FORMATS = (
     "Plain text files, or a table with a column of texts (CSV, Excel, JSON, Parquet). They may be compressed."
 )
+# Each corpus by its name in the list and the address. A link to "News" needs no download: it opens the first.
+CORPORA = {"Real news" if name == corpora.NEWS else name: name for name in corpora.ABOUT}
 # Words to watch in each corpus, by group.
 WIKIPEDIA = (
     "france germany italy spain, king queen prince emperor, two three four five, "
     "january april july october, physics chemistry biology mathematics, red blue green yellow"
 )
 WATCHED = {
+    "Synthetic news": "fire blaze smoke flames, cricket wicket innings bowler, tea coffee milk wine, "
+    "paris rome tokyo cairo, piano violin guitar flute, judge jury trial",
     "News": "fire firefighters winds weather, cricket test wicket match, union workers qantas, "
     "economy rates growth, court charged trial",
     "Toy sentences": "king prince boy father, queen princess girl mother, dog cat horse rabbit, "
@@ -42,7 +47,7 @@ class Chosen(NamedTuple):
     @property
     def small(self) -> bool:
         """Whether it is so quick to use that no button need be pressed."""
-        return self.name in (corpora.NEWS, corpora.TOY)
+        return self.name in (corpora.SYNTHETIC, corpora.TOY, corpora.NEWS)
 
     @property
     def tiny(self) -> bool:
@@ -53,14 +58,20 @@ class Chosen(NamedTuple):
     def about(self) -> str:
         return corpora.ABOUT.get(self.name, "Your text, in lower case; windows stop at the end of each line.")
 
+    @property
+    def measure(self) -> str:
+        """What judges its vectors best. A grammar's common words are not used as Wikipedia uses them."""
+        return SAMPLE_PAIRS if self.name == corpora.SYNTHETIC else "Bundled vectors"
+
     def read(self) -> Corpus | None:
         """None while it is downloaded or read."""
         if self.files:
             return ui.read(nlpviz.read_corpus, self.files, key="corpus-files")
+        if (paths := corpora.downloads(self.name)) and not ui.need_data(paths):
+            return None
         if self.small:
             return ui.call(nlpviz.named_corpus, self.name)
-        is_here = ui.need_data(corpora.downloads(self.name))
-        return ui.background("Reading", nlpviz.named_corpus, self.name) if is_here else None
+        return ui.background("Reading", nlpviz.named_corpus, self.name)
 
     def first_word(self, vectors: Vectors) -> str:
         """A word worth looking at first."""
@@ -69,9 +80,10 @@ class Chosen(NamedTuple):
 
 
 def choose_corpus(bar: Any) -> Chosen:
-    names = {name: name for name in corpora.ABOUT}
+    labels = {key: key for key in CORPORA}
     with bar:
-        return Chosen(*name_or_files("Corpus", names, "corpus", "corpus-files", FORMATS, shared="corpus"))
+        key, files = name_or_files("Corpus", labels, "corpus", "corpus-files", FORMATS, shared="corpus")
+    return Chosen(CORPORA.get(key, ""), files)
 
 
 def name_or_files(

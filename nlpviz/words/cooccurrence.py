@@ -1,8 +1,10 @@
 """The co-occurrence matrix: of a short text one window at a time; and of a corpus, with its SVD."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from nlpviz.core.errors import InputError
@@ -16,6 +18,7 @@ from nlpviz.words.vectors import Vectors
 
 CAP = 100
 UPLOAD_PAIRS = 24_000_000  # different pairs of a word and a later one; 16 million words have 18 million
+PRODUCTS = 12  # times that the textbook's SVD multiplies by X
 WEIGHTINGS = ("Counts", "Pearson", "PPMI")
 
 
@@ -36,25 +39,28 @@ def count(
     shape, slices = (len(corpus.words),) * 2, corpus.slices(overlap=window)
     X = sparse.csr_array(shape, dtype=np.float64)
     for number, ids in enumerate(slices):
-        report(Progress(number / len(slices), "counting"))
-        line = np.cumsum(ids == BREAK)
-        left, right, weights = [], [], []
+        line, new = np.cumsum(ids == BREAK), sparse.csr_array(shape, dtype=np.float64)
         for d in range(1, window + 1):
+            report(Progress((number + d / window) / len(slices), "counting"))
             at = np.flatnonzero(((line[:-d] == line[d:]) & (ids[:-d] != BREAK))[:SLICE])
-            left.append(ids[at])
-            right.append(ids[at + d])
-            weights.append(np.full(len(at), 1 / d if distance else 1.0))
-        X += sparse.csr_array((np.concatenate(weights), (np.concatenate(left), np.concatenate(right))), shape)
+            weights = np.full(len(at), 1 / d if distance else 1.0)
+            new += sparse.csr_array((weights, (ids[at], ids[at + d])), shape)
+        X += new
         if corpus.is_limited and X.nnz > UPLOAD_PAIRS:
             raise InputError(
                 f"The text has more than the limit of {UPLOAD_PAIRS:,} different pairs of words: "
                 "keep fewer words, or narrow the window. Skip-gram and CBOW have no such limit."
             )
-    X = X.astype(np.float32)
-    return X + X.T  # only the pairs to the right were counted
+    report(Progress(1, "counting"))
+    X.data = X.data.astype(np.float32)
+    to_the_left = X.T.tocsr()  # only the pairs to the right were counted
+    report(Progress(1, "counting"))
+    return X + to_the_left
 
 
-def reweight(X: sparse.csr_array, weighting: str = "Counts", *, cap: bool = False) -> sparse.csr_array:
+def reweight(
+    X: sparse.csr_array, weighting: str = "Counts", *, cap: bool = False, report: Report = ignore
+) -> sparse.csr_array:
     """The textbook's measures, on the counts that are not zero. With `cap`, no count exceeds CAP."""
     if weighting not in WEIGHTINGS:
         raise InputError(f"There is no weighting “{weighting}”. Choose from {', '.join(WEIGHTINGS)}.")
@@ -66,6 +72,7 @@ def reweight(X: sparse.csr_array, weighting: str = "Counts", *, cap: bool = Fals
         totals = X @ np.ones(X.shape[0])  # X is symmetric, so these are the columns' sums too
         rows = np.repeat(np.arange(len(totals), dtype=np.int32), np.diff(X.indptr))
         for cells in (slice(start, start + SLICE) for start in range(0, X.nnz, SLICE)):
+            report(Progress(cells.start / X.nnz, "weighting"))
             a, b = totals[rows[cells]], totals[X.indices[cells]]
             X.data[cells] = measure(X.data[cells].astype(float), a, b, totals.sum())
     X.eliminate_zeros()
@@ -85,9 +92,9 @@ def svd_vectors(
 ) -> Factors:
     """Count the `commonest` words' neighbours, weight by "Counts", "Pearson" or "PPMI", and factorise."""
     corpus = _common_words(corpus, commonest, window, dim)
-    X = reweight(count(corpus, window, distance=distance, report=part(report, 0, 0.5)), weighting, cap=cap)
-    report(Progress(0.5, "factorising"))
-    return factorise(corpus.words, X, dim)
+    X = count(corpus, window, distance=distance, report=part(report, 0, 0.4))
+    X = reweight(X, weighting, cap=cap, report=part(report, 0.4, 0.5))
+    return factorise(corpus.words, X, dim, report=part(report, 0.5, 1))
 
 
 def compare_weightings(
@@ -96,16 +103,18 @@ def compare_weightings(
     """The vectors of `svd_vectors` from raw counts, and with each of its switches in turn."""
     corpus = _common_words(corpus, commonest, window, dim)
     X, sets = count(corpus, window, report=part(report, 0, 0)), dict[str, Vectors]()
-    matrices = {
-        "Raw counts": lambda: X,
-        f"Capped at {CAP}": lambda: reweight(X, cap=True),
-        "By distance": lambda: count(corpus, window, distance=True, report=part(report, 0.4, 0.5)),
-        "Pearson": lambda: reweight(X, "Pearson"),
-        "PPMI": lambda: reweight(X, "PPMI"),
+    matrices: dict[str, Callable[[Report], sparse.csr_array]] = {
+        "Raw counts": lambda stage: X,
+        f"Capped at {CAP}": lambda stage: reweight(X, cap=True),
+        "By distance": lambda stage: count(corpus, window, distance=True, report=stage),
+        "Pearson": lambda stage: reweight(X, "Pearson", report=stage),
+        "PPMI": lambda stage: reweight(X, "PPMI", report=stage),
     }
     for name, matrix in matrices.items():
-        report(Progress(len(sets) / len(matrices), name))
-        sets[name] = factorise(corpus.words, matrix(), dim).vectors
+        stage = part(report, len(sets) / len(matrices), (len(sets) + 1) / len(matrices))
+        sets[name] = factorise(
+            corpus.words, matrix(part(stage, 0, 0.5)), dim, report=part(stage, 0.5, 1)
+        ).vectors
     return VectorSets(sets)
 
 
@@ -115,17 +124,36 @@ def _common_words(corpus: Corpus, most: int, window: int, dim: int) -> Corpus:
     return vocabulary(corpus.commonest(most=most), settings)
 
 
-def factorise(words: tuple[str, ...], X: sparse.csr_array, dim: int, seed: int = 0) -> Factors:
+class Banded:
+    """A sparse matrix that multiplies a band of rows at a time, and reports after each."""
+
+    def __init__(self, X: sparse.csr_array, report: Report) -> None:
+        edges = np.unique([0, *X.indptr.searchsorted(range(0, X.nnz, SLICE)), X.shape[0]])
+        self.bands = [X[start:end] for start, end in pairwise(edges)]
+        self.shape, self.report, self.done = X.shape, report, 0
+
+    def __matmul__(self, Q: NDArray) -> NDArray:
+        Q, rows = np.ascontiguousarray(Q), []
+        for band in self.bands:
+            rows.append(band @ Q)
+            self.done += 1
+            self.report(Progress(min(self.done / (PRODUCTS * len(self.bands)), 1), "factorising"))
+        return np.concatenate(rows)
+
+
+def factorise(
+    words: tuple[str, ...], X: sparse.csr_array, dim: int, seed: int = 0, report: Report = ignore
+) -> Factors:
     if X.nnz == 0:
         raise InputError("No two words stand together more often than by chance: give more text.")
-    matrix, spectrum = textbook.svd(X, dim, np.random.default_rng(seed))
+    matrix, spectrum = textbook.svd(Banded(X, report), dim, np.random.default_rng(seed))
     matrix[np.diff(X.indptr) == 0] = 0  # an empty row gets rounding errors, which a cosine would magnify
     energy = float(np.square(X.data, dtype=np.float64).sum())  # ‖X‖² = Σσ², over all the singular values
     return Factors(Vectors(words, np.ascontiguousarray(matrix)), spectrum, energy, X.nnz / len(words) ** 2)
 
 
-def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
+def train(corpus: Corpus, settings: VectorSettings, report: Report = ignore) -> Iterator[State]:
     """PPMI of distance-weighted counts. The loss is the share of ‖X‖² that the vectors leave out."""
-    X = reweight(count(corpus, settings.window, distance=True), "PPMI")
-    factors = factorise(corpus.words, X, settings.dim, settings.seed)
+    X = reweight(count(corpus, settings.window, distance=True, report=report), "PPMI", report=report)
+    factors = factorise(corpus.words, X, settings.dim, settings.seed, report)
     yield State(1.0, 1 - factors.kept[-1], factors.vectors.matrix, factors.vectors.matrix)

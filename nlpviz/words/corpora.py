@@ -53,7 +53,10 @@ def downloads(name: str) -> list[str]:
 
 
 def named_corpus(name: str, *, report: Report = ignore) -> Corpus:
-    """Either "Synthetic news" or "Toy sentences"; or "News", "Novels", "Wikipedia 3M" or "Wikipedia 16M", which download."""
+    """A corpus by name: "Synthetic news" or "Toy sentences".
+
+    "News", "Novels", "Wikipedia 3M" and "Wikipedia 16M" are real, and download at their first use.
+    """
     if name not in ABOUT:
         raise InputError(f"There is no corpus “{name}”. Choose from {', '.join(ABOUT)}.")
     files = catalogue.fetch_all(downloads(name), report)

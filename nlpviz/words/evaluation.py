@@ -122,15 +122,15 @@ def agreement(vectors: Vectors, other: Vectors, most: int = 300) -> float:
     return float(np.corrcoef(ranked((x @ x.T)[pairs]), ranked((y @ y.T)[pairs]))[0, 1])
 
 
-def quality(vectors: Vectors, measure: str = "Bundled vectors") -> float:
+def quality(vectors: Vectors, measure: str = "Bundled vectors", report: Report = ignore) -> float:
     if measure == "Bundled vectors":
         return agreement(vectors, models.load("vectors"))
-    scores = evaluate(vectors, measure)
+    scores = evaluate(vectors, measure, report=report)
     return scores.accuracy if isinstance(scores, AnalogyScores) else scores.spearman
 
 
-def cases(vectors: Vectors, measure: str) -> int:
+def cases(vectors: Vectors, measure: str, report: Report = ignore) -> int:
     """How many words, pairs or questions that `quality` rests on."""
     if measure == "Bundled vectors":
         return len(_shared(vectors, models.load("vectors")))
-    return int(evaluate(vectors, measure).covered.sum())
+    return int(evaluate(vectors, measure, report=report).covered.sum())

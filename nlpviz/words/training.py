@@ -47,14 +47,31 @@ class TrainingRun(Plotted):
             raise InputError(f"This run's method is “{self.settings.method}”, and only “glove” fits counts.")
         return self.vectors.row(word) if word else None
 
-    def vector_sets(self) -> VectorSets:
-        """V, U and U + V. For an English corpus, each title gives the agreement with the bundled vectors."""
+    def vector_sets(self, measure: str = "Bundled vectors") -> VectorSets:
+        """V, U and U + V. For an English corpus, each title gives the agreement with `measure`."""
         words, U, V = self.corpus.words, self.state.U, self.state.V
         sets = {"V": Vectors(words, V), "U": Vectors(words, U), "U + V": Vectors(words, U + V)}
         try:
-            return VectorSets({f"{name}: agreement {quality(one):.3f}": one for name, one in sets.items()})
+            return VectorSets(
+                {f"{name}: agreement {quality(one, measure):.3f}": one for name, one in sets.items()}
+            )
         except InputError:
             return VectorSets(sets)
+
+
+@dataclass
+class Live:
+    """A run's report, which can repeat its latest progress while a long step goes on."""
+
+    send: Report
+    latest: Progress
+
+    def report(self, progress: Progress) -> None:
+        self.send(progress)
+        self.latest = replace(progress, curves={})  # a curve gets each point once
+
+    def repeat(self, step: Progress) -> None:
+        self.send(replace(self.latest, note=step.note or self.latest.note))
 
 
 def train_vectors(
@@ -79,8 +96,9 @@ def train_vectors(
     settings = VectorSettings(method, dim, window, negatives, epochs, min_count, subsample, threads, seed)
     corpus = path if isinstance(path, Corpus) else read_corpus(path, report=part(report, 0, 0.1))
     corpus = vocabulary(corpus, settings)
-    for state in states(corpus, settings):
-        report(Progress(0.1 + 0.9 * state.done, "Training", state.done * epochs, {"loss": state.loss}))
+    live = Live(report, Progress(0.1, "Preparing"))
+    for state in states(corpus, settings, live.repeat):
+        live.report(Progress(0.1 + 0.9 * state.done, "Training", state.done * epochs, {"loss": state.loss}))
     return vectors_of(corpus, state, settings)
 
 
@@ -91,14 +109,13 @@ def watch_training(
     corpus = vocabulary(corpus, settings)
     rows = [i for i, word in enumerate(corpus.words) if i < FOLLOWED or word in rare]
     history = History(tuple(corpus.words[i] for i in rows), (), (), ())
-    report(Progress(0, "Preparing"))
-    start = time.perf_counter()
-    for state in states(corpus, settings):
+    live, start = Live(report, Progress(0, "Preparing")), time.perf_counter()
+    for state in states(corpus, settings, live.repeat):
         epoch = state.done * settings.epochs
         if state.done >= len(history.epochs) / SNAPSHOTS:
             snapshot = state.V[rows] + (state.U[rows] if settings.method == "glove" else 0)
             history = history.after(epoch, state.loss, snapshot.astype(np.float16))
-        report(Progress(state.done, f"epoch {epoch:.1f} of {settings.epochs}", snapshot=history))
+        live.report(Progress(state.done, f"epoch {epoch:.1f} of {settings.epochs}", snapshot=history))
     seconds = time.perf_counter() - start
     return TrainingRun(settings, corpus, state, vectors_of(corpus, state, settings), history, seconds)
 
@@ -108,36 +125,37 @@ def compare_vector_methods(
 ) -> Race:
     """Each of the four methods' quality against its seconds. The clock stops for scoring, and for compiling.
 
-    `measure` is "Analogies", "WordSim-353", "SimLex-999", or agreement with the "Bundled vectors".
+    `measure` names a test of `evaluate`, or is agreement with the "Bundled vectors".
     An SVD has no more dimensions than words, so with fewer words than `dim`, all four get one for each word.
     """
     corpus = vocabulary(corpus, replace(settings, method="skipgram"))
     settings = replace(settings, dim=min(settings.dim, len(corpus.words)))
-    race = Race(measure, {}, dim=settings.dim)
+    race, live = Race(measure, {}, dim=settings.dim), Live(report, Progress(0, "Preparing"))
     for m, (method, name) in enumerate(METHODS.items()):
         own = replace(settings, method=method)
-        next(states(replace(corpus, ids=corpus.ids[:5_000]), own))  # compiles
+        next(states(replace(corpus, ids=corpus.ids[:5_000]), own, live.repeat))  # compiles
         seconds, scores, spent, start = list[float](), list[float](), 0.0, time.perf_counter()
-        for state in states(corpus, own):
+        for state in states(corpus, own, live.repeat):
             spent += time.perf_counter() - start
             if state.done >= (len(seconds) + 1) / MARKS:
                 vectors = vectors_of(corpus, state, own)
-                seconds, scores = [*seconds, spent], [*scores, quality(vectors, measure)]
+                seconds, scores = [*seconds, spent], [*scores, quality(vectors, measure, live.repeat)]
                 curves = {**race.curves, name: (seconds, scores)}
-                race = replace(race, curves=curves, cases=race.cases or cases(vectors, measure))
-            report(Progress((m + state.done) / len(METHODS), name, snapshot=race))
+                race = replace(race, curves=curves, cases=race.cases or cases(vectors, measure, live.repeat))
+            live.report(Progress((m + state.done) / len(METHODS), name, snapshot=race))
             start = time.perf_counter()
     return race
 
 
-def states(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
+def states(corpus: Corpus, settings: VectorSettings, report: Report = ignore) -> Iterator[State]:
+    """The matrices as training goes on. `report` is called between them too, so that Cancel never waits."""
     if settings.method == "svd":  # each method is imported when it is needed, since numba is slow to load
         from nlpviz.words.cooccurrence import train
     elif settings.method == "glove":
         from nlpviz.words.glove import train
     else:
         from nlpviz.words.word2vec import train
-    for state in train(corpus, settings):
+    for state in train(corpus, settings, report):
         if not np.isfinite(state.loss):
             raise InputError("Training diverged: narrow the window, or use fewer negatives.")
         yield state

@@ -65,7 +65,7 @@ def of_race(race: Race) -> str:
     name, best = max(
         ((name, scores[-1]) for name, (_, scores) in race.curves.items()), key=lambda each: each[1]
     )
-    if race.measure == "Analogies":
+    if race.measure in ("Analogies", "Sample analogies"):
         unit, verdict = (
             "questions",
             "That is weak: nine in ten answers or more are wrong." if best <= 0.1 else "",

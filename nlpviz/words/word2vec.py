@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.textbook.skip_gram import keep_chance, noise_distribution
 from nlpviz.words.corpus import Corpus
 from nlpviz.words.kernels import descend
@@ -13,9 +14,10 @@ from nlpviz.words.rows import padded, width
 from nlpviz.words.settings import REPORTS, State, VectorSettings
 
 PIECE = 20_000  # tokens that a thread takes at a time
+WORK = 400_000_000  # the most of tokens × dimension × window × (k + 1) in a piece: about 0.1 s
 
 
-def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
+def train(corpus: Corpus, settings: VectorSettings, report: Report = ignore) -> Iterator[State]:
     """The matrices as training goes on. Threads share them without locks (Hogwild)."""
     random = np.random.default_rng(settings.seed)
     dim, k, size = settings.dim, settings.negatives, len(corpus.words)
@@ -30,6 +32,7 @@ def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
             "Subsampling leaves almost none of this small corpus: raise subsample, or set it to 0."
         )
     piece = int(np.clip(len(corpus.ids) * settings.epochs // REPORTS, 1_000, PIECE))
+    piece = min(piece, max(WORK // (dim * settings.window * (k + 1)), 200))
     shares = noise_distribution(corpus.counts) * max(4 * piece * k, 32 * size)
     urn = np.repeat(np.arange(size, dtype=np.int32), np.ceil(shares).astype(int))
     random.shuffle(urn)  # any stretch of it is now a sample of noise
@@ -52,7 +55,11 @@ def train(corpus: Corpus, settings: VectorSettings) -> Iterator[State]:
     before = np.zeros(2)
     with ThreadPoolExecutor(settings.threads) as pool:
         for steps in np.array_split(np.arange(len(plan)), reports):
-            now = np.sum(list(pool.map(learn, steps)), axis=0)
+            now = np.zeros(2)
+            # A few pieces at a time, or a cancelled run would wait for all that the pool still holds.
+            for some in np.array_split(steps, -(-len(steps) // (2 * settings.threads))):
+                report(Progress(some[0] / len(plan)))
+                now += np.sum(list(pool.map(learn, some)), axis=0)
             (loss, terms), before = now + before, now  # of two stretches: the text's last piece may be tiny
             if terms or steps[-1] + 1 == len(plan):
                 yield State((steps[-1] + 1) / len(plan), loss / max(terms, 1), U[:, :dim], V[:, :dim])

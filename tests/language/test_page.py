@@ -144,4 +144,4 @@ def test_a_position_outside_the_text_is_refused():
 
 
 def test_a_link_records_the_corpus_and_the_smoothing(open_page):
-    assert open_page(PAGE, {"view": "N-grams"}).implied == {"corpus": "news", "smoothing": "kneser-ney"}
+    assert open_page(PAGE, {"view": "N-grams"}).implied == {"corpus": "written", "smoothing": "kneser-ney"}

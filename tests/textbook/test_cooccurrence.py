@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from nlpviz import count_cooccurrences, news_stories
+from nlpviz import count_cooccurrences, synthetic_news
 from nlpviz.textbook import cooccurrence as textbook
 from nlpviz.words import cooccurrence, corpus
 from nlpviz.words.cooccurrence import count, factorise, reweight
 
 LECTURE = "We chase small mice.\nWe chase birds.\nWe like sleep."
-STORIES = news_stories().split("\n")[:40]
+STORIES = synthetic_news().split("\n")[:40]
 
 
 @pytest.mark.parametrize(("window", "distance"), [(1, False), (3, True), (20, False)])

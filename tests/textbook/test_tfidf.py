@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from nlpviz import news_stories, tfidf
+from nlpviz import synthetic_news, tfidf
 
-STORIES = news_stories().split("\n")[:40]
+STORIES = synthetic_news().split("\n")[:40]
 
 
 @pytest.mark.parametrize("sublinear", [False, True])

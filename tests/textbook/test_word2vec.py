@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 import torch
-from gensim.models import Word2Vec
 
 import nlpviz
 from nlpviz.textbook import cbow, skip_gram
 from nlpviz.words import corpus, kernels, rows, word2vec
+from tests.words.peer import gensim
 
 log_sigmoid = torch.nn.functional.logsigmoid
 NOISE = [4, 5, 4, 2]  # 2 is the observed word, so it is no noise
@@ -43,8 +43,8 @@ def test_cbow_steps_from_the_mean_of_its_window():
 
 
 def test_subsampling_and_noise_equal_gensim():
-    text = corpus.encode([nlpviz.news_stories()[:30_000]])
-    model = Word2Vec(min_count=1, sample=1e-3)
+    text = corpus.encode([nlpviz.synthetic_news()[:30_000]])
+    model = gensim().Word2Vec(min_count=1, sample=1e-3)
     model.build_vocab_from_freq(dict(zip(text.words, text.counts.tolist(), strict=True)))
     at = [model.wv.key_to_index[word] for word in text.words]
     kept, drawn = model.wv.expandos["sample_int"] / 2**32, np.diff(model.cum_table, prepend=0) / 2**31
@@ -54,7 +54,7 @@ def test_subsampling_and_noise_equal_gensim():
 
 @pytest.mark.parametrize(("method", "textbook"), [("skipgram", skip_gram), ("cbow", cbow)])
 def test_the_kernel_equals_the_textbook_on_a_whole_corpus(monkeypatch, method, textbook):
-    text = corpus.encode(nlpviz.news_stories().split("\n")[:12])
+    text = corpus.encode(nlpviz.synthetic_news().split("\n")[:12])
     settings = nlpviz.VectorSettings(method, dim=20, epochs=4, min_count=2, subsample=0.01, rate=0.1)
 
     def descend(U, V, room, d, text, reaches, noise, alpha, is_cbow):

@@ -8,7 +8,7 @@ from nlpviz.draw.wire import to_json
 from nlpviz.io.files import Upload
 from nlpviz.io.store import pack
 
-NEWS = Upload("mine.txt", nlpviz.news_stories()[:50_000].encode())
+NEWS = Upload("mine.txt", nlpviz.synthetic_news()[:50_000].encode())
 VECTORS = Upload("v.txt", b"sun 1 0 0\nmoon 0 1 0\nstar 0 0 1\nsky 1 1 0\nsea 0 1 1\nair 1 0 1\n")
 TWINS = Upload("v.txt", b"a 1 0 0\nb 0 1 0\nb 0 0 1\nc 1 1 0\n")
 

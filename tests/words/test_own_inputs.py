@@ -32,7 +32,7 @@ My brother cooked spicy noodles for all our hungry friends last night."""
 TEXTS = {
     "short": "hello world",
     "four sentences": SEVEN_WORDS,
-    "long": "\n".join(nlpviz.news_stories().split("\n")[:2]),
+    "long": "\n".join(nlpviz.synthetic_news().split("\n")[:6]),
     "Russian": "Мама мыла раму.\nПапа мыл машину, а мама читала.",
     "repeated": "buffalo buffalo Buffalo buffalo bison\n" * 14,
     "same words": "dog bites man\nman bites dog",
@@ -92,9 +92,9 @@ def test_every_step_of_the_window_shows_the_counts_so_far(text):
 
 
 def test_any_row_and_step_of_a_long_text_can_be_reached(open_page):
-    run = open_page("word_counts", {"text": TEXTS["long"], "row-of": "kashmir", "from-word": 401})
+    run = open_page("word_counts", {"text": TEXTS["long"], "row-of": "firefighters", "from-word": 401})
     captions, centre = run.figures["main"].captions, pairs_of(TEXTS["long"], 1)[400][0][0]
-    assert captions[0].startswith(f"The row of “{centre}”") and "“kashmir” and" in captions[-1]
+    assert captions[0].startswith(f"The row of “{centre}”") and "“firefighters” and" in captions[-1]
 
 
 def test_one_text_serves_the_window_and_all_of_tfidf(open_page):
@@ -119,10 +119,10 @@ def test_tfidf_and_its_downloads_equal_scikit_learn(text):
 
 
 def test_a_term_and_a_rank_are_found_among_many_documents(open_page):
-    table = nlpviz.tfidf(nlpviz.news_stories())
-    holding = {d for d, line in enumerate(lines_of(nlpviz.news_stories())) if "kashmir" in line}
-    rows, columns = table.drawn(term="Kashmir")
-    assert set(rows) == holding and table.columns["kashmir"] in columns
+    table = nlpviz.tfidf(nlpviz.synthetic_news())
+    holding = {d for d, line in enumerate(lines_of(nlpviz.synthetic_news())) if "mangoes" in line}
+    rows, columns = table.drawn(term="Mangoes")
+    assert set(rows) == holding and table.columns["mangoes"] in columns
     run = open_page("word_counts", {"view": "Search", "source": "news", "query": "the zebra", "rank": 11})
     assert run.figures["search"].layout.meta["table"]["document"] == table.search("the", 20).titles[10:]
     assert "weak match" in run.notes[1]

@@ -6,13 +6,13 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
-from gensim.models import KeyedVectors
 
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.io.files import Upload
 from nlpviz.words.readers import read_vectors
 from nlpviz.words.vectors import Vectors
+from tests.words.peer import gensim
 
 ONE, TWO = np.float32([1, 0]).tobytes(), np.float32([0, 1]).tobytes()
 CLEAN = b"sun 1 0\nmoon 0 1\n"
@@ -230,7 +230,7 @@ def test_bad_files_name_their_fault(name, data, labels, cause):
 )
 def test_real_files_equal_gensim(data, name, options):
     path = data(f"vector-formats/{name}")
-    ours, theirs = read_vectors(path), KeyedVectors.load_word2vec_format(path, **options)
+    ours, theirs = read_vectors(path), gensim().KeyedVectors.load_word2vec_format(path, **options)
     assert list(ours.words) == theirs.index_to_key
     np.testing.assert_allclose(ours.matrix, theirs.vectors, rtol=1e-6)
 

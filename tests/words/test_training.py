@@ -6,6 +6,7 @@ import pytest
 
 from nlpviz import VectorSettings, compare_vector_methods, skip_gram_update, train_vectors, watch_training
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Cancelled
 from nlpviz.io.files import Upload
 from nlpviz.text.tokenisers import plain_words
 from nlpviz.words import corpora, corpus
@@ -38,7 +39,7 @@ def test_each_method_finds_the_toy_groups(method, threads):
 
 
 def test_a_seed_repeats_and_folders_are_read(tmp_path):
-    (tmp_path / "news.txt").write_text(corpora.news_stories()[:30_000], encoding="utf-8")
+    (tmp_path / "news.txt").write_text(corpora.synthetic_news()[:30_000], encoding="utf-8")
     first, again = (train_vectors(path, dim=20).matrix for path in (tmp_path, str(tmp_path / "news.txt")))
     assert (first == again).all()
     assert (first != train_vectors([tmp_path], dim=20, seed=1).matrix).any()
@@ -47,6 +48,7 @@ def test_a_seed_repeats_and_folders_are_read(tmp_path):
 def test_the_map_does_not_jump_or_change_its_past():
     histories = []
     watch_training(TOY, VectorSettings(dim=20), report=lambda progress: histories.append(progress.snapshot))
+    histories = list(dict.fromkeys(histories))  # a report may repeat the last snapshot
     whole, early = (histories[i].paths(list(KINDS)) for i in (-1, 20))
     np.testing.assert_array_equal(whole[:20], early)
     assert abs(np.diff(whole[15:], axis=0)).max() < 0.15 * np.ptp(whole)
@@ -54,10 +56,10 @@ def test_the_map_does_not_jump_or_change_its_past():
 
 def test_the_race_times_all_four():
     curves = compare_vector_methods(
-        corpora.named_corpus(corpora.NEWS), VectorSettings(dim=20, epochs=8), "Bundled vectors"
+        corpora.named_corpus(corpora.SYNTHETIC), VectorSettings(dim=20, epochs=8), "Sample pairs"
     ).curves
     assert list(curves) == list(METHODS.values())
-    assert all(seconds == sorted(seconds) and scores[-1] > 0.05 for seconds, scores in curves.values())
+    assert all(seconds == sorted(seconds) and scores[-1] > 0.3 for seconds, scores in curves.values())
 
 
 def test_a_race_on_few_words_gives_all_four_a_dimension_for_each():
@@ -68,7 +70,7 @@ def test_a_race_on_few_words_gives_all_four_a_dimension_for_each():
 
 def test_the_csv_of_glove_has_every_pair(monkeypatch):
     monkeypatch.setattr("nlpviz.words.glove.WRITTEN", 500)
-    words = plain_words(corpora.news_stories())[:400]
+    words = plain_words(corpora.synthetic_news())[:400]
     counts = Counter()
     for d in (1, 2, 3):
         for a, b in zip(words, words[d:], strict=False):
@@ -108,3 +110,31 @@ def test_one_update_lowers_both_losses():
 def test_a_small_corpus_is_told_what_to_change(text, options, cause):
     with pytest.raises(InputError, match=cause):
         train_vectors(Upload("small.txt", text.encode()), **options)
+
+
+@pytest.mark.parametrize("method", ["glove", "svd"])
+def test_counting_in_slices_can_be_cancelled_and_changes_no_count(monkeypatch, method):
+    settings, notes = VectorSettings(method, dim=8, epochs=1), Counter()
+    whole = watch_training(TOY, settings)
+    for module in ("corpus", "cooccurrence", "glove"):
+        monkeypatch.setattr(f"nlpviz.words.{module}.SLICE", 400)
+    sliced = watch_training(TOY, settings, report=lambda progress: notes.update([progress.note]))
+    assert notes["counting"] > len(TOY.ids) / 400 * settings.window
+    if method == "svd":
+        assert notes["factorising"] > 12
+        np.testing.assert_allclose(sliced.vectors.matrix, whole.vectors.matrix, atol=1e-3)
+    else:
+        assert notes["shuffling"] > 1 and sliced.state.loss == pytest.approx(whole.state.loss, rel=0.3)
+
+
+def test_a_cancelled_run_takes_no_further_step(monkeypatch):
+    steps = []
+    monkeypatch.setattr("nlpviz.words.word2vec.descend", lambda *_: steps.append(1) or (1.0, 1))
+
+    def cancel(progress):
+        if steps:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        train_vectors(TOY, epochs=5000, report=cancel)
+    assert len(steps) <= 2

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from sklearn.decomposition import PCA
 
 from nlpviz.core.errors import InputError
@@ -9,8 +8,9 @@ from nlpviz.io.files import Upload
 from nlpviz.textbook.cosine import unit
 from nlpviz.words.embeddings import input_embeddings
 from nlpviz.words.evaluation import evaluate
-from nlpviz.words.questions import STANDARD, gensim_file, read_questions
+from nlpviz.words.questions import STANDARD, read_questions
 from nlpviz.words.vectors import Vectors, largest
+from tests.words.peer import gensim
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def vectors():
 
 
 def in_gensim(vectors):
-    keyed = KeyedVectors(vectors.dim)
+    keyed = gensim().KeyedVectors(vectors.dim)
     keyed.add_vectors(list(vectors.words), vectors.matrix)
     return keyed
 
@@ -40,12 +40,12 @@ def test_an_unknown_word_gets_near_spellings(vectors):
         vectors.neighbours("languege")
 
 
-def test_analogy_scores_equal_gensim_even_with_cased_words(vectors):
+def test_analogy_scores_equal_gensim_even_with_cased_words(vectors, data):
     noise = np.random.default_rng(0).normal(0, 0.1, (500, vectors.dim)).astype("f4")
     words = (*vectors.words[:2000], *(word.upper() for word in vectors.words[500:1000] if word.isalpha()))
     rows = [vectors.row(word) for word in words[2000:]]
     cased = Vectors(words, np.vstack([vectors.matrix[:2000], vectors.matrix[rows] + noise[: len(rows)]]))
-    _, sections = in_gensim(cased).evaluate_word_analogies(gensim_file(STANDARD["Analogies"]))
+    _, sections = in_gensim(cased).evaluate_word_analogies(str(data(STANDARD["Analogies"])))
     theirs = {s["section"]: (len(s["correct"]), len(s["correct"] + s["incorrect"])) for s in sections[:-1]}
     scores = evaluate(cased)
     assert {name: counts[:2] for name, counts in scores.by_category().items()} == theirs
@@ -53,8 +53,8 @@ def test_analogy_scores_equal_gensim_even_with_cased_words(vectors):
 
 
 @pytest.mark.parametrize("name", ["WordSim-353", "SimLex-999"])
-def test_similarity_scores_equal_gensim(vectors, name):
-    pearson, spearman, unknown = in_gensim(vectors).evaluate_word_pairs(gensim_file(STANDARD[name]))
+def test_similarity_scores_equal_gensim(vectors, data, name):
+    pearson, spearman, unknown = in_gensim(vectors).evaluate_word_pairs(data(STANDARD[name]))
     ours = evaluate(vectors, name)
     expected = (pearson[0], spearman[0], 1 - unknown / 100)
     assert (ours.pearson, ours.spearman, ours.coverage) == pytest.approx(expected, abs=1e-4)

@@ -24,13 +24,18 @@ TEXTS = {
 NETWORKS = {"lm": "LSTM", "lm-rnn": "Vanilla RNN", "lm-pointer": "LSTM with a pointer"}
 SMOOTHINGS = {"kneser-ney": "Kneser-Ney", "add-k": "Add-k", "mle": "Maximum likelihood"}
 CORPORA = {
-    "news": "News, 60,000 words",
+    "written": "Synthetic (by the LSTM), 60,000 words",
+    "lee-news": "News, 60,000",
     "shakespeare": "Shakespeare, 200,000",
     "wikitext": "WikiText-2, 2 million",
     "typed": "Typed here",
     "file": "Your file",
 }
-DOWNLOADS = {"shakespeare": "tinyshakespeare/input.txt.gz", "wikitext": "wikitext-2/train.txt.gz"}
+DOWNLOADS = {
+    "lee-news": "lee-news/lee_background.txt",
+    "shakespeare": "tinyshakespeare/input.txt.gz",
+    "wikitext": "wikitext-2/train.txt.gz",
+}
 TYPED = "the red fox runs\nthe red hen sits\nthe old fox sits\na fox runs home"
 OWN = ui.Own("ngrams")
 MANY_UNKNOWN = 0.15  # as a share of the tokens
@@ -76,8 +81,8 @@ def counting() -> Counting | None:
         file = ui.upload("Upload", key="corpus-file", help=CORPUS_HELP) if corpus == "file" else None
         smoothing = ui.model_choice("Smoothing", SMOOTHINGS, key="smoothing", many=True)
         k = ui.scale("k", [0.001, 0.01, 0.1, 0.5, 1.0], 1.0, key="k") if smoothing == "add-k" else 1.0
-    if corpus == "news":
-        text = ui.call(nlpviz.news_stories)
+    if corpus == "written":
+        text = ui.call(nlpviz.lstm_text)
     elif corpus in DOWNLOADS and (paths := ui.need_data([DOWNLOADS[corpus]])):
         text = ui.background("Reading the corpus", nlpviz.read_tokens, paths[0])
     elif file:

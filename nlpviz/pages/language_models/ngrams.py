@@ -15,8 +15,8 @@ from nlpviz.pages.language_models.inputs import (
 )
 
 SENTENCES = {
-    "News": "The government says it will talk to the United Nations.",
-    "A common word that follows only one other": "The police found Laden.",
+    "News": "The government said that it was part of the United States.",
+    "A common word that mostly follows one other": "The police found states.",
     "For the typed corpus": "the red owl runs",
     "For Shakespeare": "My lord, the king is dead.",
 }

@@ -6,6 +6,7 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
+from nlpviz.pages import word_tests
 from nlpviz.pages.corpus_input import choose_corpus
 from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, is_quick
 from nlpviz.words import verdicts
@@ -18,10 +19,11 @@ def show() -> None:
     bar = ui.row()
     chosen = choose_corpus(bar)
     with bar:
-        measure = ui.select("Judge by", list(MEASURES), key="measure", width=190)
+        measure = ui.select("Judge by", list(MEASURES), key="measure", default=chosen.measure, width=190)
     settings = choose_settings(chosen, "all")
     if not (corpus := chosen.read()):
         return
+    measure = word_tests.available(measure)
     above, work = st.container(), partial(nlpviz.compare_vector_methods, corpus, settings, measure)
     if race := ui.job("Race live", work, key="race", at_once=is_quick(chosen, settings), picture=nlpviz.plot):
         with above:
@@ -32,6 +34,6 @@ def show() -> None:
         judge = (
             f"{AGREEMENT} Those are skip-gram's, which may favour it."
             if race.measure == "Bundled vectors"
-            else ""
+            else word_tests.about(race.measure)
         )
         ui.note(f"{KINDS} {judge} Chosen corpus: {chosen.about}")

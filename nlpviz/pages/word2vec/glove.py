@@ -12,6 +12,7 @@ from nlpviz.pages.word2vec.inputs import AGREEMENT, choose_settings, train
 from nlpviz.words import verdicts
 from nlpviz.words.traces import GloveFit
 
+PAIRS = "Agreement is Spearman's, with the model-labelled scores of “Sample pairs”."
 MOST_SAVED = 5_000_000  # pairs, which make a file of about 300 MB
 
 
@@ -41,9 +42,10 @@ def show() -> None:
             return
         with bar:
             word = ui.text("Word", chosen.first_word(run.vectors), key="word", width=150)
-        sets = ui.call(run.vector_sets)
+        sets = ui.call(run.vector_sets, chosen.measure)
         ui.show(sets, word=word, key="sets", on_pick=lambda pick: ui.navigate(word=pick.value))
-        scored = "" if "V" in sets.sets else AGREEMENT
+        judge = AGREEMENT if chosen.measure == "Bundled vectors" else PAIRS
+        scored = "" if "V" in sets.sets else judge
         ui.note(f"The word's neighbours in each set; those that V lacks are bold. {scored}")
         if verdict := ui.cached(verdicts.of_neighbours, run.vectors, word):
             ui.note(f"In U + V: {verdict}")

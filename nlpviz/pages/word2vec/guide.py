@@ -46,8 +46,8 @@ GUIDE = Guide(
             {"view": "One update", "before": 30},
         ),
         Experiment(
-            "Why does GloVe add U and V?",
-            "The two sets learn the same counts from different random starts, and their sum scores above both.",
+            "Do GloVe's two sets of vectors learn different things?",
+            "No. The counts are symmetric, so U and V differ only by their random starts, and score alike.",
             {"view": "GloVe", "show": "sets"},
         ),
     ),

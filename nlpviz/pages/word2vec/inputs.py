@@ -16,7 +16,14 @@ from nlpviz.words.vectors import Vectors
 X_MAX = "The count at which a pair has its full weight. The paper's 100 suits billions of words."
 SUBSAMPLING = "Words that make up more than about this share of the text are skipped at random."
 AGREEMENT = "Agreement is Spearman's, with the bundled vectors' cosines among up to 300 common words."
-EPOCHS = {"News": 20, "Toy sentences": 5, "Novels": 20, "Wikipedia 3M": 10, "Wikipedia 16M": 3}
+EPOCHS = {
+    "Synthetic news": 20,
+    "News": 20,
+    "Toy sentences": 5,
+    "Novels": 20,
+    "Wikipedia 3M": 10,
+    "Wikipedia 16M": 3,
+}
 DIMENSIONS, PASSES = (2, 8, 16, 32, 48, 64, 100, 128, 200, 300), (1, 2, 3, 5, 10, 20, 30, 50, 100, 300, 1000)
 FEW_TOKENS = 10_000
 FULL_COUNTS = 3, 10, 30, 100

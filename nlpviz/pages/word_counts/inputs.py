@@ -8,10 +8,11 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.pages.corpus_input import name_or_files
 from nlpviz.ui.messages import Pending
+from nlpviz.words.corpora import NEWS_FILE
 from nlpviz.words.tfidf import TfIdf
 
 DISTANCE = "A word d places away counts 1/d."
-SOURCES = {"typed": "Typed", "news": "300 news stories"}
+SOURCES = {"typed": "Typed", "news": "Synthetic news", "lee-news": "Real news"}
 FORMATS = (
     "Text files, one document each; one text file, a document a line; "
     "or a table with a column of texts (CSV, Excel, JSON, Parquet)."
@@ -48,7 +49,11 @@ def choose_documents(bar: Any) -> tuple[str | list[str], TfIdf]:
                 key = "documents" if ui.setting("documents", "") else "text"
                 documents = ui.text("One document a line", DOCUMENTS, key=key, lines=8)
         elif source == "news":
-            documents = ui.call(nlpviz.news_stories)
+            documents = ui.call(nlpviz.synthetic_news)
+    if source == "lee-news":
+        if not ui.need_data([NEWS_FILE]):
+            raise Pending
+        documents = ui.call(nlpviz.news_stories)
     if files:
         documents = ui.read(nlpviz.read_documents, files, key="files", settings={"column": "column"})
         if table := ui.background("Weighing", nlpviz.tfidf, documents, sublinear=sublinear):

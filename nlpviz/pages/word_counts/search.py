@@ -6,7 +6,7 @@ from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.pages.word_counts.inputs import choose_documents
 
-QUERIES = ("the river bank", "the fire near sydney")
+QUERIES = ("the fire near sydney", "the river bank")
 SHOWN = 10
 
 

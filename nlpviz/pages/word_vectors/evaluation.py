@@ -7,9 +7,11 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
+from nlpviz.io import models
+from nlpviz.pages import word_tests
 from nlpviz.pages.word_vectors.inputs import Chosen
 from nlpviz.words import verdicts
-from nlpviz.words.questions import STANDARD
+from nlpviz.words.questions import SAMPLES, TESTS
 from nlpviz.words.traces import AnalogyScores, SimilarityScores
 
 FORMATS = (
@@ -24,30 +26,41 @@ def show(chosen: Chosen, bar: Any) -> None:
     with bar:
         file = ui.upload("Your questions", key="questions", help=FORMATS)
     with place:  # while a file is in use, its button alone names the test
-        name = "" if file else ui.choice("Test", list(STANDARD), key="test")
-    test = ui.read(nlpviz.read_questions, file, key="questions") if file else name
+        name = "" if file else ui.select("Test", TESTS, key="test", width=190)
+    test = ui.read(nlpviz.read_questions, file, key="questions") if file else word_tests.available(name)
     with ui.settings():
         sizes = (3_000, 10_000, 30_000, 100_000, 300_000)
         commonest = ui.scale("Analogies within the commonest", sizes, 30_000, key="commonest")
     category = ui.pick("category", "", of=test)
     scores = ui.background("Scoring", nlpviz.evaluate, chosen.vectors, test, commonest=commonest)
+    stored = _stored_scores() if chosen.name == "Bundled" and test in SAMPLES else ""
     if isinstance(scores, AnalogyScores):
-        _analogies(scores, category)
+        _analogies(scores, category, stored)
     elif scores:
         ui.show(scores, key="pairs")
-        _verdict(scores)
+        _verdict(scores, stored)
         st.subheader("The worst mistakes", anchor=False)
         ui.show(scores, "mistakes", key="disagreements")
 
 
-def _verdict(scores: AnalogyScores | SimilarityScores, more: str = "") -> None:
+def _stored_scores() -> str:
+    """What the recipe of the bundled vectors measured on the standard tests."""
+    scores = models.card("vectors")["scores"]
+    return (
+        f"On the standard tests, these vectors answer {scores['Analogy accuracy']:.1%} of the analogies, and "
+        f"their Spearman is {scores['WordSim-353 Spearman']:.2f} on WordSim-353 and "
+        f"{scores['SimLex-999 Spearman']:.2f} on SimLex-999."
+    )
+
+
+def _verdict(scores: AnalogyScores | SimilarityScores, more: str) -> None:
     with ui.row(vertical_alignment="center"):
         ui.download("Save all answers", partial(scores.to_columns), "answers.csv")
-        if remarks := f"{verdicts.of_scores(scores)} {more}".strip():
+        if remarks := f"{verdicts.of_scores(scores)} {word_tests.about(scores.name)} {more}".strip():
             ui.note(remarks)
 
 
-def _analogies(scores: AnalogyScores, category: str) -> None:
+def _analogies(scores: AnalogyScores, category: str, stored: str) -> None:
     names = list(dict.fromkeys(scores.categories.tolist()))
     category = category if category in names else ""
 
@@ -59,7 +72,7 @@ def _analogies(scores: AnalogyScores, category: str) -> None:
         ui.navigate(view="Analogies", a=a, b=b, c=c)
 
     ui.show(scores, category=category, key="categories", on_pick=narrow)
-    _verdict(scores, f"Only the {scores.vocabulary:,} commonest words count as known.")
+    _verdict(scores, f"Only the {scores.vocabulary:,} commonest words count as known. {stored}")
     if not len(scores.worst(category=category)):
         ui.note(f"No mistakes in {category or 'any category'}.")
         return

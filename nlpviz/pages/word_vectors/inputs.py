@@ -14,7 +14,7 @@ from nlpviz.words.vectors import Vectors
 T = TypeVar("T")
 SOURCES = {
     "bundled": "Bundled",
-    "news": "Small news",
+    "news": "Synthetic news",
     "trained": "Trained here",
     "file": "Your file",
     "hub": "Hub model",
@@ -42,15 +42,16 @@ class Chosen(NamedTuple):
 def choose_vectors(bar: Any, key: str, label: str, default: str) -> Chosen | None:
     """None while they are not yet to be had."""
     with bar:
-        source = ui.model_choice(label, SOURCES, key=key, many=True, default=default, width=140)
+        source = ui.model_choice(label, SOURCES, key=key, many=True, default=default, width=160)
     if source == "file":
         return _read(bar, key)
     name = SOURCES[source]
     if source == "bundled":
         vectors = ui.model("vectors")
     elif source == "news":
-        ui.name_model("skip-gram on 300 news stories")
-        vectors = ui.call(nlpviz.train_vectors, ui.call(nlpviz.named_corpus, "News"), dim=48, epochs=20)
+        ui.name_model("skip-gram on 960 synthetic news stories")
+        corpus = ui.call(nlpviz.named_corpus, "Synthetic news")
+        vectors = ui.call(nlpviz.train_vectors, corpus, dim=48, epochs=20)
     elif source == "trained":
         if not (vectors := ui.kept(TRAINED)):
             raise InputError("Nothing is trained yet: on the word2vec page, press “Explore these vectors”.")

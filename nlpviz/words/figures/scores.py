@@ -12,6 +12,8 @@ from nlpviz.words.traces import AnalogyScores, Race, SimilarityScores
 MOST_POINTS = 5_000
 MEASURES = {
     "Bundled vectors": "agreement (Spearman)",
+    "Sample pairs": "sample pairs (Spearman)",
+    "Sample analogies": "share of sample analogies right",
     "WordSim-353": "WordSim-353 (Spearman)",
     "SimLex-999": "SimLex-999 (Spearman)",
     "Analogies": "share of analogies right",
