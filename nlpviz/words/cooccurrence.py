@@ -146,7 +146,9 @@ def factorise(
 ) -> Factors:
     if X.nnz == 0:
         raise InputError("No two words stand together more often than by chance: give more text.")
-    matrix, spectrum = textbook.svd(Banded(X, report), dim, np.random.default_rng(seed))
+    matrix, spectrum = textbook.svd(
+        Banded(X, report) if X.nnz > SLICE else X, dim, np.random.default_rng(seed)
+    )
     matrix[np.diff(X.indptr) == 0] = 0  # an empty row gets rounding errors, which a cosine would magnify
     energy = float(np.square(X.data, dtype=np.float64).sum())  # ‖X‖² = Σσ², over all the singular values
     return Factors(Vectors(words, np.ascontiguousarray(matrix)), spectrum, energy, X.nnz / len(words) ** 2)
