@@ -5,6 +5,8 @@ from nlpviz.core.errors import InputError
 TEXT_CHARACTERS = 10_000
 FILE_BYTES = 500_000_000  # a compressed file counts at its unpacked size
 VISITOR_FILE_BYTES = 25_000_000  # for visitors to a shared app
+VISITOR_FILES_BYTES = 100_000_000  # all that one of them has uploaded; past it, their other files are let go
+GUEST_SECONDS = 300  # that one job of theirs may run, without its time in the queue
 # Uploads of some kinds grow many times over in memory. These limits keep each under 3 GB.
 TEXT_FILE_BYTES = 250_000_000  # for text that is held whole, where one emoji makes every character four bytes
 JSON_BYTES = 100_000_000  # for one JSON value; JSON Lines is read a line at a time

@@ -24,6 +24,8 @@ def prepare() -> None:
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")
     os.environ.setdefault("LRU_CACHE_CAPACITY", "128")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    # A thread that wants Python's lock waits this long, and a page gives it up hundreds of times in a run.
+    sys.setswitchinterval(0.0005)
     imports = ImportLock()
     builtins.__import__, importlib.import_module = imports.statement, imports.by_name
 

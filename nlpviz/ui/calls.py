@@ -1,18 +1,18 @@
 """Calls that a page makes through the shell, which caches each result and records how it was made."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import streamlit as st
 
+from nlpviz.ui.cache import CACHE
 from nlpviz.ui.expressions import Expression, public
+from nlpviz.ui.scheduler import SCHEDULER, Lane
 from nlpviz.ui.session import session
 from nlpviz.ui.visitors import held, visitor
 
 P = ParamSpec("P")
 T = TypeVar("T")
-RESULTS_EACH = 3  # kept for each function and visitor, beside those that the view is using
-READY: dict[Expression, Any] = {}  # the warm-up's results for the default views, which serve every visitor
 
 
 def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -23,32 +23,49 @@ def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """
     record = session().run.record
     expression = public(record.call(function, args, kwargs))
-    return record.add(
-        recall(function.__qualname__, expression, lambda: function(*args, **kwargs)), expression
-    )
+    return record.add(recall(expression, lambda: function(*args, **kwargs)), expression)
 
 
 def cached(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """The same for any named function, but not recorded: for a control's options or a note, never a figure."""
     expression = session().run.record.call(function, args, kwargs)
-    return recall(function.__qualname__, expression, lambda: function(*args, **kwargs))
+    return recall(expression, lambda: function(*args, **kwargs))
 
 
-def recall(group: Hashable, expression: Expression, compute: Callable[[], T], most: int = RESULTS_EACH) -> T:
-    """The value of `expression` from this visitor's cache, which keeps the newest few of each group."""
-    if expression in READY:
-        return READY[expression]
-    results, in_use = visitor().cache.setdefault(group, {}), session().run.in_use
-    in_use.add(expression)
-    try:
-        results[expression] = value = results.pop(expression)
-    except KeyError:
-        with st.spinner("Working…"):  # appears only after half a second
-            results[expression] = value = compute()
-    for old in list(results)[:-most]:
-        if old not in in_use and old not in session().run.used_before:
-            results.pop(old, None)
-    return value
+def recall(expression: Expression, compute: Callable[[], T], size: Callable[[T], int] | None = None) -> T:
+    """The value of `expression` from the cache; or else computed in this thread, when its turn has come."""
+    me = visitor()
+    on_screen(expression)
+    if entry := CACHE.get(expression, me.account):
+        return entry.value
+    # The spinner appears only after half a second. A look at the session ends a run that a click has replaced.
+    with st.spinner("Working…"), SCHEDULER.taking(me.turn(Lane.QUICK), check=session):
+        if entry := CACHE.get(expression, me.account):  # another visitor was just ahead
+            return entry.value
+        value = compute()
+        return CACHE.put(expression, value, me.account, size=size and size(value)).value
+
+
+def on_screen(expression: Expression) -> None:
+    """Keep this result in the cache for as long as the view uses it."""
+    state = session()
+    state.run.in_use.add(expression)
+    visitor().account.screens.setdefault(id(state), set()).add(expression)
+
+
+def end_view() -> None:
+    """A page has run to its end, so what it did not use is no longer on its screen."""
+    state, me = session(), visitor()
+    screens = me.account.screens
+    screens.pop(id(state), None)
+    screens[id(state)] = set(state.run.in_use)
+    for closed in list(screens)[: -max(me.tabs, 1)]:
+        screens.pop(closed, None)
+    for key, job in list(me.jobs.items()):
+        is_unwanted = isinstance(key, Expression) and not me.account.shows(key)
+        if is_unwanted and (me.guest or job.done.is_set()):  # the lecturer's may go on behind another page
+            me.drop_job(key)
+    CACHE.trim(me.account)
 
 
 class Kept(NamedTuple):

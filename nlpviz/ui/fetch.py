@@ -7,12 +7,13 @@ from nlpviz.core.errors import InputError
 from nlpviz.io import catalogue, hub
 from nlpviz.io.hub_folders import tidy, version
 from nlpviz.ui.address import remember, setting
+from nlpviz.ui.cache import CACHE
 from nlpviz.ui.calls import cached
 from nlpviz.ui.controls import text
 from nlpviz.ui.messages import note
 from nlpviz.ui.models import model_choice, name_model
 from nlpviz.ui.session import session
-from nlpviz.ui.visitors import held, is_guest, visitor
+from nlpviz.ui.visitors import is_guest
 from nlpviz.ui.work import task
 
 
@@ -63,13 +64,11 @@ def need_hub(name: str) -> bool:
 
 def _forget_if_replaced(name: str, folder: Path) -> None:
     """Results are cached under the model's name, which stays the same when its files are replaced."""
-    key, now = f"version of {name}", version(folder)
-    if held().setdefault(key, now) == now:
+    now = version(folder)
+    if CACHE.versions.setdefault(name, now) == now:
         return
-    held()[key], model = now, session().run.record.express(name)
-    for results in list(visitor().cache.values()):
-        for expression in [each for each in results if model in each.walk()]:
-            del results[expression]
+    CACHE.versions[name], model = now, session().run.record.express(name)
+    CACHE.drop(lambda entry: model in entry.expression.walk())
 
 
 def _refuse_guest(title: str) -> None:

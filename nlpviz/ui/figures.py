@@ -21,6 +21,7 @@ from nlpviz.ui.controls import widget_key
 from nlpviz.ui.expressions import public, without_defaults
 from nlpviz.ui.saving import save_button
 from nlpviz.ui.session import session
+from nlpviz.ui.sizes import size_of
 
 FEW_ROWS = 8
 
@@ -63,7 +64,7 @@ def show(
     run, arguments = session().run, (result, figure) if figure else (result,)
     options = without_defaults(figure_function(result, figure), options)
     expression = public(run.record.call(plot, arguments, options))
-    made, drawn = recall(widget_key(key), expression, lambda: _with_json(plot(*arguments, **options)))
+    made, drawn = recall(expression, lambda: _with_json(plot(*arguments, **options)), _size)
 
     subjects, prefix = {"": result, **(picks_of or {})}, f"{key}."
     for setting in [each for each in session().view if each.startswith(prefix)]:
@@ -100,6 +101,11 @@ def models_line() -> str:
 
 def _with_json(figure: Figure | Table) -> tuple[Figure | Table, str]:
     return figure, "" if isinstance(figure, Table) else to_json(figure)
+
+
+def _size(made: tuple[Figure | Table, str]) -> int:
+    """A figure holds about as much as its JSON, in more objects than can be measured quickly."""
+    return 3 * len(made[1]) or size_of(made)
 
 
 def _mount(figure: Figure, drawn: str, key: str, on_pick: OnPick | None, about: dict[str, Any]) -> None:

@@ -12,7 +12,6 @@ from nlpviz.core.summary import CHOICES, Choice, Summary
 from nlpviz.io.files import Upload
 from nlpviz.io.reader import TableOptions
 from nlpviz.ui.address import remember, setting, tie
-from nlpviz.ui.calls import RESULTS_EACH
 from nlpviz.ui.controls import row, widget_key
 from nlpviz.ui.expressions import public
 from nlpviz.ui.figures import plain_table
@@ -22,7 +21,7 @@ from nlpviz.ui.session import session
 from nlpviz.ui.work import run_once
 
 T = TypeVar("T")
-SMALL = 2_000_000  # bytes; a guest's smaller file does not wait in the queue, and earlier readings of one are kept
+SMALL = 2_000_000  # bytes; a guest's larger file goes straight to the lane of slow work
 MOST_FILES, MOST_FAULTS, LONGEST_CELL = 6, 5, 70  # that are shown
 
 
@@ -46,16 +45,8 @@ def read(
     corrections = {name: _parsed(text) for name, each in keys.items() if (text := setting(each, ""))}
     work = partial(reader, *args, **kwargs, **corrections)
     expression = public(record.call(reader, args, work.keywords))
-    is_quick = sum(len(file.data) for file in files) < SMALL
-    job = run_once(
-        "Reading",
-        work,
-        expression,
-        key=widget_key(f"{key}-read"),
-        group=reader.__name__,
-        is_quick=is_quick,
-        most=RESULTS_EACH if is_quick else 1,
-    )
+    is_slow = sum(len(file.data) for file in files) > SMALL
+    job = run_once("Reading", work, expression, key=widget_key(f"{key}-read"), is_slow=is_slow)
     if not job.done.is_set() or job.cancelled:
         raise Pending
 

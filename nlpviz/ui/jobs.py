@@ -1,9 +1,6 @@
-"""Background work: threads that report, can be cancelled, and take fair turns."""
+"""A piece of work: what it has reported, and how it ended."""
 
-import itertools
 import logging
-import os
-import sys
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -12,12 +9,15 @@ from typing import Any
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Cancelled, Progress, Report
 from nlpviz.core.summary import Summary
+from nlpviz.ui.scheduler import SCHEDULER, Lane, Turn
 
 
 @dataclass(eq=False)
 class Job:
-    work: Callable[[Report], Any]
-    owner: Hashable
+    """Work in a thread of its own. It takes its turns, and can be cancelled, each time that it reports."""
+
+    label: Hashable = ""
+    turn: Turn = field(default_factory=lambda: Turn(None, is_guest=False, lane=Lane.QUICK))
     progress: Progress = field(default_factory=lambda: Progress(0))
     curves: dict[str, list[tuple[float, float]]] = field(default_factory=dict)
     snapshot: Any = None
@@ -31,9 +31,19 @@ class Job:
     def succeeded(self) -> bool:
         return self.done.is_set() and not self.cancelled and self.error is None
 
-    def report(self, progress: Progress) -> None:
+    def start(self, work: Callable[[Report], Any]) -> "Job":
+        SCHEDULER.in_a_thread(lambda: self._run(work), self.cancel)
+        return self
+
+    def cancel(self) -> None:
+        self.cancelled = self.cancelled or not self.done.is_set()
+
+    def _check(self) -> None:
         if self.cancelled:
             raise Cancelled
+
+    def _report(self, progress: Progress) -> None:
+        self._check()
         for name, value in progress.curves.items():
             step = progress.fraction if progress.step is None else progress.step
             self.curves.setdefault(name, []).append((step, value))
@@ -42,88 +52,23 @@ class Job:
         if progress.summary:
             self.summaries.append(progress.summary)
         self.progress = progress
+        if progress.fraction < 1:  # work that has ended need not wait to say so
+            SCHEDULER.renew(self.turn, self._check)
 
-    def run(self) -> None:
+    def _run(self, work: Callable[[Report], Any]) -> None:
         try:
-            self.result = self.work(self.report)
+            with SCHEDULER.taking(self.turn, self._check):
+                self._check()
+                self.result = work(self._report)
         except Cancelled:
             pass
         except InputError as error:
             self.error = str(error)
+        except MemoryError:
+            self.error = "There is not enough memory for this. Try a smaller input."
         except Exception as error:
             logging.getLogger(__name__).exception("A background job failed")
             self.error = f"The work stopped on a fault in nlpviz ({type(error).__name__}); the log has more."
-
-
-class Queue:
-    """Runs `slots` jobs at a time. The next turn goes to the owner whose last turn is longest ago."""
-
-    def __init__(self, slots: int) -> None:
-        self.slots = slots
-        self._lock = threading.RLock()
-        self._waiting: list[Job] = []
-        self._running: dict[Job, threading.Thread] = {}
-        self._last_turn: dict[Hashable, int] = {}
-        self._turns = itertools.count()
-
-    def add(self, job: Job, *, at_once: bool = False) -> Job:
-        with self._lock:
-            if at_once:
-                self._start(job)
-            else:
-                self._waiting.append(job)
-                self._fill()
-        return job
-
-    def place(self, job: Job) -> int:
-        """1 for the next job to start; 0 for one that is not waiting."""
-        with self._lock:
-            return self._order().index(job) + 1 if job in self._waiting else 0
-
-    def cancel(self, job: Job) -> None:
-        with self._lock:
-            job.cancelled = job.cancelled or not job.done.is_set()
-            if job in self._waiting:
-                self._waiting.remove(job)
-                job.done.set()
-
-    def forget(self, owner: Hashable) -> None:
-        with self._lock:
-            self._last_turn.pop(owner, None)
-
-    def close(self) -> None:
-        """Stop all work. A thread that is inside torch when Python exits aborts the process."""
-        with self._lock:
-            threads = list(self._running.values())
-            for job in [*self._waiting, *self._running]:
-                self.cancel(job)
-        for thread in threads:
-            thread.join(10)
-
-    def _order(self) -> list[Job]:
-        earlier = {
-            job: sum(o.owner == job.owner for o in self._waiting[:i]) for i, job in enumerate(self._waiting)
-        }
-        return sorted(self._waiting, key=lambda job: (earlier[job], self._last_turn.get(job.owner, -1)))
-
-    def _fill(self) -> None:
-        while self._waiting and len(self._running) < self.slots:
-            self._waiting.remove(job := self._order()[0])
-            self._start(job)
-
-    def _start(self, job: Job) -> None:
-        def run() -> None:
-            if sys.platform == "linux":  # elsewhere this would slow the whole process, not just the thread
-                os.nice(5)
-            job.run()
-            with self._lock:
-                del self._running[job]
-                job.done.set()
-                self._fill()
-
-        self._last_turn[job.owner] = next(self._turns)
-        self._running[job] = threading.Thread(target=run, name="nlpviz job", daemon=True)
-        self._running[job].start()
-
-
-QUEUE = Queue(max(1, (os.cpu_count() or 2) - 1))  # one core stays free for clicks
+        finally:
+            self.snapshot = None
+            self.done.set()

@@ -9,7 +9,9 @@ import streamlit as st
 from nlpviz.io.tables import as_bytes, write_file
 from nlpviz.ui.controls import widget_key
 from nlpviz.ui.expressions import Expression, public
+from nlpviz.ui.scheduler import SCHEDULER, Lane
 from nlpviz.ui.session import session
+from nlpviz.ui.visitors import visitor
 
 
 def download(label: str, make: partial, name: str) -> None:
@@ -27,4 +29,10 @@ def save_button(
     if program:
         session().run.saved[name] = public(program), make
     key = widget_key(f"save-{name}")
-    st.download_button(label, make, name, key=key, on_click="ignore", icon=":material/download:", **more)
+    turn = visitor().turn
+
+    def in_turn() -> str | bytes:
+        with SCHEDULER.taking(turn(Lane.QUICK), check=lambda: None):
+            return make()
+
+    st.download_button(label, in_turn, name, key=key, on_click="ignore", icon=":material/download:", **more)

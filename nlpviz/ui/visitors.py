@@ -2,12 +2,15 @@
 
 import threading
 import uuid
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from nlpviz.ui.jobs import QUEUE, Job
+from nlpviz.ui.cache import CACHE, Account
+from nlpviz.ui.jobs import Job
+from nlpviz.ui.scheduler import Lane, Turn
 from nlpviz.ui.streamlit_internals import in_a_session
 
 COOKIE = "nlpviz-visitor"
@@ -19,10 +22,20 @@ OWNER_GRACE = 12 * 60 * 60
 class Visitor:
     guest: bool = False  # came over the network to a shared app
     held: dict[str, Any] = field(default_factory=dict)
-    jobs: dict[str, Job] = field(default_factory=dict)
-    cache: dict[Any, Any] = field(default_factory=dict)
+    jobs: dict[Hashable, Job] = field(default_factory=dict)  # by a button's key, or a view's expression
+    account: Account = field(default_factory=Account)
     tabs: int = 0
     farewell: threading.Timer | None = None
+
+    def __post_init__(self) -> None:
+        self.account.is_guest = self.guest
+
+    def turn(self, lane: Lane) -> Turn:
+        return Turn(id(self), self.guest, lane)
+
+    def drop_job(self, key: Hashable) -> None:
+        if job := self.jobs.pop(key, None):
+            job.cancel()
 
 
 VISITORS: dict[str, Visitor] = {}
@@ -33,7 +46,7 @@ _lock = threading.Lock()
 def connect(name: str, *, guest: bool) -> None:
     with _lock:
         each = VISITORS.setdefault(name, Visitor())
-        each.guest = each.guest or guest
+        each.guest = each.account.is_guest = each.guest or guest
         each.tabs += 1
         if each.farewell:
             each.farewell.cancel()
@@ -54,11 +67,10 @@ def _forget(name: str) -> None:
         if name not in VISITORS or VISITORS[name].tabs:
             return
         gone = VISITORS.pop(name)
-    for job in gone.jobs.values():
-        QUEUE.cancel(job)
-    QUEUE.forget(id(gone))
-    for things in (gone.held, gone.jobs, gone.cache):
-        things.clear()
+    for key in list(gone.jobs):
+        gone.drop_job(key)
+    gone.held.clear()
+    CACHE.close(gone.account)
 
 
 def visitor() -> Visitor:

@@ -1,7 +1,7 @@
 """Getting every page's first view ready before anyone opens it.
 
 Outside a visitor's session Streamlit draws nothing and each control gives its default. So running a
-page there makes its imports, loads its models and leaves its results in `calls.READY`.
+page there makes its imports, loads its models and leaves its results in the cache for good.
 """
 
 import gc
@@ -16,8 +16,8 @@ import streamlit as st
 from nlpviz.core.places import SITE
 from nlpviz.core.progress import Progress, Report
 from nlpviz.course.guides import PAGES
-from nlpviz.ui.calls import READY
-from nlpviz.ui.jobs import QUEUE, Job
+from nlpviz.ui.cache import CACHE
+from nlpviz.ui.jobs import Job
 from nlpviz.ui.messages import explained_errors
 from nlpviz.ui.session import Run, session
 from nlpviz.ui.streamlit_internals import allow_running_without_a_session
@@ -28,7 +28,7 @@ from nlpviz.ui.visitors import NOBODY
 def start() -> None:
     """Once the first page is on screen, get the others ready. NLPVIZ_COLD turns this off."""
     if not os.environ.get("NLPVIZ_COLD"):
-        QUEUE.add(Job(warm, "warm-up"), at_once=True)
+        Job().start(warm)
 
 
 def warm(report: Report) -> None:
@@ -37,8 +37,7 @@ def warm(report: Report) -> None:
     for i, page in enumerate(PAGES):
         report(Progress(i / len(PAGES)))
         _rehearse(page)
-        for results in NOBODY.cache.values():
-            READY.update(results)
+        CACHE.make_lasting(NOBODY.account)
     report(Progress(1))
     _make_late_imports()
     gc.freeze()  # later collections skip the million objects that the imports made

@@ -1,6 +1,7 @@
 """Work that runs in the background, with progress and a way to cancel it."""
 
-from collections.abc import Callable, Mapping
+import contextlib
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -8,21 +9,24 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import streamlit as st
 
-from nlpviz.core.progress import Report
+from nlpviz.core.progress import Cancelled, Progress, Report
 from nlpviz.draw import Figure, Panels, lines
-from nlpviz.ui.calls import RESULTS_EACH, Kept, call, recall
+from nlpviz.ui.cache import CACHE
+from nlpviz.ui.calls import Kept, call, on_screen
 from nlpviz.ui.controls import row, widget_key
 from nlpviz.ui.expressions import Expression, public
 from nlpviz.ui.figures import show_live
-from nlpviz.ui.jobs import QUEUE, Job
+from nlpviz.ui.jobs import Job
 from nlpviz.ui.messages import ask, error, note, plain
 from nlpviz.ui.models import Own, name_model
+from nlpviz.ui.scheduler import SCHEDULER, Lane
 from nlpviz.ui.session import session
-from nlpviz.ui.visitors import held, visitor
+from nlpviz.ui.visitors import Visitor, held, visitor
 
 T = TypeVar("T")
 Picture = Callable[[Any], Figure]
 POLL_SECONDS = 0.6
+FAR_BACK = 4  # a job behind this many others asks less often whether it is done
 PATIENCE = 0.35  # seconds to wait for background work before showing its progress
 
 
@@ -41,38 +45,73 @@ def background(label: str, function: Callable[..., T], /, *args: Any, **kwargs: 
     """
     record, key = session().run.record, widget_key(label.replace(" ", "-"))
     expression = public(record.call(function, args, kwargs))
-    work = run_once(label, partial(function, *args, **kwargs), expression, key=key, group=key)
+    work = run_once(label, partial(function, *args, **kwargs), expression, key=key)
     if work.error:
         error(work.error)
     return record.add(work.result, expression) if work.succeeded else None
 
 
-def run_once(
-    label: str,
-    function: partial,
-    expression: Expression,
-    *,
-    key: str,
-    group: str,
-    is_quick: bool = False,
-    most: int = RESULTS_EACH,
-) -> Job:
-    """The job that computes `expression`, and its progress. The cache keeps the `most` newest of a `group`."""
-    box: list[Job] = recall(group, replace(expression, identity=Job), list, most)
+def run_once(label: str, function: partial, expression: Expression, *, key: str, is_slow: bool = False) -> Job:
+    """The job that computes `expression`, and its progress. It replaces the work of this `key` for other inputs."""
+    me = visitor()
+    on_screen(expression)
+    for other, each in list(me.jobs.items()):
+        if each.label == key and other != expression and not _on_another_screen(other):
+            me.drop_job(other)
+    if found := _from_cache(expression, me):
+        me.drop_job(expression)
+        return found
 
     def start() -> None:
-        box[:] = [_start(key, lambda report: function(report=report), is_quick=is_quick)]
+        turn = me.turn(Lane.SLOW if is_slow else Lane.QUICK)
+        me.jobs[expression] = made = Job(key, turn)
+        made.start(partial(_compute, function, expression, me, made))
 
-    if not box or (box[0].cancelled and box[0] is not visitor().jobs.get(key)):
+    if expression not in me.jobs:
         start()
-        box[0].done.wait(PATIENCE)
-    if not box[0].done.is_set():
-        _watch(box[0], key, label, None)
-    elif box[0].cancelled or (box[0].error and not box[0].summaries):
-        if box[0].cancelled:
+        me.jobs[expression].done.wait(PATIENCE)
+    current = me.jobs[expression]
+    if not (current.done.is_set() or current.cancelled):
+        _watch(current, key, label, None)
+    elif current.cancelled or (current.error and not current.summaries):
+        if current.cancelled:
             note("Cancelled.")
         st.button("Start again", key=f"{key}-again", on_click=start)
-    return box[0]
+    return current
+
+
+def _on_another_screen(expression: Hashable) -> bool:
+    screens = list(visitor().account.screens.items())
+    return any(expression in screen for tab, screen in screens if tab != id(session()))
+
+
+def _from_cache(expression: Expression, me: Visitor) -> Job | None:
+    entry = CACHE.get(expression, me.account)
+    if entry is None or entry.summaries is None:
+        return None
+    finished = Job(summaries=list(entry.summaries), result=entry.value)
+    finished.done.set()
+    return finished
+
+
+def _compute(function: partial, expression: Expression, me: Visitor, job: Job, report: Report) -> Any:
+    """Another visitor with the same input may finish first, even while this one waits its turn."""
+
+    def report_or_stop(progress: Progress) -> None:
+        report(progress)
+        if _from_cache(expression, me):
+            raise Cancelled
+
+    with contextlib.suppress(Cancelled):
+        if not _from_cache(expression, me):
+            value = function(report=report_or_stop)
+            if not job.cancelled:
+                CACHE.put(expression, value, me.account, summaries=job.summaries)
+    if not (found := _from_cache(expression, me)):
+        job.cancel()
+        raise Cancelled
+    job.summaries = found.summaries
+    return found.result
 
 
 def job(
@@ -124,12 +163,13 @@ def task(
 ) -> bool:
     """A button that starts `work`, which must not touch Streamlit. Returns whether it is under way."""
     name = widget_key(key)
-    current = visitor().jobs.get(name)
-    if current and not current.done.is_set():
+    me = visitor()
+    current = me.jobs.get(name)
+    if current and not (current.done.is_set() or current.cancelled):
         _watch(current, name, label, picture, x)
         return True
     if st.button(label, key=name, type="primary", icon=":material/play_arrow:"):
-        _start(name, work)
+        me.jobs[name] = Job(turn=me.turn(Lane.TRAINING)).start(work)
         st.rerun()
     if current and current.error:
         error(current.error)
@@ -159,28 +199,19 @@ def result_of(key: str, page: str = "") -> Any:
     return last.use() if last else None
 
 
-def _start(key: str, work: Callable[[Report], Any], *, is_quick: bool = False) -> Job:
-    me = visitor()
-    if key in me.jobs:
-        QUEUE.cancel(me.jobs[key])
-    me.jobs[key] = QUEUE.add(Job(work, id(me)), at_once=is_quick or not me.guest)
-    return me.jobs[key]
-
-
 def _watch(job: Job, key: str, label: str, picture: Picture | None, x: str = "step") -> None:
     session().run.waiting = True
+    is_far_back = SCHEDULER.place(job.turn) > FAR_BACK
 
-    @st.fragment(run_every=POLL_SECONDS)
+    @st.fragment(run_every=POLL_SECONDS * (5 if is_far_back else 1))
     def poll() -> None:
-        if job.done.is_set():
+        place = SCHEDULER.place(job.turn)
+        if job.done.is_set() or job.cancelled or (is_far_back and place <= FAR_BACK):
             st.rerun()
-        place = QUEUE.place(job)
         status = f"number {place} in the queue" if place else job.progress.note or "starting"
         with row(key=f"{key}-progress"):
             st.progress(min(max(float(job.progress.fraction), 0.0), 1.0), plain(f"{label}: {status}"))
-            st.button(
-                "Cancel", key=f"{key}-cancel", on_click=QUEUE.cancel, args=[job], disabled=job.cancelled
-            )
+            st.button("Cancel", key=f"{key}-cancel", on_click=job.cancel)
         figures = [picture(job.snapshot)] if picture and job.snapshot is not None else []
         if job.curves:
             figures.insert(0, _curves({name: list(points) for name, points in list(job.curves.items())}, x))
