@@ -93,7 +93,7 @@ def workbook_file(size: int) -> bytes:
     return out.getvalue()
 
 
-def sound_file(size: int, form: str, codec: str, **options: str) -> bytes:
+def sound_file(size: int, form: str, codec: str, bit_rate: int = 320_000, **options: str) -> bytes:
     """Stereo speech at 48 kHz: one clip, coded once and repeated."""
     import av
 
@@ -101,7 +101,7 @@ def sound_file(size: int, form: str, codec: str, **options: str) -> bytes:
     frame = av.AudioFrame.from_ndarray(samples.repeat(2)[None], "flt", "stereo")
     frame.rate = 48_000
     with av.open(out := io.BytesIO(), "w", format=form, options=options) as container:
-        stream: Any = container.add_stream(codec, 48_000, bit_rate=320_000)
+        stream: Any = container.add_stream(codec, 48_000, bit_rate=bit_rate)
         container.mux([*stream.encode(frame), *stream.encode(None)])
     return out.getvalue() * (size // out.tell())
 

@@ -53,6 +53,7 @@ def open_page(monkeypatch):
 
     from nlpviz.io.files import Upload
     from nlpviz.ui import address, visitors
+    from nlpviz.ui.cache import CACHE
 
     monkeypatch.setenv("NLPVIZ_COLD", "1")
     # AppTest would search all installed packages for components, for half a second at each run.
@@ -61,7 +62,9 @@ def open_page(monkeypatch):
     )
     monkeypatch.setattr(visitors, "VISITORS", {})
 
-    def run(page, settings=None, *, files=None, press=None, held=None, guest=False):
+    def run(page, settings=None, *, files=None, press=None, held=None, guest=False, shares_cache=False):
+        if not shares_cache:
+            CACHE.drop(lambda entry: True)
         app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=300)
         me = visitors.VISITORS["test"] = visitors.Visitor(guest=guest, held=dict(held or {}))
         app.session_state[visitors.COOKIE], app.session_state["page under test"] = "test", page

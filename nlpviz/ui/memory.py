@@ -1,4 +1,4 @@
-"""Whether there is memory for a new upload."""
+"""Memory for uploads: equal files are held once, a guest's are bounded, and one that cannot fit is refused."""
 
 import ctypes
 import os
@@ -6,28 +6,53 @@ import platform
 
 import psutil
 
+from nlpviz.core import limits
 from nlpviz.core.errors import InputError
+from nlpviz.io.files import Upload
+from nlpviz.ui import visitors
 from nlpviz.ui.cache import CACHE
 
 GROWTH = 4  # what a file takes once it is read, in times its size
 RESERVE = 300_000_000  # bytes that must stay free for views
 
 
-def free_bytes() -> float:
+def take(name: str, data: bytes, limit: int) -> Upload:
+    """A new upload. If any visitor holds the same bytes, it shares them."""
+    for each in list(visitors.VISITORS.values()):
+        for files in _slots(each).values():
+            if same := next((file for file in files if file.data == data), None):
+                return Upload(name, same.data, limit)
+    _make_room(name, len(data))
+    return Upload(name, data, limit)
+
+
+def bound_files(guest: visitors.Visitor, newest: str) -> None:
+    """Let go of a guest's largest other files, if all together pass the limit. Their views ask for them again."""
+    sizes = {slot: sum(len(file.data) for file in files) for slot, files in _slots(guest).items()}
+    for slot in sorted(sizes.keys() - {newest}, key=sizes.__getitem__, reverse=True):
+        if sum(sizes.values()) > limits.VISITOR_FILES_BYTES:
+            del guest.held[slot], sizes[slot]
+
+
+def _slots(visitor: visitors.Visitor) -> dict[str, list[Upload]]:
+    return {slot: files for slot, files in visitor.held.copy().items() if slot.startswith("files ")}
+
+
+def _free_bytes() -> float:
     """In a container, the machine's free memory says little: NLPVIZ_MEMORY_GB gives the app's own bound."""
     bound = float(os.environ.get("NLPVIZ_MEMORY_GB") or "inf") * 1e9
     return min(psutil.virtual_memory().available, bound - psutil.Process().memory_info().rss)
 
 
-def make_room(name: str, size: int) -> None:
+def _make_room(name: str, size: int) -> None:
     """Drop the results that are on no screen if need be, and refuse the file if that is not enough."""
     needed = GROWTH * size + RESERVE
-    if free_bytes() >= needed:
+    if _free_bytes() >= needed:
         return
     CACHE.drop(CACHE.is_spare)
     if platform.libc_ver()[0] == "glibc":  # it keeps freed memory until it is asked
         ctypes.CDLL(None).malloc_trim(0)
-    if free_bytes() < needed:
+    if _free_bytes() < needed:
         raise InputError(
             f"The app is short of memory, so it did not take {name} ({size / 1e6:,.1f} MB). "
             "Try a smaller file, or try again in a few minutes. Nothing that you had is lost."

@@ -24,7 +24,7 @@ from nlpviz.core.places import ASSETS
 from nlpviz.course import search
 from nlpviz.draw.export import SCRIPTS, plotly_script
 from nlpviz.ui import visitors
-from nlpviz.ui.jobs import QUEUE
+from nlpviz.ui.scheduler import SCHEDULER
 from nlpviz.ui.streamlit_internals import script_addresses
 
 # The address changes with the files, so browsers may keep them for good.
@@ -146,7 +146,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it registered as plain text
     threads.prepare()
     yield
-    QUEUE.close()
+    SCHEDULER.close()
 
 
 MIDDLEWARE = [Middleware(Door)]

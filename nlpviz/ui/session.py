@@ -25,7 +25,6 @@ class Run:
 
     record: Record = field(default_factory=Record)
     in_use: set[Expression] = field(default_factory=set)  # what the cache must not drop
-    used_before: set[Expression] = field(default_factory=set)  # by the last run, so likely by this one too
     stale: set[Expression] = field(default_factory=set)  # jobs' results that no longer match the controls
     tied: set[str] = field(default_factory=set)  # the picks that were checked against their inputs
     waiting: bool = False  # for background work

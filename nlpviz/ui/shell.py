@@ -7,10 +7,12 @@ import streamlit as st
 from nlpviz.core.places import ASSETS, SITE
 from nlpviz.course.guides import PAGES, guide
 from nlpviz.draw.export import SCRIPTS
-from nlpviz.ui import address, anatomy, bridge, footer, lecture, tab_strip, warmup, work
+from nlpviz.ui import address, anatomy, bridge, calls, footer, lecture, tab_strip, warmup, work
 from nlpviz.ui.messages import explained_errors, note
+from nlpviz.ui.scheduler import SCHEDULER
 from nlpviz.ui.server import LATER_SCRIPTS
 from nlpviz.ui.session import Run, session
+from nlpviz.ui.visitors import is_guest
 
 SHEETS = ("app.css", "course.css", "prose.css")
 STYLE = f"<style>{''.join((SCRIPTS / name).read_text(encoding='utf-8') for name in SHEETS)}</style>"
@@ -21,6 +23,12 @@ SEARCH = """<div class="nlpviz-search"><input role="combobox" placeholder="Find 
 
 
 def run(page: Any) -> None:
+    with SCHEDULER.page_run(is_guest=is_guest()):
+        _draw(page)
+    calls.end_view()
+
+
+def _draw(page: Any) -> None:
     state, name = session(), page.url_path or "home"
     if state.destination not in (None, name):
         # With no parameters, Streamlit would first clear the address that Back is to return to.
@@ -49,7 +57,7 @@ def run(page: Any) -> None:
         lecture.remote()
     with st.sidebar:
         st.html(SEARCH)
-        state.run = Run(settings=st.container(key="settings"), used_before=state.run.in_use)
+        state.run = Run(settings=st.container(key="settings"))
         if name in PAGES:
             lecture.tools()
     if name in PAGES:

@@ -11,12 +11,12 @@ import streamlit as st
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Upload
-from nlpviz.ui import controls
+from nlpviz.ui import controls, memory
 from nlpviz.ui.address import remember, setting
-from nlpviz.ui.messages import ask, note, plain
+from nlpviz.ui.messages import ask, error, note, plain
 from nlpviz.ui.session import session
 from nlpviz.ui.streamlit_internals import release_upload
-from nlpviz.ui.visitors import held, is_guest
+from nlpviz.ui.visitors import held, is_guest, visitor
 
 MOST_SHOWN = 20  # files of a slot that get a button of their own
 
@@ -63,6 +63,8 @@ def uploads(label: str, *, key: str, help: str = "", shared: str = "", several: 
             st.button(aside, key=f"{name}-aside", on_click=remember, kwargs={key: None})
         elif earlier := _names(held().get(slot, [])):
             st.button(f"Use {plain(earlier)}", key=f"{name}-again", on_click=remember, kwargs={key: earlier})
+    if refusal := st.session_state.pop(f"{name}-refusal", ""):
+        error(refusal)
     if wanted and not files:
         session().run.awaits_file = True
         ask(f"This view was made with {wanted}: upload it under “{label}”.")
@@ -129,8 +131,13 @@ def _keep(key: str, shared: str, files: Sequence[Any], *, add: bool) -> None:
     """Move files from the widget to the visitor, and start the widget afresh."""
     if not files:
         return
-    new = [Upload(file.name, file.getvalue(), _limit()) for file in files]
-    _hold(key, shared, reduce(_added, new, in_use(key, shared) if add else []))
+    try:
+        new = [memory.take(file.name, file.getvalue(), _limit()) for file in files]
+        _hold(key, shared, reduce(_added, new, in_use(key, shared) if add else []))
+    except InputError as refusal:
+        st.session_state[f"{controls.widget_key(key)}-refusal"] = str(refusal)
+    if is_guest():
+        memory.bound_files(visitor(), _slot(key, shared))
     rounds = f"{controls.widget_key(key)}-round"
     st.session_state[rounds] = st.session_state.get(rounds, 0) + 1
     for file in files:

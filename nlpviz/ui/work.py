@@ -51,7 +51,9 @@ def background(label: str, function: Callable[..., T], /, *args: Any, **kwargs: 
     return record.add(work.result, expression) if work.succeeded else None
 
 
-def run_once(label: str, function: partial, expression: Expression, *, key: str, is_slow: bool = False) -> Job:
+def run_once(
+    label: str, function: partial, expression: Expression, *, key: str, is_slow: bool = False
+) -> Job:
     """The job that computes `expression`, and its progress. It replaces the work of this `key` for other inputs."""
     me = visitor()
     on_screen(expression)

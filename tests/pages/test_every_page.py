@@ -8,7 +8,7 @@ import pytest
 
 from nlpviz.course.guides import PAGES, guide
 from nlpviz.io.files import Upload
-from nlpviz.ui import calls, figures, visitors, warmup
+from nlpviz.ui import figures, visitors, warmup
 
 AWKWARD = [
     "",
@@ -82,13 +82,10 @@ def test_a_warmed_page_computes_nothing_and_another_input_does(open_page, monkey
     monkeypatch.setattr(warmup, "_make_late_imports", lambda: None)
     monkeypatch.setattr("gc.freeze", lambda: None)
     cold = open_page("gates").drawn
-    try:
-        warmup.warm(lambda progress: None)
-        assert open_page("gates").drawn == cold
-        assert not any(visitors.VISITORS["test"].cache.values())
-        assert open_page("gates", {"text": "Something else"}).drawn != cold
-    finally:
-        calls.READY.clear()
+    warmup.warm(lambda progress: None)
+    assert open_page("gates", shares_cache=True).drawn == cold
+    assert not visitors.VISITORS["test"].account.entries
+    assert open_page("gates", {"text": "Something else"}, shares_cache=True).drawn != cold
 
 
 def test_a_small_table_keeps_text_as_text():
