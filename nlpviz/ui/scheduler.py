@@ -9,7 +9,6 @@ import os
 import sys
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
@@ -38,6 +37,7 @@ class Turn:
     visitor: Hashable
     is_guest: bool
     lane: Lane
+    own_ahead: int = 0  # the same visitor's turns in the lane when this one joined it
     earlier: float = 0  # seconds that it ran before it last paused
     since: float | None = None  # when it last went on; None while it waits
     admitted: threading.Event = field(default_factory=threading.Event)
@@ -138,6 +138,8 @@ class Scheduler:
     def _wait(self, turn: Turn, check: Check) -> None:
         self._give_way()
         with self._lock:
+            present = (*self._running, *self._waiting)
+            turn.own_ahead = sum(each.visitor == turn.visitor and each.lane is turn.lane for each in present)
             self._waiting.append(turn)
             self._admit()
         while not turn.admitted.wait(LOOK_SECONDS):
@@ -156,12 +158,8 @@ class Scheduler:
 
     def _queue(self, lane: Lane) -> list[Turn]:
         """Work that has had the fewest rounds comes first, and each guest's first before anyone's second."""
-        had = Counter(turn.visitor for turn in self._running if turn.lane is lane)
-        rank = {}
-        for turn in (each for each in self._waiting if each.lane is lane):
-            rank[turn] = turn.round, had[turn.visitor]
-            had[turn.visitor] += 1
-        return sorted(rank, key=rank.__getitem__)
+        waiting = (turn for turn in self._waiting if turn.lane is lane)
+        return sorted(waiting, key=lambda turn: (turn.round, turn.own_ahead))
 
     def _admit(self) -> None:
         with self._lock:

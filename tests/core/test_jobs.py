@@ -50,7 +50,7 @@ def test_each_guests_first_job_goes_before_anyones_second(one_slot):
     assert [one_slot.place(job.turn) for job in (first, *later)] == [0, 2, 3, 1]
     first.cancel()
     assert all(job.done.wait(10) for job in later)
-    assert order.index("b1") < order.index("a3") and not first.succeeded and first.error is None
+    assert order == ["b1", "a2", "a3"] and not first.succeeded and first.error is None
 
 
 def test_views_never_wait_for_training_and_the_lecturer_never_waits():
