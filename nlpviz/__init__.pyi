@@ -61,9 +61,9 @@ from .scoring.comparison import bleu_by_length as bleu_by_length
 from .scoring.comparison import compare_systems as compare_systems
 from .scoring.comparison import contrast_ngrams as contrast_ngrams
 from .scoring.comparison import word_accuracy as word_accuracy
+from .scoring.simulation import simulated_test_set as simulated_test_set
 from .scoring.testsets import read_output_table as read_output_table
 from .scoring.testsets import read_test_set as read_test_set
-from .scoring.testsets import simulated_test_set as simulated_test_set
 from .sentiment.adapting import score_reviews as score_reviews
 from .sentiment.adapting import train_sentiment as train_sentiment
 from .sentiment.drift import drift as drift

@@ -1,12 +1,8 @@
-"""Test sets: from a file for each text, from one table, or simulated for a first look."""
+"""Test sets: from a file for each text, or from one table."""
 
-import random
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.metadata import distribution
-from pathlib import Path
 from typing import Unpack
 
 from nlpviz.core import limits
@@ -193,27 +189,3 @@ def shortened(names: list[str]) -> list[str]:
                 each.pop(end)
     short = [".".join(each) for each in parts]
     return short if all(short) else names
-
-
-def simulated_test_set(seed: int = 0) -> ParallelTexts:
-    """News that gensim ships (Lee, Pincombe and Welsh, 2005), which each "system" spoils in its own way."""
-    news = Path(str(distribution("gensim").locate_file("gensim/test/test_data/lee_background.cor")))
-    sentences = re.split(r"(?<=[a-z]{3}\.)\s+(?=[A-Z])", news.read_text(encoding="utf-8"))
-    reference = [words for sentence in sentences if len(words := sentence.split()) < 45][:400]
-    counts = Counter(word for words in reference for word in words)
-    common = [word for word, _ in counts.most_common(40)]
-    chance = random.Random(seed)
-
-    def confuse(words: list[str], rates: Iterable[float]) -> str:
-        return " ".join(
-            chance.choice(common) if chance.random() < p else w for w, p in zip(words, rates, strict=True)
-        )
-
-    systems = {
-        "errs anywhere": [confuse(words, [0.27] * len(words)) for words in reference],
-        "errs on rare words": [
-            confuse(words, [0.6 if counts[w] < 3 else 0.1 for w in words]) for words in reference
-        ],
-        "errs late": [confuse(words, [0.019 * i for i in range(len(words))]) for words in reference],
-    }
-    return ParallelTexts(systems, {"reference": [" ".join(words) for words in reference]})

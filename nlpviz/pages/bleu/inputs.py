@@ -10,7 +10,8 @@ from nlpviz.scoring.comparison import Comparison
 from nlpviz.scoring.testsets import ParallelTexts
 from nlpviz.scoring.tokens import TOKENISERS
 
-SETS = {"simulated": "Simulated", "files": "A file for each", "table": "One table"}
+TRANSLATORS = {"without attention": "translator-plain", "with attention": "translator"}
+SETS = {"simulated": "Simulated", "tatoeba": "Tatoeba", "files": "A file for each", "table": "One table"}
 FORMS = "a segment to a line, WMT's <seg> markup, or a column of a table."
 TABLE = "A table (CSV, TSV, xlsx, JSON, Parquet) with a column for each system and reference."
 COLUMNS = {"reference_columns": "reference-columns", "system_columns": "system-columns"}  # in links
@@ -54,12 +55,14 @@ def scored_test_set() -> Scored | None:
             if not (table := ui.upload("Table", key="table", help=TABLE)):
                 ui.note("Upload a table with columns such as source, reference, system A, system B.")
                 return None
-        else:
+        elif source != "tatoeba":
             texts = ui.kept(SENT) if source == "sent" else _simulated()
     if source == "files":
         texts = ui.read(nlpviz.read_test_set, systems, references, key="systems")
     elif source == "table":
         texts = ui.call(ui.read(nlpviz.read_output_table, table, key="table", settings=COLUMNS).test_set)
+    elif source == "tatoeba" and not (texts := _tatoeba()):
+        return None
     ui.tie("system", "baseline", "find", "segment", to=texts)
     comparison = ui.background("Scoring", nlpviz.compare_systems, texts.systems, texts.references, **options)
     return Scored(texts, comparison) if comparison else None
@@ -73,9 +76,18 @@ def chosen_pair(comparison: Comparison) -> tuple[str, str]:
         return system, ui.select("Baseline", names, key="baseline") if len(names) > 1 else system
 
 
+def _tatoeba() -> Any:
+    """Two real translators' outputs for sentences that they never saw. None until they are ready."""
+    if not ui.need_data(["tatoeba/fra-eng.zip"]):
+        return None
+    models = {title: ui.model(name) for title, name in TRANSLATORS.items()}
+    ui.name_model("the two bundled translators, on Tatoeba's test split")
+    return ui.background("Translating", nlpviz.translate_test_set, ui.call(nlpviz.read_tatoeba).test, models)
+
+
 def _simulated() -> ParallelTexts:
     if ui.setting("set", "") == "sent":
         ui.note("This view was made with the translator's output: send it again from the translation page.")
     else:
-        ui.note("Synthetic: news sentences in which three programs replace words at random.")
+        ui.note("Synthetic: made-up news, in which three programs replace words at random.")
     return ui.call(nlpviz.simulated_test_set)
