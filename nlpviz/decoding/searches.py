@@ -13,10 +13,11 @@ from nlpviz.core.limits import check_text
 from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.decoding.pretrained import prompt_hub_model
 from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_model, with_cache
-from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples, as_first
+from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
 from nlpviz.io import hub, models
 from nlpviz.io.files import Source, suffix_of
 from nlpviz.nn.seq2seq import Seq2Seq
+from nlpviz.text.subwords import choices_after
 from nlpviz.textbook.beam_search import beam_search
 from nlpviz.textbook.exhaustive_search import exhaustive_search, space_size
 from nlpviz.textbook.greedy_search import greedy_search
@@ -94,12 +95,15 @@ def draw_samples(
     found = [_run(prompted, "sampling", each, part(report, i / count, (i + 1) / count)) for i, each in seeded]
     y, draws = found[0].search.best.tokens, []
     for t, token in enumerate(y):
+        report(Progress(1, "the first sample's draws"))
         log_p = prompted.next_token([y[:t]])[0]
         q = reshaped(log_p, temperature=chosen.temperature, top_k=chosen.top_k, top_p=chosen.top_p)
         top = likeliest(log_p, 8).tolist()
         top = top if token in top else [*top[:-1], token]
         p_top, q_top = tuple(np.exp(log_p[top]).tolist()), tuple(q[top].tolist())
-        labels = [as_first(each) if prompted.begins and not t else each for each in prompted.labels(top)]
+        labels = prompted.labels(top)
+        if t or prompted.begins:
+            labels = choices_after(prompted.labels([y[t - 1]])[0] if t else "", labels)
         draws.append(Draw(tuple(labels), p_top, q_top, top.index(token), int((q > 0).sum())))
     texts, scores, cut = zip(*((each.text, each.log_p, each.is_cut) for each in found), strict=True)
     return Samples(texts, scores, tuple(draws), prompted.note, cut)

@@ -5,12 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nlpviz.core.plotted import Plotted
+from nlpviz.text.subwords import in_a_row
 from nlpviz.textbook.search import Prefix, Search
-
-
-def as_first(label: str) -> str:
-    """The first piece of a text has no space before it, yet continues no word."""
-    return label.removeprefix("·") or label
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ class Decoding(Plotted):
     def pieces(self, branch: Prefix) -> list[str]:
         """The label of each token of a branch."""
         labels = [self.labels[token] for token in branch]
-        return [as_first(labels[0]), *labels[1:]] if self.begins and labels else labels
+        return list(in_a_row(labels)) if self.begins else [*labels[:1], *in_a_row(labels)[1:]]
 
     @property
     def text(self) -> str:

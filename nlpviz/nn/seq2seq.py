@@ -13,7 +13,7 @@ from nlpviz.nn.batches import by_length
 from nlpviz.nn.pairs import Numbered
 from nlpviz.nn.training import StoredModule
 from nlpviz.text.subwords import END, PAD, START, UNKNOWN, Subwords
-from nlpviz.textbook.search import NextToken
+from nlpviz.textbook.search import LogProbabilities, NextToken, Prefix
 
 ROWS = 320  # prefixes in one call of the network
 NEVER_WRITTEN = torch.tensor([PAD, START, UNKNOWN])
@@ -22,6 +22,16 @@ NEVER_WRITTEN = torch.tensor([PAD, START, UNKNOWN])
 def log_probabilities(logits: Tensor) -> Tensor:
     """The softmax over the pieces that can be written."""
     return logits.index_fill(-1, NEVER_WRITTEN, -torch.inf).log_softmax(-1)
+
+
+def _reporting(next_token: NextTokenOfMany, report: Report, progress: Progress) -> NextTokenOfMany:
+    """A batch of long sentences takes seconds, so it reports at every piece."""
+
+    def reporting(inputs: Sequence[int], prefixes: Sequence[Prefix]) -> LogProbabilities:
+        report(progress)
+        return next_token(inputs, prefixes)
+
+    return reporting
 
 
 class Seq2Seq(StoredModule):
@@ -51,7 +61,10 @@ class Seq2Seq(StoredModule):
         """One translation for each text, a long one a sentence at a time. An empty text stays empty."""
         if isinstance(texts, str):
             raise InputError("translate takes a list of texts: put a single text in brackets.")
-        parts = [self.source.sentences(ids) for ids in self.source.encode(texts)]
+        parts: list[list[tuple[int, ...]]] = []
+        for start in range(0, len(texts), ROWS):
+            report(Progress(0, "Splitting into pieces"))
+            parts += map(self.source.sentences, self.source.encode(texts[start : start + ROWS]))
         sentences = list(dict.fromkeys(sentence for part in parts for sentence in part))
         written = dict(zip(sentences, self.write(sentences, beam, length_penalty, report), strict=True))
         return [" ".join(written[sentence] for sentence in part) for part in parts]
@@ -65,9 +78,9 @@ class Seq2Seq(StoredModule):
         batches = by_length([len(source) for source in sources], rows=max(ROWS // beam, 1))
         outputs = [""] * len(sources)
         for done, batch in enumerate(batches):
-            report(Progress(done / len(batches), "Translating"))
+            report(progress := Progress(done / len(batches), "Translating"))
             found = beam_search_many(
-                self.next_token_of_many([sources[i] for i in batch]),
+                _reporting(self.next_token_of_many([sources[i] for i in batch]), report, progress),
                 end=END,
                 max_lengths=[self.output_limit(sources[i]) for i in batch],
                 width=beam,

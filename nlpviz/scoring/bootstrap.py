@@ -16,9 +16,13 @@ def paired_bootstrap(
     *,
     resamples: int,
     seed: int,
+    different: int,
     report: Report = ignore,
 ) -> Bootstrap:
-    """Draw test sets with replacement, and score every system on each. Nothing is counted again."""
+    """Draw test sets with replacement, and score every system on each. Nothing is counted again.
+
+    `different` is how many of the segments are not copies of another.
+    """
     segments = len(statistics)
     table = statistics.reshape(segments, -1).astype(float)
     generator = np.random.default_rng(seed)
@@ -41,5 +45,5 @@ def paired_bootstrap(
     ordered = np.sort(samples, axis=0)
     p_values = (as_large + 1) / (resamples + 1)
     return Bootstrap(
-        systems, scores, samples, ordered[tail], ordered[-tail - 1], p_values, (gaps > 0).mean(0), segments
+        systems, scores, samples, ordered[tail], ordered[-tail - 1], p_values, (gaps > 0).mean(0), different
     )

@@ -23,7 +23,7 @@ def chrf(
 ) -> Chrf:
     """Corpus chrF, each segment against the reference that suits it best."""
     check_parallel({"the hypothesis list": hypotheses}, references)
-    tokens = character_tokens([hypotheses, *references], lowercase=lowercase)
+    tokens = character_tokens([hypotheses, *references], lowercase=lowercase, report=report)
     wanted = ngram_totals(tokens.lengths[:, 1:], ORDER)  # (segment, reference, n)
     offered = np.where(wanted > 0, ngram_totals(tokens.lengths[:, :1], ORDER), 0)
     matches = np.zeros_like(wanted)

@@ -104,7 +104,7 @@ class Comparison(Plotted):
         letters, tokens = "".join(phrase.lower().split()), f" {' '.join(split(phrase))} "
         loosely, wholly = np.zeros((2, len(self.statistics)), bool)
         for i, references in enumerate(zip(*self.references, strict=True)):
-            if i % 10_000 == 0:
+            if i % 100 == 0:
                 report(Progress(i / len(self.statistics), "searching"))
             if found := [line for line in references if letters in "".join(line.lower().split())]:
                 loosely[i], wholly[i] = True, any(tokens in f" {' '.join(split(line))} " for line in found)
@@ -147,21 +147,43 @@ def compare_systems(
         statistics=statistics,
         tokens=tokens,
         bootstrap=paired_bootstrap(
-            tuple(systems), statistics, settings, resamples=resamples, seed=seed, report=part(report, 0.8, 1)
+            tuple(systems),
+            statistics,
+            settings,
+            resamples=resamples,
+            seed=seed,
+            different=_different_segments([*systems.values(), *references]),
+            report=part(report, 0.8, 1),
         ),
     )
+
+
+def _different_segments(texts: Sequence[Sequence[str]]) -> int:
+    """Copies of a segment are no new evidence. The count stops when there are enough for a test."""
+    seen = set()
+    for segment in zip(*texts, strict=True):
+        seen.add(segment)
+        if len(seen) == traces.FEWEST_SEGMENTS:
+            break
+    return len(seen)
 
 
 def bleu_by_length(comparison: Comparison) -> LengthScores:
     """Corpus BLEU within each range of reference length that has any segments.
 
-    A range too short for the longest n-grams averages over the orders that it has, or a perfect one would score 0.
+    Where the references are too short for the longest n-grams, a perfect output would score 0. There all
+    systems are scored on the orders that the references have.
     """
-    ranges = np.digitize(comparison.tokens.lengths[:, len(comparison.systems)], LENGTHS) - 1
+    settings, lengths = comparison.scores[0].settings, comparison.tokens.lengths[:, len(comparison.systems)]
+    ranges = np.digitize(lengths, LENGTHS) - 1
     present, segments = np.unique(ranges, return_counts=True)
-    sums = np.array([comparison.statistics[ranges == k].sum(0) for k in present])
-    scores = bleu_of_each(sums, replace(comparison.scores[0].settings, effective_order=True))
-    return LengthScores(comparison.systems, tuple(range_name(LENGTHS, k) for k in present), segments, scores)
+    orders, scores = [], []
+    for k in present:
+        orders.append(N := int(np.clip(lengths[ranges == k].max(), 1, settings.order)))
+        c_r, matches, totals = np.split(comparison.statistics[ranges == k].sum(0), [2, 2 + settings.order], 1)
+        scores.append(bleu_of_each(np.hstack([c_r, matches[:, :N], totals[:, :N]]), settings))
+    names = tuple(range_name(LENGTHS, k) for k in present)
+    return LengthScores(comparison.systems, names, segments, np.array(scores), settings.order, tuple(orders))
 
 
 def word_accuracy(comparison: Comparison, report: Report = ignore) -> WordAccuracy:
@@ -181,9 +203,10 @@ def word_accuracy(comparison: Comparison, report: Report = ignore) -> WordAccura
         systems=comparison.systems,
         ranges=tuple(range_name(FREQUENCIES, k) for k in present),
         words=wanted[:, 0],
-        precision=100 * matched / np.maximum(offered, 1),
+        precision=100 * matched / np.where(offered > 0, offered, np.nan),
         recall=100 * matched / wanted,
         f1=200 * matched / (offered + wanted),
+        outside=100 * used[ranges == 0, S:-1].sum(0) / np.maximum(used[:, S:-1].sum(0), 1),
     )
 
 
@@ -203,19 +226,25 @@ def contrast_ngrams(
     start = np.concatenate(starts)
     ngram = np.zeros_like(start)
     for k in range(n):
+        report(Progress(1, "adding up the segments"))
         _, example, ngram = np.unique(
             ngram * len(tokens.vocabulary) + tokens.ids[start + k], return_index=True, return_inverse=True
         )
-    a, b = (np.bincount(ngram, credit).astype(np.int64) for credit in np.hstack(credits))
-    ranked = np.lexsort((b - a, -(a + 1) / (a + b + 2)))
+    report(Progress(1, "ranking"))
+    credit_a, credit_b = np.hstack(credits)
+    a, b, a_ahead, b_ahead = (
+        np.bincount(ngram, each).astype(np.int64)
+        for each in (credit_a, credit_b, credit_a > credit_b, credit_b > credit_a)
+    )
+    differing = np.flatnonzero(a != b)
+    ranked = differing[np.lexsort(((b - a)[differing], (-(a + 1) / (a + b + 2))[differing]))]
     lead = (a - b)[ranked]
     chosen = np.r_[ranked[lead > 0][:top], ranked[lead < 0][-top:]]
     texts = (
         " ".join(tokens.vocabulary[word] for word in tokens.ids[i : i + n]) for i in start[example[chosen]]
     )
-    return NgramContrast(
-        (first, second), tuple(texts), np.c_[a[chosen], b[chosen]], tuple(pair), int((lead != 0).sum())
-    )
+    matches, ahead = np.c_[a[chosen], b[chosen]], np.c_[a_ahead[chosen], b_ahead[chosen]]
+    return NgramContrast((first, second), tuple(texts), matches, tuple(pair), len(ranked), ahead)
 
 
 def range_name(starts: Sequence[int], k: int) -> str:

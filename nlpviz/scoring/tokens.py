@@ -15,6 +15,7 @@ from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.scoring.traces import Settings, Tokens
 
 TOKENISERS = ("13a", "intl", "zh", "char", "none")
+BETWEEN_REPORTS = 50_000  # tokens and segments
 
 LETTER = regex.compile(r"\p{L}")
 HAN = regex.compile(r"\p{Han}")
@@ -67,20 +68,25 @@ def word_tokens(texts: Sequence[Sequence[str]], settings: Settings, report: Repo
     """Number the words of parallel texts."""
     numbers: dict[str, int] = defaultdict(count().__next__)
     ids = array("i")
-    lengths = []
+    lengths, due = [], BETWEEN_REPORTS
     for words in map(splitter(settings), chain.from_iterable(zip(*texts, strict=True))):
         ids.extend(map(numbers.__getitem__, words))
         lengths.append(len(words))
-        if len(lengths) % 10_000 == 0:
+        if len(lengths) + len(ids) > due:
+            due += BETWEEN_REPORTS
             report(Progress(len(lengths) / (len(texts) * len(texts[0])), "tokenising"))
     return Tokens(
         np.frombuffer(ids, np.int32), np.array(lengths, np.int64).reshape(-1, len(texts)), tuple(numbers)
     )
 
 
-def character_tokens(texts: Sequence[Sequence[str]], *, lowercase: bool) -> Tokens:
+def character_tokens(texts: Sequence[Sequence[str]], *, lowercase: bool, report: Report = ignore) -> Tokens:
     """Number the characters of parallel texts, leaving out spaces."""
-    segments = chain.from_iterable(zip(*texts, strict=True))
-    joined = ["".join((segment.lower() if lowercase else segment).split()) for segment in segments]
-    ids = np.frombuffer("".join(joined).encode("utf-32-le", "surrogatepass"), np.int32)
-    return Tokens(ids, np.array([len(segment) for segment in joined], np.int64).reshape(-1, len(texts)))
+    codes, lengths = bytearray(), list[int]()
+    for segment in chain.from_iterable(zip(*texts, strict=True)):
+        if len(lengths) % 500 == 0:
+            report(Progress(0, "splitting into characters"))
+        characters = "".join((segment.lower() if lowercase else segment).split())
+        codes += characters.encode("utf-32-le", "surrogatepass")
+        lengths.append(len(characters))
+    return Tokens(np.frombuffer(codes, np.int32), np.array(lengths, np.int64).reshape(-1, len(texts)))

@@ -106,12 +106,15 @@ class Bootstrap(Plotted):
     high: Floats
     p_values: Floats  # (system, system): the chance of so large a gap between equally good systems
     wins: Floats  # (system, system): the share of resamples in which the row beats the column
-    segments: int = 0  # in the test set
+    segments: int = 0  # different ones in the test set, counted up to FEWEST_SEGMENTS
 
     def verdict(self, system: int, baseline: int) -> str:
         """In words, whether the gap between two systems is more than chance."""
+        if (self.samples[:, system] == self.samples[:, baseline]).all():
+            return "No gap: the scores are equal"
         if self.segments < FEWEST_SEGMENTS:
-            return f"Weak test: only {self.segments} segment{'' if self.segments == 1 else 's'}"
+            some = "1 segment" if self.segments == 1 else f"{self.segments} different segments"
+            return f"Weak test: only {some}"
         if self.p_values[system, baseline] > 0.05:
             return "The gap may be chance"
         return f"Significantly {'better' if self.scores[system] > self.scores[baseline] else 'worse'}"
@@ -125,6 +128,19 @@ class LengthScores(Plotted):
     ranges: tuple[str, ...]
     segments: Integers  # (range,)
     scores: Floats  # (range, system)
+    order: int  # the longest n-gram that was asked for
+    orders: tuple[int, ...]  # and, for each range, the longest that its references have
+
+    @property
+    def cautions(self) -> list[str]:
+        """Which ranges say little, and which do not compare with the others."""
+        few = [name for name, n in zip(self.ranges, self.segments, strict=True) if n < FEWEST_SEGMENTS]
+        weak = [f"Weak, with under {FEWEST_SEGMENTS} segments: {', '.join(few)}."] if few else []
+        return weak + [
+            f"The references in {name} are so short that its BLEU stops at {n}-grams."
+            for name, n in zip(self.ranges, self.orders, strict=True)
+            if n < self.order
+        ]
 
 
 @dataclass(frozen=True)
@@ -134,9 +150,10 @@ class WordAccuracy(Plotted):
     systems: tuple[str, ...]
     ranges: tuple[str, ...]
     words: Integers  # (range,) words of the reference
-    precision: Floats  # (range, system), percent
+    precision: Floats  # (range, system), percent; NaN where the system writes no word of the range
     recall: Floats
     f1: Floats
+    outside: Floats  # (system,) percent of its words that the reference never uses, which are in no range
 
 
 @dataclass(frozen=True)
@@ -147,12 +164,16 @@ class NgramContrast(Plotted):
     ngrams: tuple[str, ...]
     matches: Integers  # (n-gram, 2)
     places: tuple[int, ...]  # of the two systems in their comparison, which gives each its colour
-    found: int = 0  # how many differ, before the list was cut
+    found: int  # how many differ, before the list was cut
+    ahead: Integers  # (n-gram, 2): the segments in which each system matches it more often than the other
 
     @property
     def is_weak(self) -> bool:
-        """Whether tossing a coin for each match could well give as large a lead to one of so many n-grams."""
-        a, b = self.matches.T
+        """Whether chance could well give each listed lead to one of so many n-grams.
+
+        This is a sign test on the segments in which the systems differ, with Bonferroni's correction.
+        """
+        a, b = self.ahead.T
         return bool(2 * bdtr(np.minimum(a, b), a + b, 0.5).min(initial=1) * max(self.found, 1) > 0.05)
 
     def columns(self) -> Columns:

@@ -1,5 +1,6 @@
 """Byte-pair subwords (Sennrich, Haddow and Birch, 2016), so that any text can go in."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
@@ -67,6 +68,25 @@ def _label(piece: str, marked: bool) -> str:
     if piece.startswith(SPACE):
         return piece[1:] or "␣"
     return f"·{piece}" if marked and piece[0].isalnum() else piece
+
+
+def label_after(before: str, label: str) -> str:
+    """A label in its place. At the start, or after a hyphen or another mark, a piece continues no word."""
+    is_mark = (
+        before and unicodedata.category(before[-1])[0] in "PS" and before[-1] not in "'’>"
+    )  # l'eau, <unk>
+    return label.removeprefix("·") or label if is_mark or not before else label
+
+
+def in_a_row(labels: Sequence[str]) -> tuple[str, ...]:
+    """The labels of a whole text, each in its place."""
+    return tuple(map(label_after, ("", *labels), labels))
+
+
+def choices_after(before: str, labels: Sequence[str]) -> tuple[str, ...]:
+    """Rival labels for one place. Where two would read alike, the one with a space before it shows that space."""
+    joined = {label_after(before, label) for label in labels if label_after(before, label) != label}
+    return tuple(f"␣{label}" if label in joined else label_after(before, label) for label in labels)
 
 
 def train_subwords(texts: Iterable[str], size: int) -> Subwords:

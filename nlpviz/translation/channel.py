@@ -14,7 +14,7 @@ import numpy as np
 import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.core.limits import check_text
-from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.io.files import example
 from nlpviz.io.tatoeba import Pair
 from nlpviz.text.tokenisers import wikitext_words
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 Sentence = tuple[str, ...]
 Aligned = tuple[tuple[int, str], ...]  # English words, each with the position of its French word
 LONGEST = 60  # words and marks a side
-MOST_PAIRS, PAIRS_AT_ONCE = 200_000, 10_000
+MOST_PAIRS, PAIRS_AT_ONCE = 200_000, 1000
 MOST_LINKS = 20_000_000  # French-English word pairings, which EM holds in memory
 OPTIONS = 4  # English words that the search tries for a French word
 
@@ -152,8 +152,9 @@ def train_channel(pairs: Sequence[Pair], rounds: int = 10, report: Report = igno
     short = list(islice(_short_pairs(pairs, report), MOST_PAIRS))
     if not short:
         raise InputError(f"There is no sentence pair of at most {LONGEST} words a side.")
-    model1 = train_model1([(f, e) for _, f, e in short], rounds, report)
-    ngrams = nlpviz.count_ngrams(list(chain.from_iterable((*e, END) for _, _, e in short)))
+    model1 = train_model1([(f, e) for _, f, e in short], rounds, part(report, 0, 0.8))
+    english = list(chain.from_iterable((*e, END) for _, _, e in short))
+    ngrams = nlpviz.count_ngrams(english, report=part(report, 0.8, 1))
     shown = min(short, key=lambda each: abs(len(each[1]) - 7))[0]
     note = f"{len(short):,} sentence pairs"
     if len(short) < len(pairs):

@@ -11,7 +11,7 @@ from nlpviz.io import models
 from nlpviz.io.files import Source
 from nlpviz.nn.pairs import padded
 from nlpviz.nn.seq2seq import log_probabilities
-from nlpviz.text.subwords import END, START, UNKNOWN
+from nlpviz.text.subwords import END, START, UNKNOWN, choices_after, in_a_row
 from nlpviz.textbook.greedy_search import greedy_search
 from nlpviz.textbook.search import LogProbabilities, Prefix, likeliest
 from nlpviz.translation.network import Decoded
@@ -83,15 +83,20 @@ def trace_translation(
         notes.append(f"Only {which} of the text's {len(sentences)} sentences is drawn.")
     if written[-1] != END:
         notes.append(f"The decoder did not stop by itself, and was cut off after {T_y} pieces.")
+    target, candidates = list(in_a_row(translator.target.labels(written))), []
+    for t, pieces in enumerate(top.tolist()):
+        candidates.append(choices_after(target[t - 1] if t else "", translator.target.labels(pieces)))
+        if written[t] in pieces:
+            target[t] = candidates[t][pieces.index(written[t])]
     return Translation(
-        source=translator.source.labels(source),
-        target=translator.target.labels(written),
+        source=in_a_row(translator.source.labels(source)),
+        target=tuple(target),
         text=translator.target.decode(written),
         states=encoded.states[0].numpy(),
         scores=e,
         weights=α,
         context=c,
-        candidates=tuple(map(translator.target.labels, top)),
+        candidates=tuple(candidates),
         candidate_p=np.take_along_axis(p, top, 1),
         p=p[np.arange(T_y), written],
         forced=tuple(t for t in forced if t < T_y),

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 Floats = NDArray[np.floating]
 NULL = "NULL"  # the empty English word, which explains French words that translate nothing
+FEW_HELD_OUT = 30
+CLEAR_GAP = 1.0  # in BLEU; another seed could give less
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,33 @@ class TrainedTranslator(Plotted):
     example: Translation  # the model, made to write one held-out pair's target
     curves: dict[str, list[tuple[int, float]]]
     note: str
+    answers: list[tuple[str, ...]]  # every right output for each held-out source
+
+    @property
+    def right(self) -> list[bool]:
+        """Whether each held-out output is, in every character, a target that the pairs give for its source."""
+        return [output in answers for output, answers in zip(self.outputs, self.answers, strict=True)]
 
     @property
     def accuracy(self) -> float:
-        """The share of held-out outputs that are right in every character."""
-        right = [y == output for (_, y), output in zip(self.held_out, self.outputs, strict=True)]
-        return sum(right) / len(right)
+        """The share of held-out outputs that are right."""
+        return sum(self.right) / len(self.right)
+
+    @property
+    def verdict(self) -> str:
+        """In words, how well the model does, and whether it has overfitted."""
+        said = [
+            f"Exactly right: {sum(self.right)} of {len(self.right)} held-out outputs ({self.accuracy:.0%})."
+        ]
+        if len(self.right) < FEW_HELD_OUT:
+            said.append("So few are weak evidence.")
+        losses = self.curves["held-out loss"]
+        step, lowest = min(losses, key=lambda point: point[1])
+        if losses[-1][1] > 1.2 * lowest + 0.05:
+            said.append(
+                f"The held-out loss rose after step {step:,}: the model is overfitting its training pairs."
+            )
+        return " ".join(said)
 
 
 @dataclass(frozen=True)
@@ -115,6 +138,17 @@ class Ablations(Plotted):
     def groups(self) -> list[str]:
         """The name of each group of source lengths."""
         return [f"{low}–{high - 1}" for low, high in pairwise(self.lengths)] + [f"{self.lengths[-1]}+"]
+
+    @property
+    def verdict(self) -> str:
+        """In words, which changes raised BLEU, which lowered it, and which made too small a difference to tell."""
+        groups: dict[str, list[str]] = {"Helped": [], "Hurt": [], "Too weak to tell from one run": []}
+        helped, hurt, weak = groups.values()
+        for before, after in pairwise(self.variants):
+            gap = after.bleu - before.bleu
+            group = weak if abs(gap) < CLEAR_GAP else helped if gap > 0 else hurt
+            group.append(f"{after.name.lower()} ({gap:+.1f})".replace("(-", "(−"))
+        return " ".join(f"{title}: {', '.join(changes)}." for title, changes in groups.items() if changes)
 
     def to_stored(self) -> Stored:
         variants = [variant._asdict() for variant in self.variants]

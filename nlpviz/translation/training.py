@@ -1,26 +1,40 @@
 """A small translator, trained while the user watches."""
 
 import random
+import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
-from typing import Any
+from itertools import accumulate
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.io.tatoeba import Pair
 from nlpviz.nn.pairs import batch_of
-from nlpviz.text.subwords import LONGEST, PAD
+from nlpviz.text.subwords import LONGEST, PAD, Subwords, train_subwords
 from nlpviz.translation.network import Architecture
 from nlpviz.translation.steps import trace_translation
 from nlpviz.translation.tasks import task_pairs
-from nlpviz.translation.teacher_forcing import loss, numbered, subwords_of, teach, untrained
+from nlpviz.translation.teacher_forcing import loss, numbered, teach, untrained
 from nlpviz.translation.traces import TrainedTranslator, Translation, Untrained
-from nlpviz.translation.translator import Translator
+from nlpviz.translation.translator import SPARE, Translator
 
 FEWEST_PAIRS = 10
 MOST_PAIRS = 50_000  # a short run sees no more than this
 MOST_CHARACTERS = 8 * LONGEST  # a side; a longer one would have too many pieces
 SUBWORDS = 1500
+SAMPLE = 300_000  # characters that subwords are learnt from
 TOKENS = 400  # target pieces in a batch
+
+
+class Prepared(NamedTuple):
+    model: Translator  # a new one
+    training: list[Pair]
+    held_out: list[Pair]
+    answers: list[tuple[str, ...]]  # every target that the pairs give for each held-out source
+    in_words: tuple[bool, bool]  # whether the sources, and the targets, go in subwords and not in characters
+    too_long: int  # pairs that were left out
 
 
 def train_translator(
@@ -33,7 +47,8 @@ def train_translator(
     """
     report(Progress(0, "Learning the subwords"))
     pairs = _pairs(pairs, 12_000)
-    model, training, held_out, in_words = _prepare(pairs, MOST_PAIRS, Architecture(**switches), seed)
+    prepared = _prepare(pairs, MOST_PAIRS, Architecture(**switches), seed, report)
+    model, training, held_out, answers, (in_words, _), _ = prepared
     check = batch_of(*numbered(model, held_out))
 
     def evaluate() -> dict[str, float]:
@@ -59,16 +74,24 @@ def train_translator(
     )
     if history.diverged:
         raise InputError(history.diverged)
-    unit = "subwords" if in_words else "characters"
-    note = f"Trained on {len(training):,} of the {len(pairs):,} pairs, as {unit}, with {model.architecture.describe()}."
-    outputs = model.write(numbered(model, held_out)[0], beam=1)
-    return TrainedTranslator(model, held_out, outputs, snapshot(), history.curves, note)
+    outputs = model.write(numbered(model, held_out)[0], 1, report=part(report, 1, 1))
+    note = _summary(prepared, len(pairs))
+    return TrainedTranslator(model, held_out, outputs, snapshot(), history.curves, note, answers)
+
+
+def _summary(prepared: Prepared, given: int) -> str:
+    units = " to ".join(dict.fromkeys("subwords" if each else "characters" for each in prepared.in_words))
+    design = prepared.model.architecture.describe()
+    summary = f"Trained on {len(prepared.training):,} of the {given:,} pairs, as {units}, with {design}."
+    if prepared.too_long:
+        summary += f" Left out for having over {LONGEST} pieces a side: {prepared.too_long:,}."
+    return summary
 
 
 def untrained_translator(pairs: str | Sequence[Pair], **switches: Any) -> Untrained:
     """A few of the pairs that `train_translator` would learn, and a new model's attention on one."""
     some = _pairs(pairs, 300)
-    model, _, held_out, in_words = _prepare(some, 300, Architecture(**switches), seed=0)
+    model, _, held_out, _, (in_words, _), _ = _prepare(some, 300, Architecture(**switches), seed=0)
     spacing = 1 if isinstance(pairs, str) else max(len(some) // 8, 1)  # a file may be sorted by length
     return Untrained(list(some[::spacing][:8]), _teacher_forced(model, held_out, in_words))
 
@@ -80,18 +103,41 @@ def _pairs(pairs: str | Sequence[Pair], count: int) -> Sequence[Pair]:
 
 
 def _prepare(
-    pairs: Sequence[Pair], most: int, design: Architecture, seed: int
-) -> tuple[Translator, list[Pair], list[Pair], bool]:
-    """A new model, the pairs to train on and to hold out, and whether its pieces are subwords."""
-    chosen = random.Random(seed).sample(pairs, min(len(pairs), most))
-    chosen = [pair for pair in chosen if max(map(len, pair)) <= MOST_CHARACTERS]
-    _split(chosen)  # it refuses too few pairs, before any subwords are learnt
+    pairs: Sequence[Pair], most: int, design: Architecture, seed: int, report: Report = ignore
+) -> Prepared:
+    drawn = random.Random(seed).sample(pairs, min(len(pairs), most))
+    chosen = [pair for pair in drawn if max(map(len, pair)) <= MOST_CHARACTERS]
+    learnable, _ = _split(chosen)  # it refuses too few pairs, before any subwords are learnt
     # Codes, dates and single words go a character at a time, and sentences in subwords.
-    in_words = sum(len(y.split()) for _, y in chosen) >= 2 * len(chosen)
-    size = SUBWORDS if in_words else 0
-    model = untrained(design, *subwords_of(chosen, (size, size)), seed)
-    lengths = [max(len(x), len(y)) for x, y in zip(*numbered(model, chosen), strict=True)]
-    return model, *_split([pair for pair, n in zip(chosen, lengths, strict=True) if n <= LONGEST]), in_words
+    words_x, words_y = (fmean(len(pair[side].split()) for pair in chosen[:2000]) for side in (0, 1))
+    in_words = words_y >= 2 or words_x >= 4, words_y >= 2
+    sides = []
+    for side in (0, 1):
+        report(Progress(0, "Learning the subwords"))
+        texts, every = [pair[side] for pair in learnable], [pair[side] for pair in chosen]
+        sides.append(_subwords(texts, every, SUBWORDS if in_words[side] else 0))
+    model = untrained(design, sides[0], sides[1], seed)
+
+    lengths = [(len(x), len(y)) for x, y in zip(*numbered(model, chosen, report), strict=True)]
+    fitting = {pair: n for pair, n in zip(chosen, lengths, strict=True) if max(n) <= LONGEST}
+    kept = [pair for pair in chosen if pair in fitting]
+    training, held_out = _split(kept)
+    # "834" is "achthundertvierunddreißig", so an output needs room to grow as much as the targets do.
+    model.settings["spare"] = max(SPARE, *(fitting[pair][1] - 2 * fitting[pair][0] + 2 for pair in training))
+    targets: dict[str, list[str]] = {x: [] for x, _ in held_out}
+    for x, y in kept:
+        if x in targets:
+            targets[x].append(y)
+    # As the model would spell them: with plain spaces and apostrophes.
+    answers = [tuple(map(model.target.decode, model.target.encode(each))) for each in targets.values()]
+    return Prepared(model, training, held_out, answers, in_words, len(drawn) - len(kept))
+
+
+def _subwords(texts: list[str], every: list[str], size: int) -> Subwords:
+    """Merges from the first of `texts`, and the characters of `every` text, so that all can be spelled."""
+    enough = bisect(list(accumulate(map(len, texts))), SAMPLE)
+    alphabet = "".join(sorted(set(unicodedata.normalize("NFKC", "".join(every)))))
+    return train_subwords([*texts[:enough], alphabet], size)
 
 
 def _teacher_forced(model: Translator, pairs: list[Pair], in_words: bool) -> Translation:

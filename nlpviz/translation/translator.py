@@ -10,17 +10,20 @@ from torch import Tensor
 from nlpviz.nn.batched_search import NextTokenOfMany
 from nlpviz.nn.pairs import Numbered, padded
 from nlpviz.nn.seq2seq import Seq2Seq, log_probabilities
-from nlpviz.text.subwords import START, Subwords
+from nlpviz.text.subwords import LONGEST, START, Subwords
 from nlpviz.textbook.search import LogProbabilities, Prefix
 from nlpviz.translation.network import Architecture, Encoded, EncoderDecoder
+
+SPARE = 10
 
 
 class Translator(Seq2Seq):
     kind = "translator"
     length_penalty = 0.7
 
-    def __init__(self, architecture: dict[str, Any], source: str, target: str) -> None:
-        super().__init__(architecture=architecture, source=source, target=target)
+    def __init__(self, architecture: dict[str, Any], source: str, target: str, spare: int = SPARE) -> None:
+        """An output may have twice as many pieces as its source, and `spare` more."""
+        super().__init__(architecture=architecture, source=source, target=target, spare=int(spare))
         self.architecture = Architecture(**architecture)
         self.source, self.target = Subwords(source), Subwords(target)
         self.network = EncoderDecoder(self.architecture, len(self.source), len(self.target))
@@ -32,7 +35,7 @@ class Translator(Seq2Seq):
         return re.sub(r"encoder\.(\d+)\.backwards", r"backwards.\1", name)
 
     def output_limit(self, source: Sequence[int]) -> int:
-        return 2 * len(source) + 10
+        return 2 * len(source) + min(max(int(self.settings["spare"]), SPARE), LONGEST + SPARE)
 
     @torch.inference_mode()
     def next_token_of_many(self, sources: Numbered) -> NextTokenOfMany:

@@ -8,11 +8,9 @@ from nlpviz.pages.bleu.inputs import Scored, chosen_pair
 
 
 def lengths(scored: Scored) -> None:
-    ui.show(ui.call(nlpviz.bleu_by_length, scored.comparison), key="lengths")
-    ui.note(
-        "Each range is scored as a corpus of its own. A range with few segments is noisy, "
-        "and one too short for the longest n-grams does without them."
-    )
+    scores = ui.call(nlpviz.bleu_by_length, scored.comparison)
+    ui.show(scores, key="lengths")
+    ui.note(" ".join(["Each range is scored as a corpus of its own.", *scores.cautions]))
 
 
 def words(scored: Scored) -> None:
@@ -21,7 +19,12 @@ def words(scored: Scored) -> None:
     if not (accuracy := ui.background("Counting words", nlpviz.word_accuracy, scored.comparison)):
         return
     ui.show(accuracy, measure=measure, key="words")
-    ui.note("A word counts as right when the same segment of the first reference has it too.")
+    ui.note("A word or mark is right at most as often as the same segment of the first reference has it.")
+    if accuracy.outside.any():
+        shares = (
+            f"{share:.1f}% for {name}" for name, share in zip(accuracy.systems, accuracy.outside, strict=True)
+        )
+        ui.note(f"Words that the reference never uses are wrong, and are in no range: {', '.join(shares)}.")
 
 
 def ngrams(scored: Scored) -> None:
@@ -49,7 +52,7 @@ def ngrams(scored: Scored) -> None:
         ui.note(f"No {n}-gram is matched more often by one system than by the other.")
         return
     weak = (
-        " Even the largest lead is weak: among so many n-grams, chance could give it."
+        " Every lead shown is weak: it rests on so few segments that chance could give it."
         if contrast.is_weak
         else ""
     )

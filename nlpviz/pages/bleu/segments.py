@@ -21,7 +21,7 @@ def segments(scored: Scored) -> None:
     texts, comparison = scored
     system, baseline = chosen_pair(comparison)
     with ui.settings():
-        order = ui.select("Segments", ORDERS, key="sort", default="ahead")
+        order = ui.select("Segments", ORDERS, key="sort", default="worst" if system == baseline else "ahead")
         wanted = ui.text("Whose reference has", key="find")
         ui.tie("first", to=(texts, order, wanted))
         count = len(comparison.statistics)

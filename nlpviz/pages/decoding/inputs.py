@@ -45,6 +45,7 @@ QUESTIONS = {
     "A fact": "What is the capital of France?",
     "An open request": "Suggest a name for a grey cat.",
 }
+LIMITS = [3, 8, 20, 50, 200, 500]
 TOP_K = [0, 1, 2, 3, 5, 10, 20, 50, 100]
 
 
@@ -98,13 +99,19 @@ def search_settings(source: Source, *methods: str) -> dict[str, Any]:
             budgets = [30, 100, 300, 1000, 3000] if lstm else [30, 100, 300]  # an LSTM's branches are small
             default = 300 if source.model in BUNDLED else 100
             chosen["budget"] = ui.scale("Budget of model calls", budgets, default, key="budget")
-        help = "0 suits the limit to the input."
-        chosen["max_length"] = ui.number("Most tokens", *RANGES["max_length"], 0, key="length", help=help)
+        chosen["max_length"] = _length_limit()
         if source.model not in BUNDLED and ui.cached(has_template, source.model):
             usual = ui.cached(reply_end, source.model) is not None
             help = "Send the text as a user's message. Without it, the model continues the text."
             chosen["chat"] = ui.toggle("Chat template", usual, key="chat", help=help)
     return chosen
+
+
+def _length_limit() -> int:
+    """0 suits the limit to the input. A link may hold a limit that is not in the list."""
+    linked = min(max(ui.setting("length", 0), 0), RANGES["max_length"][1])
+    limits = {str(n): str(n or "To suit the input") for n in sorted({0, linked, *LIMITS})}
+    return int(ui.select("Most tokens", limits, key="length"))
 
 
 def search(function: Callable[..., T], source: Source, **settings: Any) -> T | None:

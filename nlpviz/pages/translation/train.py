@@ -45,8 +45,7 @@ def train() -> None:
             ui.show(untrained, key="untrained")
         return
     ui.show(trained, key="practice")
-    right_share = f"{trained.accuracy:.0%} of {len(trained.outputs)} held-out outputs are exactly right."
-    ui.note(f"{right_share} {trained.note}")
+    ui.note(f"{trained.verdict} {trained.note}")
     with ui.row():
         view = {"view": None, "model": "own", "text": trained.held_out[0][0], "edits": None}
         st.button("Step through it", key="step-through", on_click=ui.navigate, kwargs=view)

@@ -47,13 +47,20 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1) ->
     """How far one system is ahead of another on each resampled test set; or, if they are one, its own scores."""
     a, b = test.systems[system], test.systems[baseline]
     values = test.samples[:, system] - (0 if a == b else test.samples[:, baseline])
-    counts, edges = np.histogram(values, 30)
+    width = np.ptp(values) / 30 or 0.1  # 0 is an edge, so that no bar holds both wins and losses
+    edges = width * np.arange(np.ceil(values.min() / width) - 1, np.floor(values.max() / width) + 2)
+    counts, _ = np.histogram(values, edges)
     middles = (edges[1:] + edges[:-1]) / 2
     numbers = (
         f"Ahead in {test.wins[system, baseline]:.1%} of resamples; p = {test.p_values[system, baseline]:.4f}"
     )
     figure = chart(
-        go.Bar(x=middles, y=counts, marker={"color": [BLUE if x > 0 else ORANGE for x in middles]}, name=""),
+        go.Bar(
+            x=middles,
+            y=counts,
+            marker={"color": [BLUE if x > 0 else ORANGE for x in middles] if values.any() else GREY},
+            name="",
+        ),
         alt="A histogram of the scores on resampled test sets",
         x=literal(f"BLEU of {a}" if a == b else f"BLEU of {a} − BLEU of {b}"),
         y="resampled test sets",
@@ -112,9 +119,13 @@ def length_curves(scores: LengthScores) -> go.Figure:
 @draws(WordAccuracy)
 def frequency_curves(accuracy: WordAccuracy, *, measure: str = "f1") -> go.Figure:
     """`measure` is "f1", "precision" or "recall"."""
-    x, y = "times that the word occurs in the first reference", f"word {measure.capitalize()} (%)"
+    labels = [f"{name} ({count:,})" for name, count in zip(accuracy.ranges, accuracy.words, strict=True)]
+    x, y = (
+        "times that the word occurs in the first reference (number of tokens)",
+        f"word {measure.capitalize()} (%)",
+    )
     values = getattr(accuracy, measure)
-    return by_range(accuracy.systems, accuracy.ranges, values, x=x, y=y, alt="Word accuracy by frequency")
+    return by_range(accuracy.systems, labels, values, x=x, y=y, alt="Word accuracy by frequency")
 
 
 def by_range(

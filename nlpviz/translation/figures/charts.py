@@ -58,6 +58,7 @@ def pair_table(untrained: Untrained) -> Table:
 def held_out_table(trained: TrainedTranslator) -> Table:
     sources, targets = zip(*trained.held_out, strict=True)
     columns = {"Held-out source": sources, "Output": trained.outputs, "Target": targets}
+    columns["Right"] = ["yes" if right else "no" for right in trained.right]
     return Table(columns, "The model's output for each held-out pair")
 
 
@@ -66,7 +67,7 @@ def training_results(trained: TrainedTranslator) -> Panels:
     losses = {name: np.array(points) for name, points in trained.curves.items() if "loss" in name}
     series = {name: (points[:, 0], points[:, 1]) for name, points in losses.items()}
     curves = lines(series, alt="The loss during training.", x="step", y="loss (nats a piece)", height=350)
-    return Panels([curves, alignment(trained.example, height=350)])
+    return Panels([curves, alignment(trained.example, title="Made to write a right answer", height=350)])
 
 
 @draws(Ablations)
@@ -74,6 +75,7 @@ def improvements(ablations: Ablations) -> Panels:
     """The BLEU of each model, beside BLEU by length for the last three, which differ only in their attention."""
     first, *rest = ablations.variants
     names = [first.name, *(f"+ {variant.name.lower()}" for variant in rest)]
+    names[-1] = f"or {rest[-1].name.lower()}"  # it replaces the attention above it
     scores = [variant.bleu for variant in ablations.variants]
     alt = "BLEU of each model, where each adds one improvement to the one above."
     title, table = "One change at a time", {"model": names, "BLEU": scores}
