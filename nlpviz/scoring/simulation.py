@@ -29,7 +29,7 @@ def simulated_test_set(seed: int = 0) -> ParallelTexts:
     systems = {
         "errs anywhere": [spoil(words, [0.2] * len(words)) for words in reference],
         "errs on rare words": [
-            _with_habits(spoil(words, [0.65 if counts[w] < 6 else 0.09 for w in words]))
+            _with_habits(spoil(words, [0.65 if counts[w] < 6 else 0.07 for w in words]))
             for words in reference
         ],
         "errs late": [spoil(words, [0.021 * i for i in range(len(words))]) for words in reference],
