@@ -150,6 +150,7 @@ def cases():
         ("gradient_flow", "steps", 20, int, lambda n: nlpviz.gradient_flow("lstm", length=n)),
         ("sequence_task", "characters", 1000, int, lambda n: nlpviz.sequence_task("brackets", n)),
         ("compare_gradient_flows", "steps", 20, int, lambda n: nlpviz.compare_gradient_flows(length=n)),
+        ("backpropagate_through_time", "characters", 1000, text, nlpviz.backpropagate_through_time),
         ("gradient_reach", "characters", 300, text, nlpviz.gradient_reach),
         ("descend_cliff", "steps", 80, int, lambda n: nlpviz.descend_cliff(steps=n)),
         ("race_cells", "steps", 20, int, lambda n: nlpviz.race_cells(["LSTM"], steps=n)),

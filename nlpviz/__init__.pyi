@@ -54,6 +54,7 @@ from .recurrent.through_time import gradient_flow as gradient_flow
 from .recurrent.through_time import gradient_reach as gradient_reach
 from .recurrent.traces import Clamp as Clamp
 from .recurrent.units import rank_units as rank_units
+from .recurrent.unrolled import backpropagate_through_time as backpropagate_through_time
 from .scoring.bleu import bleu as bleu
 from .scoring.breakdown import sentence_bleu as sentence_bleu
 from .scoring.chrf import chrf as chrf

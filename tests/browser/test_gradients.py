@@ -7,7 +7,7 @@ def test_the_weight_scale_moves_the_spectral_radius(tab):
 
 
 def test_a_click_on_a_curve_opens_that_cells_jacobians_at_that_step(tab):
-    tab.open("gradients", length=10).figure().locator(".scatter .point").nth(7).click(force=True)
+    tab.open("gradients", view="Through time", length=10).figure().locator(".scatter .point").nth(7).click(force=True)
     assert "Vanilla RNN, 7 steps back" in tab.settle().text
     tab.figure("jacobians").locator(".scatter .point").nth(2).click(force=True)
     assert "Vanilla RNN, 3 steps back" in tab.settle().text

@@ -130,7 +130,7 @@ def test_a_lesson_is_made_saved_opened_walked_and_exported(tab, browser, server,
 
 
 def test_a_view_with_a_chart_exports_and_works_offline(tab, tmp_path):
-    with tab.open("gradients").page.expect_download() as download:
+    with tab.open("gradients", view="Through time").page.expect_download() as download:
         tab.press("Save as HTML")
     download.value.save_as(file := tmp_path / "view.html")
     tab.context.set_offline(True)

@@ -66,7 +66,7 @@ def test_a_zoom_is_in_the_link_until_it_is_reset(tab):
     def x_range():
         return tab.page.locator(".js-plotly-plot").first.evaluate("(plot) => plot.layout.xaxis.range")
 
-    box = tab.open("gradients").page.locator(".nsewdrag").first.bounding_box()
+    box = tab.open("gradients", view="Through time").page.locator(".nsewdrag").first.bounding_box()
     whole, (x, y) = x_range(), (box["x"] + box["width"] / 3, box["y"] + box["height"] / 3)
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()

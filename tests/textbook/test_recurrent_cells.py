@@ -118,7 +118,7 @@ def test_forget_bias_sets_the_share_kept(name):
     [
         *((LSTMCell, "f * ", "gates", {"view": view}) for view in ("Gates", "Cell", "Clamp", "Compare")),
         (GRUCell, "r * ", "gates", {"model": "gru"}),
-        (LSTMCell, "f * ", "gradients", {}),
+        (LSTMCell, "f * ", "gradients", {"view": "Through time"}),
     ],
 )
 def test_deleting_a_gate_changes_the_view(open_page, monkeypatch, cell, gate, page, view):

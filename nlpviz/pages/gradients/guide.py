@@ -40,18 +40,18 @@ GUIDE = Guide(
         Experiment(
             "What do large weights do?",
             "At three times the scale, the vanilla RNN's gradient grows more than a thousandfold in 60 steps.",
-            {"scale": 3.0},
+            {"view": "Through time", "scale": 3.0},
         ),
         Experiment(
             "Do gates alone save the gradient?",
             "No. With a forget bias of 0 they keep half their memory at each step, and their gradients fall "
             "below a millionth.",
-            {"bias": 0.0},
+            {"view": "Through time", "bias": 0.0},
         ),
         Experiment(
             "Can a vanilla RNN keep its gradient?",
             "Started at the identity with ReLU, it still has over a tenth of it after 60 steps.",
-            {"activation": "relu", "init": "identity"},
+            {"view": "Through time", "activation": "relu", "init": "identity"},
         ),
         Experiment(
             "Who can learn across a gap of 50?",
@@ -60,19 +60,21 @@ GUIDE = Guide(
         ),
     ),
     code={
+        "Unrolled": ("textbook/unrolled_network.py", "recurrent/unrolled.py"),
         **dict.fromkeys(("Through time", "Jacobians", "Trained models"), BACK),
         "Clipping": ("recurrent/clipping.py",),
         "Race": ("recurrent/race.py", "recurrent/training.py", *BACK),
     },
     terms={
-        "vanishing gradient": {},
-        "exploding gradient": {"scale": 3.0},
+        "vanishing gradient": {"view": "Through time"},
+        "exploding gradient": {"view": "Through time", "scale": 3.0},
         "backpropagation through time": {},
+        "truncated backpropagation": {"cut": 2},
         "Jacobian": {"view": "Jacobians"},
         "spectral radius": {"view": "Jacobians"},
         "gradient clipping": {"view": "Clipping"},
-        "identity initialisation (IRNN)": {"activation": "relu", "init": "identity"},
-        "forget bias": {"bias": 0.0},
+        "identity initialisation (IRNN)": {"view": "Through time", "activation": "relu", "init": "identity"},
+        "forget bias": {"view": "Through time", "bias": 0.0},
         "long-range dependency": {"view": "Race"},
     },
 )

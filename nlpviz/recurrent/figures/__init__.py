@@ -1,3 +1,3 @@
 """Pictures of gates, cells and gradients."""
 
-from nlpviz.recurrent.figures import cliff, gates, gradients, training, units
+from nlpviz.recurrent.figures import cliff, gates, gradients, training, units, unrolled
