@@ -1,6 +1,7 @@
 """The n-gram language model: the next word depends only on the n - 1 words before it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self, Unpack
 
@@ -22,6 +23,7 @@ from nlpviz.textbook.search import NextToken, Prefix
 
 MAX_ORDER = 5
 SMOOTHINGS = ("kneser-ney", "add-k", "mle")
+WORDS_AT_ONCE = 200_000  # between two reports
 HELD_OUT = 0.1  # the share of a text that `ngram_sparsity` tests on
 
 
@@ -36,7 +38,14 @@ class Order(NamedTuple):
 
 
 class NGrams(LanguageModel):
-    def __init__(self, vocabulary: Vocabulary, tables: list[Table], smoothing: str, k: float = 1.0) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        tables: list[Table],
+        smoothing: str,
+        k: float = 1.0,
+        report: Report = ignore,
+    ) -> None:
         if smoothing not in SMOOTHINGS:
             raise InputError(f"The smoothing must be one of {', '.join(SMOOTHINGS)}.")
         if not 0 < k < np.inf:
@@ -44,10 +53,11 @@ class NGrams(LanguageModel):
         self.vocabulary, self.tables, self.smoothing, self.k = vocabulary, tables, smoothing, k
         counts = [table.counts for table in tables]
         if smoothing == "kneser-ney":  # a lower order is asked only about new contexts
-            counts[:-1] = continuations(tables, len(vocabulary))
+            counts[:-1] = continuations(tables, len(vocabulary), report)
         self.orders = []
         sizes = [0] + [len(table.keys) for table in tables]
         for table, used, histories in zip(tables, counts, sizes, strict=False):
+            report(Progress(1, f"Smoothing order {len(self.orders) + 1}"))
             history = table.keys // len(vocabulary)
             total = np.bincount(history, used, histories + 2).astype(np.int32)
             followers = np.bincount(history, minlength=histories + 2).astype(np.int32)
@@ -89,18 +99,18 @@ class NGrams(LanguageModel):
         with np.errstate(divide="ignore"):  # maximum likelihood gives true zeros
             return np.log(p)
 
-    def look_up(self, ids: Ids) -> list[tuple[Ids, Ids]]:
+    def look_up(self, ids: Ids, report: Report = ignore) -> list[tuple[Ids, Ids]]:
         """For each order, the numbers of the history and of the n-gram at every place."""
         numbers, history = [], np.zeros_like(ids)
         for table in self.tables:
+            report(Progress(1, f"Looking up order {len(numbers) + 1}"))
             gram = table.find(history * len(self.vocabulary) + ids)  # UNSEEN makes a key below 0
             numbers.append((history, gram))
             history = histories_after(gram, ids, self.vocabulary.end)
         return numbers
 
     def log_probabilities(self, ids: Ids, report: Report = ignore) -> Floats:
-        report(Progress(0.5, f"Looking up {len(ids):,} tokens"))
-        return self._log(self.look_up(ids))
+        return self._log(self.look_up(ids, report))
 
     def continuing(self, ids: Ids) -> NextToken:
         V = len(self.vocabulary)
@@ -146,6 +156,12 @@ class NGrams(LanguageModel):
         return replace(self.explain(text.before(at, self.order), text.tokens[at]), text=text, at=at)
 
 
+def _in_pieces(words: Sequence[str], report: Report) -> Iterator[Sequence[str]]:
+    for start in range(0, len(words), WORDS_AT_ONCE):
+        report(Progress(0.5, f"Token {start:,} of {len(words):,}"))
+        yield words[start : start + WORDS_AT_ONCE]
+
+
 def count_ngrams(
     text: str | Sequence[str],
     order: int = 3,
@@ -163,10 +179,14 @@ def count_ngrams(
         raise InputError(f"The order must be a whole number from 1 to {MAX_ORDER}.")
     if not (words := tokens_with_progress(text, report) if isinstance(text, str) else text):
         raise InputError("The corpus has no words to count.")
-    report(Progress(0.5, f"Counting {len(words):,} tokens"))
-    vocabulary = vocabulary or Vocabulary.of(words)
-    tables = count_tables(vocabulary.encode(words), len(vocabulary), vocabulary.end, int(order), report)
-    return NGrams(vocabulary, tables, smoothing, k)
+    if vocabulary is None:
+        counts = Counter[str]()
+        for piece in _in_pieces(words, report):
+            counts.update(piece)
+        vocabulary = Vocabulary.of(counts)
+    ids = np.concatenate([vocabulary.encode(piece) for piece in _in_pieces(words, report)])
+    tables = count_tables(ids, len(vocabulary), vocabulary.end, int(order), report)
+    return NGrams(vocabulary, tables, smoothing, k, report)
 
 
 def train_ngrams(
@@ -199,13 +219,13 @@ def ngram_sparsity(
     vocabulary, tables = longest.vocabulary, longest.tables
     held_out, losses = vocabulary.encode(words[cut:]), []
     for n in range(1, MAX_ORDER + 1):
-        report(Progress(0.99, f"Testing order {n}"))
-        losses.append(-NGrams(vocabulary, tables[:n], smoothing, k).log_probabilities(held_out).mean())
+        model = NGrams(vocabulary, tables[:n], smoothing, k, report)
+        losses.append(-model.log_probabilities(held_out, report).mean())
     return Sparsity(
         distinct=np.array([len(table.keys) for table in tables]),
         once=np.array([np.count_nonzero(table.counts == 1) for table in tables]),
         megabytes=np.cumsum([table.keys.nbytes + table.counts.nbytes for table in tables]) / 1e6,
-        unseen=np.array([np.mean(grams == UNSEEN) for _, grams in longest.look_up(held_out)]),
+        unseen=np.array([np.mean(grams == UNSEEN) for _, grams in longest.look_up(held_out, report)]),
         perplexity=np.exp(losses),
         tokens=cut,
         held_out=len(held_out),

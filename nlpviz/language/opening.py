@@ -64,11 +64,11 @@ def time_softmax(model: WordModel, text: str, tokens: int = 2048, report: Report
     h = torch.randn(tokens, E.shape[1], generator=torch.Generator().manual_seed(0)).mul(0.1).requires_grad_()
 
     def seconds(loss: Callable[[], Tensor]) -> float:
+        report(Progress(0, "timing"))
         start = time.perf_counter()
         torch.autograd.grad(loss(), [h, E])  # leaves the shared model's own gradients alone
         return time.perf_counter() - start
 
-    report(Progress(0, "timing"))
     sizes = np.array(model.softmax.sizes)
     return SoftmaxCost(
         tokens=tokens,

@@ -47,11 +47,12 @@ def count_tables(ids: Ids, size: int, end: int, order: int, report: Report = ign
     return tables
 
 
-def continuations(tables: list[Table], size: int) -> list[Counts]:
+def continuations(tables: list[Table], size: int, report: Report = ignore) -> list[Counts]:
     """The continuation count of each n-gram, for all orders but the highest."""
     found: list[Counts] = []
     suffix = np.zeros(len(tables[0].keys) + 1, np.int64)  # each n-gram's number without its first word
     for lower, table in pairwise(tables):
+        report(Progress(1, f"Counting the contexts of order {len(found) + 1}"))
         history, word = np.divmod(table.keys, size)
         rows = lower.find(suffix[history] * size + word) - 1
         found.append(continuation_counts(rows, len(lower.keys)).astype(np.int32))

@@ -2,11 +2,13 @@
 
 import math
 import re
+from collections.abc import Collection
 
 import torch
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Report, ignore
 from nlpviz.recurrent.network import UNKNOWN, Model, RecurrentNetwork, network_of
 from nlpviz.recurrent.traces import CELL_NAMES, GATES, Clamp, GateTrace
 
@@ -27,27 +29,47 @@ def gates(
     wrap: bool = False,
     truncate: bool = False,
     start: int = 0,
+    length: int = limits.TEXT_CHARACTERS,
+    keep: Collection[str] | None = None,
+    report: Report = ignore,
 ) -> GateTrace:
     """Each gate, state and prediction at each character. `model` is "lstm", "gru", a file or a network.
 
     `wrap` breaks lines near 70 characters, as in the bundled models' training text. Reading begins at
-    character `start`, and with `truncate` it stops at the limit.
+    character `start`, and with `truncate` it stops after `length` characters. `keep` names the values
+    to hold, such as ["hidden"]: each takes four bytes for every unit and character.
     """
     if start and not 0 < start < len(text):
         raise InputError(f"There is no character {start:,} to start at: the text has {len(text):,}.")
-    text = limits.check_text(text[start : start + limits.TEXT_CHARACTERS] if truncate else text[start:])
-    return read(network_of(model), wrapped(text) if wrap else text, layer=layer, clamp=clamp)
+    text = limits.check_text(text[start : start + length] if truncate else text[start:])
+    return read(
+        network_of(model), wrapped(text) if wrap else text, layer=layer, clamp=clamp, keep=keep, report=report
+    )
 
 
 @torch.inference_mode()
-def read(network: RecurrentNetwork, text: str, *, layer: int = 0, clamp: Clamp | None = None) -> GateTrace:
+def read(
+    network: RecurrentNetwork,
+    text: str,
+    *,
+    layer: int = 0,
+    clamp: Clamp | None = None,
+    keep: Collection[str] | None = None,
+    report: Report = ignore,
+) -> GateTrace:
     _check(network, layer, clamp)
+    names = network.cells[0].Step._fields
+    if keep is not None and not set(keep) <= set(names):
+        raise InputError(
+            f"The {CELL_NAMES[network.cell]} can keep a list of these values: {', '.join(names)}."
+        )
     ids = network.encode(text)
-    logits, tracks = network(ids[:, None], clamp)
+    logits, tracks = network(ids[:, None], clamp, report)
     tracks = tracks[layer * network.directions : (layer + 1) * network.directions]
     values = {
         name: torch.cat(directions, -1)[:, 0].numpy()
         for name, *directions in zip(tracks[0]._fields, *tracks, strict=True)
+        if keep is None or name in keep
     }
     log_p = logits[:, 0].log_softmax(-1)
     unknown = {c for c, i in zip(text, ids.tolist(), strict=True) if network.alphabet[i] == UNKNOWN}
@@ -55,6 +77,7 @@ def read(network: RecurrentNetwork, text: str, *, layer: int = 0, clamp: Clamp |
         tuple(text),
         values,
         network.cell,
+        network.units * network.directions,
         network.units,
         network.labels,
         log_p.numpy(),

@@ -6,7 +6,7 @@ from functools import partial
 import torch
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.nn.training import fit, seeded
 from nlpviz.recurrent import training
 from nlpviz.recurrent.cells import set_forget_bias
@@ -42,6 +42,7 @@ def train_recurrent(
         alphabet, labels = training.alphabet_of(text), ""
     else:
         alphabet, labels = UNKNOWN + task_named(task).alphabet, TASKS[task].labels
+    report(Progress(0, "Preparing"))
     with seeded(seed):
         network = RecurrentNetwork(
             alphabet=alphabet,

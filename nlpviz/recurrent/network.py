@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.io import models
 from nlpviz.io.files import example
 from nlpviz.io.reader import read_text
@@ -16,11 +17,21 @@ from nlpviz.nn.training import StoredModule
 from nlpviz.recurrent.cells import new_cell
 from nlpviz.recurrent.tasks import TASKS, sequence_task
 from nlpviz.recurrent.traces import Clamp
-from nlpviz.textbook.recurrent_cells import Hold, free, stacked, unroll
+from nlpviz.textbook.recurrent_cells import Cell, Hold, free, stacked, unroll
 
 BUNDLED = {"lstm": "char-lstm", "gru": "char-gru"}
+STRETCH = 500  # steps between two reports
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 PLAIN = str.maketrans("“”‘’–—\t\r\xa0", "\"\"''--   ")
+
+
+def unroll_with_progress(cell: Cell, xs: Tensor, hold: Hold = free, report: Report = ignore) -> list[Any]:
+    """The textbook's `unroll`, a stretch at a time, so that a long text can be cancelled."""
+    steps = unroll(cell, xs[:STRETCH], hold)
+    for t in range(STRETCH, len(xs), STRETCH):
+        report(Progress(t / len(xs), f"Character {t:,} of {len(xs):,}"))
+        steps += unroll(cell, xs[t : t + STRETCH], hold, steps[-1])[1:]
+    return steps
 
 
 class RecurrentNetwork(StoredModule):
@@ -88,14 +99,17 @@ class RecurrentNetwork(StoredModule):
             return sequence_task(self.task, 600).text
         return read_text(example("recurrent/story.txt"))
 
-    def forward(self, ids: Tensor, clamp: Clamp | None = None) -> tuple[Tensor, list[Any]]:
+    def forward(
+        self, ids: Tensor, clamp: Clamp | None = None, report: Report = ignore
+    ) -> tuple[Tensor, list[Any]]:
         """From ids (time, batch): logits (time, batch, label), and each cell's working."""
         x, tracks = self.embedding(ids), []
         for layer in range(self.layers):
             for direction in range(self.directions):
                 cell = self.cells[layer * self.directions + direction]
                 hold = self._hold(clamp, direction) if clamp and clamp.layer == layer else free
-                steps = unroll(cell, x.flip(0) if direction else x, hold)[1:]
+                stage = part(report, len(tracks) / len(self.cells), (len(tracks) + 1) / len(self.cells))
+                steps = unroll_with_progress(cell, x.flip(0) if direction else x, hold, stage)[1:]
                 tracks.append(stacked(steps[::-1] if direction else steps))
             x = torch.cat([steps.hidden for steps in tracks[-self.directions :]], -1)  # [h→, h←] goes up
         return self.readout(x), tracks

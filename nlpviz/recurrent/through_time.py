@@ -10,10 +10,10 @@ from torch import Tensor
 
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
-from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.nn.training import seeded
 from nlpviz.recurrent.cells import CELLS, new_cell, recurrent_matrix, set_forget_bias
-from nlpviz.recurrent.network import Model, RecurrentNetwork, network_of
+from nlpviz.recurrent.network import STRETCH, Model, RecurrentNetwork, network_of, unroll_with_progress
 from nlpviz.recurrent.traces import CELL_NAMES, Floats, GradientFlow, GradientNorms, Reach
 from nlpviz.textbook.backpropagation_through_time import backpropagate, jacobians
 from nlpviz.textbook.recurrent_cells import Cell, unroll
@@ -86,23 +86,32 @@ def gradient_reach(text: str, *models: Model, report: Report = ignore) -> Reach:
     to_states, to_inputs = dict[str, Floats](), dict[str, Floats]()
     networks = [network_of(model) for model in models or ("lstm", "gru")]
     for number, network in enumerate(networks, 1):
-        report(Progress((number - 1) / len(networks), CELL_NAMES[network.cell]))
+        stage = part(report, (number - 1) / len(networks), number / len(networks))
         if network.layers > 1 or not network.predicts_next:
             raise InputError("This needs a network of one layer that predicts the next character.")
         name = CELL_NAMES[network.cell]
         name = f"{name} {number}" if name in to_states else name
         to_states[name], to_inputs[name] = surprise_gradients(
-            network, text[:-1], int(network.encode(text[-1]))
+            network, text[:-1], int(network.encode(text[-1])), stage
         )
     return Reach(text, to_states, to_inputs)
 
 
 @torch.inference_mode()
-def surprise_gradients(network: RecurrentNetwork, text: str, label: int) -> tuple[Floats, Floats]:
+def surprise_gradients(
+    network: RecurrentNetwork, text: str, label: int, report: Report = ignore
+) -> tuple[Floats, Floats]:
     """‖∂J/∂s_t‖ and ‖∂J/∂x_t‖ for t = T … 1, where J = -ln p(label) after the text."""
     network = deepcopy(network).double()  # single precision ends near 1e-38, a few hundred steps back
-    steps = unroll(network.cells[0], network.embedding(network.encode(text))[:, None])
+    cell, xs = network.cells[0], network.embedding(network.encode(text))[:, None]
+    steps = unroll_with_progress(cell, xs, report=part(report, 0, 0.5))
     error = network.readout(steps[-1].hidden).softmax(-1)
     error[0, label] -= 1  # δ = ŷ - t
-    to_states, to_inputs = backpropagate(network.cells[0], steps, error @ network.readout.weight)
-    return _norms(to_states[:-1]), _norms(to_inputs)
+    ds, state_norms, input_norms = error @ network.readout.weight, [], []
+    for end in range(len(xs), 0, -STRETCH):  # a stretch at a time, so that a long text can be cancelled
+        report(Progress(1 - end / len(xs) / 2, f"Back to character {end:,}"))
+        to_states, to_inputs = backpropagate(cell, steps[max(end - STRETCH, 0) : end + 1], ds)
+        ds = to_states[-1:]
+        state_norms.append(_norms(to_states[:-1]))
+        input_norms.append(_norms(to_inputs))
+    return np.concatenate(state_norms), np.concatenate(input_norms)

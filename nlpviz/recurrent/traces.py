@@ -46,6 +46,7 @@ class GateTrace(Plotted):
     tokens: tuple[str, ...]
     values: Mapping[str, Floats]  # name -> (time, unit)
     cell: str  # a key of CELL_NAMES
+    units: int
     forward_units: int  # any further units read from right to left
     labels: tuple[str, ...]
     log_probabilities: Floats  # (time, label): the network's answer after each token
@@ -55,16 +56,12 @@ class GateTrace(Plotted):
 
     @property
     def memory(self) -> str:
-        """The name of the value that lasts from step to step."""
-        return "cell" if "cell" in self.values else "hidden"
+        """The name of the value that lasts from step to step; or, if that was not kept, of one that was."""
+        return next((name for name in ("cell", "hidden", *self.values) if name in self.values), "hidden")
 
     @property
     def text(self) -> str:
         return "".join(self.tokens)
-
-    @property
-    def units(self) -> int:
-        return self.values["hidden"].shape[1]
 
     @property
     def answers(self) -> list[str]:

@@ -11,7 +11,7 @@ import torch
 from scipy.special import expit
 from torch import Generator, Tensor, nn
 
-from nlpviz.core.progress import Progress, Report, ignore
+from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.nn.batches import by_length
 from nlpviz.nn.lstm import variational_dropout
 from nlpviz.sentiment.layers import DeepLSTM, WordReader, passages
@@ -49,10 +49,12 @@ class Classifier(WordReader):
         return cross_entropy(self(x + r, random)[0], t)
 
     @torch.no_grad()
-    def scores(self, rows: Sequence[Ids]) -> Floats:
+    def scores(self, rows: Sequence[Ids], report: Report = ignore) -> Floats:
         """z for each passage. An empty one scores 0: no opinion."""
         z = np.zeros(len(rows))
-        for batch in by_length([len(row) for row in rows], tokens=8000, padding=False):
+        batches = by_length([len(row) for row in rows], tokens=8000, padding=False)
+        for done, batch in enumerate(batches):
+            report(Progress(done / len(batches), "Reading"))
             z[batch] = self(self.embed(torch.from_numpy(np.array([rows[i] for i in batch]))))[0].numpy()
         return z
 
@@ -60,15 +62,16 @@ class Classifier(WordReader):
         """The probability that each text is positive. A long text takes the mean z of its passages."""
         texts = [texts] if isinstance(texts, str) else list(texts)
         z = np.zeros(len(texts))
-        blocks = np.cumsum([len(text) + 1 for text in texts]) // CHARACTERS_AT_ONCE
+        blocks = np.cumsum(np.fromiter(map(len, texts), int, len(texts)) + 1) // CHARACTERS_AT_ONCE
         for start, end in pairwise([*np.flatnonzero(np.diff(blocks, prepend=-1)).tolist(), len(texts)]):
             report(Progress(start / len(texts), f"Text {start:,} of {len(texts):,}"))
             rows, owners, shares = [], [], []
             for i, tokens in enumerate(map(sst_words, texts[start:end]), start):
                 ids, parts = self.vocabulary.encode(tokens), passages(tokens)
-                for part in parts:
-                    rows.append(ids[part])
+                for each in parts:
+                    rows.append(ids[each])
                     owners.append(i)
                     shares.append(1 / len(parts))
-            np.add.at(z, np.array(owners, int), self.scores(rows) * shares)
+            scores = self.scores(rows, part(report, start / len(texts), end / len(texts)))
+            np.add.at(z, np.array(owners, int), scores * shares)
         return np.asarray(expit(z))

@@ -12,9 +12,10 @@ from torch import Generator, Tensor, nn
 from nlpviz.core.errors import InputError
 from nlpviz.io import models
 from nlpviz.nn.batches import by_length
+from nlpviz.sentiment.foreign import unknown_share
 from nlpviz.sentiment.layers import DeepLSTM, WordReader, passages
 from nlpviz.sentiment.spans import TAGS, to_spans
-from nlpviz.sentiment.traces import Floats, Opinions, ShapeScores, unknown_share
+from nlpviz.sentiment.traces import Floats, Opinions, ShapeScores
 from nlpviz.text.tokenisers import sst_words
 
 SHAPES = {  # units, layers, directions
@@ -63,7 +64,7 @@ class OpinionTaggers(WordReader):
             raise InputError("The text has no words to read.")
         p = np.concatenate(self.probabilities([tokens[part] for part in passages(tokens)]))
         p = p[:, list(SHAPES).index(shape)]
-        unknown = unknown_share(tokens, self.vocabulary.encode(tokens) == self.vocabulary.unknown)
+        unknown = unknown_share(tokens, self.vocabulary)
         return Opinions(tuple(tokens), tuple(to_spans(p.argmax(-1))), p, shape, unknown)
 
     def card_scores(self) -> ShapeScores:

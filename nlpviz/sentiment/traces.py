@@ -1,7 +1,6 @@
 """What the sentiment models give back."""
 
 import math
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,13 +17,6 @@ if TYPE_CHECKING:
 Floats = NDArray[np.floating]
 CLASSES = ("negative", "positive")
 WEAK = 0.6  # a verdict or a span with less probability than this is called weak
-MOSTLY_UNKNOWN = 0.3  # of a text's words; English has far fewer outside the vocabulary
-
-
-def unknown_share(tokens: Sequence[str], unknown: Iterable[bool]) -> float:
-    """The share of the words, not counting marks and numbers, that are outside the vocabulary."""
-    words = [bool(each) for token, each in zip(tokens, unknown, strict=True) if token.isalpha()]
-    return sum(words) / max(len(words), 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,14 +31,11 @@ class Verdict(Plotted):
     gradient: Floats  # (token,): ∂z/∂x_t · (x_t - the vector of <unk>)
     states: Floats  # (layer, direction, token, unit)
     passages: int
+    unknown_share: float = 0.0  # of the words
 
     @property
     def probability(self) -> float:
         return float(1 / (1 + np.exp(-self.z)))
-
-    @property
-    def unknown_share(self) -> float:
-        return unknown_share(self.tokens, self.unknown)
 
 
 class Span(NamedTuple):

@@ -21,7 +21,7 @@ class Vocabulary:
     words: tuple[str, ...]
 
     @classmethod
-    def of(cls, words: Sequence[str], size: int | None = None) -> "Vocabulary":
+    def of(cls, words: Sequence[str] | Counter[str], size: int | None = None) -> "Vocabulary":
         """UNKNOWN, END and the commonest words: `size` in all."""
         common = (word for word, _ in Counter(words).most_common())
         return cls(tuple(dict.fromkeys([UNKNOWN, END, *common]))[:size])

@@ -36,8 +36,8 @@ tanh_slope, sigmoid_slope = SLOPES["tanh"], SLOPES["sigmoid"]
 
 
 def backpropagate(cell: Cell, steps: Sequence[Any], dh: Tensor) -> tuple[Tensor, Tensor]:
-    """From ∂J/∂h_T and `unroll`'s steps: ∂J/∂s_t for t = T … 0, and ∂J/∂x_t for t = T … 1."""
-    ds = torch.cat([dh if name == "hidden" else torch.zeros_like(dh) for name in cell.state], -1)
+    """From ∂J/∂h_T (or ∂J/∂s_T) and `unroll`'s steps: ∂J/∂s_t for t = T … 0, and ∂J/∂x_t for t = T … 1."""
+    ds = torch.nn.functional.pad(dh, (0, cell.units * len(cell.state) - dh.shape[-1]))  # J does not read C_T
     to_states, to_inputs = [ds], []
     for t in range(len(steps) - 1, 0, -1):
         ds, dx = step_back(cell, steps[t - 1], steps[t], ds)

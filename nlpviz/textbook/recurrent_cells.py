@@ -84,10 +84,10 @@ class GRUCell(Cell):
         return GRUStep(z, r, h_new, h)
 
 
-def unroll(cell: Cell, xs: Tensor, hold: Hold = free) -> list[Any]:
-    """Steps 0 to T of a cell that reads `xs`, shaped (time, batch, input). Step 0 is all zeros."""
+def unroll(cell: Cell, xs: Tensor, hold: Hold = free, first: Any = None) -> list[Any]:
+    """Steps 0 to T of a cell that reads `xs`, shaped (time, batch, input). Step 0 is `first`, or zeros."""
     zero = xs.new_zeros(xs.shape[1], cell.units)
-    steps = [cell.Step(*(zero for _ in cell.Step._fields))]
+    steps = [first or cell.Step(*(zero for _ in cell.Step._fields))]
     for x in xs:
         steps.append(cell.forward(x, steps[-1], hold))  # the same weights at every step
     return steps

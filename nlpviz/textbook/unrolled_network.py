@@ -25,7 +25,7 @@ class Weights(NamedTuple):
 class Forward(NamedTuple):  # row t is step t, and row 0 is zero
     h: Floats  # (step, unit)
     loss: Floats  # (step,): J_t, in nats. J is their sum.
-    error: Floats  # (step, token): ŷ - t, which is ∂J_t/∂(the scores)
+    error: Floats  # (step, token): ∂J_t/∂(the scores) = ŷ - y, where y is 1 at the true token
 
 
 class Backward(NamedTuple):  # row t is step t, and row 0 is zero

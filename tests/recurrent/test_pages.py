@@ -153,7 +153,7 @@ def test_a_task_is_shown_until_it_is_learnt(open_page):
 
 def test_a_long_file_says_which_part_is_read(open_page):
     shown = open_page("gates", files={"text-file": [Upload("long.txt", b"We walk to the lake.\r\n" * 1000)]})
-    assert "first 10,000 of 21,000" in shown.notes[0]
+    assert "first 2,000 of 21,000" in shown.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -234,7 +234,7 @@ def test_every_part_of_a_long_text_can_be_painted(open_page):
 def test_a_long_file_is_read_from_any_start(open_page):
     file = Upload("long.txt", b"We walk to the lake.\n" * 1000 + b"Zed")
     run = open_page("gates", {"start": 99_999}, files={"text-file": [file]})
-    assert run.figures["main"].frames.data["tokens"][-3:] == list("Zed") and "from 11,003" in run.notes[0]
+    assert run.figures["main"].frames.data["tokens"][-3:] == list("Zed") and "from 19,003" in run.notes[0]
 
 
 def test_two_networks_bits_are_for_the_characters_that_both_know():

@@ -8,6 +8,8 @@ from nlpviz.io.files import Upload
 from nlpviz.io.store import pack
 from nlpviz.pages.sentiment.guide import GUIDE
 from nlpviz.sentiment.figures.verdict import in_words
+from nlpviz.sentiment.foreign import MOSTLY_UNKNOWN, unknown_share
+from nlpviz.text.vocabulary import Vocabulary
 
 NEGATION, OPPOSITES, SARCASM, GADGETS = (experiment.settings for experiment in GUIDE.experiments)
 
@@ -155,3 +157,30 @@ def test_words_with_no_opinion_move_less_on_the_page_too():
         return np.abs(np.diff(np.reshape([float(c.get("cx")) for c in marks.iter("circle")], (2, 2)))).max()
 
     assert longest_arrow(("two", "three")) < longest_arrow(("best", "worst")) / 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Un film magnifique.",
+        "Ce film est nul.",
+        "C'est un bon film.",
+        "Un film excellent",
+        "Le film est horrible",
+    ],
+)
+def test_a_short_french_review_is_noticed_though_its_words_are_in_the_vocabulary(text):
+    assert nlpviz.verdict(text).unknown_share > MOSTLY_UNKNOWN
+    assert nlpviz.load("opinions").opinions(text).unknown_share > MOSTLY_UNKNOWN
+
+
+def test_english_with_a_borrowed_word_and_a_model_trained_on_french_are_left_alone():
+    for text in (
+        "Good.",
+        "De Niro shines.",
+        "A tour de force.",
+        "It is a thriller à la Hitchcock, and a good one.",
+    ):
+        assert nlpviz.verdict(text).unknown_share <= MOSTLY_UNKNOWN
+    words = nlpviz.load("sentiment").vocabulary.words
+    assert unknown_share(["un", "bon", "film"], Vocabulary((*words, "une"))) == 0

@@ -21,8 +21,9 @@ def clamp(text: str) -> None:
         level = ui.slider("at", -1.0 if name == "hidden" else 0.0, 1.0, 0.0, key="at", step=0.05)
         typed = ui.text("in the units", key="units", placeholder="all, or 3, 40-49")
         wrap = choose_wrap(layer)
-    free = layer.read(text, wrap)
-    clamped = layer.read(text, wrap, Clamp(name, level, _unit_numbers(typed, free.units), layer.number))
+    free = layer.read(text, wrap, keep=[])
+    held = Clamp(name, level, _unit_numbers(typed, free.units), layer.number)
+    clamped = layer.read(text, wrap, held, keep=[])
     pair, t = ui.call(free.compare, clamped), ui.setting("step", -1)
     at = t if 0 <= t < len(free.tokens) else None
     part = choose_part(free, part_of(int(pair.bits_lost.argmax()) if at is None else at), of=pair)

@@ -21,7 +21,7 @@ def compare(text: str) -> None:
         right = layer_controls("Right", key="other", default=other)
         values.append(choose_value(right, "Right value", key="value2", default="update"))
         wrap = choose_wrap(left, right)
-    pair = ui.call(left.read(text, wrap).compare, right.read(text, wrap))
+    pair = ui.call(left.read(text, wrap, keep=values[:1]).compare, right.read(text, wrap, keep=values[1:]))
     subjects = {"unit1": left.identity, "unit2": right.identity, "step": (text, start_in(text))}
     ui.show(pair, key="compare", values=values, picks_of=subjects)
     facts, bits = [], pair.bits

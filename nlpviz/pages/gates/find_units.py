@@ -18,12 +18,13 @@ SPAN = "a span that I select"
 def find_units(text: str) -> None:
     with ui.settings():
         layer = choose_layer()
-        trace = layer.read(text, choose_wrap(layer))
+        value, wrap = choose_value(layer), choose_wrap(layer)
+    trace = layer.read(text, wrap, keep=[value])
+    with ui.settings():
         default = LINE if "\n" in trace.text else None
         track = ui.select(
             "Units that track", [*properties_of(trace.text), SPAN], key="track", default=default
         )
-        value = choose_value(layer, "in the value")
         signal = _span(trace.text) if track == SPAN else track
     ranking = ui.call(nlpviz.rank_units, trace, signal, name=value)
     rank = min(max(ui.pick("rank", 0, of=ranking), 0), min(trace.units, 8) - 1)
@@ -40,7 +41,11 @@ def find_units(text: str) -> None:
 
     part = choose_part(trace, liveliest_part(ranking), of=ranking)
     sample = ui.call(layer.network.sample_text)
-    other = None if trace.text.split() == sample.split() else layer.read(sample)
+    other = (
+        None
+        if trace.text.split() == sample.split()
+        else ui.call(nlpviz.gates, sample, layer.network, layer=layer.number, keep=[value])
+    )
     source = "a short story" if layer.network.task == "text" else "more of its task"
     ui.show(ranking, key="ranking", rank=rank, part=part, other=other, on_pick=picked)
     verdict = _verdict(ranking, rank, other, source)

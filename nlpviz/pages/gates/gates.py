@@ -12,7 +12,7 @@ HINT = "Click a character or a row; ← → change the step, and ↑ ↓ the uni
 
 def gates(text: str) -> None:
     trace, value, found = _show(text, "", "Value")
-    unit, reason = notable_unit(trace, value) if found is None else (found, "is from “Find units”")
+    unit, reason = ui.cached(notable_unit, trace, value) if found is None else (found, "is from “Find units”")
     ui.note(f"The view opens on unit {unit}, which {reason}. {caveats(text, trace) or HINT}")
 
 
@@ -28,7 +28,7 @@ def _show(text: str, figure: str, label: str) -> tuple[GateTrace, str, int | Non
     with ui.settings():
         layer = choose_layer()
         value, wrap = choose_value(layer, label), choose_wrap(layer)
-    trace, unit = layer.read(text, wrap), ui.setting("unit", -1)
+    trace, unit = layer.read(text, wrap, keep=None if figure else [value]), ui.setting("unit", -1)
     found = unit if 0 <= unit < trace.units else None
     subjects = {"unit": (layer.identity, st.session_state.get(SEARCHES)), "step": (text, start_in(text))}
     ui.show(trace, figure, value=value, unit=found, picks_of=subjects)

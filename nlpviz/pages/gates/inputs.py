@@ -10,6 +10,7 @@ from nlpviz.core.errors import InputError
 from nlpviz.recurrent.figures.units import SHOWN, parts_in
 from nlpviz.recurrent.network import BUNDLED, RecurrentNetwork
 from nlpviz.recurrent.traces import Clamp, GateTrace
+from nlpviz.ui.messages import Pending
 
 STORY = nlpviz.read_text(nlpviz.example("recurrent/story.txt"))
 EXAMPLES = {
@@ -22,6 +23,7 @@ EXAMPLES = {
     "A short story": " ".join(STORY.split()),
 }
 MODELS = {"lstm": "LSTM", "gru": "GRU", "own": "Yours"}
+STEPPED = 2000  # characters of a long file that are stepped through at a time
 SEARCHES = "gates searches"  # counts runs of Find units; each one ends a unit that was picked before it
 OWN = ui.Own(RecurrentNetwork.kind, part="network", chosen_by="model")
 
@@ -39,22 +41,39 @@ class Layer:
         """A unit's number means something only in one layer of one network."""
         return self.network, self.number
 
-    def read(self, text: str, wrap: bool = False, clamp: Clamp | None = None) -> GateTrace:
-        long = len(text) > limits.TEXT_CHARACTERS
-        options: dict[str, Any] = {"clamp": clamp, "wrap": wrap, "truncate": long, "start": start_in(text)}
-        return ui.call(nlpviz.gates, text, self.network, layer=self.number, **options)
+    def read(
+        self, text: str, wrap: bool = False, clamp: Clamp | None = None, *, keep: list[str] | None = None
+    ) -> GateTrace:
+        """Of a long text, only the values that the view draws are kept."""
+        options: dict[str, Any] = {"layer": self.number, "clamp": clamp, "wrap": wrap}
+        if len(text) > limits.TEXT_CHARACTERS:
+            options |= {"truncate": True, "start": start_in(text), "length": _length(text)}
+        if len(text) >= STEPPED:
+            options["keep"] = keep
+        if _length(text) <= STEPPED:
+            return ui.call(nlpviz.gates, text, self.network, **options)
+        if not (trace := ui.background("Reading", nlpviz.gates, text, self.network, **options)):
+            raise Pending
+        return trace
+
+
+def _length(text: str) -> int:
+    """The characters that are read at a time. The tabs that send each step to the browser read less of a file."""
+    if len(text) <= limits.TEXT_CHARACTERS:
+        return len(text)
+    return limits.TEXT_CHARACTERS if ui.setting("view", "") in ("Find units", "Clamp") else STEPPED
 
 
 def choose_start(text: str) -> None:
     """A file that is too long to read at once gets a control for where to start."""
     ui.tie("start", to=text)
-    if (last := len(text) - limits.TEXT_CHARACTERS) > 0:
+    if (last := len(text) - _length(text)) > 0:
         with ui.settings():
-            ui.number("Start at character", 0, last, 0, key="start", step=limits.TEXT_CHARACTERS)
+            ui.number("Start at character", 0, last, 0, key="start", step=_length(text))
 
 
 def start_in(text: str) -> int:
-    return max(min(ui.setting("start", 0), len(text) - limits.TEXT_CHARACTERS), 0)
+    return max(min(ui.setting("start", 0), len(text) - _length(text)), 0)
 
 
 def choose_part(trace: GateTrace, default: int, *, of: Any) -> int | None:

@@ -40,11 +40,13 @@ def unrolled() -> None:
     ui.name_model(f"a vanilla RNN of {options['units']} units, {learnt}")
     ui.tie("first", to=trace.tokens)
     first = ui.slider(f"Draw {DRAWN} steps from step", 1, trace.steps - DRAWN + 1, 1, key="first")
-    weight = ui.pick("row", 1, of=options["units"]), ui.pick("column", 2, of=options["units"])
+    weight = ui.pick("row", 3, of=options["units"]), ui.pick("column", 1, of=options["units"])
     subjects = {"step": (text, options["characters"])}
     ui.show(trace, key="unrolled", weight=weight, first=first, on_pick=_follow, picks_of=subjects)
     if trace.steps > DRAWN:
-        ui.note(f"Steps {first:,} to {first + DRAWN - 1:,} are drawn. The sums and the CSV hold all {trace.steps:,}.")
+        ui.note(
+            f"Steps {first:,} to {first + DRAWN - 1:,} are drawn. The sums and the CSV hold all {trace.steps:,}."
+        )
     if k >= trace.steps:
         ui.note(f"The text has only {trace.steps} steps, so nothing is cut.")
     ui.show(trace, "truncation", key="truncation", on_pick=lambda pick: ui.remember(cut=pick.value or None))

@@ -2,7 +2,7 @@
 
 from nlpviz import ui
 from nlpviz.sentiment.classifier import Classifier
-from nlpviz.sentiment.traces import MOSTLY_UNKNOWN
+from nlpviz.sentiment.foreign import MOSTLY_UNKNOWN
 
 OWN = ui.Own(Classifier.kind, chosen_by="classifier")
 
@@ -23,6 +23,6 @@ def chosen_classifier() -> Classifier:
 def warn_of_unknown_words(share: float) -> None:
     if share > MOSTLY_UNKNOWN:
         ui.ask(
-            f"{share:.0%} of the words are outside the model's vocabulary, so this result is weak. "
+            f"{share:.0%} of the words are not in the English that the model knows, so this result is weak. "
             "The bundled models learnt only English."
         )

@@ -8,9 +8,12 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
 from nlpviz.pages.sentiment.inputs import chosen_classifier, warn_of_unknown_words
+from nlpviz.sentiment.classifier import Classifier
 from nlpviz.sentiment.figures.verdict import MOST_BARS, MOST_STATES, MOST_TOKENS
 from nlpviz.sentiment.traces import Verdict
+from nlpviz.ui.messages import Pending
 
+QUICK = 2000  # characters; a longer text is read in the background
 REVIEWS = {
     "A change of mind": "The plot is dull and predictable, but the acting is so wonderful that I loved it.",
     "Negation": "This is not a good film.",
@@ -19,12 +22,20 @@ REVIEWS = {
 }
 
 
+def _read(label: str, text: str, model: Classifier) -> Verdict:
+    if len(text) <= QUICK:
+        return ui.call(nlpviz.verdict, text, model)
+    if not (trace := ui.background(label, nlpviz.verdict, text, model)):
+        raise Pending
+    return trace
+
+
 def _typed_verdict(above: DeltaGenerator) -> tuple[Verdict, str]:
     """The verdict on the typed review, and remarks on how that was read."""
     with above:
         text = ui.text_source(REVIEWS)
     ui.tie("word", to=text)
-    trace = ui.call(nlpviz.verdict, text, chosen_classifier())
+    trace = _read("Reading", text, chosen_classifier())
     warn_of_unknown_words(trace.unknown_share)
     remarks = " Words outside the vocabulary are read as <unk>." if trace.unknown.any() else ""
     if trace.passages > 1:
@@ -83,6 +94,7 @@ def edit(above: DeltaGenerator) -> None:
         original = ui.text("Original", "The film is good.", key="original", placeholder="Original", **plain)
         edited = ui.text("Edited", "The film is not good.", key="edited", placeholder="Edited", **plain)
     model = chosen_classifier()
-    first, second = (ui.call(nlpviz.verdict, limits.check_text(text), model) for text in (original, edited))
+    first = _read("Reading the original", limits.check_text(original), model)
+    second = _read("Reading the edited text", limits.check_text(edited), model)
     warn_of_unknown_words(max(first.unknown_share, second.unknown_share))
     ui.show(first, "edit", key="edit", edited=second)

@@ -24,7 +24,7 @@ SIZE, BACK = 15, theme.PINK
 
 
 @draws(Unrolled)
-def unrolled_view(trace: Unrolled, *, weight: Sequence[int] = (1, 2), first: int = 1) -> Stepper:
+def unrolled_view(trace: Unrolled, *, weight: Sequence[int] = (3, 1), first: int = 1) -> Stepper:
     """Up to 40 steps from step `first`. The equations follow W[i, j] for `weight` = (i, j), counted from 1."""
     units = len(trace.full)
     if len(weight) != 2:
@@ -66,7 +66,9 @@ def _network(trace: Unrolled, drawn: range, weight: Weight) -> Drawing:
                 canvas.line((x, STATE + 28), (x, INPUT - 12), colour=theme.RED, thickness=2.5, dashed=True)
                 canvas.text(x, INPUT, "cut", size=SIZE, colour=theme.RED, bold=True)
     width = max(LEFT + len(drawn) * COLUMN - 28, theme.WIDTH)
-    alt = "A recurrent network unrolled along the text, with each step's state, loss and term of the gradient."
+    alt = (
+        "A recurrent network unrolled along the text, with each step's state, loss and term of the gradient."
+    )
     return canvas.drawing(width, TERM + GRID + 6, alt=alt, table={})
 
 
@@ -124,12 +126,12 @@ def _sums(trace: Unrolled, drawn: range, weight: Weight) -> Drawing:
     limit = max(np.abs(so_far).max(), np.abs(trace.full).max())
 
     def matrix(x: float, title: str, values: Floats, limit: float) -> None:
-        canvas.text(x + MATRIX / 2, 12, title, size=SIZE)
-        _matrix(canvas, x, 25, values, limit, weight)
+        canvas.text(x + MATRIX / 2, 22, title, size=SIZE)
+        _matrix(canvas, x, 35, values, limit, weight)
 
     def write(lines: Sequence[str]) -> None:
         for n, line in enumerate(lines):
-            canvas.text(0, 12 + 22 * n, line, size=SIZE, anchor="start")
+            canvas.text(0, 12 + 21 * n, line, size=SIZE, anchor="start")
 
     with canvas.group(steps=(0, end if trace.truncate else None)):
         matrix(left, "the weights W", trace.weights.W, np.abs(trace.weights.W).max())
@@ -145,7 +147,7 @@ def _sums(trace: Unrolled, drawn: range, weight: Weight) -> Drawing:
         if trace.truncate:
             matrix(left, "full ∂J/∂W", trace.full, limit)
     alt = "The equations of the current step with their numbers, and the sum of the terms."
-    return canvas.drawing(theme.WIDTH, 90, alt=alt, table={})
+    return canvas.drawing(theme.WIDTH, 108, alt=alt, table={})
 
 
 def _table(trace: Unrolled) -> Columns:
@@ -177,8 +179,8 @@ def truncation_view(trace: Unrolled) -> go.Figure:
         alt="The distance of the truncated gradient from the full one, against the steps between two cuts.",
         title="How far truncation moves ∂J/∂W",
         x="k, the steps between two cuts",
-        y="‖truncated − full‖ / ‖full‖",
-        height=270,
+        y="distance from the full one",
+        height=300,
         margin={"t": 50},
         xaxis={"tickvals": list(range(len(chunks))), "ticktext": [str(k or "no cut") for k in chunks]},
         yaxis={"tickformat": ".0%"},

@@ -76,15 +76,19 @@ def backward_lines(trace: Unrolled, t: int, weight: Weight) -> list[str]:
         arrives = "From later steps: 0, since this is the last"
     elif trace.is_cut_after(t):
         lost = back.delta[t + 1] @ trace.weights.W[:, i]
-        arrives = f"From step {t + 1}: 0. The cut drops δ{below(t + 1)} · (column {i + 1} of W) = {number(lost)}"
+        arrives = (
+            f"From step {t + 1}: 0. The cut drops δ{below(t + 1)} · (column {i + 1} of W) = {number(lost)}"
+        )
     else:
         products = _dot(back.delta[t + 1], trace.weights.W[:, i])
         arrives = f"From step {t + 1}: δ{below(t + 1)} · (column {i + 1} of W) = {products} = {number(later)}"
     term, before = back.terms[t, i, j], back.terms[t + 1 :, i, j].sum()
     dh = _added([number(own), number(later)], 2)
+    source = f"(ŷ{below(t)} − y{below(t)}) · (column {i + 1} of U) = {number(own)}"
     return [
+        f"From its own loss: {source if t >= trace.first_scored else '0, since it has none'}",
         arrives,
-        f"δ{at} = (from its own loss + that) × (1 − h{at}²) = ({dh}) × {number(1 - trace.h[t, i] ** 2)}"
+        f"δ{at} = (both together) × (1 − h{at}²) = ({dh}) × {number(1 - trace.h[t, i] ** 2)}"
         f" = {number(delta)}",
         f"Term for W[{i + 1}, {j + 1}] = δ{at} × h{below(t - 1)}[{j + 1}] = {number(delta)} × "
         f"{_factor(trace.h[t - 1, j])} = {number(term)}",
