@@ -54,7 +54,7 @@ class NGrams(LanguageModel):
         counts = [table.counts for table in tables]
         if smoothing == "kneser-ney":  # a lower order is asked only about new contexts
             counts[:-1] = continuations(tables, len(vocabulary), report)
-        self.orders = []
+        self.orders: list[Order] = []
         sizes = [0] + [len(table.keys) for table in tables]
         for table, used, histories in zip(tables, counts, sizes, strict=False):
             report(Progress(1, f"Smoothing order {len(self.orders) + 1}"))
@@ -101,7 +101,7 @@ class NGrams(LanguageModel):
 
     def look_up(self, ids: Ids, report: Report = ignore) -> list[tuple[Ids, Ids]]:
         """For each order, the numbers of the history and of the n-gram at every place."""
-        numbers, history = [], np.zeros_like(ids)
+        numbers, history = list[tuple[Ids, Ids]](), np.zeros_like(ids)
         for table in self.tables:
             report(Progress(1, f"Looking up order {len(numbers) + 1}"))
             gram = table.find(history * len(self.vocabulary) + ids)  # UNSEEN makes a key below 0

@@ -103,7 +103,7 @@ class RecurrentNetwork(StoredModule):
         self, ids: Tensor, clamp: Clamp | None = None, report: Report = ignore
     ) -> tuple[Tensor, list[Any]]:
         """From ids (time, batch): logits (time, batch, label), and each cell's working."""
-        x, tracks = self.embedding(ids), []
+        x, tracks = self.embedding(ids), list[Any]()
         for layer in range(self.layers):
             for direction in range(self.directions):
                 cell = self.cells[layer * self.directions + direction]

@@ -102,7 +102,7 @@ def _vector(canvas: Canvas, x: float, name: str, values: Floats, limit: float, i
 def _matrix(canvas: Canvas, x: float, y: float, values: Floats, limit: float, weight: Weight) -> None:
     width, height = MATRIX / len(values), GRID / len(values)
     for (i, j), value in np.ndenumerate(values):
-        _cell(canvas, x + j * width, y + i * height, width, height, value, limit, pick=[i + 1, j + 1])
+        _cell(canvas, x + j * width, y + i * height, width, height, float(value), limit, pick=[i + 1, j + 1])
     corner = x + weight[1] * width, y + weight[0] * height
     canvas.box(*corner, width, height, fill="none", stroke=theme.INK, radius=0)
 
