@@ -16,7 +16,7 @@ def test_a_click_on_a_curve_opens_that_cells_jacobians_at_that_step(tab):
 
 
 def test_the_unrolled_network_steps_back_and_follows_a_clicked_weight(tab):
-    tab.open("gradients", scale=3).page.get_by_role("tab", name="Unrolled").click()
+    tab.open("gradients", scale=3).view("Unrolled")
     assert "sum of their terms" in tab.settle().text
     tab.figure("unrolled").locator("[data-pick='[2, 3]']").first.click()
     tab.settle().page.get_by_label("Step back").click()

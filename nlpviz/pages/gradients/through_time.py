@@ -13,7 +13,6 @@ from nlpviz.recurrent.through_time import INITIALISATIONS, LONGEST, UNITS
 from nlpviz.recurrent.traces import CELL_NAMES, Floats
 from nlpviz.textbook.recurrent_cells import ACTIVATIONS
 
-SETTINGS = ("scale", "bias", "length", "activation", "init", "seed", "main.zoom")  # of Through time
 QUICK = 1000  # characters; a longer text is read in the background
 EXAMPLES = {
     "A name": "There was nobody in the room but my friend Mr. Sherlock H",
