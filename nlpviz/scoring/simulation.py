@@ -32,7 +32,7 @@ def simulated_test_set(seed: int = 0) -> ParallelTexts:
             _with_habits(spoil(words, [0.65 if counts[w] < 6 else 0.07 for w in words]))
             for words in reference
         ],
-        "errs late": [spoil(words, [0.021 * i for i in range(len(words))]) for words in reference],
+        "errs late": [spoil(words, [0.022 * i for i in range(len(words))]) for words in reference],
     }
     return ParallelTexts(systems, {"reference": [" ".join(words) for words in reference]})
 
