@@ -5,49 +5,19 @@ python start.py test [options of pytest]
 python start.py install
 """
 
+# Even Python 2 must be able to read this file, to get as far as the message. The work is in bootstrap.py.
+
 import os
-import subprocess
+import runpy
 import sys
-import venv
+
+if not (3, 11) <= sys.version_info[:2] <= (3, 14):
+    sys.exit(
+        "nlpviz needs Python 3.11 to 3.14, and this is Python " + sys.version.split()[0] + ".\n"
+        "Install one from https://www.python.org/downloads/ and name it in the command:\n"
+        "  " + ("py -3.14" if os.name == "nt" else "python3.14") + " start.py"
+    )
+
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TESTS = ["pytest", "--numprocesses=2", "--dist=worksteal"]
-
-
-def install(target: str) -> None:
-    """Install `target` at the pinned versions, unless that was done since they last changed."""
-    stamp = ENVIRONMENT / f"installed{target}.txt"
-    wanted = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
-    if stamp.exists() and stamp.read_bytes() == wanted:
-        return
-    print("Setting up .venv. The first time, this takes a few minutes.", flush=True)
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--constraint", "requirements.txt"]
-    if subprocess.call([*pip, "--editable", target], cwd=ROOT):
-        sys.exit("The set-up failed; pip's message above says why. Run this command again to go on.")
-    stamp.write_bytes(wanted)
-
-
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("nlpviz needs Python 3.11 or later.")
-    command = arguments[0] if arguments else ""
-    install(".[test]" if command in ("test", "install") else ".")
-    if command == "install":
-        return 0
-    module = [*TESTS, *arguments[1:]] if command == "test" else ["nlpviz", *arguments]
-    if os.name != "nt":
-        os.chdir(ROOT)
-        os.execv(PYTHON, [str(PYTHON), "-m", *module])
-    try:
-        return subprocess.call([str(PYTHON), "-m", *module], cwd=ROOT)
-    except KeyboardInterrupt:
-        return 130
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+runpy.run_path(str(Path(__file__).resolve().parent / "nlpviz/command/bootstrap.py"), run_name="__main__")
