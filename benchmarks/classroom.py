@@ -7,7 +7,6 @@ network training. A click's time runs from the message until the page has run.
 import asyncio
 import random
 import re
-import socket
 import sys
 import time
 
@@ -19,6 +18,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.app import TYPED
 from tests.browser.driver import serve
+from tests.hosting.cluster import admit
 
 VISITED = ("gates", "parser", "bleu", "word_vectors", "translation", "attention", "backprop", "sentiment")
 STARTS = []  # for each visit of a training guest, whether the last run had ended
@@ -51,11 +51,9 @@ class Guest:
 
 
 async def visit(server, key, number, page, seconds, errors, *, pause=(2, 6), trains=False):
-    cookie, clicks, chance = f"nlpviz-key={key}; nlpviz-visitor=guest-{number}", [], random.Random(number)
-    # The socket goes to loopback. Asking for the app by another name than localhost makes this a guest.
+    cookie, clicks, chance = await asyncio.to_thread(admit, server.port, key), [], random.Random(number)
     async with connect(
-        f"ws://lecturer.local:{server.port}/_stcore/stream",
-        sock=socket.create_connection(("127.0.0.1", server.port)),
+        f"ws://127.0.0.1:{server.port}/_stcore/stream",
         additional_headers={"Cookie": cookie},
         subprotocols=["streamlit"],
         max_size=None,

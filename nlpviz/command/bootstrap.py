@@ -14,6 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TESTS = ["pytest", "--numprocesses=2", "--dist=worksteal"]
 CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+PATIENCE = 10  # seconds for an index to answer
+FAILED = "The set-up failed; pip's message above says why. Run this command again to go on."
 WINDOWS_PATH = 66  # characters; torch's deepest folder takes the rest of what Windows allows
 ELSEWHERE = "Run nlpviz on another machine or on Colab, and use it in your browser: see docs/hosting.md."
 # A program that prints all that decides which wheels a Python takes.
@@ -122,12 +124,12 @@ def installed(root: Path, name: str = "*") -> list[Path]:
     return list((root / ".venv" / packages).glob(f"{name}.dist-info"))
 
 
-def pip(root: Path, *arguments: str, hide_errors: bool = False) -> bool:
+def pip(root: Path, *arguments: str) -> bool:
     """Whether `pip install` succeeds. pip shows its downloads, and this counts what it then unpacks."""
     command = [str(python_in(root)), "-m", "pip", "install", "--disable-pip-version-check", *arguments]
     has_own_count = any(int(re.findall(r"\d+", each.name)[0]) > 25 for each in installed(root, "pip-*"))
     count = len(installed(root))
-    with subprocess.Popen(command, cwd=root, stderr=subprocess.DEVNULL if hide_errors else None) as process:
+    with subprocess.Popen(command, cwd=root) as process:
         while True:
             try:
                 return process.wait(5) == 0
@@ -142,13 +144,22 @@ def install_cpu_torch(root: Path) -> None:
     (version,) = re.findall(r"(?m)^torch==(\S+)", (root / "requirements.txt").read_text(encoding="utf-8"))
     if installed(root, f"torch-{version}*"):
         return
-    print("Installing torch's CPU build, about 200 MB.", flush=True)
-    index, wanted = os.environ.get("NLPVIZ_TORCH_INDEX") or CPU_INDEX, ["--no-deps", f"torch=={version}+cpu"]
-    # A mirror or a folder that pip is set up with comes first. A firewall may never answer, so wait briefly.
-    for source in ([], ["--index-url", index, "--timeout", "10", "--retries", "1"]):
-        if pip(root, *wanted, *source, hide_errors=True):
+    index = os.environ.get("NLPVIZ_TORCH_INDEX") or CPU_INDEX
+    print("Looking for torch's CPU build.", flush=True)
+    # A mirror or a folder that pip is set up with comes first.
+    for source in ([], ["--index-url", index]):
+        if f"{version}+cpu" in torch_versions(root, source):
+            if not pip(root, "--no-deps", f"torch=={version}+cpu", *source):
+                sys.exit(FAILED)
             return
-    print(f"It could not be had from {index}. Taking the usual build, with about 3 GB of CUDA.", flush=True)
+    print(f"It cannot be had from {index}. Taking the usual build, with about 3 GB of CUDA.", flush=True)
+
+
+def torch_versions(root: Path, source: list[str]) -> str:
+    """pip's list of the versions on offer. A firewall may never answer, so this waits only briefly."""
+    command = [str(python_in(root)), "-m", "pip", "index", "versions", "torch", *source]
+    briefly = ["--timeout", str(PATIENCE), "--retries", "1", "--disable-pip-version-check"]
+    return subprocess.run([*command, *briefly], capture_output=True, text=True, errors="replace").stdout
 
 
 def install(root: Path, target: str) -> None:
@@ -167,7 +178,7 @@ def install(root: Path, target: str) -> None:
         install_cpu_torch(root)
     print("Installing the packages.", flush=True)
     if not pip(root, "--constraint", "requirements.txt", "--editable", target):
-        sys.exit("The set-up failed; pip's message above says why. Run this command again to go on.")
+        sys.exit(FAILED)
     stamp.write_bytes(wanted)
     print("The set-up is done.", flush=True)
 

@@ -5,6 +5,7 @@ import json
 import sys
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report
@@ -18,6 +19,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--share", action="store_true", help="serve the network too, behind a random key")
     commands = parser.add_subparsers(dest="command")
+    _add_serve(commands.add_parser("serve", help="host the app for a course, behind the key in NLPVIZ_KEY"))
     fetch = commands.add_parser("fetch", help="download models and data before a lecture")
     fetch.add_argument(
         "chapters", nargs="*", metavar="CHAPTER", help="such as words or speech (default: all)"
@@ -35,12 +37,32 @@ def main(argv: Sequence[str] | None = None) -> None:
             from nlpviz.command.fetch import fetch_chapters
 
             fetch_chapters(arguments.chapters, only_list=arguments.list, report=printer())
+        elif arguments.command == "serve":
+            from nlpviz.command.serve import serve
+
+            names = ("address", "base_path", "public", "origin", "embed", "models", "lessons")
+            port = 8501 if arguments.port is None else arguments.port
+            serve(port, **{name: getattr(arguments, name) for name in names})
         else:
             from nlpviz.command.launch import launch
 
             launch(arguments.port, browser=not arguments.no_browser, share=arguments.share)
     except InputError as error:
         sys.exit(str(error))
+
+
+def _add_serve(serve: argparse.ArgumentParser) -> None:
+    serve.description = "Students give NLPVIZ_KEY as ?key= in their link, and the lecturer NLPVIZ_OWNER_KEY."
+    add = serve.add_argument
+    add("--port", type=int, default=argparse.SUPPRESS, help="the port to listen on (default: 8501)")
+    add("--address", default="127.0.0.1", help="where to listen (default: 127.0.0.1; 0.0.0.0 is everywhere)")
+    add("--base-path", default="", metavar="PATH", help="serve under this path, such as /nlp")
+    add("--public", action="store_true", help="let anyone in, with no key")
+    add("--origin", default="", metavar="SITE", help="the site in the browser's address, if a proxy hides it")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    add("--embed", metavar="SITE", help="sites that may show the app in a frame", **several)
+    add("--models", metavar="NAME", help="hub models for guests, or none (default: those listed)", **several)
+    add("--lessons", default="", metavar="FOLDER", help="a folder of the course's lessons")
 
 
 def printer(every: float = 5.0) -> Report:

@@ -5,6 +5,7 @@ from typing import Any
 
 import nlpviz
 from nlpviz.core.errors import InputError
+from nlpviz.core.hosting import hosting
 from nlpviz.core.progress import Report
 from nlpviz.course.guides import CHAPTERS
 from nlpviz.io import catalogue, hub
@@ -33,16 +34,23 @@ def fetch_chapters(names: Sequence[str], *, only_list: bool, report: Report) -> 
             failures += _attempt(catalogue.fetch_all, paths, report)
         size = sum(catalogue.pinned()[path].kilobytes for path in paths) / 1000
         _line(name, size, present=not catalogue.missing_megabytes(paths))
-    for name, (users, size) in hub.OFFERED.items():
-        if chapters & set(users):
-            if not only_list:
-                failures += _attempt(hub.download, name, report)
-            _line(name, size, present=hub.find(name) is not None)
+    for name, size in _models(chapters).items():
+        if not only_list:
+            failures += _attempt(hub.download, name, report)
+        _line(name, size, present=hub.find(name) is not None)
     if not only_list:
         print("Compiling. The first time, this takes a few minutes.", flush=True)
         _compile(chapters)
     if failures:
         raise InputError("\n".join(failures))
+
+
+def _models(chapters: set[str]) -> dict[str, float | None]:
+    """The chapters' hub models with their megabytes. Where NLPVIZ_MODELS is set, only the ones that it names."""
+    offered = {name: size for name, (users, size) in hub.OFFERED.items() if chapters & set(users)}
+    if (named := hosting().models) is None:
+        return dict(offered)
+    return {name: offered.get(name) for name in named if name in offered or name not in hub.OFFERED}
 
 
 def _attempt(fetch: Callable[[Any, Report], object], what: object, report: Report) -> list[str]:
@@ -54,8 +62,9 @@ def _attempt(fetch: Callable[[Any, Report], object], what: object, report: Repor
     return []
 
 
-def _line(name: str, megabytes: float, *, present: bool) -> None:
-    print(f"{'present' if present else 'missing'}  {megabytes:7,.1f} MB  {name}", flush=True)
+def _line(name: str, megabytes: float | None, *, present: bool) -> None:
+    size = "?" if megabytes is None else f"{megabytes:,.1f}"
+    print(f"{'present' if present else 'missing'}  {size:>7} MB  {name}", flush=True)
 
 
 def _compile(chapters: set[str]) -> None:

@@ -3,6 +3,7 @@
 import os
 import secrets
 import socket
+import sys
 import threading
 import time
 import webbrowser
@@ -15,29 +16,46 @@ USUAL_PORTS = range(8501, 8601)
 
 
 def launch(port: int | None, *, browser: bool, share: bool) -> None:
+    port, options, query = free_port(port), {}, ""
+    if share:
+        import segno
+
+        key, owner_key = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
+        os.environ.update(NLPVIZ_MODE="share", NLPVIZ_KEY=key, NLPVIZ_OWNER_KEY=owner_key)
+        query = f"?key={owner_key}"
+        # The key is the guard now, so any name for this machine will do.
+        options = {"server.address": "0.0.0.0", "server.allowedHosts": "*"}
+        link = f"http://{_network_address()}:{port}/?key={key}"
+        segno.make(link).terminal(compact=True)
+        print(f"For the room: {link}")
+    else:  # keys that are set for `serve` must not lock a lecturer out of their own laptop
+        for name in ("NLPVIZ_MODE", "NLPVIZ_KEY"):
+            os.environ.pop(name, None)
+    print(f"nlpviz is at http://localhost:{port}/{query}  (Ctrl-C stops it)")
+    if browser:
+        threading.Thread(target=_open_when_ready, args=(port, query), daemon=True).start()
+    run(port, options)
+
+
+def free_port(port: int | None) -> int:
+    """This port if it is free; with none given, the first free one of the usual ports."""
     if port is not None and not 0 < port < 2**16:
         raise InputError("A port is a number from 1 to 65535.")
     free = next((each for each in ([port] if port else USUAL_PORTS) if not _listening(each)), None)
     if free is None:
         raise InputError(f"Port {port or USUAL_PORTS[0]} is in use: choose another with --port.")
-    options, query = ["--server.port", str(free), "--logger.hideWelcomeMessage", "true"], ""
-    if share:
-        import segno
+    return free
 
-        os.environ["NLPVIZ_KEY"] = key = secrets.token_urlsafe(16)
-        query = f"?key={key}"
-        # The key is the guard now, so any name for this machine will do.
-        options += ["--server.address", "0.0.0.0", "--server.allowedHosts", "*"]
-        link = f"http://{_network_address()}:{free}/{query}"
-        segno.make(link).terminal(compact=True)
-        print(f"For the room: {link}")
-    print(f"nlpviz is at http://localhost:{free}/{query}  (Ctrl-C stops it)", flush=True)
-    if browser:
-        threading.Thread(target=_open_when_ready, args=(free, query), daemon=True).start()
+
+def run(port: int, options: dict[str, str]) -> None:
+    """Become the server, with these of Streamlit's options."""
+    sys.stdout.flush()
     threads.prepare()
     from streamlit.web.cli import main
 
-    main(["run", str(SITE / "app.py"), *options], prog_name="streamlit")
+    options = {"server.port": str(port), "logger.hideWelcomeMessage": "true", **options}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    main(["run", str(SITE / "app.py"), *flags], prog_name="streamlit")
 
 
 def _listening(port: int) -> bool:

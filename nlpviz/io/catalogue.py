@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from nlpviz.core import places
 from nlpviz.core.errors import InputError
+from nlpviz.core.hosting import check_download
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import replacing
 
@@ -121,14 +122,21 @@ def fetch(path: str) -> Path:
         return found
     if path not in pinned():
         raise InputError(f"{path} has no download: put it in the folder that NLPVIZ_DATA names.")
+    check_download(path)
     import pooch
 
     source, target = pinned()[path], places.cache() / "data" / path
     try:
-        with tempfile.TemporaryDirectory() as scratch, replacing(target) as partial:
+        # The download goes beside its target, so a disk that cannot take it says so, and before any wait.
+        with replacing(target) as partial, tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             data = Path(pooch.retrieve(source.address, source.sha256, "download", scratch)).read_bytes()
             partial.write_bytes(gzip.compress(data, 1) if path.endswith(".gz") else data)
     except OSError as error:
+        if error.errno in places.CANNOT_WRITE:
+            raise InputError(
+                f"{path} cannot be saved in {places.cache()} ({error.strerror}): "
+                "make room there, or set NLPVIZ_CACHE to another folder."
+            ) from error
         raise InputError(f"{path} could not be downloaded: check the network and try again.") from error
     except ValueError as error:
         raise InputError(f"The download of {path} does not match its checksum: try again.") from error

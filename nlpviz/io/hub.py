@@ -1,6 +1,5 @@
 """Pretrained models from the Hugging Face hub or from a folder. No code of theirs is ever run."""
 
-import errno
 import gc
 import re
 import threading
@@ -12,6 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.hosting import check_download
+from nlpviz.core.places import CANNOT_WRITE
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.hub_folders import SMALL_FILES, lacking, matching, tidy, version, weight_files
 
@@ -30,7 +31,6 @@ OFFERED = {
     "openai/whisper-base": (("Speech",), 295),
 }
 UNUSED = ("pooler", "masked_spec_embed")  # weights that many checkpoints lack, and that no view depends on
-CANNOT_WRITE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC, errno.ENOTDIR)
 _loading, _switching = threading.Lock(), threading.Lock()
 _xet_before: list[bool] = []  # an item for each download under way
 
@@ -180,6 +180,7 @@ def _fetch(name: str, report: Report) -> Path:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
+    check_download(name)
     files = _files(name)
     total, done = sum(files.values()) or megabytes(name) * 1e6, 0  # a mirror may give no sizes
 
@@ -252,7 +253,8 @@ def _explained(name: str, error: Exception, otherwise: str) -> InputError:
     if isinstance(error, OSError) and error.errno in CANNOT_WRITE:
         place = constants.HF_HUB_CACHE
         return InputError(
-            f"“{name}” cannot be saved in {place} ({error.strerror}): HF_HOME names another place."
+            f"“{name}” cannot be saved in {place} ({error.strerror}): "
+            "make room there, or set HF_HOME to another folder."
         )
     if isinstance(error, errors.GatedRepoError):
         return InputError(f"“{name}” is gated: accept its terms on huggingface.co, then run “hf auth login”.")

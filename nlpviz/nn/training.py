@@ -15,6 +15,7 @@ from torch.nn.modules.module import register_module_parameter_registration_hook
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.models import save
 from nlpviz.io.store import Stored
+from nlpviz.nn.muon import Muon
 
 Batch = TypeVar("Batch")
 Optimiser = Literal["adam", "muon", "sgd"]
@@ -105,7 +106,7 @@ def fit(
     page to draw) in evaluation mode, and saves `checkpoint`. `bfloat16` applies where the processor has it.
     """
     optimisers = _optimisers(model, optimiser, learning_rate, weight_decay)
-    bfloat16 = bfloat16 and torch.cpu.get_capabilities().get("avx512_bf16", False)
+    bfloat16 = bfloat16 and has_bfloat16()
     history, recent, reported = History(), [], time.monotonic()
     model.train()
     for step, batch in zip(range(1, steps + 1), batches, strict=False):
@@ -145,6 +146,12 @@ def fit(
     return history
 
 
+def has_bfloat16() -> bool:
+    """Whether the processor multiplies in bfloat16, and torch has not been told to keep to AVX2."""
+    in_use = torch.backends.cpu.get_cpu_capability()
+    return in_use == "AVX512" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def _due(step: int, steps: int, times: int) -> bool:
     return step * times // steps > (step - 1) * times // steps
 
@@ -170,7 +177,5 @@ def _optimisers(model: nn.Module, name: Optimiser, rate: float, decay: float) ->
         torch.optim.AdamW(rest, rate, betas=(0.9, 0.98), weight_decay=decay, fused=True)
     ]
     if hidden:
-        optimisers.append(
-            torch.optim.Muon(list(hidden), rate, weight_decay=decay, adjust_lr_fn="match_rms_adamw")
-        )
+        optimisers.append(Muon(hidden, rate, decay, torch.bfloat16 if has_bfloat16() else torch.float32))
     return optimisers

@@ -15,6 +15,7 @@ def _component() -> Callable[..., Any]:
     # The loader runs from a blob: address, against which a relative import cannot be resolved.
     loader = f"""
     const bridge = await import(new URL("{STATIC}/js/bridge.js", location.href));
+    import(new URL("{STATIC}/js/connection.js", location.href));
     export default bridge.receive;
     """
     return st.components.v2.component("nlpviz", js=loader, isolate_styles=False)

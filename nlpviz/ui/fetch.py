@@ -1,9 +1,13 @@
 """Public data and hub models, which the app fetches on a click."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.hosting import asked_by_host, hosting, only_the_host
+from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, hub
 from nlpviz.io.hub_folders import tidy, version
 from nlpviz.ui.address import remember, setting
@@ -28,7 +32,7 @@ def need_data(paths: Sequence[str]) -> list[Path] | None:
     note(f"This view needs a download: {data.title} ({data.licence}; {data.credit}).")
     task(
         f"Download {megabytes:,.1f} MB",
-        lambda report: catalogue.fetch_all(paths, report),
+        partial(_download, catalogue.fetch_all, paths),
         key=f"fetch-{name}",
     )
     return None
@@ -48,8 +52,8 @@ def hub_choice(options: Mapping[str, str], example: str = "") -> str:
 
 def need_hub(name: str) -> bool:
     """Whether a hub model or folder is here, and so named beside the figure. If not, a button fetches it."""
-    if is_guest() and name not in hub.OFFERED:
-        raise InputError("Visitors to a shared app can use only the models that the page lists.")
+    if is_guest():
+        _check_allowed(name)
     if folder := hub.find(name):
         _forget_if_replaced(name, hub.download(folder))
         name_model(tidy(name))
@@ -58,7 +62,7 @@ def need_hub(name: str) -> bool:
     megabytes = cached(hub.megabytes, name)
     note(f"This view needs a download: {name} from huggingface.co. It is kept for next time.")
     label = f"Download {megabytes:,.0f} MB" if megabytes else "Download"
-    task(label, lambda report: hub.download(name, report), key=f"fetch-{name}")
+    task(label, partial(_download, hub.download, name), key=f"fetch-{name}")
     return False
 
 
@@ -73,4 +77,19 @@ def _forget_if_replaced(name: str, folder: Path) -> None:
 
 def _refuse_guest(title: str) -> None:
     if is_guest():
-        raise InputError(f"This view needs a download ({title}), which only the host of the app can start.")
+        raise only_the_host(title)
+
+
+def _check_allowed(name: str) -> None:
+    """This comes before any look at the disk, so a guest cannot even learn whether a folder exists."""
+    allowed = hosting().models
+    if allowed is None and name not in hub.OFFERED:
+        raise InputError("Visitors to a shared app can use only the models that the page lists.")
+    if allowed is not None and name not in allowed:
+        others = f"the bundled models and {', '.join(allowed)}" if allowed else "the bundled models"
+        raise InputError(f"On this server, visitors can use only {others}.")
+
+
+def _download(fetch: Callable[[Any, Report], object], what: object, report: Report) -> object:
+    with asked_by_host():
+        return fetch(what, report)

@@ -1,6 +1,7 @@
 """Slots for the user's files and recordings, which are kept in memory only."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
@@ -84,13 +85,20 @@ def recording(label: str, *, key: str, shared: str = "", add: bool = False) -> U
             _keep(key, shared, [file], add=add)
 
     with st.popover(label, icon=":material/mic:", key=name):
-        if is_guest():
+        if not is_secure_context(st.context.url):
             note(
                 "Browsers allow the microphone only on localhost or HTTPS. Record on your device and upload the file."
             )
         else:
             st.audio_input(label, key=widget, on_change=receive, label_visibility="collapsed")
     return next(iter(_checked(in_use(key, shared))), None)
+
+
+def is_secure_context(address: str | None) -> bool:
+    """Whether browsers allow the microphone at this address. Outside a browser there is no address."""
+    if not address:
+        return not is_guest()
+    return bool(re.match(r"https:|http://(([\w.-]+\.)?localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)", address))
 
 
 def _slot(key: str, shared: str) -> str:

@@ -77,10 +77,10 @@ def chromium(*options):
 class Tab:
     """One visitor. `page` is Playwright's; `problems` gathers exceptions, console errors and outside requests."""
 
-    def __init__(self, browser, url, *, dark=False, width=1280, height=720):
+    def __init__(self, browser, url, *, dark=False, width=1280, height=720, **context):
         self.url, self.problems, self.name = url, [], ""
         size = {"width": width, "height": height}
-        self.context = browser.new_context(viewport=size, color_scheme="dark" if dark else "light")
+        self.context = browser.new_context(viewport=size, color_scheme="dark" if dark else "light", **context)
         self.page = self.context.new_page()
         self.page.set_default_timeout(120_000)
         self.page.on("pageerror", lambda error: self.problems.append(f"{error} {error.stack}"))
