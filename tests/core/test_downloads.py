@@ -1,5 +1,6 @@
 """The catalogue and the hub, against a server on this machine."""
 
+import errno
 import gzip
 import hashlib
 import json
@@ -77,6 +78,30 @@ def test_a_broken_download_leaves_nothing_and_a_retry_works(site, tmp_path):
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
     site.breaking = False
     assert gzip.decompress(catalogue.fetch("tatoeba/a.txt.gz").read_bytes()) == BODY
+
+
+@pytest.mark.parametrize("number", [errno.EROFS, errno.ENOSPC, errno.EDQUOT])
+def test_a_read_only_or_full_cache_is_named(number, site, tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr("pathlib.Path.write_bytes", refuse)
+    with pytest.raises(InputError, match=f"cannot be saved in .*{os.strerror(number)}.*NLPVIZ_CACHE"):
+        catalogue.fetch("tatoeba/a.txt.gz")
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_a_cache_that_cannot_be_made_is_named(site, tmp_path):
+    (tmp_path / "data").touch()
+    with pytest.raises(InputError, match="cannot be saved in"):
+        catalogue.fetch("tatoeba/a.txt.gz")
+
+
+def test_fetch_keeps_to_the_models_that_the_host_names(site, monkeypatch, capsys):
+    monkeypatch.setenv("NLPVIZ_MODELS", "lab/ours google-t5/t5-small openai/whisper-base")
+    cli.main(["fetch", "--list", "translation"])
+    listed = [line.split()[-1] for line in capsys.readouterr().out.splitlines()]
+    assert listed == ["tatoeba", "lab/ours", "google-t5/t5-small"]
 
 
 def test_a_wrong_checksum_is_refused(site):

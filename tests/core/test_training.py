@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from nlpviz.core.progress import Cancelled
+from nlpviz.nn.muon import Muon
 from nlpviz.nn.training import fit, seeded
 
 
@@ -50,3 +51,35 @@ def test_a_report_can_cancel():
 
     with pytest.raises(Cancelled):
         fit(*problem(), steps=10**3, learning_rate=0.1, report=report)
+
+
+@pytest.mark.parametrize(("dtype", "tolerance"), [(torch.bfloat16, 1e-6), (torch.float32, 1e-3)])
+def test_muon_equals_torchs(dtype, tolerance):
+    with seeded(0):
+        ours = [torch.nn.Parameter(torch.randn(shape)) for shape in [(48, 32), (32, 64)]]
+        theirs = [torch.nn.Parameter(weight.detach().clone()) for weight in ours]
+        optimisers = [
+            Muon(ours, 0.01, 0.1, dtype),
+            torch.optim.Muon(theirs, 0.01, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
+        ]
+        for _ in range(3):
+            for weight, twin in zip(ours, theirs, strict=True):
+                weight.grad = twin.grad = torch.randn_like(weight)
+            for optimiser in optimisers:
+                optimiser.step()
+    torch.testing.assert_close(ours, theirs, atol=tolerance, rtol=0)
+
+
+def test_a_processor_without_bfloat16_never_multiplies_in_it(monkeypatch):
+    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: "AVX2")
+    kinds = set()
+
+    class Watching(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, function, types, arguments=(), options=None):
+            result = function(*arguments, **(options or {}))
+            kinds.add(getattr(result, "dtype", None))
+            return result
+
+    with Watching():
+        fit(*problem(), steps=2, learning_rate=0.02, optimiser="muon", bfloat16=True)
+    assert torch.float32 in kinds and torch.bfloat16 not in kinds
