@@ -7,7 +7,10 @@ import re
 import subprocess
 import sys
 import threading
+import time
+import uuid
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -64,10 +67,12 @@ def with_microphone(browser):
 
 def test_a_class_at_one_address_is_spread_and_each_browser_stays(hosted):
     def copies_for(cookies):
-        before = len(hosted.access_log())
+        page = f"/{uuid.uuid4().hex}"
         for cookie in cookies:
-            assert hosted.ask("/favicon.png", {"Cookie": cookie}).status == 200
-        return Counter(line.split()[-1] for line in hosted.access_log()[before:] if "favicon" in line)
+            assert hosted.ask(page, {"Cookie": cookie}).status == 200
+        while len(lines := [line for line in hosted.access_log() if page in line]) < len(cookies):
+            time.sleep(0.01)  # nginx writes a line after it has answered
+        return Counter(line.split()[-1] for line in lines)
 
     browsers = [hosted.admit() for _ in range(100)]
     spread = copies_for(browsers)
@@ -79,7 +84,8 @@ def test_a_class_at_one_address_is_spread_and_each_browser_stays(hosted):
         async with hosted.connect(browsers[0]) as connection:
             return connection.subprotocol
 
-    assert asyncio.new_event_loop().run_until_complete(opens()) == "streamlit"
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(asyncio.run, opens()).result() == "streamlit"
 
 
 def test_long_links_pass_and_nobody_looks_local(hosted):
