@@ -27,7 +27,7 @@ VIEWS = [
     ("parser", "Train"),
     ("gates", "Train"),
     ("gradients", "Race"),
-    ("sentiment", "Train"),
+    ("sentiment", "Your file"),
     ("translation", "Train"),
     ("attention", "Train"),
 ]
@@ -37,6 +37,7 @@ def default_work(page, view):
     """The call behind the view's button."""
     app, found = AppTest.from_file(ENTRY, default_timeout=120), []
     app.session_state["page under test"], app.query_params["view"] = page, view
+    app.query_params.update({"do": "train"} if page == "sentiment" else {})
     with patch("nlpviz.ui.job", lambda label, work, **_: found.append(work)):
         app.run()
         while not found and app.session_state["nlpviz"].run.waiting:

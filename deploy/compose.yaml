@@ -11,6 +11,7 @@ x-copy: &copy
     NLPVIZ_OWNER_KEY: ${NLPVIZ_OWNER_KEY:-}
     NLPVIZ_EMBED: ${NLPVIZ_EMBED:-}
     NLPVIZ_MODELS: ${NLPVIZ_MODELS:-}
+    NLPVIZ_MEMORY_GB: ${NLPVIZ_MEMORY_GB:-4}
   volumes:
     - cache:/cache
     - ${NLPVIZ_LESSONS:-./lessons}:/lessons:ro

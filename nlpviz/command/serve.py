@@ -33,6 +33,8 @@ def serve(
     lessons = lessons or os.environ.get("NLPVIZ_LESSONS", "")
     if lessons and not Path(lessons).expanduser().is_dir():
         raise InputError(f"The folder of lessons, “{lessons}”, does not exist.")
+    if not re.fullmatch(r"\d*(\.\d+)?", os.environ.get("NLPVIZ_MEMORY_GB", "")):
+        raise InputError("NLPVIZ_MEMORY_GB must be a number alone, such as 4.")
     variables = {
         "NLPVIZ_MODE": "serve",
         "NLPVIZ_ORIGIN": origin and site(origin),

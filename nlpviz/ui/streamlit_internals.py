@@ -1,6 +1,6 @@
 """All that nlpviz's Python needs from Streamlit beyond its public API. pyproject.toml bounds the version.
 
-Its page structure is known only to `draw/js/bridge.js` and `draw/js/app.css`.
+Its page structure is known only to `bridge.js`, `connection.js` and `app.css` in `draw/js/`.
 """
 
 import logging

@@ -146,6 +146,7 @@ def test_a_public_app_has_only_guests():
         (["--embed", "*"], KEYS, "not a site"),
         ([], KEYS | {"NLPVIZ_EMBED": "a.example; script-src"}, "not a site"),
         (["--lessons", "absent"], KEYS, "does not exist"),
+        ([], KEYS | {"NLPVIZ_MEMORY_GB": "4G"}, "a number alone"),
         (["--port", "0"], KEYS, "from 1 to 65535"),
     ],
 )
