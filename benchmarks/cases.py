@@ -133,6 +133,7 @@ def cases():
         ("evaluate", "words", 3000, int, lambda n: nlpviz.evaluate(vectors, commonest=n + 1000)),
         ("named_corpus", "corpus", 1, lambda n: "Synthetic news", nlpviz.named_corpus),
         ("news_stories", "file", 1, int, lambda n: nlpviz.news_stories()),
+        ("typed_vectors", "words", 100, lambda n: "sun 1 0\n" * n, nlpviz.typed_vectors),
         ("synthetic_news", "text", 1, int, lambda n: nlpviz.synthetic_news.__wrapped__()),
         ("lstm_text", "file", 1, int, lambda n: nlpviz.lstm_text()),
         ("train_ngrams", "kB", 1000, corpus, nlpviz.train_ngrams),

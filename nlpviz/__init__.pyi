@@ -134,6 +134,7 @@ from .words.embeddings import input_embeddings as input_embeddings
 from .words.evaluation import evaluate as evaluate
 from .words.questions import read_questions as read_questions
 from .words.readers import read_vectors as read_vectors
+from .words.readers import typed_vectors as typed_vectors
 from .words.settings import VectorSettings as VectorSettings
 from .words.synthetic import synthetic_news as synthetic_news
 from .words.tfidf import tfidf as tfidf

@@ -5,4 +5,4 @@ from nlpviz.pages.word2vec import four_methods, glove, one_update, training
 
 VIEWS = {"Train": training, "One update": one_update, "GloVe": glove, "Four methods": four_methods}
 
-VIEWS[ui.tabs(list(VIEWS))].show()
+VIEWS[ui.tabs()].show()

@@ -12,4 +12,4 @@ VIEWS = {
     "One-hot": one_hot,
 }
 
-VIEWS[ui.tabs(list(VIEWS))].show()
+VIEWS[ui.tabs()].show()

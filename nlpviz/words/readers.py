@@ -1,6 +1,7 @@
 """Files of vectors: word2vec, GloVe, fastText `.vec`, NumPy's, the projector's, and tables."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import compress
 from typing import Unpack
@@ -56,6 +57,20 @@ def read_vectors(
         return vectors.with_labels(labels, names=names, report=file.report)
     vectors.find("")  # indexes the words, so that the first question is as quick as the next
     return vectors
+
+
+def typed_vectors(text: str) -> Vectors:
+    """A few vectors from a text with a word and its numbers on each line, such as "sun 1 0"."""
+    rows = [line.replace(",", " ").split() for line in text.replace("−", "-").splitlines() if line.strip()]
+    if not rows or len(rows[0]) < 3:
+        raise InputError("Write a word and at least two numbers on each line, such as “sun 1 0”.")
+    matrix = np.full((len(rows), len(rows[0]) - 1), np.inf)
+    for (word, *numbers), vector in zip(rows, matrix, strict=True):
+        with suppress(ValueError):
+            vector[:] = np.array(numbers, float).reshape(vector.shape)
+        if not (abs(vector) <= 1e6).all():
+            raise InputError(f"“{word[:60]}” needs {len(vector)} numbers after it, each a million at most.")
+    return Vectors(tuple(row[0] for row in rows), matrix.astype(np.float32))
 
 
 def _read(

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from nlpviz.core.errors import InputError
 from nlpviz.core.plotted import Plotted
 from nlpviz.io.tables import Columns
-from nlpviz.textbook.cosine import unit
+from nlpviz.textbook import cooccurrence
+from nlpviz.textbook.cosine import length, unit
 from nlpviz.textbook.skip_gram import Update
 from nlpviz.words.projection import pca, turned
 
@@ -213,6 +214,18 @@ class WindowCounts(Plotted):
         """The cells that are not zero after so many steps, or at the end."""
         return {cell: x for step in range(len(self.sums))[:steps] for cell, x in self.changes(step).items()}
 
+    def totals(self) -> Array:
+        """(word,): the sum of each row. The matrix is symmetric, so these are the columns' sums too."""
+        cells = self.cells()
+        return np.bincount([i for i, _ in cells], list(cells.values()), len(self.words))
+
+    def ppmi(self) -> dict[tuple[int, int], float]:
+        """The PPMI of each cell whose count is not zero."""
+        cells, totals = self.cells(), self.totals()
+        a, b = totals[np.array(list(cells))].T
+        values = cooccurrence.ppmi(np.array(list(cells.values())), a, b, totals.sum())
+        return dict(zip(cells, values.tolist(), strict=True))
+
     @cached_property
     def matrices(self) -> Array:
         """(step, word, word): the counts so far. It is large for a long text, where `cells` is not."""
@@ -242,6 +255,30 @@ class OneUpdate(Plotted):
     V: Array
     softmax: Step
     sampled: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Angle(Plotted):
+    words: tuple[str, str]
+    vectors: Array  # (2, d)
+
+    @property
+    def products(self) -> Array:
+        """(d,): the terms of the dot product."""
+        return np.prod(self.vectors, 0)
+
+    @property
+    def lengths(self) -> Array:
+        return length(self.vectors)
+
+    @property
+    def cosine(self) -> float:
+        a, b = unit(self.vectors)
+        return float(np.clip(a @ b, -1, 1))
+
+    @property
+    def degrees(self) -> float:
+        return float(np.degrees(np.arccos(self.cosine)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ def skip_gram_update(
     if len(corpus.words) < 2:
         raise InputError("A prediction needs at least two different words to choose from.")
     ids, every = corpus.ids, pairs(corpus, max(window, 1))
-    U, V = random.normal(0, 0.5, (2, len(corpus.words), dim))
+    U, V = random.normal(0, 0.5, (2, len(corpus.words), dim)).round(1)  # short enough to check by hand
     for epoch in range(epochs):
         report(Progress(epoch / epochs, f"epoch {epoch + 1} of {epochs}"))
         for c, o in ids[random.permutation(every)]:

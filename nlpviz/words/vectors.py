@@ -23,7 +23,7 @@ from nlpviz.io.user_tables import Column
 from nlpviz.textbook.cosine import analogy, length, unit
 from nlpviz.words.labels import labelled
 from nlpviz.words.projection import flatten, neighbours_kept
-from nlpviz.words.traces import Parallelogram, Projection, Ranking, WordGroup
+from nlpviz.words.traces import Angle, Parallelogram, Projection, Ranking, WordGroup
 
 Floats = NDArray[np.float32]
 Word = str | int  # a word, or its row: several rows may have one label
@@ -121,6 +121,13 @@ class Vectors(Plotted):
     def similarity(self, a: str, b: str) -> float:
         """cos(a, b) = a·b / |a||b|"""
         return float(unit(self[a]) @ unit(self[b]))
+
+    def angle(self, a: str, b: str) -> Angle:
+        """The cosine of two words, with its working."""
+        rows = [self.row(a), self.row(b)]
+        if not self.matrix[rows].any(1).all():
+            raise InputError("A vector of zeros has no direction, so it has no cosine.")
+        return Angle((self.words[rows[0]], self.words[rows[1]]), self.matrix[rows])
 
     def nearest_rows(self, vector: Floats, k: int, without: Sequence[int] = ()) -> dict[int, float]:
         """The k rows, other than `without`, that have the largest cosine with this vector; and each cosine."""

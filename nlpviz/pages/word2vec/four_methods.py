@@ -25,7 +25,9 @@ def show() -> None:
         return
     measure = word_tests.available(measure)
     above, work = st.container(), partial(nlpviz.compare_vector_methods, corpus, settings, measure)
-    if race := ui.job("Race live", work, key="race", at_once=is_quick(chosen, settings), picture=nlpviz.plot):
+    if race := ui.job(
+        "Train all four", work, key="race", at_once=is_quick(chosen, settings), picture=nlpviz.plot
+    ):
         with above:
             ui.show(race, key="race")
             ui.note(verdicts.of_race(race))

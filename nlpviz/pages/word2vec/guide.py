@@ -1,67 +1,42 @@
 from nlpviz.course.guides import Experiment, Guide
+from nlpviz.pages.word2vec.explanations import TABS
 
 GUIDE = Guide(
     "word2vec and GloVe",
     "Vectors start at random, and find their places by predicting the words around them.",
-    r"""
-    Each of $V$ words has a centre vector $v$ and a context vector $u$: $2dV$ parameters. **Skip-gram**
-    predicts each word $o$ in a window from its centre word $c$; **CBOW** predicts the middle word from the
-    mean of its window.
-
-    $$\hat y_o = P(o \mid c) = \frac{\exp(u_o \cdot v_c)}{\sum_w \exp(u_w \cdot v_c)} \qquad J = -\log \hat y_o
-    \qquad -\frac{\partial J}{\partial v_c} = u_o - \sum_w \hat y_w u_w$$
-
-    So $v_c$ moves by the *observed* context vector minus the *expected* one. The sum needs all $V$ rows.
-    **Negative sampling** needs only $k + 1$: it tells the observed word from $k$ noise words, drawn in
-    proportion to $\text{count}^{3/4}$. Its gradient has the same form, with $\hat y_w = \sigma(u_w \cdot v_c)$
-    for just those rows.
-
-    $$J = -\log \sigma(u_o \cdot v_c) - \sum_{n=1}^{k} \log \sigma(-u_n \cdot v_c)$$
-
-    Training uses negative sampling. It also draws each window's width at random, so that near words count for
-    more, and **subsamples** the text: the commoner a word, the more often it is skipped.
-
-    **GloVe** first counts how often $j$ stands near $i$, where a word $n$ places away adds $1/n$ to $X_{ij}$. It
-    then fits dot products to the logarithms of the counts that are not zero:
-
-    $$J = \tfrac12 \sum_{ij} f(X_{ij}) \, (v_i \cdot u_j + b_i + \tilde b_j - \log X_{ij})^2 \qquad
-    f(x) = \min(1, x / x_{\max})^{3/4}$$
-
-    word2vec's result is each word's $v$, and GloVe's is $u + v$.
-
-    The moving map is a plane that turns gradually towards the watched words' first two principal
-    components, so that it does not jump. The loss is measured while learning. It can rise a little at the end
-    of a long run, when the steps are too small to adapt to each article as it is read.
-    """,
     (
         Experiment(
-            "Can it find groups that nobody named?",
-            "On synthetic sentences, each word ends nearest to its own kind. Press play to see them sort themselves.",
+            "With no labels, where does “tea” end up after training?",
+            "Beside the other drinks. On these synthetic sentences, each word ends nearest to its own kind. Press play to see them sort themselves.",
             {"corpus": "Toy sentences"},
+            (
+                "Beside words that are spelt like it",
+                "Beside “milk” and “wine”",
+                "Anywhere: it started at random",
+            ),
+            right=1,
         ),
         Experiment(
-            "Can training make the prediction certain?",
-            "No. Even after 30 epochs the softmax gives the observed word under half: its centre has several "
-            "true neighbours.",
+            "After 30 epochs, what probability does an observed neighbour get?",
+            "Under a half. The centre word has several true neighbours, and they must share the probability.",
             {"view": "One update", "before": 30},
+            ("Almost 1", "About 0.8", "Under 0.5"),
+            right=2,
         ),
         Experiment(
-            "Do GloVe's two sets of vectors learn different things?",
-            "No. The counts are symmetric, so U and V differ only by their random starts, and score alike.",
+            "Which of GloVe's two sets of vectors is better, U or V?",
+            "Neither. The counts are symmetric, so U and V differ only by their random starts, and score alike.",
             {"view": "GloVe", "show": "sets"},
+            (
+                "They are about equally good",
+                "V, the centre vectors, by far",
+                "U, the context vectors, by far",
+            ),
+            right=0,
         ),
     ),
-    code={
-        "Train": ("textbook/skip_gram.py", "textbook/cbow.py", "textbook/glove.py", "words/kernels.py"),
-        "One update": ("textbook/skip_gram.py", "words/update.py"),
-        "GloVe": ("textbook/glove.py", "words/glove.py"),
-        "Four methods": (
-            "textbook/cooccurrence.py",
-            "textbook/glove.py",
-            "textbook/skip_gram.py",
-            "textbook/cbow.py",
-        ),
-    },
+    tabs=TABS,
+    builds_on=("word_counts",),
     terms={
         "skip-gram": {},
         "subsampling": {},

@@ -24,6 +24,7 @@ def show() -> None:
         dim = ui.slider("Dimension d", 2, 8, 4, key="d")
         k = ui.slider("Negatives k", 1, 5, 2, key="k")
         alpha = ui.scale("Learning rate α", (0.03, 0.1, 0.3, 1.0, 3.0), 0.3, key="alpha")
+        seed = ui.number("Seed", 0, 9999, 0, key="start")
     corpus = typed_corpus(text)
     pairs, tokens = update.pairs(corpus, window), [corpus.words[w] for w in corpus.ids]
     ui.tie("pair", to=(text, window))
@@ -31,7 +32,7 @@ def show() -> None:
         names = {str(n): f"{n + 1}. {tokens[t]} → {tokens[s]}" for n, (t, s) in enumerate(pairs)}
         n = int(ui.select("Centre → context", names, key="pair", default="3", width=220))
         epochs = ui.scale("Epochs trained before this step", (0, 1, 3, 10, 30), 0, key="before", width=300)
-    options = {"window": window, "dim": dim, "negatives": k, "epochs": epochs}
+    options = {"window": window, "dim": dim, "negatives": k, "epochs": epochs, "seed": seed}
     run: Any = ui.call if epochs * len(pairs) < QUICK else partial(ui.background, "Training")
     if not (trace := run(nlpviz.skip_gram_update, text, n, alpha=alpha, **options)):
         return

@@ -6,7 +6,7 @@ from nlpviz.pages.corpus_input import choose_corpus
 from nlpviz.pages.word_counts.inputs import choose_sizes
 from nlpviz.words import verdicts
 
-HINT = "Each column changes one thing from the first, and its bold words are new. Click a word to follow it."
+HINT = "Click a word to follow it."
 
 
 def show() -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+import streamlit as st
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.core.errors import InputError
@@ -16,6 +18,7 @@ SOURCES = {
     "bundled": "Bundled",
     "news": "Synthetic news",
     "trained": "Trained here",
+    "typed": "Typed",
     "file": "Your file",
     "hub": "Hub model",
 }
@@ -23,6 +26,7 @@ FORMATS = (
     "word2vec (text or binary), GloVe, fastText .vec, NumPy .npy, the projector's vectors, "
     "or a table (CSV, Excel, JSON, Parquet). It may be compressed."
 )
+TYPED = "cat 4 3\ndog 3 4\nman 4 -3\nwoman 4 1\nking 1 -3\nqueen 1 2"
 LABELS = "One line a vector, as in the projector's metadata; or a table of words and their labels."
 
 
@@ -52,6 +56,11 @@ def choose_vectors(bar: Any, key: str, label: str, default: str) -> Chosen | Non
         ui.name_model("skip-gram on 960 synthetic news stories")
         corpus = ui.call(nlpviz.named_corpus, "Synthetic news")
         vectors = ui.call(nlpviz.train_vectors, corpus, dim=48, epochs=20)
+    elif source == "typed":
+        with bar, st.popover("Edit", icon=":material/edit:"), st.container(width=360):
+            text = ui.text("A word and its numbers on each line", TYPED, key=f"{key}-text", lines=7)
+        ui.name_model("typed vectors")
+        vectors = ui.call(nlpviz.typed_vectors, text)
     elif source == "trained":
         if not (vectors := ui.kept(TRAINED)):
             raise InputError("Nothing is trained yet: on the word2vec page, press “Explore these vectors”.")

@@ -67,12 +67,10 @@ def show(chosen: Chosen, bar: Any) -> None:
         remarks.append("The map is rough: it loses most neighbours.")
     if colour == "cluster" and (score := ui.cached(projection.silhouette, groups)) <= verdicts.CLUSTERED:
         remarks.append(f"The clusters are weak (silhouette {score:z.2f} of 1).")
-    remarks.append(
-        f"Click a word: lines join it to those shown that are nearest in all {vectors.dim} dimensions."
-    )
     if lasso and dims == 2:
         remarks.append("Drag round words to isolate them.")
-    ui.note(" ".join(filter(None, remarks)))
+    if any(remarks):
+        ui.note(" ".join(filter(None, remarks)))
 
 
 def _word(vectors: Vectors, row: int) -> Word:

@@ -19,7 +19,7 @@ def spectrum(factors: Factors) -> go.Figure:
         customdata=factors.kept,
         hovertemplate="σ%{x} = %{y:.3g}; %{customdata:.0%} so far<extra></extra>",
     )
-    title = f"{len(k)} dimensions hold {factors.kept[-1]:.0%} of ‖X‖²"
+    title = f"{len(k)} dimensions hold {factors.kept[-1]:.0%} of ‖M‖²"
     alt = f"The singular values: {title}."
     return chart(bar, alt=alt, x="dimension", y="singular value σ", title=title, height=390)
 

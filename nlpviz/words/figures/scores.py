@@ -61,14 +61,14 @@ def agreement(scores: SimilarityScores) -> go.Figure:
         mode="markers",
         marker={"size": 7, "opacity": 0.6},
         hovertext=[literal(f"{a}, {b}") for a, b in scores.pairs[::step]],
-        hovertemplate="%{hovertext}<br>people %{x}, cosine %{y:.2f}<extra></extra>",
+        hovertemplate="%{hovertext}<br>score %{x}, cosine %{y:.2f}<extra></extra>",
     )
     title = (
         f"Spearman {scores.spearman:.3f}, Pearson {scores.pearson:.3f}, "
         f"on {len(scores.pairs):,} of {scores.asked:,} pairs"
     )
     title += f"; one in {step} is drawn" if step > 1 else ""
-    return chart(points, alt=f"{scores.name}: {title}.", x="people's score", y="cosine", title=title)
+    return chart(points, alt=f"{scores.name}: {title}.", x="the test's score", y="cosine", title=title)
 
 
 @draws(SimilarityScores, "mistakes")
@@ -77,12 +77,12 @@ def disagreements(scores: SimilarityScores) -> Table:
     columns = {
         "word": scores.pairs[worst, 0],
         "other word": scores.pairs[worst, 1],
-        "people's score": scores.human[worst],
+        "test's score": scores.human[worst],
         "cosine": np.round(scores.cosines[worst].astype(float), 3),
-        "people's rank": len(scores.pairs) + 1 - scores.human_ranks[worst],
+        "test's rank": len(scores.pairs) + 1 - scores.human_ranks[worst],
         "cosine's rank": len(scores.pairs) + 1 - scores.cosine_ranks[worst],
     }
-    return Table(columns, "The pairs that people and cosines rank most differently.")
+    return Table(columns, "The pairs that the test and the cosines rank most differently.")
 
 
 @draws(Race)

@@ -39,9 +39,9 @@ def stages(trace: OneUpdate) -> Stepper:
     canvas.text(WORDS + MATRIX / 2, top - 12, "V: centre vectors", size=14, colour=theme.MUTED)
     _matrix(canvas, WORDS, top, trace.V, shown, [c], theme.BLUE)
     with canvas.group(SOFTMAX, top):
-        _method(canvas, trace, trace.softmax, "Full softmax", "ŷ", "J = −log ŷ(observed)")
+        _method(canvas, trace, trace.softmax, "Full softmax", "ŷ", "J = −ln ŷ(observed)")
     with canvas.group(SAMPLED, top):
-        _method(canvas, trace, trace.sampled, "Negative sampling", "ŷ = σ", "J = −Σ log (1 − |t − ŷ|)")
+        _method(canvas, trace, trace.sampled, "Negative sampling", "ŷ = σ", "J = −Σ ln (1 − |t − ŷ|)")
     bottom = top + ROW * len(shown) + 10
     centre, context = trace.words[c], trace.words[o]
     u_o, v_c = f"u({short(context, 9)})", f"v({short(centre, 9)})"

@@ -68,7 +68,7 @@ def sliding_window(trace: WindowCounts, first: int = 0, word: str = "") -> Stepp
         near = ", ".join(short(trace.words[trace.ids[at]], 10) for at in contexts) or "nothing"
         captions.append(f"The row of “{short(trace.words[trace.ids[centre]], 10)}” counts {near}.")
     if len(trace.words) > WHOLE or len(steps) < len(trace.windows):
-        shown, which = _last_words(trace, final, word)
+        shown, which = last_words(trace, final, word)
         with canvas.group(steps=len(captions)):
             grid = Grid(canvas, trace, shown, limit)
             for cell, x in grid.own(final).items():
@@ -143,7 +143,7 @@ def _draw_stretch(canvas: Canvas, trace: WindowCounts, stretch: list[int], first
     return max(bottom, grid.bottom)
 
 
-def _last_words(trace: WindowCounts, final: Cells, word: str) -> tuple[list[int], str]:
+def last_words(trace: WindowCounts, final: Cells, word: str) -> tuple[list[int], str]:
     """The words of the last step's matrix, and how they were chosen."""
     if len(trace.words) <= WHOLE:
         return list(range(len(trace.words))), "the whole matrix"
