@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nlpviz.core.progress import Report, ignore, part
+from nlpviz.core.progress import Report, ignore
 from nlpviz.words.projection import turned
 from nlpviz.words.traces import Neighbourhoods
 from nlpviz.words.vectors import Vectors, plain
@@ -30,8 +30,7 @@ def compare_vectors(
     lists = near(left), near(right)
     words = [word, *lists[0], *lists[1]]
     first, second = (
-        side.project(words, method, seed=seed, reach=reach, report=part(report, start, start + 0.5))
-        for side, start in ((left, 0), (right, 0.5))
+        side.project(words, method, seed=seed, reach=reach, report=report) for side in (left, right)
     )
     points = turned(second.points - second.points.mean(0), first.points - first.points.mean(0))
     return Neighbourhoods(lists, (first, replace(second, points=points, axes=(f"{method}, turned",) * 2)))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from nlpviz.core.apart import run_apart
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.textbook import cooccurrence as textbook
@@ -18,6 +19,7 @@ from nlpviz.words.vectors import Vectors
 
 CAP = 100
 UPLOAD_PAIRS = 24_000_000  # different pairs of a word and a later one; 16 million words have 18 million
+LONG_QR = 1_300_000_000  # words × dimension², from which one step of the SVD takes too long for Cancel
 PRODUCTS = 12  # times that the textbook's SVD multiplies by X
 WEIGHTINGS = ("Counts", "Pearson", "PPMI")
 
@@ -146,9 +148,12 @@ def factorise(
 ) -> Factors:
     if X.nnz == 0:
         raise InputError("No two words stand together more often than by chance: give more text.")
-    matrix, spectrum = textbook.svd(
-        Banded(X, report) if X.nnz > SLICE else X, dim, np.random.default_rng(seed)
-    )
+    random = np.random.default_rng(seed)
+    if len(words) * dim**2 > LONG_QR:
+        progress = Progress(0.5, "factorising")
+        matrix, spectrum = run_apart(textbook.svd, X, dim, random, report=report, progress=progress)
+    else:
+        matrix, spectrum = textbook.svd(Banded(X, report) if X.nnz > SLICE else X, dim, random)
     matrix[np.diff(X.indptr) == 0] = 0  # an empty row gets rounding errors, which a cosine would magnify
     energy = float(np.square(X.data, dtype=np.float64).sum())  # ‖X‖² = Σσ², over all the singular values
     return Factors(Vectors(words, np.ascontiguousarray(matrix)), spectrum, energy, X.nnz / len(words) ** 2)

@@ -5,7 +5,9 @@ import threading
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpviz.core.apart import run_apart
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Progress, Report
 
 FEWEST = {"PCA": 2, "t-SNE": 4, "UMAP": 5}  # words that each method needs
 MOST = 5_000
@@ -22,7 +24,9 @@ def pca(x: NDArray, dims: int = 2) -> tuple[NDArray, NDArray]:
     return np.pad(Vt.T, ((0, 0), (0, short))), np.pad(variance[:dims] / (variance.sum() or 1), (0, short))
 
 
-def flatten(x: NDArray, method: str, dims: int, seed: int, reach: int) -> tuple[NDArray, tuple[str, ...]]:
+def flatten(
+    x: NDArray, method: str, dims: int, seed: int, reach: int, report: Report
+) -> tuple[NDArray, tuple[str, ...]]:
     """Each row's point, and the names of the axes."""
     if method not in FEWEST:
         raise InputError(f"There is no projection “{method}”. Choose from {', '.join(FEWEST)}.")
@@ -32,19 +36,29 @@ def flatten(x: NDArray, method: str, dims: int, seed: int, reach: int) -> tuple[
     points = (x - x.mean(0)) @ basis
     if method == "PCA" or not shares.any():
         return points, tuple(f"PC {i + 1} ({share:.0%} of variance)" for i, share in enumerate(shares))
-    axes = tuple(f"{method} {i + 1} (no unit)" for i in range(dims))
-    if method == "t-SNE":
-        from sklearn.manifold import TSNE
+    # These two cannot be stopped from inside, so they run in a process of their own.
+    slow = ", whose first use ever compiles for up to two minutes" if method == "UMAP" else ""
+    progress = Progress(0.3, f"{len(x):,} words by {method}{slow}")
+    fit = _tsne if method == "t-SNE" else _umap
+    points = run_apart(fit, x, points, seed, reach, report=report, progress=progress)
+    return points, tuple(f"{method} {i + 1} (no unit)" for i in range(dims))
 
-        start, perplexity = points / points[:, 0].std() * 1e-4, min(reach, (len(x) - 1) / 3)
-        tsne = TSNE(dims, perplexity=perplexity, max_iter=500, init=start, random_state=seed)
-        return tsne.fit_transform(x), axes
+
+def _tsne(x: NDArray, start: NDArray, seed: int, reach: int) -> NDArray:
+    from sklearn.manifold import TSNE
+
+    start, perplexity = start / start[:, 0].std() * 1e-4, min(reach, (len(x) - 1) / 3)
+    tsne = TSNE(start.shape[1], perplexity=perplexity, max_iter=500, init=start, random_state=seed)
+    return tsne.fit_transform(x)
+
+
+def _umap(x: NDArray, start: NDArray, seed: int, reach: int) -> NDArray:
     with ONE_UMAP:
         from umap import UMAP
 
-        neighbours = min(reach, len(x) - 1)
-        umap = UMAP(neighbours, dims, init=points, random_state=seed, n_jobs=1, compatibility_layout=True)
-        return umap.fit_transform(x), axes
+        neighbours, dims = min(reach, len(x) - 1), start.shape[1]
+        umap = UMAP(neighbours, dims, init=start, random_state=seed, n_jobs=1, compatibility_layout=True)
+        return umap.fit_transform(x)
 
 
 def neighbours_kept(x: NDArray, points: NDArray) -> tuple[NDArray, int]:

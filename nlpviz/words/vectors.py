@@ -192,9 +192,8 @@ class Vectors(Plotted):
     ) -> Projection:
         """A map of these words, and `also` one more. `reach` is t-SNE's perplexity, or UMAP's neighbours."""
         group = self.group(words if also is None else [*words, also])
-        slow = ", whose first use ever compiles for up to two minutes" if method == "UMAP" else ""
-        report(Progress(0.3, f"{len(group.rows):,} words by {method}{slow}"))
-        points, axes = flatten(group.directions, method, dims, seed, reach)
+        report(Progress(0.1, f"{len(group.rows):,} words by {method}"))
+        points, axes = flatten(group.directions, method, dims, seed, reach, report)
         return Projection(method, self, group, points, axes, *neighbours_kept(group.directions, points))
 
     def project_onto(self, axes: Sequence[Sequence[Sequence[str]]], words: Iterable[Word]) -> Projection:

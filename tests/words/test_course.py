@@ -1,5 +1,6 @@
 """Each exercise is solved here from its printed question, and the tours' numbers are those on screen."""
 
+import json
 import math
 import re
 
@@ -94,7 +95,7 @@ SOLVERS = {
 
 def on_screen(run):
     assert not run.errors
-    return " ".join([*run.notes, *run.drawn.values()]).replace("−", "-").replace("\\u2212", "-")
+    return f"{run.notes} {[*map(json.loads, run.drawn.values())]}".replace("−", "-")
 
 
 @pytest.mark.parametrize("kind", nlpviz.exercise_kinds("Words"))

@@ -3,6 +3,7 @@ import pytest
 from sklearn.decomposition import PCA
 
 from nlpviz.core.errors import InputError
+from nlpviz.core.progress import Cancelled
 from nlpviz.io import models
 from nlpviz.io.files import Upload
 from nlpviz.textbook.cosine import unit
@@ -158,3 +159,15 @@ def test_answers_that_share_a_label_each_have_a_point():
     labelled = Vectors(tuple("abcxxx"), np.random.default_rng(0).standard_normal((6, 4), np.float32))
     trace = labelled.parallelogram("a", "b", "c")
     assert trace.answers == labelled.analogy("a", "b", "c") and len(np.unique(trace.points, axis=0)) == 6
+
+
+def test_cancel_stops_tsne(vectors):
+    reports = []
+
+    def cancel_while_it_runs(progress):
+        reports.append(progress)
+        if len(reports) == 3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        vectors.project(range(3000), "t-SNE", report=cancel_while_it_runs)

@@ -33,7 +33,7 @@ def _step(random: Random, stage: int) -> tuple["OneUpdate", str, Settings]:
         f"$v_c$ = {_vector(trace.V[c])}. The observed [[context word]] is “{trace.words[o]}”.\n\n"
         f"| Word | Context vector u |\n|---|---|{rows}\n\n"
     )
-    view = {"view": "One update", "text": text, "pair": pair, "d": 2, "alpha": 1.0, "start": seed}
+    view: Settings = {"view": "One update", "text": text, "pair": pair, "d": 2, "alpha": 1.0, "start": seed}
     return trace, given, {**view, "update.step": stage}
 
 

@@ -7,7 +7,8 @@ GUIDE = Guide(
     (
         Experiment(
             "With no labels, where does “tea” end up after training?",
-            "Beside the other drinks. On these synthetic sentences, each word ends nearest to its own kind. Press play to see them sort themselves.",
+            "Beside the other drinks. On these synthetic sentences, each word ends nearest to its own kind. "
+            "Press play to see them sort themselves.",
             {"corpus": "Toy sentences"},
             (
                 "Beside words that are spelt like it",

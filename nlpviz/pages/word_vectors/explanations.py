@@ -11,21 +11,23 @@ TABS = {
         shows="Each dot is a [[word vector]], flattened to fit the screen. Click a word: lines join it to the words "
         "here that are nearest before flattening.",
         idea="""
-        A word vector has too many dimensions to draw. A map flattens them into two or three, and must lose something.
-        So trust the list of [[nearest neighbours]], which uses all the dimensions, more than distances on the map. The
-        title says what share of each word's nearest words, among those shown, are still its nearest on the map.
+        A word vector has too many dimensions to draw. A map flattens them into two or three, and must lose
+        something. So trust the list of [[nearest neighbours]], which uses all the dimensions, more than
+        distances on the map. The title says what share of each word's nearest words, among those shown, are
+        still its nearest on the map.
 
-        [[PCA]] keeps the directions in which the words differ most. [[t-SNE]] and [[UMAP]] try to keep each word's
-        neighbours near it. Their axes, and the distances between their groups, mean little.
+        [[PCA]] keeps the directions in which the words differ most. [[t-SNE]] and [[UMAP]] try to keep each
+        word's neighbours near it. Their axes, and the distances between their groups, mean little.
 
-        The colours come from [[k-means]], which splits the words into groups, whether or not there are any. The
-        [[silhouette]] checks this: it is near 1 if the groups stand far apart, and near 0 if they merge. You can drag
-        round some words to map them alone.
+        The colours come from [[k-means]], which splits the words into groups, whether or not there are any.
+        The [[silhouette]] checks this: it is near 1 if the groups stand far apart, and near 0 if they merge.
+        You can drag round some words to map them alone.
         """,
         equations=r"""
         Neighbours are ranked by the cosine, which for vectors of length 1 is a dot product.
         $$\cos(a, b) = x_a \cdot x_b$$
-        PCA's first axis is the direction along which the words spread most. The second is the best at right angles to it.
+        PCA's first axis is the direction along which the words spread most. The second is the best at right
+        angles to it.
         $$p = \operatorname{argmax}_{\lVert p \rVert = 1} \sum_w \left((x_w - \bar x) \cdot p\right)^2$$
         """,
         symbols={
@@ -43,15 +45,16 @@ TABS = {
         shows="Two words' vectors as arrows, and the working of their [[cosine]]. The smaller the angle, the more "
         "alike the two words are used.",
         idea="""
-        We need one number for how alike two vectors are. The [[dot product]] is a start: multiply the vectors entry by
-        entry, and add. It is large when they have large entries in the same places, with the same signs.
+        We need one number for how alike two vectors are. The [[dot product]] is a start: multiply the vectors
+        entry by entry, and add. It is large when they have large entries in the same places, with the same
+        signs.
 
-        But the dot product also grows with each vector's [[length|norm]], and that depends partly on how common the word
-        is. So we divide by both lengths. The result depends only on the angle: it is 1 for the same direction, 0 at a
-        right angle, and −1 for opposite directions.
+        But the dot product also grows with each vector's [[length|norm]], and that depends partly on how
+        common the word is. So we divide by both lengths. The result depends only on the angle: it is 1 for
+        the same direction, 0 at a right angle, and −1 for opposite directions.
 
-        In many dimensions, two random directions are almost at a right angle. So unrelated words have a cosine near 0,
-        not −1. To try numbers of your own, choose “Typed” under “Vectors”.
+        In many dimensions, two random directions are almost at a right angle. So unrelated words have a
+        cosine near 0, not −1. To try numbers of your own, choose “Typed” under “Vectors”.
         """,
         equations=r"""
         The dot product and the length are sums over the entries.
@@ -73,15 +76,16 @@ TABS = {
         shows="Take the step from a to b, and repeat it from c. The word whose direction is nearest to the end "
         "point ✕ answers the [[analogy]].",
         idea="""
-        *Man* is to *king* as *woman* is to what? The contexts of *king* differ from those of *man* in much the same way
-        as those of *queen* differ from those of *woman*. So the two differences of vectors are nearly the same arrow.
+        *Man* is to *king* as *woman* is to what? The contexts of *king* differ from those of *man* in much
+        the same way as those of *queen* differ from those of *woman*. So the two differences of vectors are
+        nearly the same arrow.
 
-        To answer, scale the three vectors to length 1, and work out $b - a + c$. That point is seldom a word itself, so
-        we take the word with the largest [[cosine]] with it. The three given words may not answer. This rule matters,
-        since one of them is often the nearest.
+        To answer, scale the three vectors to length 1, and work out $b - a + c$. That point is seldom a word
+        itself, so we take the word with the largest [[cosine]] with it. The three given words may not answer.
+        This rule matters, since one of them is often the nearest.
 
-        The picture is the plane through the three words, stretched to fill the frame. The other words lie outside that
-        plane and are drawn as shadows on it, so go by the bars.
+        The picture is the plane through the three words, stretched to fill the frame. The other words lie
+        outside that plane and are drawn as shadows on it, so go by the bars.
         """,
         equations=r"""
         The target, marked ✕, is the fourth corner of a parallelogram.
@@ -102,22 +106,23 @@ TABS = {
         shows="The vectors take a test: many [[analogies]], or word pairs with similarity scores. Read each result "
         "beside how many could be asked.",
         idea="""
-        A few good examples prove little, because we choose them. [[Intrinsic evaluation]] tests the vectors directly, on
-        many questions. One kind of test counts the [[analogies]] that are answered right. Another has pairs of words
-        with a score for how alike they are, and checks whether the cosines put the pairs in the same order.
+        A few good examples prove little, because we choose them. [[Intrinsic evaluation]] tests the vectors
+        directly, on many questions. One kind of test counts the [[analogies]] that are answered right.
+        Another has pairs of words with a score for how alike they are, and checks whether the cosines put the
+        pairs in the same order.
 
-        People gave the scores in WordSim-353 and SimLex-999. The two “Sample” tests are small and model-labelled, and need
-        no download. A question with an unknown word is left out, so a small vocabulary can get a high score on few
-        questions.
+        People gave the scores in WordSim-353 and SimLex-999. The two “Sample” tests are small and
+        model-labelled, and need no download. A question with an unknown word is left out, so a small
+        vocabulary can get a high score on few questions.
 
-        A good score does not promise a good product. [[Extrinsic evaluation]] uses the vectors in a real task, such as
-        finding names, and measures that task.
+        A good score does not promise a good product. [[Extrinsic evaluation]] uses the vectors in a real
+        task, such as finding names, and measures that task.
         """,
         equations=r"""
         An analogy is right only if the expected word comes first.
         $$\text{accuracy} = \frac{\text{questions right}}{\text{questions asked}}$$
-        [[Spearman's correlation]] is the [[correlation]] of two lists of ranks. Tied values share their mean rank. With no
-        ties, it has this short form.
+        [[Spearman's correlation]] is the [[correlation]] of two lists of ranks. Tied values share their mean
+        rank. With no ties, it has this short form.
         $$\rho = 1 - \frac{6 \sum_i (r_i - s_i)^2}{n (n^2 - 1)}$$
         """,
         symbols={
@@ -134,12 +139,14 @@ TABS = {
         shows="Pairs of words define each axis, and the other words are placed along them. Look for jobs that lean "
         "towards one end.",
         idea="""
-        A single entry of a word vector has no meaning of its own, but some directions do. The step from *man* to *woman*
-        is one. One pair also carries its own accidents, so we take the mean of the steps of several pairs.
+        A single entry of a word vector has no meaning of its own, but some directions do. The step from *man*
+        to *woman* is one. One pair also carries its own accidents, so we take the mean of the steps of
+        several pairs.
 
-        A word's place on an axis is its [[cosine]] with that direction. This shows facts of language: *aunt* lies further
-        towards *woman* than *uncle* does. It also shows [[social bias]]: words for jobs lean one way or the other, as
-        they did in the training text. A system that is built on the vectors can inherit that.
+        A word's place on an axis is its [[cosine]] with that direction. This shows facts of language: *aunt*
+        lies further towards *woman* than *uncle* does. It also shows [[social bias]]: words for jobs lean one
+        way or the other, as they did in the training text. A system that is built on the vectors can inherit
+        that.
         """,
         equations=r"""
         An axis is the mean of its pairs' differences.
@@ -162,11 +169,11 @@ TABS = {
         shows="Each bar is a word's [[cosine]] with the mean of the group. The lowest is the odd one out. The grid "
         "compares each two words.",
         idea="""
-        Which word does not belong? Words of one kind point in nearly the same direction, so the mean of the group points
-        that way too. The odd word is the one that agrees least with the mean.
+        Which word does not belong? Words of one kind point in nearly the same direction, so the mean of the
+        group points that way too. The odd word is the one that agrees least with the mean.
 
-        Some word is always last, even in a group where all belong. So look at the gap to the next word. If it is under
-        0.1, the page calls the result weak.
+        Some word is always last, even in a group where all belong. So look at the gap to the next word. If it
+        is under 0.1, the page calls the result weak.
         """,
         equations=r"""
         Each word is compared with the mean of all, itself included.
@@ -182,12 +189,14 @@ TABS = {
         shows="One word's [[nearest neighbours]] in two sets of vectors. Where they differ, the two training texts may "
         "use the word differently.",
         idea="""
-        A vector does not hold what a word means everywhere. It holds how one [[corpus]] used the word. In sports news, a
-        *test* is a cricket match. In an encyclopedia it is more often an experiment or an exam.
+        A vector does not hold what a word means everywhere. It holds how one [[corpus]] used the word. In
+        sports news, a *test* is a cricket match. In an encyclopedia it is more often an experiment or an
+        exam.
 
-        Two sets cannot be compared entry by entry, because each training run ends with its own directions. We can compare
-        neighbours: each map shows the word's 15 nearest, of the words that both sets know. The right map is then turned,
-        or mirrored, to look as much like the left as it can. That changes no distance.
+        Two sets cannot be compared entry by entry, because each training run ends with its own directions. We
+        can compare neighbours: each map shows the word's 15 nearest, of the words that both sets know. The
+        right map is then turned, or mirrored, to look as much like the left as it can. That changes no
+        distance.
         """,
         equations=r"""
         The best turn is the solution of the Procrustes problem.
@@ -198,8 +207,8 @@ TABS = {
             "R": "A rotation or a reflection",
             "I": "The identity matrix",
         },
-        source="""Hamilton, Leskovec and Jurafsky (2016), [Diachronic Word Embeddings Reveal Statistical Laws of Semantic
-        Change](https://arxiv.org/abs/1605.09096).""",
+        source="""Hamilton, Leskovec and Jurafsky (2016), [Diachronic Word Embeddings Reveal Statistical Laws of
+        Semantic Change](https://arxiv.org/abs/1605.09096).""",
         code=("textbook/cosine.py", "words/comparison.py"),
     ),
 }
