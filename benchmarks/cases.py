@@ -239,6 +239,8 @@ def cases():
         ("listen", "seconds", 20, audio, nlpviz.listen),
         ("align", "seconds", 20, lambda n: load("digits").listen(audio(n)), lambda x: nlpviz.align(x, "one two ")),
         ("collapse_path", "characters", 40, text, nlpviz.collapse_path),
+        ("as_posteriors", "frames", 1000, lambda n: {"_": [0.5] * n, "a": [0.5] * n}, nlpviz.as_posteriors),
+        ("error_curve", "scores", 1000, lambda n: np.linspace(0, 1, n).tolist(), lambda x: nlpviz.error_curve(x, x)),
         ("uniform_posteriors", "frames", 1000, int, lambda n: nlpviz.uniform_posteriors("see", n)),
         ("read_clips", "clips", 10, lambda n: [recording(2)] * n, nlpviz.read_clips),
         ("labelled_clips", "clips", 10, lambda n: [recording(2)] * n, lambda x: nlpviz.labelled_clips("alexa", x, x).errors(load("trigger"))),

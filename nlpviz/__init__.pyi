@@ -75,7 +75,9 @@ from .speech.audio import read_clips as read_clips
 from .speech.ctc import align as align
 from .speech.ctc import collapse_path as collapse_path
 from .speech.enrolment import teach as teach
+from .speech.error_curves import error_curve as error_curve
 from .speech.error_curves import labelled_clips as labelled_clips
+from .speech.posteriors import as_posteriors as as_posteriors
 from .speech.posteriors import uniform_posteriors as uniform_posteriors
 from .speech.sounds import make_sound as make_sound
 from .speech.spectrograms import keep_region as keep_region

@@ -7,13 +7,13 @@ from nlpviz.pages.ctc import blank, decoding, lattice, letters, word_timings
 with ui.row():
     read_clip = clip_source("digits")
 
-match ui.tabs(["Letters", "The blank", "Decoding", "Lattice", "Word timings"]):
+match ui.tabs():
     case "Letters":
         letters.tab(read_clip())
     case "The blank":
         blank.tab()
     case "Decoding":
-        decoding.tab(read_clip())
+        decoding.tab(read_clip)
     case "Lattice":
         lattice.tab(read_clip)
     case "Word timings":

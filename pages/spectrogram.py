@@ -15,4 +15,4 @@ VIEWS = {
 
 with ui.row():
     read_clip = clip_source("sentence", make=True)
-VIEWS[ui.tabs(list(VIEWS))](read_clip())
+VIEWS[ui.tabs()](read_clip())

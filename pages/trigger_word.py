@@ -10,7 +10,7 @@ with ui.row():
     typed = ui.text(hint, "computer, jarvis", key="phrases", placeholder=hint, label_visibility="collapsed")
     read_clip = clip_source("commands")
 
-match ui.tabs(["Detect", "Training clips", "Gates", "Your own word", "Errors"]):
+match ui.tabs():
     case "Detect":
         detect.tab(read_clip(), split_phrases(typed))
     case "Training clips":

@@ -87,13 +87,12 @@ def _menu(label: str, options: dict[str, str], default: str) -> None:
 
 
 def _follow_other_pages() -> None:
-    """Take up the clip of the speech page last used, unless a link, lesson or experiment names this view."""
+    """Take up the clip of the speech page last used, unless a link, lesson or exercise names this view."""
     page, chosen = session().page, ui.held().setdefault("speech clips", {})  # the last page used is last
     mine = _clip_settings()
     last = chosen[next(reversed(chosen))] if chosen else mine
-    named = (
-        mine != chosen.pop(page, dict.fromkeys(mine)) or ui.setting("try", 0) or session().slide is not None
-    )
+    is_set_view = any(ui.setting(key, "") for key in ("try", "tour", "exercise")) or session().slide is not None
+    named = mine != chosen.pop(page, dict.fromkeys(mine)) or is_set_view
     if not named and any(last.values()) and last != mine:
         is_other = (last["clip"], last["example"]) != (mine["clip"], mine["example"])
         ui.remember(**last, **dict.fromkeys(OF_THE_CLIP if is_other else ()))

@@ -121,6 +121,8 @@ def _lattice(posteriors: Posteriors, target: str, report: Report = ignore) -> La
     else:
         band = len(states) if T * len(states) <= MAX_CELLS else BAND
         loss, path = sums_in_a_band(posteriors, target, states, report, band)
+    if loss == math.inf:
+        raise InputError("Every path that spells the target has probability 0, so the loss is infinite.")
     along_path = log_y[np.arange(T), states[path]]
     words = _word_timings(posteriors, target, path, np.exp(along_path))
     return Lattice(posteriors, target, states, path, float(along_path.sum(dtype=float)), loss, words)

@@ -1,7 +1,7 @@
 """Misses against false alarms on labelled clips."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -39,21 +39,40 @@ class LabelledClips:
             scores.append(
                 [found.score for found in heard.candidates if not detector or found.text == self.phrase]
             )
-        best = np.sort([max(each, default=-np.inf) for each in scores[:triggers]])
-        false = np.sort([score for each in scores[triggers:] for score in each])
-        low, high = heard.score_range
-        thresholds = np.arange(round(100 * low) + 2, round(100 * high) + 1) / 100
-        return ErrorCurve(
-            "no noise added" if decibels is None else f"noise at {decibels:g} dB",
-            thresholds,
-            missed=np.searchsorted(best, thresholds),
-            false_alarms=len(false) - np.searchsorted(false, thresholds),
-            triggers=triggers,
+        best = [max(each, default=-np.inf) for each in scores[:triggers]]
+        return replace(
+            _counted(best, [score for each in scores[triggers:] for score in each], heard.score_range),
+            label="no noise added" if decibels is None else f"noise at {decibels:g} dB",
             hours=sum(clip.duration for clip in self.without) / 3600,
             default=heard.threshold,
             score_name=heard.score_name,
-            score_range=heard.score_range,
         )
+
+
+def error_curve(with_phrase: Sequence[float], without: Sequence[float]) -> ErrorCurve:
+    """Misses and false alarms from any detector's scores, between 0 and 1: one for each clip of the two kinds."""
+    if not len(with_phrase) or not len(without):
+        raise InputError("The test needs scores of clips that hold the phrase, and of clips that do not.")
+    if not all(0 <= score <= 1 for score in [*with_phrase, *without]):
+        raise InputError("Each score must lie between 0 and 1.")
+    return _counted(with_phrase, without, (0, 1))
+
+
+def _counted(true: Sequence[float], false: Sequence[float], score_range: tuple[float, float]) -> ErrorCurve:
+    """A score fires if it is at least the threshold."""
+    low, high = score_range
+    thresholds = np.arange(round(100 * low) + 2, round(100 * high) + 1) / 100
+    return ErrorCurve(
+        "your scores",
+        thresholds,
+        missed=np.searchsorted(np.sort(true), thresholds),
+        false_alarms=len(false) - np.searchsorted(np.sort(false), thresholds),
+        triggers=len(true),
+        hours=0.0,
+        default=0.5,
+        score_name="probability",
+        score_range=score_range,
+    )
 
 
 def labelled_clips(

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -101,6 +102,23 @@ class Transcription(Plotted):
             "ln p_b": [prefix.ending_in_blank for _, prefix in rows],
             "ln p_nb": [prefix.ending_in_letter for _, prefix in rows],
         }
+
+
+def as_posteriors(probabilities: Mapping[str, Sequence[float]]) -> Posteriors:
+    """A CTC model's frames from your own numbers: each symbol's probability in each frame. The blank is "_"."""
+    if BLANK not in probabilities or any(len(symbol) != 1 for symbol in probabilities):
+        raise InputError(f"Each symbol must be one character, and one of them the blank, {BLANK}.")
+    if len({len(row) for row in probabilities.values()}) > 1 or not len(probabilities[BLANK]):
+        raise InputError("Every symbol needs one probability for each frame.")
+    symbols = tuple(dict.fromkeys([BLANK, *probabilities]))
+    y = np.array([probabilities[symbol] for symbol in symbols], float).T
+    if not ((y >= 0) & (y <= 1)).all():
+        raise InputError("A probability must lie between 0 and 1.")
+    for t, total in enumerate(y.sum(axis=1), 1):
+        if abs(total - 1) > 0.011:  # 0.33 three times is let through
+            raise InputError(f"The probabilities of frame {t} add up to {total:.3g}, and must add up to 1.")
+    with np.errstate(divide="ignore"):  # ln 0 is -inf
+        return Posteriors(np.log(y), symbols, hop=1.0)
 
 
 def uniform_posteriors(letters: str, frames: int) -> Posteriors:

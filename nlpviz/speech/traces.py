@@ -109,7 +109,7 @@ class ErrorCurve(Plotted):
     missed: Integers
     false_alarms: Integers
     triggers: int
-    hours: float  # of audio in which a detection counts as false
+    hours: float  # of audio in which a detection counts as false; 0 if only scores were given
     default: float  # the detector's own threshold
     score_name: str
     score_range: tuple[float, float]

@@ -71,7 +71,8 @@ def occupancy(log_y: NDArray, states: NDArray) -> NDArray:
     α and β both count y_t(s), so it is divided out once. Training moves y_t towards these shares.
     """
     alpha, beta = forward(log_y, states), backward(log_y, states)
-    return np.exp(alpha + beta - log_y[:, states] + loss(alpha))
+    log_divisor = np.where(np.isfinite(alpha), log_y[:, states], 0)  # no path, no share: never 0 / 0
+    return np.exp(alpha + beta - log_divisor + loss(alpha))
 
 
 def best_path(log_y: NDArray, states: NDArray) -> NDArray:

@@ -30,4 +30,3 @@ def tab() -> None:
             "Paths of this length that give it": large_number(collapsed.alignments),
         }
     )
-    ui.note("Click a frame to turn it into a blank, or back.")

@@ -1,16 +1,23 @@
 """Greedy decoding and prefix beam search, with their word error rates."""
 
+from collections.abc import Callable
 from functools import partial
 
 from nlpviz import ui
 from nlpviz.pages.clip_input import Clip, ready, zoom
-from nlpviz.pages.ctc.inputs import listen, quote, transcript_of
+from nlpviz.pages.ctc.inputs import listen, quote, transcript_of, typed_frames
 from nlpviz.speech.figures.alignments import MOST_STEPS, MOST_WORDS
 from nlpviz.speech.posteriors import Transcription
 
 
-def tab(clip: Clip) -> None:
-    transcript, posteriors = transcript_of(clip), listen(clip)
+def tab(read_clip: Callable[[], Clip]) -> None:
+    with ui.settings():
+        source = ui.select("Frames", {"clip": "The clip's", "typed": "Typed"}, key="frames")
+    if source == "typed":
+        transcript, posteriors = "", typed_frames()
+    else:
+        clip = read_clip()
+        transcript, posteriors = transcript_of(clip), listen(clip)
     view = zoom(*posteriors.view)
     with ui.settings():
         width = ui.scale("Beam", (1, 2, 4, 8, 16), 4, key="beam")
@@ -27,7 +34,8 @@ def tab(clip: Clip) -> None:
     else:
         for decoder, name in names.items():
             quote(f"{name}:", decoded.text(decoder), key=f"heard-{decoder}")
-        ui.note("Type or upload what was said, under the settings, for the word error rate.")
+        if source == "clip":
+            ui.note("Type or upload what was said, under the settings, for the word error rate.")
     if decoded.restarts:
         ui.note("In a long clip the search keeps its best text and starts afresh about once a minute.")
     with ui.row():

@@ -19,6 +19,7 @@ from nlpviz.ui.messages import LONGEST, Pending
 
 MODELS = {"digits": "Spoken digits (bundled)", "wav2vec2": "wav2vec2 (any English)"}
 LONGEST_TRANSCRIPT = 200_000  # characters: more than two hours of speech hold
+TYPED = "_ 0.5 0.2 0.6\na 0.4 0.3 0.1\nb 0.1 0.5 0.3"
 OPENING = 8.0  # seconds
 UNSURE = 0.5  # the mean probability of its letters below which a word is called weak
 
@@ -49,6 +50,21 @@ def listen(clip: Clip, *, opening: bool = False) -> Posteriors:
     if opening and clip.audio.duration > 3 * OPENING:
         first = ready(ui.background("Listening to the start", nlpviz.listen, clip.audio, end=OPENING))
     return ready(ui.background("Listening", nlpviz.listen, clip.audio) or first)
+
+
+def typed_frames() -> Posteriors:
+    """Frames whose probabilities the user types, a line for each symbol."""
+    hint = "A line for each symbol, with a number for each frame. The blank is _."
+    with ui.settings():
+        typed = ui.text("Probabilities", TYPED, key="probabilities", lines=3, help=hint)
+    rows = [line.replace(",", " ").split() for line in typed.splitlines() if line.strip(" ,\t")]
+    try:
+        probabilities = {symbol: [float(y) for y in numbers] for symbol, *numbers in rows}
+    except ValueError:
+        raise InputError("Write a symbol and then its probabilities on each line, such as: a 0.4 0.3 0.1") from None
+    if len(probabilities) < len(rows):
+        raise InputError("A symbol has two lines of probabilities: keep one.")
+    return ui.call(nlpviz.as_posteriors, probabilities)
 
 
 def transcript_of(clip: Clip) -> str:

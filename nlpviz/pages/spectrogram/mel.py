@@ -1,10 +1,13 @@
 """The mel bands, their filters, and the sound that is left in them."""
 
+import numpy as np
+
 import nlpviz
 from nlpviz import ui
 from nlpviz.pages.clip_input import Clip, show_with_sound
 from nlpviz.pages.spectrogram.inputs import frame_settings, in_view, mel_bands, pooling
 from nlpviz.speech.figures.timeline import clock
+from nlpviz.textbook.mel import to_mel
 
 REBUILT_SECONDS = 8
 
@@ -12,6 +15,7 @@ REBUILT_SECONDS = 8
 def tab(clip: Clip) -> None:
     with ui.settings():
         bands, settings = mel_bands(), frame_settings()
+        b = ui.number("Work out band", 1, bands, bands // 2, key="band")
     linear = in_view(clip, **settings)
     mel, (start, end) = ui.call(linear.mel, bands), linear.view
     last = min(end, start + REBUILT_SECONDS)
@@ -22,9 +26,12 @@ def tab(clip: Clip) -> None:
     }
     show_with_sound(clip.audio, mel, key="mel", sounds=sounds)
     which = f" ({clock(start)} to {clock(last)})" if last < end else ""
+    top, peak = to_mel(np.array([linear.hertz[-1], mel.hertz[b - 1]]))
     ui.note(
-        f"Hear what the bands lost{which}. Each band sums the bins under one of the triangles below.{pooling(linear)}"
+        f"{linear.hertz[-1]:,.0f} Hz is {top:,.0f} mel. So band {b} of {bands} has its peak at {top:,.0f} × {b} / "
+        f"{bands + 1} = {peak:,.0f} mel, which is {mel.hertz[b - 1]:,.0f} Hz."
     )
+    ui.note(f"The buttons play what is left of the sound{which}. Each band is one triangle below.{pooling(linear)}")
     if empty := int((mel.filters.max(axis=1) == 0).sum()):
         ui.note(f"{empty} of the {bands} bands fall between two bins, and stay dark: choose a longer window.")
-    ui.show(mel, "filters", key="filters")
+    ui.show(mel, "filters", key="filters", band=b)

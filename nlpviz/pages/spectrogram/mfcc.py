@@ -16,10 +16,7 @@ def tab(clip: Clip) -> None:
     mel, slow = ui.call(linear.mel, bands), is_long(clip.audio, linear.view)
     pitch = ready(ui.background("Finding the pitch", linear.pitch)) if slow else ui.call(linear.pitch)
     show_with_sound(clip.audio, mel, "features", key="features", mfcc=ui.call(mel.mfcc), pitch=pitch)
-    ui.note(
-        f"{_median(pitch)} MFCCs keep the shape of each column, which tells vowels apart, and drop most of the "
-        f"pitch.{pooling(linear)}"
-    )
+    ui.note(f"{_median(pitch)}{pooling(linear)}")
 
 
 def _median(pitch: Floats) -> str:

@@ -1,4 +1,4 @@
-"""The classic detector's gates as it fires."""
+"""The bundled detector's gates as it fires."""
 
 from nlpviz import ui
 from nlpviz.pages.clip_input import Clip, show_with_sound

@@ -12,7 +12,7 @@ CAUTION = "The bundled detector is small, and also fires at words that only soun
 
 
 def use_bundled(phrases: Sequence[str], *, own_sound: bool) -> bool:
-    """The classic detector errs more, so users' own sound gets the other."""
+    """The bundled detector errs more, so users' own sound gets the other."""
     known = set(phrases) <= set(PHRASES)
     usual = "bundled" if known and not own_sound else "wav2vec2"
     hint = "The bundled one knows four phrases, and errs more. Your own sound gets wav2vec2."

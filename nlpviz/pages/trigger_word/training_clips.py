@@ -1,4 +1,6 @@
-"""How the classic detector's training clips are made."""
+"""How the bundled detector's training clips are made."""
+
+import numpy as np
 
 from nlpviz import ui
 from nlpviz.speech.examples import PHRASES
@@ -12,9 +14,14 @@ def tab() -> None:
         seed = ui.number("Clip number", 1, 9999, 1, key="seed")
     example = ui.call(ui.model("trigger").training_example, phrase, decibels=decibels, seed=seed)
     ui.show(example, key="training")
+    runs = []
+    for word in example.clip.words:
+        if word.score:
+            t = np.flatnonzero((example.seconds >= word.end) & (example.seconds < word.end + LABEL_SECONDS))
+            runs.append(f"ends at {word.end:.2f} s, so frames {t[0]} to {t[-1]} have the label 1")
     ui.note(
-        f"Words (synthetic here) are laid over noise, so their times are known. The label is 1 for {LABEL_SECONDS} s "
-        f"after each “{phrase}”: {int(example.label.sum())} of {len(example.label)} frames."
+        f"“{phrase}” {'; it also '.join(runs)}. That is {int(example.label.sum())} of {len(example.label)} frames. "
+        "The words here are synthetic."
     )
     if (highest := example.output[example.label > 0].max()) < 0.5:
         ui.note(

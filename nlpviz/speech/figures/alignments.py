@@ -137,7 +137,8 @@ def beam_stepper(transcription: Transcription, view: View | None = None) -> Step
                 canvas.box(445 + blue, top + 4, orange, 14, fill=theme.ORANGE, radius=0)
                 canvas.text(453 + blue + orange, top + 11, f"{p_b:.3f} + {p_nb:.3f}", anchor="start", size=15)
         likeliest = (f"{visible(posteriors.symbols[k])} {y[t, k]:.2f}" for k in np.argsort(-y[t])[:3])
-        captions.append(f"Frame {t + 1}, at {posteriors.seconds[t]:.2f} s, gives {', '.join(likeliest)}.")
+        when = f", at {posteriors.seconds[t]:.2f} s," if posteriors.audio else ""
+        captions.append(f"Frame {t + 1}{when} gives {', '.join(likeliest)}.")
     if len(with_letters) >= MOST_STEPS:
         skipped = posteriors.seconds[with_letters[MOST_STEPS - 1]]
         captions[-1] += f" The steps from {skipped:.2f} s on are left out: start there to see them."

@@ -1,6 +1,7 @@
 """The forward lattice, filling one frame at a time, and the times of its words."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,9 @@ from nlpviz.draw.plot import draws
 from nlpviz.speech.ctc import MOST_FRAMES, MOST_LETTERS, Lattice
 from nlpviz.speech.figures.alignments import visible
 from nlpviz.speech.figures.timeline import span_table
-from nlpviz.textbook.ctc import sources
+from nlpviz.speech.traces import Floats
+from nlpviz.textbook.ctc import forward, sources
+
 
 LEFT, TOP = 56, 6
 
@@ -37,14 +40,34 @@ def working(lattice: Lattice, t: int, s: int) -> str:
     return f"α({t + 1}, {s + 1}) = ({terms}) × y({symbol}) = {result}, with y({symbol}) = {y}"
 
 
+def log_counts(lattice: Lattice) -> Floats:
+    """ln of the number of paths that reach each cell: the forward sum with every y set to 1."""
+    return forward(np.zeros_like(lattice.posteriors.log_probabilities), lattice.states)
+
+
+def whole_number(log: float) -> str:
+    return f"{math.exp(log):,.0f}" if log < math.log(1e12) else number(log)
+
+
+def counting(lattice: Lattice, counts: Floats, t: int, s: int) -> str:
+    """The same recurrence for the numbers of paths."""
+    before = [whole_number(counts[t - 1, r]) for r in reversed(sources(lattice.states, s))] if t else []
+    total = f"{' + '.join(before)} = " if len(before) > 1 else ""
+    return f"Paths to frame {t + 1}, state {s + 1}: {total}{whole_number(counts[t, s])}"
+
+
 @draws(Lattice)
-def lattice_stepper(lattice: Lattice) -> Stepper:
-    """A cell's shade is its share of the largest α in its frame. A click reports [frame, state]."""
+def lattice_stepper(lattice: Lattice, counts: bool = False) -> Stepper:
+    """A cell's shade is its share of the largest α in its frame. A click reports [frame, state].
+
+    With `counts`, a cell holds its number of paths in place of their probability.
+    """
     T, S = len(lattice.best_path), len(lattice.states)
     if T > MOST_FRAMES or S > 2 * MOST_LETTERS + 1:
         raise InputError(f"The lattice is drawn for up to {MOST_LETTERS} letters and {MOST_FRAMES} frames.")
     across, down = min(96.0, (theme.WIDTH - LEFT - 4) / T), min(44.0, max(7.0, 280 / S))
-    alpha = lattice.log_alpha
+    alpha, written = (log_counts(lattice), whole_number) if counts else (lattice.log_alpha, number)
+    explain = partial(counting, lattice, alpha) if counts else partial(working, lattice)
     canvas, share = Canvas(), np.exp(alpha - alpha.max(axis=1, keepdims=True))
     roomy = across >= 62 and down >= 20  # enough for a number in each cell
     gap = min(11, (across - 56) / 2) if roomy else 0.5
@@ -73,8 +96,8 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
         reached = np.flatnonzero(np.isfinite(alpha[t])).tolist()
         with canvas.group(steps=(t, None)):
             for s in reached:
-                text, fill = number(alpha[t, s]) if roomy else "", theme.shade(0.08 + 0.6 * share[t, s])
-                cell(t, s, text, fill=fill, size=13, tip=working(lattice, t, s), pick=[t, s])
+                text, fill = written(alpha[t, s]) if roomy else "", theme.shade(0.08 + 0.6 * share[t, s])
+                cell(t, s, text, fill=fill, size=13, tip=explain(t, s), pick=[t, s])
         with canvas.group(steps=t):
             for s in (reached if roomy else [int(lattice.best_path[t])]) if t else []:
                 for r in sources(lattice.states, s):
@@ -89,15 +112,18 @@ def lattice_stepper(lattice: Lattice) -> Stepper:
     canvas.text(at(T / 2 - 0.5, 0)[0], TOP + S * down + 31, "Frame t", size=15)
     canvas.text(12, at(0, S / 2 - 0.5)[1], "State s", size=15, rotate=-90)
 
-    ends = " + ".join(number(a) for a in alpha[-1, -2:])
-    captions = [working(lattice, t, int(s)) for t, s in enumerate(lattice.best_path)]
+    ends = " + ".join(written(a) for a in alpha[-1, -2:])
+    captions = [explain(t, int(s)) for t, s in enumerate(lattice.best_path)]
     best = math.exp(lattice.best_log_probability + lattice.loss)
     orange = f"The best path, in orange, has {100 * best:.3g}% of it."
     if np.ptp(lattice.posteriors.log_probabilities) == 0 and lattice.alignments > 1:
         orange = "All paths are equally likely; one is in orange."
-    captions.append(f"p = {ends} = {number(-lattice.loss)}. {orange}")
+    if counts:
+        captions.append(f"Paths: {ends} = {written(np.logaddexp.reduce(alpha[-1, -2:]))}. One is in orange.")
+    else:
+        captions.append(f"p = {ends} = {number(-lattice.loss)}. {orange}")
     table = {"state": [lattice.posteriors.symbols[k] for k in lattice.states]} | {
-        f"ln α({t + 1})": alpha[t] for t in range(T)
+        f"ln {'paths' if counts else 'α'}({t + 1})": alpha[t] for t in range(T)
     }
     alt = f"The forward lattice of {S} states and {T} frames; the loss is {lattice.loss:.3f}."
     drawing = canvas.drawing(LEFT + T * across + 4, TOP + S * down + 42, alt=alt, table=table)

@@ -136,7 +136,7 @@ def gates_figure(gates: DetectorGates, playhead: float | None = None) -> Scripte
 
 @draws(ErrorCurve)
 def errors_figure(
-    first: ErrorCurve, other: ErrorCurve | None = None, threshold: float | None = None
+    first: ErrorCurve, other: ErrorCurve | None = None, threshold: float | None = None, height: int = 330
 ) -> go.Figure:
     """Left, each kind of error by threshold; right, one against the other."""
     traces, right = [], {"xaxis": "x3", "yaxis": "y3"}
@@ -162,7 +162,7 @@ def errors_figure(
     }
     line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": threshold, "x1": threshold}
     return chart(
-        *traces, alt="Misses and false alarms as the threshold moves.", x="Threshold", height=330,
+        *traces, alt="Misses and false alarms as the threshold moves.", x="Threshold", height=height,
         xaxis={"domain": [0, 0.45]}, yaxis=count | {"domain": [0, 0.46]}, yaxis2=percent | {"domain": [0.54, 1]},
         xaxis3=count | {"domain": [0.57, 1], "anchor": "y3"}, yaxis3=percent | {"anchor": "x3"}, showlegend=True,
         shapes=[] if threshold is None else [line | {"line": THRESHOLD_LINE}],
