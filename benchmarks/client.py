@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
 from tests.hosting.cluster import KEY
 
 FRUIT = ["apples", "pears", "plums", "lemons", "cherries", "grapes", "melons", "figs", "peaches", "oranges"]

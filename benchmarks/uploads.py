@@ -11,11 +11,11 @@ import time
 from functools import cache
 
 import numpy as np
-from tests.hosting.cluster import OWNER_KEY, cluster
 
 import nlpviz
 from benchmarks.client import TYPED_PAGES, megabytes, visit, warm
 from benchmarks.readers import sound_file, treebank_file
+from tests.hosting.cluster import OWNER_KEY, cluster
 
 
 def treebank(guest):

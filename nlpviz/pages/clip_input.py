@@ -91,7 +91,9 @@ def _follow_other_pages() -> None:
     page, chosen = session().page, ui.held().setdefault("speech clips", {})  # the last page used is last
     mine = _clip_settings()
     last = chosen[next(reversed(chosen))] if chosen else mine
-    is_set_view = any(ui.setting(key, "") for key in ("try", "tour", "exercise")) or session().slide is not None
+    is_set_view = (
+        any(ui.setting(key, "") for key in ("try", "tour", "exercise")) or session().slide is not None
+    )
     named = mine != chosen.pop(page, dict.fromkeys(mine)) or is_set_view
     if not named and any(last.values()) and last != mine:
         is_other = (last["clip"], last["example"]) != (mine["clip"], mine["example"])

@@ -61,7 +61,9 @@ def typed_frames() -> Posteriors:
     try:
         probabilities = {symbol: [float(y) for y in numbers] for symbol, *numbers in rows}
     except ValueError:
-        raise InputError("Write a symbol and then its probabilities on each line, such as: a 0.4 0.3 0.1") from None
+        raise InputError(
+            "Write a symbol and then its probabilities on each line, such as: a 0.4 0.3 0.1"
+        ) from None
     if len(probabilities) < len(rows):
         raise InputError("A symbol has two lines of probabilities: keep one.")
     return ui.call(nlpviz.as_posteriors, probabilities)

@@ -16,12 +16,17 @@ FRAMES = {"uniform": "All equally likely", "typed": "Typed", "clip": "The clip's
 def tab(read_clip: Callable[[], Clip]) -> None:
     with ui.settings():
         source = ui.select("Frames", FRAMES, key="frames")
-    lattice = _uniform() if source == "uniform" else _typed() if source == "typed" else _of_a_word(read_clip())
+    lattice = (
+        _uniform() if source == "uniform" else _typed() if source == "typed" else _of_a_word(read_clip())
+    )
     with ui.settings():
         counts = ui.toggle("Count the paths", key="counts")
     t, s = divmod(ui.pick("cell", -1, of=lattice), 100)  # the address holds 100 × frame + state
     ui.show(
-        lattice, key="lattice", counts=counts, on_pick=lambda pick: ui.remember(cell=100 * pick.value[0] + pick.value[1])
+        lattice,
+        key="lattice",
+        counts=counts,
+        on_pick=lambda pick: ui.remember(cell=100 * pick.value[0] + pick.value[1]),
     )
     ui.metrics(
         {

@@ -5,10 +5,11 @@ from random import Random
 import numpy as np
 
 from nlpviz.course.exercises import Kind, Problem
+from nlpviz.course.guides import Settings
 from nlpviz.textbook import fourier, mel
 
 RATE = 16_000  # of the sounds that the page makes
-TRANSFORM = {"view": "One frame", "at": 1, "frame.step": 3}
+TRANSFORM: Settings = {"view": "One frame", "at": 1, "frame.step": 3}
 
 
 def _strongest_bin(hertz: int, N: int) -> int:

@@ -27,21 +27,29 @@ GUIDE = Guide(
             "This is one pure tone, cut with no fade. The sharp edges leak it into every frequency. "
             "Choose the Hann window, and the haze goes.",
             {"example": "tones", "tones": "1010", "shape": "rectangular"},
-("One clean line", "Two lines", "One line, with haze at all frequencies"), right=2,
+            ("One clean line", "Two lines", "One line, with haze at all frequencies"),
+            right=2,
         ),
         Experiment(
             "A tone rises to 12 kHz, sampled at 16 kHz. What is drawn?",
             "The chirp rises to 12,000 Hz, but 16,000 samples a second can hold only 8,000. There it "
             "folds back, and ends at 4,000 Hz: aliasing.",
             {"example": "chirp", "high": 12000},
-("It turns back down at 8 kHz", "It vanishes at 8 kHz", "It stays at 8 kHz", "It starts again from 0 Hz"), right=0,
+            (
+                "It turns back down at 8 kHz",
+                "It vanishes at 8 kHz",
+                "It stays at 8 kHz",
+                "It starts again from 0 Hz",
+            ),
+            right=0,
         ),
         Experiment(
             "What is lost when speech is cut down to 13 mel bands?",
             "With 13 mel bands the harmonics, the fine stripes above, are gone below. Play the "
             "rebuilt sound to hear what is left.",
             {"example": "sentence", "view": "Mel", "bands": 13},
-("The timing of the syllables", "The fine stripes of the voice", "All above 1,000 Hz"), right=1,
+            ("The timing of the syllables", "The fine stripes of the voice", "All above 1,000 Hz"),
+            right=1,
         ),
     ),
     terms={

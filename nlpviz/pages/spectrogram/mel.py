@@ -31,7 +31,9 @@ def tab(clip: Clip) -> None:
         f"{linear.hertz[-1]:,.0f} Hz is {top:,.0f} mel. So band {b} of {bands} has its peak at {top:,.0f} × {b} / "
         f"{bands + 1} = {peak:,.0f} mel, which is {mel.hertz[b - 1]:,.0f} Hz."
     )
-    ui.note(f"The buttons play what is left of the sound{which}. Each band is one triangle below.{pooling(linear)}")
+    ui.note(
+        f"The buttons play what is left of the sound{which}. Each band is one triangle below.{pooling(linear)}"
+    )
     if empty := int((mel.filters.max(axis=1) == 0).sum()):
         ui.note(f"{empty} of the {bands} bands fall between two bins, and stay dark: choose a longer window.")
     ui.show(mel, "filters", key="filters", band=b)

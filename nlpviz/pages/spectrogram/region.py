@@ -33,6 +33,5 @@ def tab(clip: Clip) -> None:
         audio, region, key="region", on_region=select, scale=scale, view=view, backdrop=backdrop(audio, view)
     )
     ui.note(
-        f"The box: {clock(t0)} to {clock(t1)}, {f0:,} to {f1:,} Hz. A region lasts "
-        f"up to {SOUND_SECONDS} s."
+        f"The box: {clock(t0)} to {clock(t1)}, {f0:,} to {f1:,} Hz. A region lasts up to {SOUND_SECONDS} s."
     )

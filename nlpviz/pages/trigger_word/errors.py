@@ -59,10 +59,14 @@ def tab(phrases: Sequence[str]) -> None:
 
 def _typed_scores() -> None:
     with ui.row():
-        with_phrase = ui.text("Scores of clips with the phrase", "0.95, 0.85, 0.7, 0.55, 0.35", key="scores-with")
+        with_phrase = ui.text(
+            "Scores of clips with the phrase", "0.95, 0.85, 0.7, 0.55, 0.35", key="scores-with"
+        )
         without = ui.text("Scores of clips without it", "0.8, 0.6, 0.4, 0.2, 0.1", key="scores-without")
     try:
-        scores = [[float(score) for score in typed.replace(",", " ").split()] for typed in (with_phrase, without)]
+        scores = [
+            [float(score) for score in typed.replace(",", " ").split()] for typed in (with_phrase, without)
+        ]
     except ValueError:
         raise InputError("Write the scores as numbers with commas between, such as 0.9, 0.45.") from None
     curve = ui.call(nlpviz.error_curve, *scores)

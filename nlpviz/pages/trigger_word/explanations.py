@@ -69,7 +69,8 @@ TABS = {
         equations=r"""
         Frames count from 0, and are 0.04 s apart. A frame has the label 1 if, for some trigger word,
         $$E \le 0.04\, t < E + 0.3$$
-        Training lowers the [[cross-entropy]] between the labels and the outputs:
+        Training lowers the [[cross-entropy]] between the labels and the outputs. It leaves out the frames beside a run
+        of 1s, because a word's end is not exact:
         $$-\frac{1}{T} \sum_t \big(y_t \ln \hat y_t + (1 - y_t) \ln(1 - \hat y_t)\big)$$
         The slider sets the [[signal-to-noise ratio]], in decibels:
         $$10 \log_{10} \big(P_{\mathrm{words}} / P_{\mathrm{noise}}\big)$$
@@ -148,8 +149,8 @@ TABS = {
         shows="The bundled detector's gates and [[hidden state]] round one word, a row for each [[unit]]. See what "
         "changes as ŷ rises.",
         idea="""
-        One [[frame]] is too short to hold a word, so the detector needs a memory. It uses a [[GRU]], a recurrent
-        network with two gates. Its [[hidden state]] sums up the sound so far.
+        One [[frame]] is too short to hold a word, so the detector needs a memory. It uses a GRU, a
+        [[recurrent network]] with two gates. Its [[hidden state]] sums up the sound so far.
 
         The update gate $z$ says how much of the state is renewed in this frame. A [[unit]] with $z$ near 0 keeps its
         value. The reset gate $r$ says how much of the old state is used to make the new value. The output is a weighted

@@ -15,7 +15,6 @@ from nlpviz.speech.figures.timeline import span_table
 from nlpviz.speech.traces import Floats
 from nlpviz.textbook.ctc import forward, sources
 
-
 LEFT, TOP = 56, 6
 
 
