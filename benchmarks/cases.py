@@ -188,6 +188,7 @@ def cases():
         ("train_parser", "steps", 20, int, lambda n: nlpviz.train_parser(trees, steps=n)),
         ("read_levels", "characters", 300, text, nlpviz.read_levels),
         ("translator.translate", "sentences", 30, lambda n: french[:n], load("translator").translate),
+        ("attention_step", "words", 2, int, lambda n: nlpviz.attention_step([1, 2], [("a", [0, 1])] * n)),
         ("trace_translation", "words", 10, phrase, nlpviz.trace_translation),
         ("translate_test_set", "pairs", 30, lambda n: pairs[:n], lambda x: nlpviz.translate_test_set(x, {"a": load("translator")})),
         ("untrained_translator", "pairs", 2000, lambda n: pairs[:n], nlpviz.untrained_translator),

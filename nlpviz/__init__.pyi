@@ -115,6 +115,7 @@ from .transformer.maps import rollout as rollout
 from .transformer.positions import compare_positions as compare_positions
 from .transformer.predictions import predict_by_layer as predict_by_layer
 from .transformer.predictions import silence as silence
+from .translation.by_hand import attention_step as attention_step
 from .translation.channel import toy_pairs as toy_pairs
 from .translation.channel import train_channel as train_channel
 from .translation.pairs import read_pairs as read_pairs

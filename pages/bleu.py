@@ -11,7 +11,7 @@ TEST_SET_VIEWS = {
     "Segments": segments.segments,
 }
 
-view = ui.tabs(["Sentence", *TEST_SET_VIEWS])
+view = ui.tabs()
 if view == "Sentence":
     sentence.sentence()
 elif scored := inputs.scored_test_set():

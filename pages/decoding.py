@@ -6,6 +6,6 @@ from nlpviz.pages.decoding import inputs, sampling, side_by_side, tree
 VIEWS = {"Tree": tree.tree, "Side by side": side_by_side.side_by_side, "Sampling": sampling.sampling}
 
 source = inputs.choose_source()
-view = VIEWS[ui.tabs(list(VIEWS))]
+view = VIEWS[ui.tabs()]
 if source:
     view(source)

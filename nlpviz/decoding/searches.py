@@ -13,6 +13,7 @@ from nlpviz.core.limits import check_text
 from nlpviz.core.progress import Progress, Report, ignore, part
 from nlpviz.decoding.pretrained import prompt_hub_model
 from nlpviz.decoding.prompted import Prompted, prompt_translator, prompt_word_model, with_cache
+from nlpviz.decoding.table import TABLE, prompt_table
 from nlpviz.decoding.traces import Decoding, Decodings, Draw, Samples
 from nlpviz.io import hub, models
 from nlpviz.io.files import Source, suffix_of
@@ -112,12 +113,14 @@ def draw_samples(
 def prompt(model: Any, text: str, max_length: int = 0, chat: bool | None = None) -> Prompted:
     """`model` is a translator or language model (itself, its name or its file), or a hub name or folder.
 
-    A `max_length` of 0 suits the limit to the input.
+    With the model "table", the text is a table of probabilities. A `max_length` of 0 suits the limit to the input.
     """
     check_text(text)
     if isinstance(model, Source) and _is_stored(model):
         model = models.load(model)
-    if isinstance(model, str | Path):
+    if model == TABLE:
+        read = prompt_table(text)
+    elif isinstance(model, str | Path):
         read = prompt_hub_model(model, text, max_length, chat)
     elif isinstance(model, Seq2Seq):
         read = prompt_translator(model, text)

@@ -48,6 +48,18 @@ class Translation(Plotted):
 
 
 @dataclass(frozen=True)
+class AttentionStep(Plotted):
+    """One step of attention, on given states."""
+
+    words: tuple[str, ...]
+    s: Floats  # the decoder's state, (unit,)
+    states: Floats  # a, (word, unit)
+    scores: Floats  # e, (word,)
+    weights: Floats  # α, (word,)
+    context: Floats  # c, (unit,)
+
+
+@dataclass(frozen=True)
 class Untrained(Plotted):
     """What a training run starts from."""
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from nlpviz import ui
 from nlpviz.core.errors import InputError
 from nlpviz.decoding.searches import RANGES
+from nlpviz.decoding.table import TABLE
 from nlpviz.io.hub_chat import has_template, reply_end
 from nlpviz.text.wrong_language import french_note
 from nlpviz.ui.fetch import hub_choice
@@ -20,6 +21,7 @@ BUNDLED = {
     "lm": "LSTM language model",
 }
 MODELS = BUNDLED | {
+    TABLE: "A table that you type",
     GPT2: "GPT-2",
     SMOL: "SmolLM2 135M Instruct",
     T5: "T5 small",
@@ -36,6 +38,11 @@ PROMPTS = {
     "A song": "The song was",
     "A war": "After the war, the ship",
     "A town": "The city is known for",
+}
+TABLES = {
+    "Greedy search loses": "<s>: the 0.5, a 0.4, my 0.1 | the: cat 0.4, dog 0.35, fox 0.25 | a: dog 0.9, cat 0.1",
+    "Short or long": "<s>: yes 0.4, I 0.6 | I: think 0.7, do 0.3 | think: so 0.8, not 0.2",
+    "One draw": "<s>: tea 0.5, milk 0.3, juice 0.15, soup 0.05",
 }
 TASKS = {
     "English to German": "translate English to German: The house is small.",
@@ -63,6 +70,9 @@ def choose_source() -> Source | None:
         text = ui.text_source(FRENCH, label="French")
         if note := french_note(text, model):
             ui.ask(note)
+    elif model == TABLE:
+        lines = 1 if len(ui.setting("table", "")) < 100 else 2
+        text = ui.text_source(TABLES, key="table", label="token: next 0.6, other 0.4 | …", lines=lines)
     elif model == T5:
         text = ui.text_source(TASKS, key="task", label="A task and its text", lines=2)
     elif model == SMOL:
@@ -73,6 +83,8 @@ def choose_source() -> Source | None:
         )
     if model in BUNDLED:
         ui.card(model)
+    elif model == TABLE:
+        ui.name_model("your table, in which a token with no row ends the output")
     elif not model:
         raise InputError("Type the name of a model on the hub, or the path of its folder.")
     elif not ui.need_hub(model):
@@ -100,7 +112,7 @@ def search_settings(source: Source, *methods: str) -> dict[str, Any]:
             default = 300 if source.model in BUNDLED else 100
             chosen["budget"] = ui.scale("Budget of model calls", budgets, default, key="budget")
         chosen["max_length"] = _length_limit()
-        if source.model not in BUNDLED and ui.cached(has_template, source.model):
+        if source.model not in (*BUNDLED, TABLE) and ui.cached(has_template, source.model):
             usual = ui.cached(reply_end, source.model) is not None
             help = "Send the text as a user's message. Without it, the model continues the text."
             chosen["chat"] = ui.toggle("Chat template", usual, key="chat", help=help)
@@ -116,6 +128,6 @@ def _length_limit() -> int:
 
 def search(function: Callable[..., T], source: Source, **settings: Any) -> T | None:
     """Bundled models answer at once. A hub model takes seconds, so it shows its progress."""
-    if source.model in BUNDLED:
+    if source.model in (*BUNDLED, TABLE):
         return ui.call(function, *source, **settings)
     return ui.background("Searching", function, *source, **settings)

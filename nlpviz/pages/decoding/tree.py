@@ -28,10 +28,7 @@ def tree(source: Source) -> None:
         ui.show(found, "sum", key="sum", branch=list(y))
         ui.equation(rf"\log p(y \mid x) = \sum_t \log p(y_t \mid y_{{<t}}, x) = {log_p[y]:.2f}")
     space = f"There are {huge(found.space)} possible outputs. " if method == "exhaustive" else ""
-    ui.note(
-        f"{space}Each box gives the log p of its whole branch: nearer 0 is likelier. "
-        f"Click one for the sum. {found.note}"
-    )
+    ui.note(f"{space}Click a box for its sum. {found.note}")
 
 
 def _name(branch: Prefix) -> str:

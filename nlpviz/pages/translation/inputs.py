@@ -32,9 +32,11 @@ def sentence_and_model() -> tuple[str, str, Any, int]:
         name = ui.model_choice("Model", {**BUNDLED, "own": "Your own"}, many=True)
         if name == "own":
             ui.model_files(OWN)
-    text = ui.text_source(EXAMPLES, label="French")
+    text = ui.text_source(EXAMPLES, label="Source" if name == "own" else "French")
     if (model := ui.own_model(OWN) if name == "own" else ui.model(name)) is None:
-        raise InputError("You have no translator yet: train one in the Train tab, or open a saved one.")
+        raise InputError(
+            "You have no translator yet: train one under More, in Training, or open a saved one."
+        )
     if name != "own" and (wrong := french_note(text, name)):
         ui.ask(wrong)
     ui.tie("sentence", to=text)

@@ -1,5 +1,6 @@
 """Translation before neural networks: IBM Model 1 and the noisy channel."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -7,14 +8,16 @@ import streamlit as st
 
 import nlpviz
 from nlpviz import ui
+from nlpviz.core.errors import InputError
 from nlpviz.pages.translation.inputs import choice_or_files, read_files, tatoeba
 from nlpviz.translation.figures.layout import FEW_ROWS
 from nlpviz.translation.model1 import FLOOR
 from nlpviz.translation.traces import Alignments, Ranking
 
 PARTS = {"alignments": "IBM Model 1", "channel": "Noisy channel"}
-CORPORA = {"toy": "Toy corpus", "tatoeba": "Tatoeba"}
+CORPORA = {"toy": "Toy corpus", "typed": "Typed", "tatoeba": "Tatoeba"}
 PAIR = ("le chat noir voit la maison bleue", "the black cat sees the blue house")
+TYPED = "la maison = the house | la fleur = the flower | une fleur = a flower"
 TO_TRANSLATE = ("elle voit une voiture rouge", "the cat sleeps | red a sees car she")
 
 
@@ -30,13 +33,15 @@ def statistical() -> None:
         if not (corpus := tatoeba()):
             return
         pairs = corpus.train
+    elif chosen == "typed":
+        pairs = _typed_pairs()
     else:
         pairs = ui.call(nlpviz.toy_pairs) if isinstance(chosen, str) else read_files(chosen)
     if not (channel := ui.background("Running EM", nlpviz.train_channel, pairs, rounds=rounds)):
         return
 
     french, english = PAIR if shown == "alignments" else TO_TRANSLATE
-    french, english = (french, english) if isinstance(chosen, str) else channel.example
+    french, english = (french, english) if chosen in ("toy", "tatoeba") else channel.example
     with row:
         french = ui.text("French", french, key=f"{shown}-french", label_visibility="collapsed")
         name = "English" if shown == "alignments" else "Your candidates, split by |"
@@ -51,6 +56,16 @@ def statistical() -> None:
     else:
         ui.name_model("IBM Model 1 with Kneser-Ney trigrams")
         _ranking(ui.call(channel.rank, french, english.split("|")), learnt)
+
+
+def _typed_pairs() -> list[tuple[str, str]]:
+    name = "French = English, with | between the pairs"
+    typed = ui.text(name, TYPED, key="typed-pairs", label_visibility="collapsed", placeholder=name)
+    sides = [part.partition("=") for part in re.split(r"[|\n]", typed) if part.strip()]
+    pairs = [(french.strip(), english.strip()) for french, _, english in sides]
+    if not pairs or not all(map(all, pairs)):
+        raise InputError(f"Each pair needs both of its sides, like these: {TYPED}")
+    return pairs
 
 
 def _alignments(trace: Alignments, learnt: str) -> None:

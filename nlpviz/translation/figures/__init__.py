@@ -1,3 +1,3 @@
 """Figures of translations, neural and statistical."""
 
-from nlpviz.translation.figures import charts, statistical, steps
+from nlpviz.translation.figures import by_hand, charts, statistical, steps
