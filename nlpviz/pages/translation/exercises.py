@@ -46,7 +46,7 @@ def _attention(random: Random) -> tuple["AttentionStep", str, str, Settings]:
 
 def alignment_weight(random: Random) -> Problem:
     step, given, working, view = _attention(random)
-    i, powers = random.randrange(3), np.exp(step.scores)
+    i, powers = random.choice([i for i in range(3) if step.weights[i] > 0.1]), np.exp(step.scores)
     return Problem(
         f"{given}\n\nWhat [[attention weight]] does “{step.words[i]}” get?",
         float(step.weights[i]),
