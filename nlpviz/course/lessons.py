@@ -91,6 +91,8 @@ def parse_lesson(text: str, name: str) -> Lesson:
     for number, entry in enumerate(content["views"], 1):
         try:
             item = parse_item(entry)
+            if version > 1:
+                limits.check_length(item.caption if isinstance(item, View) else item.text)
         except InputError as error:
             raise InputError(f"{name} is damaged at slide {number}. {error}") from error
         lesson.views.append(_from_version_1(item) if version < 2 and isinstance(item, View) else item)

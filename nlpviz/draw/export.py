@@ -14,23 +14,30 @@ from nlpviz.draw.wire import to_json
 from nlpviz.io.files import replacing
 
 SCRIPTS = Path(__file__).parent / "js"
+SHEETS = ("figure.css", "slides.css", "prose.css", "text_slide.css")
 TABLE_ROWS = 200
 POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'"
 
 
 class Slide(NamedTuple):
     title: str
-    caption: str
+    caption: str  # HTML that is safe already, as is `text`
     figures: Mapping[str, str]  # key -> the figure as `to_json` gives it
     settings: Mapping[str, str] = {}  # such as "main.step"
     tables: Sequence[Mapping[str, Sequence[Any]]] = ()
     notes: Sequence[str] = ()
     equations: Sequence[str] = ()  # LaTeX
+    cues: Mapping[
+        str, Mapping[str, Any]
+    ] = {}  # key -> the steps and the panel that a lesson asks of the figure
+    text: str = ""  # of a text slide
 
 
 def document(title: str, slides: Sequence[Slide]) -> str:
     figures = "".join(figure for slide in slides for figure in slide.figures.values())
     modules = {"figure", "save", "csv", *re.findall(r'"module":"(\w+)"', figures)}
+    if len(slides) > 1 or slides[0].title or slides[0].text:
+        modules |= {"stage", "legible"}
     content = {
         "slides": [*map(_for_the_browser, slides)],
         "modules": {path.stem: _read(path) for path in SCRIPTS.glob("*.js") if path.stem in modules},
@@ -41,7 +48,7 @@ def document(title: str, slides: Sequence[Slide]) -> str:
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{html.escape(title)}</title>
-<style>{_read(SCRIPTS / "figure.css")}{_read(SCRIPTS / "slides.css")}</style>
+<style>{"".join(_read(SCRIPTS / sheet) for sheet in SHEETS)}</style>
 <main></main>
 <script type="application/json" id="content">{data}</script>
 <script type="module">{_read(SCRIPTS / "slides.js")}</script>

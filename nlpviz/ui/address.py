@@ -7,11 +7,13 @@ and the browser updates them by itself.
 
 import contextlib
 import math
+import re
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from nlpviz.course import library
 from nlpviz.course.guides import Settings
 from nlpviz.ui.expressions import Expression
 from nlpviz.ui.session import session
@@ -87,10 +89,21 @@ def navigate(**settings: Any) -> None:
 
 def go(page: str, settings: Settings) -> None:
     """Replace a page's whole view and show it. Use it as a callback: `on_click=ui.go, args=(page, settings)`."""
-    if page == session().page:  # between pages, Streamlit adds to the browser's history
+    state = session()
+    if page == state.page:  # between pages, Streamlit adds to the browser's history
         _leave()
     _replace(page, {key: as_text(value) for key, value in settings.items()})
-    session().destination = page
+    state.destination, state.tour = page, None
+    if not state.presenting:  # a presenter who follows a button can still turn to the next slide
+        state.slide = None
+
+
+def end_walk() -> None:
+    """Leave a lesson or a tour, and stay on the view. The browser's Back returns to it."""
+    state = session()
+    if state.slide is not None or state.tour is not None:
+        _leave()
+    state.slide = state.tour = None
 
 
 def _leave() -> None:
@@ -107,12 +120,26 @@ def _replace(page: str, view: dict[str, str]) -> None:
 
 def visit(page: str, address: dict[str, str]) -> None:
     """Take the view, and the place in a lesson, from a link or from the browser's history."""
-    state = session()
     _replace(page, address)
-    state.presenting, slide = setting("present", False), setting("slide", 0)
-    state.slide = slide - 1 if slide > 0 else None
-    for key in ("present", "slide"):
-        address.pop(key, None)
+    take_place(page)
+
+
+def take_place(page: str) -> None:
+    """Move the place in a lesson or a tour out of a page's settings. A tour's step alone stands for its view."""
+    state = session()
+    view = state.views[page]
+    present, lesson, slide, tour = (view.pop(key, "") for key in ("present", "lesson", "slide", "tour"))
+    state.presenting, state.lesson = present.lower() in ("1", "true"), lesson or state.lesson
+    state.slide, state.tour = _from_one(slide) if lesson else None, _from_one(tour)
+    if state.tour is not None:
+        steps = library.tour(page)
+        state.slide, state.tour = None, min(state.tour, len(steps) - 1) if steps else None
+        if state.tour is not None and not view:
+            view.update(steps[state.tour].settings)
+
+
+def _from_one(text: str) -> int | None:
+    return int(text) - 1 if re.fullmatch("[1-9][0-9]{0,5}", text) else None
 
 
 def arrive(page: str) -> None:
@@ -124,6 +151,8 @@ def arrive(page: str) -> None:
     state.jumps += 1
     if sent is None and st.query_params:
         visit(page, st.query_params.to_dict())
+    elif sent is None:  # by the menu
+        state.presenting, state.slide, state.tour = False, None, None
 
 
 def link() -> dict[str, str]:
@@ -157,7 +186,9 @@ def _address() -> tuple[dict[str, str], list[str]]:
     if state.presenting:
         shown["present"] = "1"
     if state.slide is not None:
-        shown["slide"] = str(state.slide + 1)
+        shown |= {"lesson": state.lesson, "slide": str(state.slide + 1)}
+    if state.tour is not None:
+        shown["tour"] = str(state.tour + 1)
     return shown, left_out
 
 

@@ -1,20 +1,23 @@
 """Figures and tables on a page."""
 
 import html
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
 import streamlit as st
 
 import nlpviz
+from nlpviz.draw.export import TABLE_ROWS
 from nlpviz.draw.figures import Figure, Table
 from nlpviz.draw.plot import figure_function, picked_options, plot
 from nlpviz.draw.wire import to_json
 from nlpviz.io.tables import as_bytes
-from nlpviz.ui import bridge
+from nlpviz.ui import bridge, walk
 from nlpviz.ui.address import tie
 from nlpviz.ui.calls import recall
 from nlpviz.ui.controls import widget_key
@@ -76,8 +79,9 @@ def show(
 
     stale = not run.stale.isdisjoint(expression.walk())
     about = models_line() if len(run.shown) == 1 else ""
+    cue = walk.cue(key, made)
     if isinstance(made, Table):
-        _table(made, key, on_pick, stale, about)
+        _table(made, key, on_pick, stale, about, alone="alone" in cue)
         return
     stamps = {name: str(hash(run.record.express(subject))) for name, subject in subjects.items()}
     _mount(
@@ -85,13 +89,13 @@ def show(
         drawn,
         key,
         on_pick,
-        {"subjects": {} if run.awaits_file else stamps, "stale": stale, "models": about},
+        {"subjects": {} if run.awaits_file else stamps, "stale": stale, "models": about, "cue": cue},
     )
 
 
 def show_live(figure: Figure, *, key: str) -> None:
     """A picture of work under way, which is no result yet."""
-    _mount(figure, to_json(figure), key, None, {"subjects": {}})
+    _mount(figure, to_json(figure), key, None, {"subjects": {}, "cue": {}})
 
 
 def models_line() -> str:
@@ -120,7 +124,7 @@ def _mount(figure: Figure, drawn: str, key: str, on_pick: OnPick | None, about: 
     bridge.mount("figure", data, key=widget_key(f"figure-{key}"), on_event=picked, figure=drawn)
 
 
-def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool, models: str) -> None:
+def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool, models: str, *, alone: bool) -> None:
     """A table that shows text as typed and saves as CSV. A click reports its `.row`."""
     name, columns = widget_key(f"table-{key}"), {title: list(cells) for title, cells in table.columns.items()}
     session().run.tables.append(columns)
@@ -136,13 +140,33 @@ def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool, models: 
     with st.container(key=name):
         if stale:
             st.html('<p class="nlpviz-note nlpviz-outdated">From earlier settings</p>')
-        if options or max(map(len, columns.values()), default=0) > FEW_ROWS:
+        if alone:
+            st.html("<i data-alone></i>")
+        if session().presenting and not on_pick:  # the grid's text cannot be made larger
+            st.html(plain_table(_for_a_slide(table)))
+        elif options or max(map(len, columns.values()), default=0) > FEW_ROWS:
             st.dataframe(columns, hide_index=True, key=grid, **options)
         else:  # nothing to scroll or sort, and Streamlit's grid takes longer to draw than a figure
             st.html(plain_table(columns))
         if models:
             st.html(f'<p class="nlpviz-models">{html.escape(models)}</p>')
     save_button("Save as CSV", lambda: as_bytes(columns), f"{widget_key(key)}.csv", type="tertiary")
+
+
+def _for_a_slide(table: Table) -> dict[str, list[Any]]:
+    """The table's first rows, with its numbers in their formats."""
+
+    def written(cell: Any, form: str) -> Any:
+        return (
+            form % cell if isinstance(cell, Real) and re.fullmatch(r"%\+?[.\d]*[defg](%%)?", form) else cell
+        )
+
+    columns = {
+        title: [written(cell, table.formats.get(title, "")) for cell in islice(cells, TABLE_ROWS)]
+        for title, cells in table.columns.items()
+    }
+    is_cut = any(len(cells) > TABLE_ROWS for cells in table.columns.values())
+    return {title: [*cells, "…"] for title, cells in columns.items()} if is_cut else columns
 
 
 def _grid_options(table: Table) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Presenter mode, walking through a lesson, and export as HTML."""
+"""What the shell's plain buttons and keys do: presenter mode, lessons, tours, and links between views."""
 
 import html
 from typing import Any
@@ -6,110 +6,112 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from nlpviz.core.places import ASSETS
+from nlpviz.core.errors import InputError
 from nlpviz.course.guides import PAGES, guide
-from nlpviz.course.lessons import Lesson, View, read_lesson
-from nlpviz.draw.export import Slide, document
-from nlpviz.ui.address import go, link, remember, take_from_browser, visit
-from nlpviz.ui.figures import models_line
+from nlpviz.course.lessons import TextSlide, parse_lesson
+from nlpviz.ui import exporting, unsaved, walk
+from nlpviz.ui.address import end_walk, go, remember, take_from_browser, take_place, visit
+from nlpviz.ui.lesson_editor import view_on_screen
 from nlpviz.ui.messages import ask, plain
 from nlpviz.ui.session import session
-from nlpviz.ui.visitors import held
-
-
-class Shelf:
-    """A visitor's lessons: their own first, then their copies of the shipped ones."""
-
-    def __init__(self) -> None:
-        self.lessons = [Lesson(), *map(read_lesson, sorted((ASSETS / "lessons").glob("*.json")))]
-        self.open = self.lessons[0]
-
-
-def shelf() -> Shelf:
-    return held().get("shelf") or held().setdefault("shelf", Shelf())
-
-
-def current_view() -> View | None:
-    """The lesson's view that is on screen, if any."""
-    state = session()
-    views = shelf().open.views if state.slide is not None else []
-    view = views[state.slide] if state.slide is not None and 0 <= state.slide < len(views) else None
-    return view if isinstance(view, View) and view.page == state.page else None
-
-
-def turn_to(index: int, *, present: bool | None = None) -> None:
-    state, views = session(), shelf().open.views
-    if 0 <= index < len(views):
-        view = views[index]
-        go(*((view.page, view.settings) if isinstance(view, View) else ("lessons", {})))
-        state.slide, state.presenting = index, state.presenting if present is None else present
-
-
-def export_lesson() -> None:
-    """Visit each view in turn; `after_page` keeps what it drew."""
-    session().exporting = []
-    turn_to(0)
 
 
 def act(event: dict[str, Any]) -> None:
     """A key, or a click on an element with `data-action`. The event carries the figures' own settings."""
-    state = session()
+    state, action, value = session(), event["action"], event.get("value", "")
     take_from_browser(event.get("settings", {}))
-    settings = link()
-    match event["action"]:
+    match action:
         case "visit":
-            visit(state.page, event["value"])
+            visit(state.page, value)
         case "go" if event["page"] in (*PAGES, "lessons", "exercises", "glossary"):
-            last = state.views.get(event["page"], {})
-            go(event["page"], last if event.get("value") is None else dict(parse_qsl(event["value"])))
+            page = event["page"]
+            go(page, state.views.get(page, {}) if event.get("value") is None else dict(parse_qsl(value)))
+            take_place(page)
         case "tab":
-            remember(view=event["value"] or None)
+            remember(view=value or None)
         case "try" if state.page in PAGES:
-            number, guess = map(int, event["value"].split())
+            number, guess = map(int, value.split())
             experiment = guide(state.page).experiments[number - 1]
             go(state.page, {**experiment.settings, "try": number, "guess": guess})
         case "section":
-            state.section = "" if state.section == event["value"] else event["value"]
+            state.section = "" if state.section == value else value
         case "present":
             state.presenting = True
         case "leave":
-            state.slide = state.slide if state.presenting else None
-            state.presenting, state.exporting = False, None
-        case "next" | "back" if state.slide is not None:
-            turn_to(state.slide + (1 if event["action"] == "next" else -1))
+            _leave()
+        case "tour":
+            walk.turn_to(0, tour=True)
+        case "next" | "back" if here := walk.current():
+            walk.turn_to(here.place + (1 if action == "next" else -1), tour=here.is_tour)
         case "add" if state.page in PAGES:
-            lesson, needs = shelf().open, list(dict.fromkeys(state.run.needs))
-            lesson.views.append(View(state.page, settings, needs=needs))
-            warning = f" It depends on {' and '.join(needs)}, which the lesson will ask for." if needs else ""
-            st.toast(plain(f"Added to “{lesson.title}” as view {len(lesson.views)}.{warning}"))
+            _add(value["title"], value["count"] + 1)
         case "export" if state.page in PAGES:
-            state.handing = f"{state.page}.html", document(state.run.title, [_slide(settings)])
+            exporting.export_view()
+        case "lesson" if value["name"] == state.lesson:  # the one that the address names, after a reload
+            if not _receive(value):
+                state.slide = None
+        case "show-lesson" | "present-lesson" if _receive(value):
+            walk.turn_to(value["index"])
+            state.presenting = action == "present-lesson"
+        case "export-lesson" if _receive(value):
+            exporting.export_lesson()
 
 
-def _slide(settings: dict[str, str]) -> Slide:
-    run = session().run
-    notes = [*run.errors, *run.notes, *filter(None, [models_line()])]
-    return Slide(run.title, run.line, run.drawn, settings, run.tables, notes, run.equations)
+def _leave() -> None:
+    """End the lesson and presenter mode at once. A presented tour goes on in the ordinary page."""
+    state = session()
+    if state.tour is None or not state.presenting:
+        end_walk()
+    state.presenting, state.exporting = False, None
+
+
+def _receive(sent: dict[str, Any]) -> bool:
+    """Make this the lesson to walk. A ready lesson comes by its name alone. Returns whether there is one."""
+    state = session()
+    state.lesson, state.lessons = sent["name"], {}
+    try:
+        if sent["file"]:
+            state.lessons = {state.lesson: parse_lesson(sent["file"], "The lesson")}
+    except InputError as error:
+        st.toast(plain(str(error)), duration="infinite")
+    return walk.lesson() is not None
+
+
+def _add(title: str, number: int) -> None:
+    """The browser keeps the view, when it finds it in `for_browser`."""
+    view = session().added = view_on_screen()
+    needs = " and ".join(view.get("needs", []))
+    warning = f" It depends on {needs}, which the lesson will ask for." if needs else ""
+    st.toast(plain(f"Added to “{title}” as slide {number}.{warning}"))
+
+
+def is_presenting() -> bool:
+    state, here = session(), walk.current()
+    return state.presenting and (state.page in PAGES or bool(here and isinstance(here.slide, TextSlide)))
+
+
+def for_browser() -> dict[str, Any]:
+    """What `js/lecture.js` takes."""
+    state, here = session(), walk.current()
+    file, state.handing = state.handing, None
+    return {
+        "presenting": is_presenting(),
+        "turns": walk.keys_turn(),
+        "touring": bool(here and here.is_tour),
+        "place": state.jumps,
+        "wanted": state.lesson if walk.is_waiting() else None,
+        "added": state.added,
+        "file": file,
+        "models": unsaved.for_browser(),
+    }
 
 
 def after_page() -> None:
-    state, view = session(), current_view()
-    if missing := [need for need in (view.needs if view else []) if need not in state.run.needs]:
+    run, view = session().run, walk.current_view()
+    if missing := [need for need in (view.needs if view else []) if need not in run.needs]:
         ask(f"This view of the lesson needs {' and '.join(missing)}.")
-    if state.exporting is None or state.run.waiting:
-        return
-    lesson, slides = shelf().open, state.exporting
-    if view is None:  # the visitor went elsewhere
-        state.exporting = None
-        return
-    slides[state.slide :] = [_slide(view.settings)]
-    if len(slides) < len(lesson.views):
-        turn_to(len(slides))
-    else:
-        state.handing = "lesson.html", document(lesson.title, slides)
-        state.exporting = state.slide = None
-        go("lessons", {})
-    st.rerun()
+    unsaved.warn()
+    exporting.after_page()
 
 
 def _buttons(**labels: str) -> str:
@@ -121,18 +123,18 @@ def _buttons(**labels: str) -> str:
 def tools() -> None:
     """These are plain buttons, so that the browser can send along where each stepper stands."""
     buttons = _buttons(present="Present", export="Save as HTML", add="Add to lesson")
-    st.html(
-        f'<div class="nlpviz-tools">{buttons}<button data-action="go" data-page="lessons">Lessons</button></div>'
-    )
+    st.html(f"""<div class="nlpviz-tools">{buttons}<button data-action="go" data-page="lessons">Lessons</button>
+        <button data-action="go" data-page="exercises" data-value="page={session().page}">Exercises</button></div>""")
 
 
 def remote() -> None:
-    """The corner that turns a lesson's pages and leaves presenter mode."""
-    state, parts = session(), ""
-    if state.slide is not None:
-        count = f"{state.slide + 1} / {len(shelf().open.views)}"
-        count = count if state.exporting is None else f"Exporting {count}"
-        parts = f"{_buttons(back='Back')}<span>{count}</span>{_buttons(next='Next')}"
-    if parts or state.presenting:
+    """The corner that turns a lesson's pages, opens the controls for a question, and leaves presenter mode."""
+    state, here, parts = session(), walk.current(), ""
+    if is_presenting() and state.page in PAGES:
+        parts += _buttons(type="Type", settings="Settings")
+    if here and walk.keys_turn():
+        count = f"{'' if state.exporting is None else 'Exporting '}{here.place + 1} / {len(here.slides)}"
+        parts += f"{_buttons(back='Back')}<span>{count}</span>{_buttons(next='Next')}"
+    if parts:
         parts += _buttons(leave="Leave" if state.presenting else "End lesson")
     st.html(f'<div class="nlpviz-tools nlpviz-remote">{parts}</div>')

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from nlpviz.io import models
-from nlpviz.io.store import pack
+from nlpviz.ui import unsaved
 from nlpviz.ui.calls import Kept, call
 from nlpviz.ui.controls import Options, choice, row, select
 from nlpviz.ui.saving import save_button
@@ -44,6 +44,7 @@ class Own:
         held().update({f"trained {self.kind}": trained or self.trained, f"opened {self.kind}": opened})
         if trained:
             view.pop(FILE, None)
+            unsaved.watch(trained.value, page=page, slot=self.kind)
         if self.chosen_by and (trained or opened):
             view[self.chosen_by] = OWN
         elif not self.exists and view.get(self.chosen_by) == OWN:
@@ -84,9 +85,13 @@ def model_choice(label: str, options: Options, *, key: str = "model", many: bool
 
 def save_model(trained: Any, *, kind: str) -> None:
     """A button that saves a model as the file that `model_files` and `nlpviz.load` open."""
-    name = f"{kind}.safetensors"
-    program = session().run.record.call(models.save, (trained, name), {})
-    save_button("Save the model", lambda: pack(trained.to_stored()), name, program=program)
+    name, state = f"{kind}.safetensors", session()
+    # What a job made without an `Own` is lost as easily. The browser has had this run's news, so run again.
+    job = next((need for need in state.run.needs if need.startswith("the result of")), "")
+    if job and unsaved.watch(trained, page=state.page, slot=f"{kind}, {job}"):
+        st.rerun()
+    program = state.run.record.call(models.save, (trained, name), {})
+    save_button("Save the model", unsaved.file_of(trained), name, program=program)
 
 
 def model_files(own: Own, *, shared: str = "") -> None:

@@ -44,7 +44,9 @@ LATER_ELEMENTS = (
 )
 PRELOAD = ", ".join(
     f"<{address}>; rel=modulepreload"
-    for address in _scripts("bridge connection figure search tabs", FIRST_ELEMENTS)
+    for address in _scripts(
+        "bridge connection figure lecture legible notices save search shelf stage tabs", FIRST_ELEMENTS
+    )
 )
 LATER_SCRIPTS = _scripts(
     " ".join(path.stem for path in SCRIPTS.glob("*.js") if path.stem != "slides"),

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from nlpviz.core.summary import Summary
+from nlpviz.course.lessons import Lesson
 from nlpviz.ui.expressions import Expression, Record
 from nlpviz.ui.snippet import program
 
@@ -17,7 +18,7 @@ class Run:
 
     settings: Any = None  # the container that holds the page's settings
     title: str = ""
-    line: str = ""
+    caption: str = ""  # as HTML
     tabs: tuple[str, ...] = ()
     tab: str = ""  # the open one
     options: dict[str, list[str]] = field(default_factory=dict)  # of each control that takes one of several
@@ -33,6 +34,7 @@ class Run:
     saved: dict[str, tuple[Expression, Callable[[], Any]]] = field(default_factory=dict)  # by file name
     figures: dict[str, Any] = field(default_factory=dict)  # key -> figure
     drawn: dict[str, str] = field(default_factory=dict)  # key -> the figure as JSON
+    cues: dict[str, dict[str, Any]] = field(default_factory=dict)  # key -> what a lesson's slide asks of it
     tables: list[dict[str, list[Any]]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -68,10 +70,13 @@ class Session:
     destination: str | None = None  # a page to switch to
     section: str = ""  # the part of the footer that is open
     presenting: bool = False
-    slide: int | None = None  # the lesson's view that is on screen
+    lesson: str = ""  # the name of the one last walked
+    lessons: dict[str, Lesson] = field(default_factory=dict)  # that lesson by its name, once it is here
+    slide: int | None = None  # its slide that is on screen, from 0
+    tour: int | None = None  # or the step of this page's tour
+    added: dict[str, Any] | None = None  # the last view that the browser was to add to a lesson
     exporting: list[Any] | None = None  # the slides so far, while a lesson is walked for export
-    handing: tuple[str, str] | None = None  # the name and text of a file for the browser to save
-    handed: int = 0  # how many so far
+    handing: tuple[str, str, str] | None = None  # the id, name and text of a file for the browser to save
     run: Run = field(default_factory=Run)
 
     @property

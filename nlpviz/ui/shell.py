@@ -14,7 +14,7 @@ from nlpviz.ui.server import LATER_SCRIPTS
 from nlpviz.ui.session import Run, session
 from nlpviz.ui.visitors import is_guest
 
-SHEETS = ("app.css", "course.css", "prose.css")
+SHEETS = ("app.css", "course.css", "prose.css", "lecture.css", "text_slide.css")
 STYLE = f"<style>{''.join((SCRIPTS / name).read_text(encoding='utf-8') for name in SHEETS)}</style>"
 # js/search.js fills its list.
 SEARCH = """<div class="nlpviz-search"><input role="combobox" placeholder="Find an idea" aria-label="Find an idea"
@@ -44,16 +44,13 @@ def _draw(page: Any) -> None:
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")
     st.html(STYLE)  # with the page itself, so that nothing jumps while the scripts load
     with st.container(key="shell"):
-        data = {"presenting": state.presenting and name in PAGES, "lesson": state.slide is not None}
-        state.handed += bool(state.handing)
-        more = {
-            "file": state.handing and (state.handed, *state.handing),
+        data = {
+            "lecture": lecture.for_browser(),
             "scripts": LATER_SCRIPTS if name == "home" else [],
             "page": ("" if name == "home" else name, address.as_query()),
             "reportPicks": state.section == "python",
         }
-        bridge.mount("shell", data | more, key="bridge", on_event=lecture.act)
-        state.handing = None
+        bridge.mount("shell", data, key="bridge", on_event=lecture.act)
         lecture.remote()
     with st.sidebar:
         st.html(SEARCH)
@@ -61,7 +58,9 @@ def _draw(page: Any) -> None:
         if name in PAGES:
             lecture.tools()
     if name in PAGES:
-        anatomy.header(guide(name), view.caption if (view := lecture.current_view()) else "")
+        anatomy.header(guide(name))
+    elif name == "lessons":
+        anatomy.text_slide_header()
     with st.container(key="page"):
         with explained_errors():
             page.run()

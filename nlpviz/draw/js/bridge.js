@@ -1,6 +1,7 @@
 // The only script that knows of Streamlit: it hosts figures in the app, and keeps the address and the keys.
 
-import { isFreeKey, render, unmount } from "./figure.js";
+import { render, unmount } from "./figure.js";
+import * as lecture from "./lecture.js";
 import { startSearch } from "./search.js";
 import { startTabs } from "./tabs.js";
 
@@ -91,27 +92,46 @@ function isDark(element) {
 export function receive(component) {
   const [head, json] = new TextDecoder().decode(component.data).split("\n"),
     data = { ...JSON.parse(head), figure: json };
-  return { figure, html, shell }[data.part]({ ...component, data });
+  return { figure, html, shell, editor, lessons }[data.part]({ ...component, data });
+}
+
+const inside = (parent) => parent.querySelector(":scope > div") ?? parent.appendChild(document.createElement("div"));
+
+let editing;
+const loadEditor = () =>
+  (editing ??= attach("link", { rel: "stylesheet", href: beside("editor.css") }).then(() => import("./editor.js")));
+
+function editor({ data, parentElement, setTriggerValue }) {
+  const app = { ...data, act: APP.act, ask: (question) => setTriggerValue("event", question) };
+  loadEditor().then(({ showEditor }) => showEditor(inside(parentElement), app));
+}
+
+function lessons({ parentElement }) {
+  loadEditor().then(({ showList }) => showList(inside(parentElement)));
 }
 
 function html({ data, parentElement }) {
-  const element =
-    parentElement.querySelector(":scope > div") ?? parentElement.appendChild(document.createElement("div"));
+  const element = inside(parentElement);
   if (element.markup !== data.markup) element.innerHTML = element.markup = data.markup;
 }
 
 function figure({ data, parentElement, setTriggerValue }) {
   follow(data.address);
-  const element =
-    parentElement.querySelector(":scope > div") ?? parentElement.appendChild(document.createElement("div"));
-  element.send = (event) => data.picks && setTriggerValue("event", event);
+  const element = inside(parentElement);
+  element.send = (event) => {
+    if (!data.picks) return;
+    lecture.picked(element);
+    setTriggerValue("event", event);
+  };
+  element.toggleAttribute("data-alone", Boolean(data.cue.alone));
   dropOutdated(data.key, data.subjects);
   label(element, data);
   element.redraw = async () => {
     const dark = isDark(element),
-      state = `${dark} ${jumps} ${Object.values(data.subjects)}`;
+      cue = { ...data.cue, visit: `${data.address.jumps} ${data.cue.steps}` },
+      state = `${dark} ${jumps} ${JSON.stringify(cue)} ${Object.values(data.subjects)}`;
     if (element.dataset.busy || (element.state === state && element.json === data.figure)) return;
-    Object.assign(element, { state, json: data.figure });
+    Object.assign(element, { state, cue, json: data.figure });
     element.dataset.busy = 1;
     try {
       await styled;
@@ -122,9 +142,11 @@ function figure({ data, parentElement, setTriggerValue }) {
         load: (name) => import(beside(`${name}.js`)),
         pick: (event) => element.send(event),
         subject: () => subjects.get(data.key)?.[""],
+        cue: () => element.cue,
         recall: (name) => own.get(`${data.key}.${name}`),
         remember: (name, value) => remember(`${data.key}.${name}`, value),
       });
+      lecture.drawn(element, data.key);
     } finally {
       delete element.dataset.busy;
       // Of the figures that came meanwhile, only the newest is drawn, so a slow machine never falls behind.
@@ -135,28 +157,19 @@ function figure({ data, parentElement, setTriggerValue }) {
   return () => element.firstChild && unmount(element.firstChild);
 }
 
-// In presenter mode the page keeps its layout and is scaled to the screen, so that all type grows with it.
-function fit() {
-  const page = document.querySelector(".st-key-page"),
-    root = document.documentElement;
-  if (!page || !("presenting" in root.dataset)) return;
-  const widest = (innerWidth - 40) / page.offsetWidth,
-    top = page.parentElement.getBoundingClientRect().top;
-  const fitting = (height) => Math.min(widest, (innerHeight - top - 24) / height),
-    smallest = 0.75 * widest;
-  // A view that is too tall shows its first figure whole, and scrolls to the rest.
-  const box = page.getBoundingClientRect(),
-    first = (page.querySelector(".nlpviz-figure") ?? page).getBoundingClientRect();
-  const whole = fitting(page.offsetHeight),
-    part = fitting(((first.bottom - box.top) * page.offsetWidth) / box.width);
-  root.style.setProperty("--scale", whole >= smallest ? whole : Math.max(part, smallest));
-}
-
-const TURNS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Escape: "leave" };
-const sizes = new ResizeObserver(fit);
-let current, handed, rehearsal, path;
+let current, rehearsal, path;
 const act = (action, page, value) =>
   current.setTriggerValue("event", { action, page, value, settings: Object.fromEntries(own) });
+
+// What lecture.js needs to know of the app.
+const APP = {
+  act: (action, value) => act(action, null, value),
+  page: () => document.querySelector(".st-key-page"),
+  settings: () => document.querySelector(".st-key-settings"),
+  scroller: () => document.querySelector("[data-testid=stMain]"),
+  openSidebar: () => document.querySelector("[data-testid=stExpandSidebarButton]")?.click(),
+  parts: ".nlpviz-figure, .nlpviz-slide, .nlpviz-metrics, .nlpviz-table, .katex-display, [data-testid=stDataFrame]",
+};
 
 function refocus(selector) {
   new MutationObserver((_, observer) => {
@@ -186,6 +199,8 @@ function listen(app) {
   };
   addEventListener("popstate", revisit, { capture: true });
   document.addEventListener("click", (event) => {
+    // Streamlit makes a model's file with no run of the page, which must then learn that the model is saved.
+    if (event.target.closest("[class*=-safetensors]")) setTimeout(act, 1500, "saved");
     const { action, page, value } = event.target.closest("[data-action]")?.dataset ?? {};
     if (!action || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -193,25 +208,16 @@ function listen(app) {
     // A section's button is drawn anew, and a keyboard's user should still be on it.
     if (action === "section" && !event.detail) refocus(`[data-action=section][data-value=${value}]`);
     else if (action !== "tab") event.target.closest("[data-action]").blur();
-    act(action, page, value);
+    if (!lecture.handles(action, event)) act(action, page, value);
   });
-  document.addEventListener("keydown", (event) => {
-    const action = TURNS[event.key],
-      { presenting, lesson } = current.data;
-    if (action && (action === "leave" ? presenting : lesson) && isFreeKey(event)) {
-      event.preventDefault();
-      act(action);
-    }
-  });
-  addEventListener("resize", fit);
   new MutationObserver(() => {
     document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
     document.querySelectorAll(".nlpviz-figure").forEach((element) => element.redraw?.());
   }).observe(app, { attributeFilter: ["class"] });
 }
 
-async function shell(component) {
-  const { address, presenting, file } = component.data,
+function shell(component) {
+  const { address } = component.data,
     app = component.parentElement.closest(".stApp");
   if (!current) listen(app);
   current = component;
@@ -220,21 +226,7 @@ async function shell(component) {
   queries.set(path, query);
   follow(address);
   document.documentElement.dataset.theme = isDark(app) ? "dark" : "light";
-  document.documentElement.toggleAttribute("data-presenting", presenting);
-  sizes.disconnect();
-  if (presenting)
-    setTimeout(
-      () =>
-        document
-          .querySelectorAll(".st-key-page, [data-testid=stMainBlockContainer]")
-          .forEach((part) => sizes.observe(part)),
-      100,
-    );
-  if (file && file[0] !== handed) {
-    const [number, name, text] = file;
-    handed = number;
-    (await import(beside("save.js"))).hand(new Blob([text], { type: "text/html" }), name);
-  }
+  lecture.update(component.data.lecture, APP);
   if (location.pathname === HOME && !rehearsal) rehearsal = setTimeout(rehearse, 1000, component.data.scripts);
 }
 

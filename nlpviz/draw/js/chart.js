@@ -45,7 +45,11 @@ export async function render(element, data, host) {
     await draw();
   }
 
-  let plotted;
+  // stage.js sets the smallest size of text for a presented page.
+  const leastSize = () => parseFloat(getComputedStyle(element).getPropertyValue("--least")) || 0;
+  const rescaled = () =>
+    Math.max(least, leastSize()) > host.look.template.layout.font.size && least !== leastSize() && draw();
+  let plotted, least;
   async function update(next) {
     const axes = ({ layout }) => JSON.stringify([layout.xaxis, layout.yaxis].map((axis) => [axis?.title, axis?.type]));
     if (axes(next) !== axes(data)) host.remember(zoomKey, null);
@@ -60,10 +64,18 @@ export async function render(element, data, host) {
     const template = structuredClone(host.look.template),
       ink = host.colour("ink");
     template.layout.font.color = ink;
+    least = leastSize();
+    for (const { font } of [
+      template.layout,
+      template.layout.title,
+      template.layout.xaxis.title,
+      template.layout.yaxis.title,
+    ])
+      font.size = Math.max(font.size, least);
     template.layout.hoverlabel = {
       bgcolor: host.colour("panel"),
       bordercolor: host.colour("line"),
-      font: { color: ink, size: 14 },
+      font: { color: ink, size: Math.max(14, least) },
     };
     template.layout.modebar = {
       bgcolor: "rgba(0,0,0,0)",
@@ -124,12 +136,15 @@ export async function render(element, data, host) {
     if (plot.offsetWidth && Math.abs(plot.offsetWidth - plot._fullLayout.width) > 1) Plotly.Plots.resize(plot);
   });
   resize.observe(element);
+  addEventListener("nlpviz-scaled", rescaled);
+  rescaled();
 
   return {
     plot,
     update,
     destroy() {
       resize.disconnect();
+      removeEventListener("nlpviz-scaled", rescaled);
       Plotly.purge(plot);
     },
     async svg() {

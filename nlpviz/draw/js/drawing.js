@@ -1,6 +1,8 @@
 // A hand-drawn SVG whose marks report clicks, light up together and come and go with a stepper.
 
 const SMALLEST = 0.72; // text is not shrunk below this; the drawing scrolls instead
+const LARGEST = 1.6; // a panel that a lesson shows alone grows by up to this, until it is `TALL`
+const TALL = 420;
 const MARGIN = 24; // pixels kept in view round the current step
 
 export function render(element, data, host) {
@@ -9,9 +11,10 @@ export function render(element, data, host) {
 
   function update({ width, height, body, centre }) {
     const focused = element.contains(document.activeElement) ? document.activeElement.dataset.pick : undefined;
+    const growth = host.cue().panel ? Math.max(1, Math.min(LARGEST, TALL / height)) : 1;
     // svg.py has escaped all text in the body.
     element.innerHTML = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" fill="var(--ink)"
-      text-anchor="middle" style="max-width:${width}px;min-width:${width * SMALLEST}px">${body}</svg>`;
+      text-anchor="middle" style="max-width:${width * growth}px;min-width:${width * SMALLEST}px">${body}</svg>`;
     timed = [...element.querySelectorAll("[data-from]")].map((mark) => [
       mark,
       Number(mark.dataset.from),

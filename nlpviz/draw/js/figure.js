@@ -8,6 +8,8 @@
 //   recall(name), remember(name, value)   a browser-side setting, kept in the address as text
 //   subject()              changes when the figure comes to be of another input, as for a new clip
 //   onKey(handler)         keys meant for this figure; return true for each one used
+//   cue()                  what a lesson asks: {steps, panel, turns, visit}. With `turns`, keys also turn its pages.
+//   panel()                the one panel to show, from 1; or 0 for all. draw/parts.py lists the modules that have any.
 //   array(encoded)         a NumPy array from `data` as a flat typed array with `.shape`
 //   colour(name)           "ink", "muted", "line", "panel" or "paper", which CSS has as var(--ink) and so on
 //   dark, plotly(), load(module), look
@@ -22,7 +24,8 @@ const TYPES = {
   u2: Uint16Array,
   u4: Uint32Array,
 };
-const listeners = new Set(); // {element, handler}, for the figures that take keys
+const listeners = new Set(); // {element, handler, steps, cue}, for the figures that take keys
+export const TURNS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
 export function array(encoded) {
   if (!encoded?.bdata && encoded?.bdata !== "") return encoded;
@@ -65,7 +68,10 @@ function offerKey(event) {
     if (!figure || !box.width || box.bottom < 0 || box.top > innerHeight) return Infinity;
     return figure === own ? -2e6 : figure.matches(":hover") ? -1e6 : box.top;
   };
-  const offered = [...listeners].filter((each) => rank(each) < Infinity).sort((a, b) => rank(a) - rank(b));
+  // In a lesson, a clicker's keys only step and turn. With Shift they do what they do elsewhere.
+  const takes = ({ steps, cue }) => steps || event.shiftKey || !TURNS[event.key] || !cue().turns;
+  const offered = [...listeners].filter((each) => takes(each) && rank(each) < Infinity);
+  offered.sort((a, b) => rank(a) - rank(b));
   if (offered.some(({ handler }) => handler(event))) {
     event.preventDefault();
     event.stopPropagation();
@@ -108,8 +114,8 @@ async function draw(element, figure, outer) {
         children.add(child);
         return mount(child, inner, { ...outer, ...changes });
       },
-      onKey: (handler) => {
-        keys.push({ element, handler });
+      onKey: (handler, { steps } = {}) => {
+        keys.push({ element, handler, steps, cue: outer.cue });
         listeners.add(keys.at(-1));
       },
     };
@@ -131,7 +137,7 @@ async function draw(element, figure, outer) {
   };
 }
 
-// `outer` gives load, plotly, dark and name, and may give pick, recall, remember and subject.
+// `outer` gives load, plotly, dark and name, and may give pick, recall, remember, subject and cue.
 export async function render(element, figure, outer) {
   if (!element.firstChild) {
     element.className = "nlpviz-figure";
@@ -150,6 +156,8 @@ export async function render(element, figure, outer) {
   const host = {
     pick() {},
     subject() {},
+    cue: () => ({}),
+    panel: () => host.cue().panel ?? 0,
     recall: (name) => kept.get(name),
     remember: (name, value) => kept.set(name, value),
     ...outer,

@@ -153,10 +153,17 @@ export function render(element, data, host) {
 
   function draw() {
     const height = below() + (data.diagram ? data.diagram.data.height : TALL + (columns() < T ? 58 : 26));
-    svg.setAttribute("viewBox", `0 0 ${data.width} ${height}`);
+    const [top, bottom] = [
+      [0, height],
+      [0, below()],
+      [below() - 6, height],
+    ][host.panel()];
+    svg.setAttribute("viewBox", `0 ${top} ${data.width} ${bottom - top}`);
+    input.hidden = top > 0;
     svg.style.minWidth = `${0.72 * data.width}px`;
-    svg.innerHTML =
-      paintedText() + (data.width > 600 ? key() + answers() : "") + (data.diagram ? diagram() : heatmap());
+    const upper = () => paintedText() + (data.width > 600 ? key() + answers() : ""),
+      lower = data.diagram ? diagram : heatmap;
+    svg.innerHTML = (host.panel() === 2 ? "" : upper()) + (host.panel() === 1 ? "" : lower());
     input.value = unit;
   }
 

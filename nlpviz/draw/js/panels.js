@@ -4,20 +4,22 @@ export async function render(element, data, host) {
   const row = element.appendChild(document.createElement("div"));
   let views = [],
     stacked;
+  const isShown = (i) => !host.panel() || host.panel() === i + 1;
 
   async function update({ figures, widths, stacked: down }) {
     stacked = down;
     row.className = stacked ? "nlpviz-panels nlpviz-stacked" : "nlpviz-panels";
     while (row.children.length < figures.length) row.append(document.createElement("div"));
     [...row.children].forEach((cell, i) => {
-      cell.hidden = i >= figures.length;
+      cell.hidden = i >= figures.length || !isShown(i);
       cell.style.flexGrow = widths[i] ? (100 * widths[i]) / Math.max(...widths) : 1;
     });
     views = await Promise.all(
-      figures.map((figure, panel) =>
-        host.mount(row.children[panel], figure, {
+      [...figures.keys()].filter(isShown).map((panel) =>
+        host.mount(row.children[panel], figures[panel], {
           place: `${host.place ?? ""}${panel + 1}`,
           pick: (event) => host.pick({ panel, ...event }),
+          panel: () => 0,
         }),
       ),
     );

@@ -43,7 +43,7 @@ export async function render(element, data, host) {
       onclick,
     });
     made.setAttribute("aria-label", label);
-    made.style.cssText = "flex:none;width:auto;min-width:32px;padding:0 9px;white-space:nowrap;font-size:15px";
+    made.style.cssText = "flex:none;width:auto;min-width:32px;padding:0 9px;white-space:nowrap";
     return made;
   }
 

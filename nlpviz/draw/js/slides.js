@@ -19,46 +19,62 @@ const host = {
   load: (name) => (loaded[name] ??= import(address(modules[name]))),
   plotly: () => (loaded.Plotly ??= unpackPlotly()),
 };
-const { render, unmount } = await host.load("figure");
+const { render, unmount, TURNS } = await host.load("figure");
+const header = add(main, "header"),
+  page = add(main, "div", { className: "nlpviz-page" });
 let index = 0,
-  count;
+  count,
+  screen;
 
+// Python has made `caption`, `text` and `equations` safe.
 async function turn(to) {
   if (!slides[to]) return;
-  const { title, caption, figures, settings, tables, notes, equations } = slides[(index = to)];
-  main.querySelectorAll(".nlpviz-body").forEach(unmount);
-  main.replaceChildren();
-  add(main, "h1", { textContent: title });
-  add(main, "p", { textContent: caption });
+  const { title, caption, text, figures, settings, cues, tables, notes, equations } = slides[(index = to)];
+  page.querySelectorAll(".nlpviz-body").forEach(unmount);
+  header.replaceChildren();
+  page.replaceChildren();
+  scrollTo(0, 0);
+  add(header, "h1", { textContent: title, dir: "auto" });
+  add(header, "div", { className: "nlpviz-prose", innerHTML: caption, dir: "auto" });
   if (count) count.textContent = ` ${index + 1} / ${slides.length} `;
+  page.innerHTML = text;
   const drawn = Object.entries(figures).map(([key, figure]) =>
-    render(add(main, "div"), JSON.parse(figure), {
+    render(add(page, "div"), JSON.parse(figure), {
       ...host,
+      cue: () => ({ ...cues[key], turns: slides.length > 1 }),
       recall: (name) => settings[`${key}.${name}`],
       remember: (name, value) => (settings[`${key}.${name}`] = value),
     }),
   );
-  equations.forEach((mathML) => add(main, "div", { innerHTML: mathML }));
-  notes.forEach((note) => add(main, "small", { textContent: note }));
+  equations.forEach((mathML) => add(page, "div", { className: "nlpviz-equation", innerHTML: mathML }));
   for (const rows of tables) {
-    const table = add(main, "table");
+    const table = add(page, "table");
     for (const [i, cells] of rows.entries()) {
       const row = add(table, "tr");
       for (const cell of cells) add(row, i ? "td" : "th", { textContent: cell });
     }
   }
+  notes.forEach((note) => add(page, "small", { textContent: note }));
   await Promise.all(drawn);
   if (frameElement) frameElement.style.height = `${main.offsetHeight}px`;
 }
 
+if (modules.stage) {
+  const [{ stage }, { enlarge }] = await Promise.all([host.load("stage"), host.load("legible")]);
+  const parts = ".nlpviz-figure, .nlpviz-equation, .nlpviz-slide, .nlpviz-page > table";
+  document.documentElement.dataset.presenting = "";
+  screen = stage(page, { scroller: document.documentElement, parts, enlarge });
+  document.addEventListener("keydown", (event) => {
+    const move = TURNS[event.key];
+    if (!move || event.defaultPrevented || event.shiftKey || event.target.closest("input:not([type=range])")) return;
+    event.preventDefault();
+    if (!screen.scroll(move)) turn(index + move);
+  });
+}
 if (slides.length > 1) {
   const nav = add(document.body, "nav");
   add(nav, "button", { textContent: "Back", onclick: () => turn(index - 1) });
   count = add(nav, "span");
   add(nav, "button", { textContent: "Next", onclick: () => turn(index + 1) });
-  document.addEventListener("keydown", ({ key, defaultPrevented }) => {
-    const move = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
-    if (move && !defaultPrevented) turn(index + move);
-  });
 }
 turn(0);

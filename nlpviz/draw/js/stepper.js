@@ -8,6 +8,7 @@ const ICONS = {
 };
 const icon = (name) => `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 const MOVES = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, End: Infinity, Home: -Infinity };
+const LONG = 40; // steps; a lesson's keys do not walk a longer process, unless it gives a range
 
 export async function render(element, data, host) {
   element.innerHTML = `<div class="nlpviz-steps">
@@ -23,9 +24,20 @@ export async function render(element, data, host) {
     view,
     shown,
     drawing,
+    visit, // changes when a link or a lesson replaces the whole view
+    cued, // the subject that a lesson's range of steps is of
+    until, // the step at which playing stops
     subject = host.subject();
   const last = () => data.captions.length - 1;
   const pick = (event) => host.pick({ ...event, step: index });
+
+  const within = (step) => Math.max(0, Math.min(last(), step));
+
+  // The first and last step that a lesson asks for, from 0. They no longer hold once the input has changed.
+  function range() {
+    const { steps } = host.cue();
+    return steps && subject === cued ? steps.map((n) => within(n > 0 ? n - 1 : last() + 1 + n)) : null;
+  }
 
   // A slow frame is never queued behind: when it is done, the newest one is drawn.
   async function draw() {
@@ -35,17 +47,17 @@ export async function render(element, data, host) {
   }
 
   function go(to) {
-    index = Math.max(0, Math.min(last(), to));
+    index = within(to);
     Object.assign(slider, { max: last(), value: index });
     count.textContent = `${index + 1} / ${last() + 1}`;
     caption.textContent = caption.title = data.captions[index];
-    if (index === last()) pause();
+    if (index >= Math.min(until, last())) pause();
     return (drawing ??= draw().finally(() => (drawing = null))).then(() => view.step?.(index));
   }
 
   function move(to) {
     go(to);
-    host.remember("step", index === data.start ? null : index);
+    host.remember("step", index === data.start && !range() ? null : index);
   }
 
   function pause() {
@@ -56,8 +68,12 @@ export async function render(element, data, host) {
 
   play.onclick = () => {
     if (timer) return pause();
-    move(index === last() ? 0 : index + 1);
-    if (index === last()) return;
+    const [from, to] = range() ?? [],
+      isInRange = from < to && from <= index && index <= to;
+    until = isInRange ? to : last();
+    if (index < until) move(index + 1);
+    else move(isInRange ? from : 0);
+    if (index === until) return;
     timer = setInterval(() => move(index + 1), data.seconds * 1000);
     play.innerHTML = icon("pause");
     play.setAttribute("aria-label", "Pause");
@@ -69,26 +85,45 @@ export async function render(element, data, host) {
   back.onclick = () => jump(index - 1);
   on.onclick = () => jump(index + 1);
   slider.oninput = () => jump(slider.valueAsNumber);
+
+  // The steps that the keys walk.
+  function walked(shiftKey) {
+    if (shiftKey || !host.cue().turns) return [0, last()];
+    return range() ?? (last() < LONG ? [0, last()] : [index, index]);
+  }
+
   // A key that would go past either end is left for a lesson to turn its page.
-  host.onKey(({ key }) => {
+  function press({ key, shiftKey }) {
+    const [from, to] = walked(shiftKey || (!range() && !Number.isFinite(MOVES[key])));
     if (key === " ") play.onclick();
-    else if (MOVES[key] && index !== (MOVES[key] > 0 ? last() : 0)) jump(index + MOVES[key]);
+    else if (MOVES[key] > 0 && index < to) jump(Math.min(index + MOVES[key], to));
+    else if (MOVES[key] < 0 && index > from) jump(Math.max(index + MOVES[key], from));
     else return false;
     return true;
-  });
+  }
+  host.onKey(press, { steps: true });
 
   const recalled = () => parseInt(host.recall("step"), 10);
-  pause();
-  await go(recalled() >= 0 ? recalled() : data.start);
+
+  function open() {
+    [visit, cued] = [host.cue().visit, subject];
+    pause();
+    const [from, to] = range() ?? [0, Infinity];
+    if (recalled() >= from && recalled() <= to) return go(recalled());
+    if (range()) host.remember("step", from);
+    return go(range() ? from : data.start);
+  }
+  await open();
 
   return {
     // The same process redrawn keeps its place; another one starts afresh.
     update(next) {
-      const same = next.start === data.start && next.captions.length === data.captions.length;
-      data = next;
+      const same = next.start === data.start && next.captions.length === data.captions.length,
+        before = subject;
+      [data, subject] = [next, host.subject()];
+      if (visit !== host.cue().visit) return open();
       if (!same && recalled() === index) host.remember("step", null);
-      if (!same || subject !== host.subject()) pause();
-      subject = host.subject();
+      if (!same || subject !== before) pause();
       return go(recalled() >= 0 ? recalled() : data.start);
     },
     destroy: pause,
