@@ -162,11 +162,13 @@ def _for_a_slide(table: Table) -> dict[str, list[Any]]:
         )
 
     columns = {
-        title: [written(cell, table.formats.get(title, "")) for cell in islice(cells, TABLE_ROWS)]
+        title: [written(cell, table.formats.get(title, "")) for cell in islice(cells, TABLE_ROWS + 1)]
         for title, cells in table.columns.items()
     }
-    is_cut = any(len(cells) > TABLE_ROWS for cells in table.columns.values())
-    return {title: [*cells, "…"] for title, cells in columns.items()} if is_cut else columns
+    return {
+        title: [*cells[:TABLE_ROWS], "…"] if len(cells) > TABLE_ROWS else cells
+        for title, cells in columns.items()
+    }
 
 
 def _grid_options(table: Table) -> dict[str, Any]:
