@@ -27,7 +27,8 @@ def mount(
     """A figure is JSON already. It follows the data as a second line, so that Streamlit need not quote it."""
 
     def changed() -> None:
-        if (event := st.session_state[key].get("event")) is not None:
+        # The component may have left the page while its event was on the way.
+        if (event := st.session_state.get(key, {}).get("event")) is not None:
             on_event(event)
 
     head = json.dumps({"part": part, "address": address.browser_side(), **data})

@@ -24,6 +24,7 @@ let chosen; // the id or name of the open lesson; with none, it is the one opene
 let draft; // the id that a first lesson will get
 let mistake = "";
 let asking;
+let isLeaving = false; // for a slide. A question now would make the app run this page again.
 
 const isReady = () => app.offered.some(({ name }) => name === chosen);
 
@@ -36,7 +37,7 @@ function opened() {
 }
 
 function choose(id) {
-  [chosen, mistake] = [id, ""];
+  [chosen, mistake, isLeaving] = [id, "", false];
   if (shelf.get(id)) shelf.set(id, { opened: Date.now(), removed: 0 });
   draw();
 }
@@ -128,7 +129,7 @@ function askForMissing(lesson) {
   clearTimeout(asking);
   const question = { lesson: wanted, texts, received: app.uploaded?.id };
   if (wanted || texts.length || app.uploaded)
-    asking = setTimeout(() => root.isConnected && app.ask(question), wanted ? 0 : 350);
+    asking = setTimeout(() => root.isConnected && !isLeaving && app.ask(question), wanted ? 0 : 350);
 }
 
 // A chosen picture as a data address within the limits. Drawing it anew also drops a photo's location and date.
@@ -160,7 +161,7 @@ async function addPicture(lesson, slideId, file) {
 function edit({ target }) {
   const lesson = opened(),
     element = target.closest("[data-id]");
-  [chosen, mistake] = [lesson.id, ""];
+  [chosen, mistake, isLeaving] = [lesson.id, "", false];
   if (!element) return shelf.set(lesson.id, { title: target.value });
   if (target.name === "picture") {
     if (target.files[0]) addPicture(lesson, element.dataset.id, target.files[0]);
@@ -179,7 +180,10 @@ function press({ target, detail }) {
     { id } = lesson,
     element = target.closest("[data-id]"),
     slideId = element?.dataset.id;
-  const play = (how, index) => app.act(how, { name: id, file: isReady() ? null : shelf.asFile(lesson), index });
+  function play(how, index) {
+    isLeaving = true;
+    app.act(how, { name: id, file: isReady() ? null : shelf.asFile(lesson), index });
+  }
   function addText() {
     const slide = { id: shelf.newId(), title: "", text: "" };
     shelf.insert(id, slide, slideId);
@@ -218,6 +222,7 @@ export async function showEditor(element, given) {
   app = given;
   if (root !== element) {
     root = Object.assign(element, { className: "nlpviz-editor", innerHTML: FRAME, oninput: edit, onclick: press });
+    isLeaving = false;
     if (!isReady()) chosen = undefined; // "Add to lesson" may have added to one that another tab opened
   }
   const { lesson, html } = app.answer;
