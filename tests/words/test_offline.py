@@ -27,6 +27,10 @@ def test_the_default_run_learns_neighbours_and_analogies():
     assert nlpviz.evaluate(vectors, "Sample analogies").accuracy > 0.7
 
 
+def test_the_default_view_shows_the_analogies_that_it_learnt(open_page):
+    assert "woman → queen; paris − france + italy → rome" in open_page("word2vec").notes[0]
+
+
 def test_a_search_finds_stories_on_its_topic():
     table = nlpviz.tfidf(nlpviz.synthetic_news())
     best = [table.documents[row].lower() for row in table.search("the fire near sydney", 3).rows]

@@ -17,6 +17,7 @@ from nlpviz.words.training import FOLLOWED
 from nlpviz.words.vectors import Vectors
 
 SAVED = ui.Own("word-vectors")
+ANALOGIES = ("man", "king", "woman"), ("france", "paris", "italy"), ("write", "wrote", "sing")
 
 
 def show() -> None:
@@ -39,6 +40,7 @@ def show() -> None:
         return
     with above, ui.explained_errors():
         ui.show(run, words=typed)
+        ui.note(ui.cached(_analogies, run.vectors))
     missing = [word for word in words if word not in run.history.words]
     ui.note(
         _listed("Too rare or absent", (word for word in missing if word not in run.vectors))
@@ -54,6 +56,17 @@ def show() -> None:
 def _choose_words(default: str) -> str:
     advice = f"Up to {MOST_WATCHED} words. A comma starts a new colour."
     return ui.text("Words to watch", default, key="watch", help=advice, placeholder="24 common words")
+
+
+def _analogies(vectors: Vectors) -> str:
+    """What the final vectors answer, right or wrong."""
+    known = [words for words in ANALOGIES if all(word in vectors for word in words) and len(vectors) > 3]
+    answers = [f"{b} − {a} + {c} → {vectors.analogy(a, b, c, 1)[0][0]}" for a, b, c in known]
+    return (
+        f"Analogies after training: {'; '.join(answers)}."
+        if answers
+        else "Drag the slider to replay the run."
+    )
 
 
 def _rare(corpus: Corpus, min_count: int, words: list[str]) -> list[str]:

@@ -62,9 +62,10 @@ def _ppmi(counts: WindowCounts, word: str) -> None:
     pmi = f"{math.log2(T * x / (a * b)):z.3f}" if x else "−∞"
     ui.metrics(
         {
-            f"X(“{counts.words[i][:12]}”, “{counts.words[j][:12]}”); row sum a; column sum b; total T": (
-                f"{x:.4g}; {a:.4g}; {b:.4g}; {T:.4g}"
-            ),
+            f"X: “{counts.words[i][:12]}”, “{counts.words[j][:12]}”": f"{x:.4g}",
+            "Row sum a": f"{a:.4g}",
+            "Column sum b": f"{b:.4g}",
+            "Total T": f"{T:.4g}",
             "PMI = log₂(T · X / (a · b))": f"log₂({ratio}) = {pmi}",
             "PPMI = max(0, PMI)": f"{ppmi.get((i, j), 0):.3f}",
         }

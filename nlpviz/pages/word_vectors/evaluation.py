@@ -54,10 +54,9 @@ def _stored_scores() -> str:
 
 
 def _verdict(scores: AnalogyScores | SimilarityScores, more: str) -> None:
-    with ui.row(vertical_alignment="center"):
-        ui.download("Save all answers", partial(scores.to_columns), "answers.csv")
-        if remarks := f"{verdicts.of_scores(scores)} {word_tests.about(scores.name)} {more}".strip():
-            ui.note(remarks)
+    if remarks := f"{verdicts.of_scores(scores)} {word_tests.about(scores.name)} {more}".strip():
+        ui.note(remarks)
+    ui.download("Save all answers", partial(scores.to_columns), "answers.csv")
 
 
 def _analogies(scores: AnalogyScores, category: str, stored: str) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlpviz.draw import Canvas, Drawing, theme
+from nlpviz.draw import Canvas, Drawing, text_width, theme
 from nlpviz.draw.labels import short
 from nlpviz.draw.plot import draws
 from nlpviz.words.traces import Angle
@@ -29,7 +29,7 @@ def _arrows(canvas: Canvas, trace: Angle) -> None:
     in_plane = trace.lengths[:, None] * [[1, 0], [np.cos(theta), np.sin(theta)]]
     points = np.vstack([[0, 0], trace.vectors if is_flat else in_plane]) * [1, -1]  # y runs down the screen
     low, high, room = points.min(0), points.max(0), np.array([PLANE, HEIGHT - 24])
-    scale = (room / np.maximum(high - low, 1e-9) * [0.62, 0.74]).min()
+    scale = (room / np.maximum(high - low, 1e-9) * [0.52, 0.74]).min()
     origin, *tips = (points - (low + high) / 2) * scale + room / 2
     if is_flat:
         canvas.line((0, origin[1]), (PLANE, origin[1]), colour=theme.LINE, thickness=1)
@@ -43,10 +43,9 @@ def _arrows(canvas: Canvas, trace: Angle) -> None:
     canvas.text(x, y, f"{trace.degrees:.0f}°", size=18)
     for name, word, tip, other, colour in zip("ab", trace.words, tips, tips[::-1], COLOURS, strict=True):
         canvas.line(tuple(origin), tuple(tip), arrow=True, colour=colour, thickness=3)
-        is_lower = tip[1] > other[1] or (tip[1] == other[1] and name == "a")
-        canvas.text(
-            tip[0], tip[1] + (22 if is_lower else -20), f"{name}: {short(word, 12)}", size=18, bold=True
-        )
+        label, is_lower = f"{name}: {short(word, 12)}", (tip[1], name) > (other[1], "a")
+        x = tip[0] + np.sign(tip[0] - origin[0]) * min(text_width(label, 18) / 2, 40)  # clear of its arrow
+        canvas.text(x, tip[1] + (18 if is_lower else -18), label, size=18, bold=True)
     if not is_flat:
         canvas.text(PLANE / 2, HEIGHT - 12, "The plane through both vectors", size=14, colour=theme.MUTED)
 

@@ -13,6 +13,7 @@ from nlpviz.words.traces import Matches
 
 Cell = tuple[int, int]  # a row and a column of the picture
 WIDEST_CSV = 1_000  # terms; of more, the figure saves those that it draws
+NUMBERED = 10  # terms, in a picture whose cells have room for their numbers
 MOST_PARTS = 7  # terms of a query that get a colour
 
 
@@ -33,6 +34,7 @@ def weights(
         alt=f"The weight of each term in each document: {title}.",
         title=title,
         value="count" if raw else "TF-IDF",
+        numbers=(".0f" if raw else ".3f") if len(columns) <= NUMBERED else None,
         mark=mark,
         height=min(150 + 32 * len(rows), 380),
         xaxis={"tickangle": -90, "tickfont": {"size": 13}} if is_crowded else {"tickangle": -45},

@@ -37,7 +37,7 @@ def categories(scores: AnalogyScores, category: str = "") -> go.Figure:
         numbers=".0f",
         limits=(0, 100),
         title=title,
-        height=max(min(theme.HEIGHT, 90 + 30 * len(labels)), 90 + 20 * len(labels)),
+        height=max(min(360, 90 + 30 * len(labels)), 90 + 20 * len(labels)),
         highlight=[i for i, name in enumerate(rows) if name == category],
         table={"category": every, "right": right, "asked": covered, "in the test": asked},
     )
