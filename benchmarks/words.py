@@ -99,14 +99,14 @@ def live(_: Path) -> None:
     """The word2vec page's default run on each corpus, reading included, in CPU seconds."""
     print("\n| Train live | First picture | Done |\n|---|---|---|")
     train_vectors(named_corpus("Synthetic news"), dim=48, epochs=1)  # compiles
-    for name, epochs in EPOCHS.items():
+    for name in ("Synthetic news", "Novels", "Wikipedia 3M", "Wikipedia 16M"):
         start, pictures = time.process_time(), []
 
         def report(progress, pictures=pictures):
             if progress.snapshot is not None:
                 pictures.append(time.process_time())
 
-        watch_training(named_corpus(name), VectorSettings(dim=48, epochs=epochs), report=report)
+        watch_training(named_corpus(name), VectorSettings(dim=48, epochs=EPOCHS[name]), report=report)
         print(f"| {name} | {pictures[0] - start:.1f} s | {pictures[-1] - start:.1f} s |")
 
 

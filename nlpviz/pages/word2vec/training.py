@@ -84,9 +84,9 @@ def _reopened(vectors: Vectors) -> None:
     words, size = typed.strip() or some_words(vectors.words), (theme.WIDTH, theme.HEIGHT - 30)
     with ui.explained_errors():
         ui.show(vectors, words=words, size=size, key="saved", picks_of={"": (vectors, words)})
-    with ui.row():
-        offer(vectors, keep=True)
     ui.note(
         _listed("Absent", (word for word in word_groups(typed, MOST_WATCHED) if word not in vectors))
         + f"This saved model holds the final vectors of {len(vectors):,} words. Put the file aside to train again."
     )
+    with ui.row():
+        offer(vectors, keep=True)
