@@ -15,6 +15,11 @@ Indices = tuple[int, int]  # (layer, head) or (query, key), counted from 0
 LEVELS = np.concatenate([np.arange(100) / 1000, np.arange(10, 101) / 100])
 THUMBNAIL = 24  # pixels a side
 EXACT = 100_000  # up to this many weights, every head's also travel unrounded, for the CSV
+# The view's other scripts. An exported file holds every script that its figures name as a "module".
+PARTS = {
+    name: {"module": f"attention_{name}"}
+    for name in ("svg", "state", "overview", "heatmap", "lines", "footer")
+}
 AXES = {
     "encoder": ("query", "key"),
     "decoder": ("query", "key"),
@@ -53,6 +58,7 @@ def attention_view(
     head = min(max(head[0], 0), layers - 1), min(max(head[1], 0), heads - 1)  # the nearest, as in the browser
     first, count = (head[0], 1) if one_layer else (0, layers)
     data = {
+        "parts": PARTS,
         "queries": [NOT_XML.sub("�", token.label) for token in shown.queries],
         "keys": [NOT_XML.sub("�", token.label) for token in shown.keys],
         "second": next((t for t, token in enumerate(shown.keys) if token.sentence), 0),
