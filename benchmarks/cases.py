@@ -219,6 +219,8 @@ def cases():
         ("sentence_bleu", "characters", 200, text, lambda x: nlpviz.sentence_bleu(x, [x[len(x) // 4 :]])),
         ("attention, BERT", "characters", 200, text, lambda x: nlpviz.attention(x, BERT)),
         ("explain_weight", "characters", 200, heads, lambda x: nlpviz.explain_weight(x, 0, 0, 1, 1)),
+        ("attend_by_hand", "queries", 10, lambda n: [[1, 0]] * n, each(lambda x: nlpviz.attend_by_hand(x, np.eye(2), np.eye(2)))),
+        ("positional_encoding", "positions", 50, int, nlpviz.positional_encoding),
         ("merge_pieces", "characters", 200, heads, nlpviz.merge_pieces),
         ("hide_special", "characters", 200, heads, nlpviz.hide_special),
         ("rollout", "characters", 200, heads, nlpviz.rollout),

@@ -109,6 +109,8 @@ from .transformer.attention import explain_weight as explain_weight
 from .transformer.behaviours import score_heads as score_heads
 from .transformer.behaviours import score_word_pair as score_word_pair
 from .transformer.block_walk import walk_block as walk_block
+from .transformer.by_hand import attend_by_hand as attend_by_hand
+from .transformer.by_hand import positional_encoding as positional_encoding
 from .transformer.maps import hide_special as hide_special
 from .transformer.maps import merge_pieces as merge_pieces
 from .transformer.maps import rollout as rollout

@@ -12,4 +12,4 @@ VIEWS = {
 }
 
 ui.card("elmo")
-VIEWS[ui.tabs(list(VIEWS))]()
+VIEWS[ui.tabs()]()

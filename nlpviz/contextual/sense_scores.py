@@ -11,13 +11,20 @@ from nlpviz.contextual.uses import typed_uses
 from nlpviz.io.files import example
 
 
-def labelled_uses(part: str) -> dict[str, list[Use]]:
-    """For each word, four model-labelled uses of each of two senses. "tuning" and "test" share no word."""
+def labelled_sentences(part: str) -> dict[str, str]:
+    """For each word, four model-labelled uses of each of two senses, with an empty line between the senses.
+
+    The parts, "tuning" and "test", share no word.
+    """
     senses: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
     for line in example(f"contextual/sense-{part}.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         word, sense, sentence = line.split("\t")
         senses[word][sense] += sentence + "\n"
-    return {word: typed_uses(word, "\n".join(texts.values()))[0] for word, texts in senses.items()}
+    return {word: "\n".join(texts.values()).strip() for word, texts in senses.items()}
+
+
+def labelled_uses(part: str) -> dict[str, list[Use]]:
+    return {word: typed_uses(word, text)[0] for word, text in labelled_sentences(part).items()}
 
 
 def sense_scores(model: Elmo, part: str = "test") -> dict[str, float]:

@@ -36,13 +36,24 @@ class ElmoTrace(Plotted):
         """What ELMo is trained to raise: the sum over both directions and all words, in bits."""
         return float(self.log_p.sum())
 
-    def mix(self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0) -> Floats:
-        """ELMo_k = γ Σ_j s_j h_{k,j} with s = softmax(weights), as (word, dimension)."""
-        return gamma * np.tensordot(softmax(weights), self.layers, 1)
+    @property
+    def normalised_layers(self) -> Floats:
+        """Each word's vector in each layer, brought to mean 0 and spread 1."""
+        h = self.layers
+        return (h - h.mean(-1, keepdims=True)) / (h.std(-1, keepdims=True) + 1e-8)
 
-    def mix_table(self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0) -> dict[str, Sequence]:
+    def mix(self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0, normalise: bool = False) -> Floats:
+        """ELMo_k = γ Σ_j s_j h_{k,j} with s = softmax(weights), as (word, dimension).
+
+        The layers differ greatly in size. With `normalise` they are first brought to one size.
+        """
+        return gamma * np.tensordot(softmax(weights), self.normalised_layers if normalise else self.layers, 1)
+
+    def mix_table(
+        self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0, normalise: bool = False
+    ) -> dict[str, Sequence]:
         """Every word with its mixed vector, as columns."""
-        columns = self.mix(weights, gamma).T.round(5).tolist()
+        columns = self.mix(weights, gamma, normalise).T.round(5).tolist()
         return {"word": self.words} | {f"dimension {d}": column for d, column in enumerate(columns)}
 
 

@@ -8,7 +8,8 @@ import torch
 from nlpviz import InputError, load, plot
 from nlpviz.contextual.blanks import fill_blank
 from nlpviz.contextual.characters import WIDTHS, spell
-from nlpviz.contextual.figures.sentence import MIXED, STEPPED
+from nlpviz.contextual.figures.mix import MIXED
+from nlpviz.contextual.figures.sentence import STEPPED
 from nlpviz.contextual.probe import elmo_features, train_probe
 from nlpviz.contextual.reading import elmo, spelling
 from nlpviz.contextual.recipes import perplexities
@@ -96,10 +97,11 @@ def test_every_word_of_a_long_text_is_reached_and_saved(open_page):
     shown = open_page("contextual", settings | {"view": "Mix of layers", f"part-of-{MIXED}": 1})
     vectors = shown.figures["mix"].figures[0]
     assert list(vectors.layout.yaxis.ticktext) == words[MIXED : 2 * MIXED]
-    np.testing.assert_allclose(vectors.data[0].z, trace.layers.mean(0)[MIXED : 2 * MIXED], atol=1e-5)
+    mixed = torch.layer_norm(torch.tensor(trace.layers), trace.layers.shape[-1:], eps=0).mean(0).numpy()
+    np.testing.assert_allclose(vectors.data[0].z, mixed[MIXED : 2 * MIXED], atol=1e-5)
     saved = pd.read_csv(io.BytesIO(shown.saved["elmo.csv"][1]()), index_col="word")
     assert list(saved.index) == words
-    np.testing.assert_allclose(saved, trace.layers.mean(0), atol=1e-4)
+    np.testing.assert_allclose(saved, mixed, atol=1e-4)
 
 
 def test_a_weak_best_guess_is_called_weak():

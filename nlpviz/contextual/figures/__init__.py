@@ -1,3 +1,3 @@
 """Pictures of words in context."""
 
-from nlpviz.contextual.figures import rankings, senses, sentence
+from nlpviz.contextual.figures import mix, rankings, senses, sentence

@@ -1,18 +1,13 @@
-"""One sentence in ELMo: what each direction predicts, and the mix of the layers."""
+"""One sentence in ELMo: what each direction predicts."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from nlpviz.contextual.figures.parts import part_of
-from nlpviz.contextual.traces import (
-    ElmoTrace,
-    Guesses,
-    cosines,
-)
-from nlpviz.draw import Canvas, Panels, Stepper, heatmap, text_width, theme
+from nlpviz.contextual.traces import ElmoTrace, Guesses
+from nlpviz.draw import Canvas, Stepper, text_width, theme
 from nlpviz.draw.plot import draws
 
-STEPPED, MIXED = 150, 50  # words in a part of each figure
+STEPPED = 150  # words in a part
 SIDES = (("Forward, from the words before", theme.BLUE), ("Backward, from the words after", theme.GREEN))
 MARGIN, ROW, ROWS = 92, 88, 3
 
@@ -83,21 +78,3 @@ def _guesses(canvas: Canvas, guesses: Guesses, right: str, colour: str) -> None:
         canvas.text(110, y, word, anchor="end", bold=word == right.lower())
         canvas.box(118, y - 9, 1 + 290 * p, 18, fill=colour, radius=2)
         canvas.text(126 + 290 * p, y, f"{p:.3f}", anchor="start", size=14, colour=theme.MUTED)
-
-
-@draws(ElmoTrace, "mix")
-def mix_view(
-    trace: ElmoTrace, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0, part: int = 0
-) -> Panels:
-    """Each word's mixed vector, and the cosines between them. A part has up to 50 words."""
-    places = part_of(range(len(trace.words)), MIXED, part)
-    x, words = trace.mix(weights, gamma)[places], [trace.words[k] for k in places]
-    by_word: dict[str, Any] = {
-        "rows": words,
-        "height": max(330, 110 + 16 * len(words)),
-    }  # room for every label
-    halves, similarity = "dimension (forward half, then backward)", cosines(x)
-    vectors = heatmap(x, alt="The mixed vector of each word.", x=halves, signed=True, limit=1.5, **by_word)
-    by_word |= {"columns": words, "value": "cosine", "signed": bool(similarity.min() < 0)}
-    alike = heatmap(similarity, alt="Cosines between the words.", limit=1, **by_word)
-    return Panels([vectors, alike], stacked=len(words) > 20)

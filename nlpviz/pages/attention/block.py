@@ -1,4 +1,4 @@
-"""The One block tab: every tensor on the way through a block."""
+"""The Transformer block tab: every tensor on the way through a block."""
 
 from functools import partial
 

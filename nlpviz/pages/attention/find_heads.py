@@ -1,4 +1,4 @@
-"""The Find heads tab: heads ranked by a behaviour, or by the weight from one word on another."""
+"""The Kinds of head tab: heads ranked by a behaviour, or by the weight from one word on another."""
 
 import nlpviz
 from nlpviz import ui

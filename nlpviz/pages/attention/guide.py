@@ -1,6 +1,7 @@
-"""The words of the attention page."""
+"""The attention page's title, examples, experiments and search terms."""
 
 from nlpviz.course.guides import Experiment, Guide
+from nlpviz.pages.attention.explanations import TABS
 
 BERT, GPT2, T5 = "google-bert/bert-base-uncased", "openai-community/gpt2", "google-t5/t5-small"
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -32,86 +33,66 @@ TASK_PROMPTS = {
     "Into French": "translate English to French: My sister bought a red car.",
     "A summary": f"summarize: {ENGLISH['A paragraph']}",
 }
-ATTENTION, BLOCK = "textbook/self_attention.py", "textbook/transformer_block.py"
-POSITIONS = "textbook/positional_encoding.py"
 
 GUIDE = Guide(
     title="Attention",
-    line="Every head of a Transformer decides where each token looks. Open one, down to a single weight.",
-    how=r"""
-    A token is a word or a piece of one; a piece that continues a word starts with a dot or `##`.
-    In each head, every token makes a query $q$, a key $k$ and a value $v$ from its state. Token $t$ scores
-    token $t'$, a softmax turns its scores into weights, and the head returns the weighted values:
-
-    $$e^{\langle t,t'\rangle} = \frac{q_t \cdot k_{t'}}{\sqrt{d_k}} + \text{mask} \qquad
-    \alpha^{\langle t,t'\rangle} = \frac{\exp e^{\langle t,t'\rangle}}{\sum_s \exp e^{\langle t,s\rangle}}
-    \qquad c_t = \sum_{t'} \alpha^{\langle t,t'\rangle} v_{t'}$$
-
-    In an **encoder** every token sees every other. In a **decoder** the mask is $-\infty$ for later tokens.
-    In **cross** attention the queries come from the decoder and the keys from the source; each row is named
-    by the token that its position is about to write. T5 does not scale its scores, and adds a learned bias for
-    the distance between the tokens. Many recent models use **grouped queries**: several heads, each with its own
-    query, share one key and one value.
-
-    **A block** adds two updates $u$ to the residual stream $x$: first the heads' contexts, mixed by $W_O$,
-    then a feed-forward network's output. The bundled model, GPT-2 and T5 normalise before each sublayer,
-    $x \leftarrow x + \text{Sublayer}(\text{LayerNorm}(x))$; BERT normalises after the sum. Attention by itself
-    cannot tell word order, so the bundled model adds sines and cosines of the position to its embeddings, and
-    BERT and GPT-2 add a learned vector.
-
-    **Rollout** multiplies the layers together, with heads averaged and half the weight left on the residual:
-    $R_l = \tfrac12(\bar\alpha_l + I)\,R_{l-1}$. **Entropy** is $-\sum \alpha \log_2 \alpha$, averaged over
-    queries. **Silencing** sets a head's $c$ to zero. The grid estimates each head's effect from one gradient;
-    the bars are the true result.
-
-    A weight says where a head reads from, not how much the answer depends on it. To learn that, silence it.
-    """,
+    line="In a Transformer, each token decides which other tokens to read, and how much.",
+    tabs=TABS,
+    builds_on=("translation",),
     experiments=(
         Experiment(
-            "French says “car red”. Does any head notice?",
+            "French says “car red”. Where does a head look to write “red”?",
             "To write “red”, this head skips “voiture” and reads “rouge”. Then it goes back for “car”, "
             "so the two lines cross.",
             {"head": "2-6", "cell": "5-7"},
+            ("At “voiture”, the next French word", "At “rouge”, one word further on", "At all words equally"),
+            right=1,
         ),
         Experiment(
-            "What stops the decoder from reading ahead?",
+            "How much weight does a decoder put on later tokens?",
             "The mask adds −∞ to the score of every later token, so its weight is exactly 0 "
             "and every head is a triangle.",
             {"kind": "decoder", "head": "1-1", "cell": "3-6"},
+            ("As much as on earlier ones", "A little, which training makes smaller", "Exactly none"),
+            right=2,
         ),
         Experiment(
-            "What does it write with no cross attention?",
+            "What does the translator write with no cross attention?",
             "English that ignores the source: cross attention is the only way to the French. "
             "Click a layer's number to give it back.",
             {"view": "Silence", "silenced": ",".join(f"cross {n // 6 + 1}-{n % 6 + 1}" for n in range(18))},
+            ("English that ignores the French", "The right words in the wrong order", "A copy of the French"),
+            right=0,
         ),
         Experiment(
             "Can it reverse letters with no positional encoding?",
             "Train both. With positions, nearly every unseen string comes out right. Without them the source "
             "is a bag of letters, and almost none does.",
             {"view": "Train"},
+            ("Yes, as well as with it", "Yes, but it learns more slowly", "No, almost never"),
+            right=2,
+        ),
+        Experiment(
+            "What happens to the weights if the query is ten times as long?",
+            "The scores are ten times as far apart, so the best key gets more than 0.99 of the weight. "
+            "Dividing by √dₖ guards against such large scores.",
+            {"view": "By hand", "query": "10 0 10 20"},
+            ("They stay the same", "Almost all goes to one key", "They become more even"),
+            right=1,
         ),
     ),
-    code={
-        "Heads": (ATTENTION, "textbook/rollout.py", "transformer/maps.py"),
-        "One block": (BLOCK, ATTENTION, POSITIONS),
-        "Find heads": ("transformer/behaviours.py", ATTENTION),
-        "Predict": ("transformer/predictions.py", "transformer/architectures.py", BLOCK),
-        "Silence": (ATTENTION, "transformer/predictions.py"),
-        "Train": (POSITIONS, BLOCK, "transformer/network.py", "transformer/positions.py"),
-    },
     terms={
         "self-attention": {"kind": "encoder"},
         "cross attention": {},
         "causal mask": {"kind": "decoder", "cell": "2-4"},
-        "query, key and value": {"cell": "3-3"},
-        "scaled dot product": {"cell": "3-3"},
+        "query, key and value": {"view": "By hand"},
+        "scaled dot product": {"view": "By hand"},
         "multi-head attention": {},
         "attention rollout": {"rollout": True},
         "BERT": {"model": BERT},
         "GPT-2": {"model": GPT2},
         "T5": {"model": T5},
-        "positional encoding": {"view": "One block", "block.step": 1},
+        "positional encoding": {"view": "Positions"},
         "layer norm": {"view": "One block", "block.step": 3},
         "residual connection": {"view": "One block", "block.step": 10},
         "feed-forward": {"view": "One block", "block.step": 12},

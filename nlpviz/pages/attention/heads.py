@@ -1,4 +1,4 @@
-"""The Heads tab: all heads, one head, and the working of one weight."""
+"""The Attention heads tab: all heads, one head, and the working of one weight."""
 
 from contextlib import suppress
 from typing import Any

@@ -57,7 +57,7 @@ def text_and_model() -> tuple[str, Model]:
     if name == "own":
         if (model := own_transformer()) is None:
             raise InputError(
-                "You have no model yet: make one under “Train”, or open a saved one in the settings."
+                "You have no model yet: make one under “Learning word order”, or open a saved one in the settings."
             )
         return ui.text_source(own_examples(), files=True), model
     text = ui.text_source(

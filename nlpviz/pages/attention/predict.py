@@ -1,4 +1,4 @@
-"""The Predict tab: one token's prediction, read out after each layer."""
+"""The Prediction by layer tab: one token's prediction, read out after each layer."""
 
 import nlpviz
 from nlpviz import ui

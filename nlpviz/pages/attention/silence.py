@@ -1,4 +1,4 @@
-"""The Silence tab: the prediction with chosen heads set to zero."""
+"""The Head ablation tab: the prediction with chosen heads set to zero."""
 
 import streamlit as st
 
@@ -44,7 +44,5 @@ def silence(inputs: Inputs) -> None:
         facts |= {f"With {len(heads)} silenced": outcome.output_after or "(nothing)"} if heads else {}
     ui.metrics(facts)
     ui.show(outcome, key="silence", on_pick=picked, kind=kind)
-    ui.note(
-        "Click a head, or a layer's number, to silence or restore it. Orange heads support the likeliest token."
-    )
+    ui.note("Orange heads support the likeliest token, and blue ones work against it.")
     show_notes(result.notes)

@@ -1,4 +1,4 @@
-"""The Train tab: a tiny Transformer, with and without positional encoding."""
+"""The Learning word order tab: a tiny Transformer, with and without positional encoding."""
 
 from functools import partial
 
@@ -28,12 +28,8 @@ def train() -> None:
         ui.metrics({f"Unseen pairs wholly right, {each.name}": f"{each.exact:.0%}" for each in trained.runs})
         ui.show(trained, key="curves")
         show_notes(trained.notes)
-    else:
-        ui.note(
-            "Two one-layer Transformers learn these pairs a character at a time. Only one is given positions."
-        )
-        if not file:
-            ui.metrics({f"Pair {n}": f"{x} → {y}" for n, (x, y) in enumerate(pairs[:5], 1)})
+    elif not file:
+        ui.metrics({f"Pair {n}": f"{x} → {y}" for n, (x, y) in enumerate(pairs[:5], 1)})
     if model and (trained or OWN.opened):
         text = ui.text("Try it on", trained.held_out[0][0] if trained else pairs[0][0][:100], key="source")
         result = ui.call(nlpviz.attention, text, model)

@@ -18,4 +18,4 @@ def blank() -> None:
     ui.show(ui.call(nlpviz.fill_blank, text, bert=bert), key="blank")
     size = " BERT is also far larger, has read far more, and chooses among more words." if bert else ""
     weak = f"“Weak” marks a best guess under {WEAK_PROBABILITY:.0%}."
-    ui.note(f"ELMo's two directions never meet before they predict. Its <unk> is left out. {weak}{size}")
+    ui.note(f"ELMo's <unk> is left out. {weak}{size}")

@@ -1,22 +1,23 @@
-"""The Senses tab: one word's vectors in many sentences."""
+"""The Word senses tab: one word's vectors in many sentences."""
 
 from functools import partial
-from importlib.metadata import distribution
 
 import streamlit as st
 
 import nlpviz
 from nlpviz import ui
 from nlpviz.contextual.figures.senses import DRAWN
+from nlpviz.contextual.sense_scores import labelled_sentences
 from nlpviz.contextual.uses import found_uses
 from nlpviz.core.errors import InputError
+from nlpviz.io import catalogue
 from nlpviz.pages.contextual.inputs import choose_bert, choose_part
+from nlpviz.words.corpora import NEWS_FILE
 
 USES = {
     word: nlpviz.example(f"contextual/{word}.txt").read_text(encoding="utf-8").strip()
     for word in ("bank", "play", "left", "light")
 }
-NEWS = str(distribution("gensim").locate_file("gensim/test/test_data/lee_background.cor"))
 FROM_NEWS = 10
 STEP = "Step through the layers. Point at a sentence or a dot to find it everywhere."
 BEST = "It opens at the LSTM layer that parts these senses best. Point at a sentence or a dot to find it."
@@ -41,10 +42,8 @@ def senses() -> None:
             view = {"word": example, "sentences": None, "text-file": None}
             st.button(example, on_click=ui.navigate, kwargs=view, type="tertiary", key=f"example-{example}")
         wanted = ui.toggle("Add BERT", key="bert")
-    if word.strip() and not (file or typed.strip()):
-        raise InputError(
-            f"There are no ready sentences for “{word[:40]}”: write some under “Sentences”, or find it in a text."
-        )
+    if word.strip() and not (file or typed.strip()) and not (typed := _from_the_news(word)):
+        return
     ui.card("vectors")
     text = ui.read(nlpviz.read_text, file, key="text-file") if file else typed
     bert = choose_bert(wanted)
@@ -68,11 +67,26 @@ def senses() -> None:
 
 
 def _ready_made(word: str) -> str:
-    """Sentences for a word: its example's, or else some from gensim's news corpus."""
-    if word.strip().lower() in USES:
-        return USES[word.strip().lower()]
+    """Sentences for a word that has an example, or is in the sets that test ELMo."""
+    word = word.strip().lower()
+    return USES.get(word) or (labelled_sentences("tuning") | labelled_sentences("test")).get(word, "")
+
+
+def _from_the_news(word: str) -> str:
+    """A few sentences with the word; or none, while the news has yet to be downloaded."""
+    advice = "write some under “Sentences”, or find it in a text."
+    if catalogue.missing_megabytes([NEWS_FILE]):
+        ui.note(f"There are no ready sentences for “{word[:40]}”. Look for it in the news, or {advice}")
+    if not ui.need_data([NEWS_FILE]):
+        return ""
+    if not (found := ui.cached(_news_sentences, word)):
+        raise InputError(f"There are no ready sentences for “{word[:40]}”: {advice}")
+    return found
+
+
+def _news_sentences(word: str) -> str:
     try:
-        uses, _ = found_uses(word, nlpviz.read_text(NEWS))
+        uses, _ = found_uses(word, nlpviz.news_stories())
     except InputError:
         return ""
     return "\n".join(list(dict.fromkeys(use.sentence for use in uses))[:FROM_NEWS])

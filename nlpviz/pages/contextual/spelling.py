@@ -1,4 +1,4 @@
-"""The Spelling tab: the vector that ELMo gives any string."""
+"""The Vectors from letters tab: the vector that ELMo gives any string."""
 
 import nlpviz
 from nlpviz import ui
