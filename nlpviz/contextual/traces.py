@@ -42,7 +42,9 @@ class ElmoTrace(Plotted):
         h = self.layers
         return (h - h.mean(-1, keepdims=True)) / (h.std(-1, keepdims=True) + 1e-8)
 
-    def mix(self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0, normalise: bool = False) -> Floats:
+    def mix(
+        self, weights: Sequence[float] = (0, 0, 0), gamma: float = 1.0, normalise: bool = False
+    ) -> Floats:
         """ELMo_k = γ Σ_j s_j h_{k,j} with s = softmax(weights), as (word, dimension).
 
         The layers differ greatly in size. With `normalise` they are first brought to one size.

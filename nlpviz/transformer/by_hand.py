@@ -49,7 +49,13 @@ def attend_by_hand(
     scale, mask = q.shape[1] ** -0.5, None if position is None else causal_mask(len(k))[position]
     head, e = attend(q, k, v, scale, mask=mask), scores(q, k, scale, None, mask)
     return OneQuery(
-        q[0].numpy(), k.numpy(), v.numpy(), position, e[0].numpy(), head.weights[0].numpy(), head.context[0].numpy()
+        q[0].numpy(),
+        k.numpy(),
+        v.numpy(),
+        position,
+        e[0].numpy(),
+        head.weights[0].numpy(),
+        head.context[0].numpy(),
     )
 
 
@@ -67,7 +73,9 @@ def _matrix(vectors: Sequence[Vector], name: str) -> torch.Tensor:
     if not lengths or 0 in lengths:
         raise InputError(f"The {name} must have at least one number.")
     if len(lengths) > 1:
-        raise InputError(f"The {name} must be of one length, but have {min(lengths)} to {max(lengths)} numbers.")
+        raise InputError(
+            f"The {name} must be of one length, but have {min(lengths)} to {max(lengths)} numbers."
+        )
     if len(vectors) > MOST_KEYS or max(lengths) > MOST_DIMENSIONS:
         raise InputError(
             f"Working by hand takes up to {MOST_KEYS} keys of {MOST_DIMENSIONS} numbers. For more, open a model's weight."

@@ -17,10 +17,11 @@ from nlpviz.contextual.senses import nearest_agrees, place, senses
 from nlpviz.contextual.traces import Senses, Use
 from nlpviz.contextual.uses import BLOCK, MOST, found_uses, typed_uses
 from nlpviz.course.guides import guide
-from nlpviz.io import hub
+from nlpviz.io import catalogue, hub
 from nlpviz.io.files import Upload
 from nlpviz.pages.contextual.blank import BLANKS
 from nlpviz.pages.contextual.senses import USES
+from nlpviz.words.corpora import NEWS_FILE
 from tests.pages.test_one_call import Programs, assert_program_draws_the_view
 
 BERT = "google-bert/bert-base-uncased"
@@ -62,11 +63,20 @@ def test_words_are_found_in_any_script(find, word, text):
     assert [each.lower().replace("’", "'") for each in found] == [word.lower()] * 2
 
 
-def test_a_word_with_no_example_takes_sentences_from_the_news(open_page):
-    sentences = open_page("contextual", {"word": "Fire"}).figures["senses"].frames.table["sentence"]
-    assert len(sentences) >= 10
-    assert all("fire" in sentence.lower() for sentence in sentences)
-    assert "write some" in open_page("contextual", {"word": "qzx"}).errors[0]
+def test_a_word_of_the_sense_sets_has_ready_sentences(open_page):
+    table = open_page("contextual", {"word": "Bat"}).figures["senses"].frames.table
+    assert table["use"] == ["A1", "A2", "A3", "A4", "B1", "B2", "B3", "B4"]
+
+
+def test_any_other_word_takes_sentences_from_the_news_once_it_is_here(open_page, monkeypatch, tmp_path):
+    monkeypatch.setattr(catalogue, "find", lambda path: file if (file := tmp_path / path).exists() else None)
+    run = open_page("contextual", {"word": "Storm"})
+    assert not run.figures and "write some" in run.notes[0] and "needs a download" in run.notes[1]
+    (stand_in := tmp_path / NEWS_FILE).parent.mkdir()
+    stand_in.write_text("A storm hit the coast. Nobody was hurt.\nThe storm has passed.")
+    sentences = run.change().figures["senses"].frames.table["sentence"]
+    assert sentences == ["A storm hit the coast.", "The storm has passed."]
+    assert "write some" in run.change({"word": "qzx"}).errors[0]
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,13 @@ def numbers(vector: str) -> list[float]:
 
 def one_query(result: OneQuery) -> None:
     row = ui.pick("row", int(result.weights.argmax()) + 1, of=result)
-    ui.show(result, key="hand", on_pick=lambda pick: ui.remember(row=pick.value + 1), picks_of={"step": None}, row=row - 1)
+    ui.show(
+        result,
+        key="hand",
+        on_pick=lambda pick: ui.remember(row=pick.value + 1),
+        picks_of={"step": None},
+        row=row - 1,
+    )
     ui.note(f"Click a row for its working. {HINT}")
 
 
@@ -59,7 +65,9 @@ def chosen_entry() -> tuple[PositionalEncoding, int, int]:
         st.markdown("Position $t$", width="content")
         t = ui.number("Position t", 0, length - 1, 7, key="t", width=150, label_visibility="collapsed")
         st.markdown("Dimension $j$", width="content")
-        j = ui.number("Dimension j", 0, d - 1, min(6, d - 1), key="j", width=150, label_visibility="collapsed")
+        j = ui.number(
+            "Dimension j", 0, d - 1, min(6, d - 1), key="j", width=150, label_visibility="collapsed"
+        )
         st.markdown(f"of $d$ = {d}. Both count from 0.", width="content")
     return ui.call(nlpviz.positional_encoding, length, d), t, j
 

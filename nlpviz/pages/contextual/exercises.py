@@ -38,7 +38,9 @@ def joint_likelihood(random: Random) -> Problem:
         f"Forward: ${terms[0]} = {forward:.2f}$.\n\nBackward: ${terms[1]} = {backward:.2f}$.\n\n"
         f"Together: ${forward + backward:.1f}$ bits."
     )
-    return Problem(question, forward + backward, working, {"view": "Two directions", "sentence": sentence}, places=1)
+    return Problem(
+        question, forward + backward, working, {"view": "Two directions", "sentence": sentence}, places=1
+    )
 
 
 def scalar_mix(random: Random) -> Problem:

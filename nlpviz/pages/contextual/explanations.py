@@ -2,7 +2,9 @@
 
 from nlpviz.course.guides import Tab
 
-PETERS = "Peters and others (2018), [Deep Contextualized Word Representations](https://arxiv.org/abs/1802.05365)"
+PETERS = (
+    "Peters and others (2018), [Deep Contextualized Word Representations](https://arxiv.org/abs/1802.05365)"
+)
 DEVLIN = "Devlin, Chang, Lee and Toutanova (2019), [BERT](https://arxiv.org/abs/1810.04805)"
 
 SENSES = Tab(

@@ -50,10 +50,17 @@ def one_query_view(result: OneQuery, row: int = 0) -> Stepper:
         canvas.line((2, y), (width - 2, y), colour=theme.LINE)
     for t in range(count):
         outline = theme.ORANGE if t == row else None
-        canvas.box(1, TOP + ROW * (t + 0.5) + 2, width - 2, ROW - 4, fill="transparent", stroke=outline, pick=t)
+        canvas.box(
+            1, TOP + ROW * (t + 0.5) + 2, width - 2, ROW - 4, fill="transparent", stroke=outline, pick=t
+        )
 
     alt = f"The weights are {vector(result.weights)}, and the output is {vector(result.output)}."
-    table = {"token": range(1, count + 1), "q · k": result.k @ result.q, "e": result.scores, "α": result.weights}
+    table = {
+        "token": range(1, count + 1),
+        "q · k": result.k @ result.q,
+        "e": result.scores,
+        "α": result.weights,
+    }
     table |= {f"α v, dimension {i + 1}": result.weights * v for i, v in enumerate(result.v.T)}
     drawing = canvas.drawing(width, bottom + ROW + 4, alt=alt, table=table)
     return Stepper(drawing, _captions(result, row), start=-1, seconds=2.0)
@@ -74,9 +81,13 @@ def _columns(result: OneQuery) -> list[Column]:
         Column(f"÷ √{d}", [number(dot / d**0.5) for dot in dots], SCALED),
         Column("score e", [number(e) for e in result.scores], MASKED),
         Column("exp(e − max)" if shift else "exp(e)", [*map(number, powers)], POWERS, number(powers.sum())),
-        Column("weight α", [f"{alpha:.3f}" for alpha in result.weights], WEIGHTS, number(result.weights.sum())),
+        Column(
+            "weight α", [f"{alpha:.3f}" for alpha in result.weights], WEIGHTS, number(result.weights.sum())
+        ),
         Column("value v", [vector(v) for v in result.v], GIVEN),
-        Column("α v", [*map(vector, result.weights[:, None] * result.v)], OUTPUT, f"c = {vector(result.output)}"),
+        Column(
+            "α v", [*map(vector, result.weights[:, None] * result.v)], OUTPUT, f"c = {vector(result.output)}"
+        ),
     ]
 
 

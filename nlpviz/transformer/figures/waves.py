@@ -15,7 +15,15 @@ def waves_view(encoding: PositionalEncoding, position: int = 0, dimension: int =
     P, (t, j) = encoding.values, _within(encoding, position, dimension)
     alt = f"The positional encoding of {len(P)} positions in {P.shape[1]} dimensions."
     table = heatmap(
-        P, alt=alt, x="dimension j", y="position t", value="P[t, j]", signed=True, limit=1, mark=(t, j), height=HEIGHT
+        P,
+        alt=alt,
+        x="dimension j",
+        y="position t",
+        value="P[t, j]",
+        signed=True,
+        limit=1,
+        mark=(t, j),
+        height=HEIGHT,
     )
     sine, places = j - j % 2, np.arange(len(P))
     pair = {f"j = {sine}: sine": (places, P[:, sine]), f"j = {sine + 1}: cosine": (places, P[:, sine + 1])}
