@@ -16,7 +16,7 @@ from nlpviz.text.tokenisers import elmo_words
 BLANK = re.compile(r"_{2,}|(?<!\w)_(?!\w)|\[MASK\]|<mask>", re.IGNORECASE)
 
 
-@torch.inference_mode()
+@torch.no_grad()
 def fill_blank(text: str, *, bert: str | None = None, k: int = 8, model: Elmo | None = None) -> Blank:
     """The likeliest words for the `___` in a text. `bert` names a masked language model to ask as well."""
     model = model or models.load("elmo")

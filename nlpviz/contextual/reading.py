@@ -30,7 +30,7 @@ def unfamiliar(model: Elmo, words: Sequence[str]) -> bool:
     return sum(known) < len(known) / 2
 
 
-@torch.inference_mode()
+@torch.no_grad()
 def elmo(text: str, model: Elmo | None = None) -> ElmoTrace:
     """Read a text as one sentence, forwards and backwards."""
     model = model or models.load("elmo")
@@ -65,7 +65,7 @@ def _whole_characters(text: bytes, start: int, end: int) -> str:
     return text[start:end].decode(errors="ignore")
 
 
-@torch.inference_mode()
+@torch.no_grad()
 def spelling(word: str, model: Elmo | None = None, *, k: int = 8) -> Spelling:
     """The known words whose letters give the vectors nearest to this string's."""
     model = model or models.load("elmo")

@@ -42,7 +42,7 @@ def senses(
     return Senses(word, tuple(uses), {name: place(h, groups) for name, h in vectors.items()}, note.strip())
 
 
-@torch.inference_mode()
+@torch.no_grad()
 def elmo_layers(model: Elmo, use: Use) -> Floats:
     before, after = elmo_words(use.sentence[: use.start]), elmo_words(use.sentence[use.end :])
     h = layers(*model.read([[*before, use.sentence[use.start : use.end], *after]]))

@@ -78,7 +78,7 @@ def _matrix(vectors: Sequence[Vector], name: str) -> torch.Tensor:
         )
     if len(vectors) > MOST_KEYS or max(lengths) > MOST_DIMENSIONS:
         raise InputError(
-            f"Working by hand takes up to {MOST_KEYS} keys of {MOST_DIMENSIONS} numbers. For more, open a model's weight."
+            f"Working by hand takes up to {MOST_KEYS} keys and values, of {MOST_DIMENSIONS} numbers each."
         )
     matrix = torch.tensor(np.array(vectors, float))
     if not (matrix.abs() <= LARGEST).all():

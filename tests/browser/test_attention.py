@@ -100,3 +100,11 @@ def test_sixty_tokens_are_all_labelled_and_thirty_layers_can_be_paged(tab, tmp_p
     tiles = page.get_by_label("All heads").locator("image")
     tiles.click(position={"x": tiles.bounding_box()["width"] - 10, "y": 10})
     expect(page.get_by_text("Layer 30, head 1", exact=True)).to_be_visible()
+
+
+def test_a_click_chooses_the_row_or_the_entry_that_is_worked_out(tab):
+    tab.open("attention", view="By hand", **{"hand.step": 5})
+    tab.figure("hand").locator("[data-pick='2']").click()
+    assert "token 3 is its share" in tab.settle().figure("hand").text_content()
+    tab.view("Positions").click("waves", 0.2, 0.5)
+    assert f"P[{tab.settings['t']}, {tab.settings['j']}]" in tab.figure("entry").text_content()

@@ -22,3 +22,9 @@ def test_typed_sentences_are_shut_while_a_file_is_in_use(tab, tmp_path):
     (file := tmp_path / "river.txt").write_text("We sat on the bank. The bank was wet.")
     tab.open("contextual").upload("text-file", file)
     assert tab.page.get_by_role("button", name="Sentences").is_disabled()
+
+
+def test_a_click_on_the_mix_shows_that_numbers_working(tab):
+    tab.open("contextual", view="Mix of layers").click("mix", 0.25, 0.4)
+    dimension = tab.settings["entry"].split("-")[1]
+    assert int(dimension) > 0 and f"dimension {dimension}:" in tab.figure("working").text_content()

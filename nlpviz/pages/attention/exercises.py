@@ -67,7 +67,7 @@ def positional_encoding(random: Random) -> Problem:
     i, (parity, wave) = j // 2, ("odd", "cos") if j % 2 else ("even", "sin")
     divisor = 10_000 ** (2 * i / d)
     working = (
-        f"Dimension {j} belongs to pair $i = {i}$. It is {parity}, so it is that pair's {wave}.\n\n"
+        f"Dimension {j} belongs to pair $i = {i}$. It is {parity}, so it is that pair's {'cosine' if j % 2 else 'sine'}.\n\n"
         f"The pair divides the position by $10000^{{2i/d}} = 10000^{{{2 * i}/{d}}} = {divisor:.5g}$.\n\n"
         rf"So $P[{t}, {j}] = \{wave}({t} / {divisor:.5g}) = {value:.2f}$."
     )
@@ -106,7 +106,7 @@ def _tex(vector: list[int]) -> str:
 
 def _view(query: list[int], keys: Vectors, values: Vectors) -> dict[str, str | int]:
     def typed(vectors: Vectors) -> str:
-        return "; ".join(" ".join(map(str, vector)) for vector in vectors)
+        return ";  ".join(", ".join(map(str, vector)) for vector in vectors)
 
     return {"view": "By hand", "query": typed([query]), "keys": typed(keys), "values": typed(values)}
 

@@ -34,7 +34,7 @@ HEADS = Tab(
 
     Token $t$ scores every token $s$. A [[softmax]] turns the scores into weights, which are one row of the heatmap:
 
-    $$e_{t,s} = \frac{q_t \cdot k_s}{\sqrt{d_k}} + \text{mask}_{t,s} \qquad
+    $$e_{t,s} = \frac{q_t \cdot k_s}{\sqrt{d_k}} + \text{mask} \qquad
     \alpha_{t,s} = \frac{\exp e_{t,s}}{\sum_{r} \exp e_{t,r}}$$
 
     The head's output is the weighted mean of the values:
@@ -53,7 +53,7 @@ HEADS = Tab(
         "W_Q, W_K, W_V": "One head's learnt matrices",
         "q_t, k_t, v_t": "The query, the key and the value of token $t$",
         "d_k": "How many numbers a query or a key has",
-        r"\text{mask}_{t,s}": r"0 if $t$ may see $s$, and $-\infty$ if not",
+        r"\text{mask}": r"0 if $t$ may see $s$, and $-\infty$ if not",
         "e_{t,s}": "The score: how well the query fits the key",
         r"\alpha_{t,s}": "The attention weight. Each row sums to 1.",
         "c_t": "The head's output for token $t$, also called its context",
@@ -277,7 +277,8 @@ SILENCE = Tab(
     $$f = \ln \frac{p}{1 - p} \qquad \text{change} \approx -\frac{\partial f}{\partial \xi_i}$$
     """,
     symbols={
-        "c_i": "The output of head $i$, one of $h$",
+        "c_i": "The output of head $i$",
+        "h": "How many heads the layer has",
         r"\xi_i": "Its switch",
         "W_O": "The learnt matrix that mixes the heads",
         "u": "The update that attention adds to the token's vector",
@@ -313,10 +314,12 @@ TRAIN = Tab(
     """,
     symbols={
         "w_t": "The character that is read at position $t$",
-        "E": "The learnt table of embeddings, each with $d$ numbers",
+        "E": "The learnt table of embeddings",
+        "d": "How many numbers each has",
         "P[t]": "The positional encoding",
         "x_t": "The input of the block",
-        "y_t": "Character $t$ of the right output, which has $n$ of them",
+        "y_t": "Character $t$ of the right output",
+        "n": "That output's length",
         "p": "The probability that the model gives",
         "J": "The loss",
     },

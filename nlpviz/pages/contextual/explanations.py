@@ -54,7 +54,7 @@ SENSES = Tab(
 DIRECTIONS = Tab(
     label="Two directions",
     shows="Two [[language models]] guess each word: one from its left, one from its right. "
-    "A darker box means a more surprising word.",
+    "The stronger its colour, the more surprising a word was.",
     idea="""
     Nobody labels word senses for [[ELMo]]. It learns from plain text, by guessing words. The forward
     [[language model]] guesses each word from the words before it, and the backward one from the words after it. Each
@@ -80,7 +80,8 @@ DIRECTIONS = Tab(
     $$\alpha \lVert h_k \rVert^2 + \beta \lVert h_k - h_{k-1} \rVert^2$$
     """,
     symbols={
-        "t_k": "Token $k$ of the sentence, which has $n$ of them",
+        "t_k": "Token $k$ of the sentence",
+        "n": "How many tokens it has",
         "p": "The probability that one direction gives",
         "L": "The joint log-likelihood",
         "h_k": "The output of layer 2 at token $k$",

@@ -38,7 +38,7 @@ def entry_working(encoding: PositionalEncoding, position: int = 0, dimension: in
     (t, j), d = _within(encoding, position, dimension), encoding.values.shape[1]
     i, (parity, wave) = j // 2, ("odd", "cos") if j % 2 else ("even", "sin")
     divisor, value = 10_000 ** (2 * i / d), f"{encoding.values[t, j]:z.3f}".replace("-", "−")
-    pair = f"Dimension {j} is {parity}, so it is the {wave} of pair i = {i}."
+    pair = f"Dimension {j} is {parity}, so it is the {'cosine' if j % 2 else 'sine'} of pair i = {i}."
     reason = f"{pair} That pair divides the position by 10000^({2 * i}/{d}) = {divisor:.5g}."
     result = f"P[{t}, {j}] = {wave}({t} / {divisor:.5g}) = {wave}({t / divisor:.4g} radians) = {value}"
     canvas = Canvas()
