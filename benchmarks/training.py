@@ -18,6 +18,7 @@ import torch
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.timing import timed
+from nlpviz.ui.streamlit_internals import allow_running_without_a_session
 
 ENTRY = Path(__file__).parents[1] / "tests/entry.py"
 VIEWS = [
@@ -62,6 +63,7 @@ def measure(work):
 
 if __name__ == "__main__":
     assert torch.backends.cpu.get_cpu_capability() != "AVX512"
+    allow_running_without_a_session()
     torch.optim.AdamW([torch.nn.Parameter(torch.zeros(1))]).step()  # the app's warm-up makes these imports
     print("| Page | View | Learning after, s | Done after, s |\n|---|---|--:|--:|")
     for page, view in VIEWS:

@@ -10,4 +10,4 @@ async function check() {
   if (answer?.status === 403) location.reload();
 }
 
-setInterval(check, 2000);
+setInterval(check, 1000);
