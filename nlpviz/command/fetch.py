@@ -34,10 +34,10 @@ def fetch_chapters(names: Sequence[str], *, only_list: bool, report: Report) -> 
             failures += _attempt(catalogue.fetch_all, paths, report)
         size = sum(catalogue.pinned()[path].kilobytes for path in paths) / 1000
         _line(name, size, present=not catalogue.missing_megabytes(paths))
-    for name, size in _models(chapters).items():
+    for name, megabytes in _models(chapters).items():
         if not only_list:
             failures += _attempt(hub.download, name, report)
-        _line(name, size, present=hub.find(name) is not None)
+        _line(name, megabytes, present=hub.find(name) is not None)
     if not only_list:
         print("Compiling. The first time, this takes a few minutes.", flush=True)
         _compile(chapters)
