@@ -21,7 +21,7 @@ from nlpviz.words.vectors import Vectors
 BERT = "google-bert/bert-base-uncased"
 
 # Public calls that take no input of any size, or only pass one on.
-UNSIZED = {"chat_prompt", "example", "fetch", "read_text", "show", "spacy_sentences", "to_html", "write_file"}
+UNSIZED = {"chat_prompt", "example", "exercise", "exercise_kinds", "fetch", "read_text", "show", "spacy_sentences", "to_html", "write_file"}
 
 
 def cases():

@@ -4,7 +4,6 @@ import importlib
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cache, lru_cache
 from inspect import cleandoc
 from random import Random
@@ -51,7 +50,7 @@ class Problem:
         """Mark an answer. A number may be typed as 0.25, 0,25, 1/4 or 25%."""
         if isinstance(self.answer, str):
             return _words(str(given)) == _words(self.answer)
-        return abs(_number(str(given)) - self.answer) <= self.tolerance
+        return any(abs(number - self.answer) <= self.tolerance for number in _readings(str(given)))
 
 
 @dataclass(frozen=True)
@@ -102,11 +101,13 @@ def _words(text: str) -> list[str]:
     return text.strip().strip("\"'“”‘’").casefold().split()
 
 
-def _number(typed: str) -> float:
+def _readings(typed: str) -> list[float]:
+    """The numbers that this may mean. There are two for 1,287, whose comma may be a decimal one."""
     text = "".join(typed.lower().split()).replace("−", "-")
-    is_grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)  # as in 1,287
-    text = text.replace(",", "" if is_grouped else ".")
-    match = re.fullmatch(rf"({NUMBER})(?:/({NUMBER})|(%))?", text)
-    if not match or not Fraction(match[2] or 1):
+    is_grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)
+    spellings = [text.replace(",", "."), *([text.replace(",", "")] if is_grouped else [])]
+    matches = [re.fullmatch(rf"({NUMBER})(?:/({NUMBER})|(%))?", each) for each in spellings]
+    fractions = [(float(m[1]), float(m[2] or (100 if m[3] else 1))) for m in matches if m]
+    if not (numbers := [above / below for above, below in fractions if below]):
         raise InputError(f"“{typed[:40]}” is not a number. Type one such as 0.25, -3 or 1/4.")
-    return float(Fraction(match[1]) / Fraction(match[2] or (100 if match[3] else 1)))
+    return numbers
