@@ -21,7 +21,18 @@ from nlpviz.words.vectors import Vectors
 BERT = "google-bert/bert-base-uncased"
 
 # Public calls that take no input of any size, or only pass one on.
-UNSIZED = {"chat_prompt", "example", "exercise", "exercise_kinds", "fetch", "read_text", "show", "spacy_sentences", "to_html", "write_file"}
+UNSIZED = {
+    "chat_prompt",
+    "example",
+    "exercise",
+    "exercise_kinds",
+    "fetch",
+    "read_text",
+    "show",
+    "spacy_sentences",
+    "to_html",
+    "write_file",
+}
 
 
 def cases():
@@ -250,4 +261,7 @@ def cases():
         ("spot", "seconds", 20, audio, lambda x: nlpviz.spot(x, "account")),
         ("teach", "words", 10, int, lambda n: [nlpviz.teach("a", [take] * 3) for _ in range(n)]),
         ("word_errors", "characters", 1000, text, lambda x: nlpviz.word_errors(x, x.replace("e", "a"))),
+        # Exercises
+        ("read_class_list", "students", 100, lambda n: Upload("a.csv", b"Name,ID\n" + b"Student,1\n" * n), nlpviz.read_class_list),
+        ("worksheets", "students", 20, lambda n: ["Student"] * n, lambda x: nlpviz.worksheets(x, secret=str(time.time())).html()),
     ]  # fmt: skip

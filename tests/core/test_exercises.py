@@ -83,12 +83,17 @@ def test_sheets_are_the_same_each_time_and_differ_by_student_and_secret():
     assert len({tuple(each.question for each in sheet) for sheet in sheets.problems.values()}) == 3
     nlpviz.exercise.cache_clear()
     assert nlpviz.worksheets(students, "networks", secret="x").html() == sheets.html()
-    assert nlpviz.worksheets(["Zero", "=One"], "Networks", secret="x").problems["=One"] == sheets.problems["=One"]
+    assert (
+        nlpviz.worksheets(["Zero", "=One"], "Networks", secret="x").problems["=One"]
+        == sheets.problems["=One"]
+    )
     assert nlpviz.worksheets(students, "Networks").problems["=One"] != sheets.problems["=One"]
 
     rows = list(csv.DictReader(io.StringIO(as_bytes(sheets.answers()).decode("utf-8-sig"))))
     assert len(rows) == 3 * len(nlpviz.exercise_kinds("Networks")) and rows[0]["student"] == "'=One"
-    assert all(nlpviz.exercise(row["kind"], int(row["seed"])).is_right(row["answer"].lstrip("'")) for row in rows)
+    assert all(
+        nlpviz.exercise(row["kind"], int(row["seed"])).is_right(row["answer"].lstrip("'")) for row in rows
+    )
 
 
 def test_a_wrong_answer_opens_the_view_and_a_right_one_stays(open_page):
