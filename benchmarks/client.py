@@ -93,7 +93,7 @@ class Client:
     async def _next(self):
         answer = ForwardMsg.FromString(await asyncio.wait_for(self.connection.recv(), 300))
         match answer.WhichOneof("type"):
-            case "new_session" if not answer.new_session.fragment_ids_this_run:
+            case "new_session":
                 self.session = answer.new_session.initialize.session_id
                 self.widgets, self.figures, self.poll = {}, 0, None
             case "auto_rerun":
