@@ -14,7 +14,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from tests.hosting.cluster import KEY
 
 FRUIT = ["apples", "pears", "plums", "lemons", "cherries", "grapes", "melons", "figs", "peaches", "oranges"]
-TYPED_PAGES = ("gates", "parser", "bleu", "word_counts", "translation", "attention", "backprop", "sentiment")
+TYPED_PAGES = ("gates", "parser", "bleu", "levels", "translation", "attention", "backprop", "sentiment")
 FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 NUMBERS = itertools.count(2)
 
@@ -34,10 +34,10 @@ class Client:
     def __init__(self, cluster, cookie, connection):
         self.cluster, self.cookie, self.connection = cluster, cookie, connection
         self.page, self.query, self.session, self.errors = "", "", "", []
-        self.widgets, self.figures, self.poll = {}, 0, None
+        self.widgets, self.figures, self.poll, self.page_hash = {}, 0, None, ""
 
     async def open(self, page, query=""):
-        self.page, self.query = page, query
+        self.page, self.query, self.page_hash = page, query, ""
         return await self.run()
 
     async def type_something(self):
@@ -49,7 +49,7 @@ class Client:
         message = BackMsg()
         state = message.rerun_script
         state.page_name, state.query_string, state.fragment_id = self.page, self.query, fragment
-        state.is_auto_rerun = bool(fragment)
+        state.page_script_hash, state.is_auto_rerun = self.page_hash, bool(fragment)
         if key:
             state.widget_states.widgets.add(id=self.widgets[f"{self.page}-{key}"], **value)
         start = time.perf_counter()
@@ -93,9 +93,11 @@ class Client:
     async def _next(self):
         answer = ForwardMsg.FromString(await asyncio.wait_for(self.connection.recv(), 300))
         match answer.WhichOneof("type"):
-            case "new_session":
+            case "new_session" if not answer.metadata.run.fragment_ids:
                 self.session = answer.new_session.initialize.session_id
                 self.widgets, self.figures, self.poll = {}, 0, None
+            case "navigation":
+                self.page_hash = answer.navigation.page_script_hash
             case "auto_rerun":
                 self.poll = answer.auto_rerun
             case "page_info_changed":

@@ -49,10 +49,10 @@ ROUNDS = {
 }
 
 
-def lecturer(servers, clicks, stop):
+def lecturer(servers, clicks):
     async def click():
         async with visit(servers, OWNER_KEY) as client:
-            while not stop.is_set():
+            while True:
                 for page in TYPED_PAGES:
                     await client.open(page)
                     for _ in range(2):
@@ -93,12 +93,12 @@ def row(title, waits, clicks, peak):
 
 async def main(count):
     processes = multiprocessing.get_context("fork")
-    clicks, stop = processes.Queue(), processes.Event()
+    clicks = processes.Queue()
     with cluster(1) as servers:
         for *_, make in ROUNDS.values():
             make(0)
         await warm(servers)
-        processes.Process(target=lecturer, args=(servers, clicks, stop), daemon=True).start()
+        (process := processes.Process(target=lecturer, args=(servers, clicks), daemon=True)).start()
         print(
             "| Upload | Guests served | First, s | Last, s | Lecturer: median, ms | 95th percentile, ms | Peak MB |"
         )
@@ -118,7 +118,7 @@ async def main(count):
             row(title, waits, clicks, peak)
             await rounds.wait()
         errors = [error for met in await guests for error in met]
-        stop.set()
+        process.terminate()
         print(f"\nErrors: {len(errors) + servers.copies[0].log().count('Traceback')}.", *errors[:3])
 
 
