@@ -1,6 +1,7 @@
 """Settings for a server process, in which many threads import and compute."""
 
 import builtins
+import ctypes
 import importlib
 import importlib.util
 import os
@@ -28,6 +29,12 @@ def prepare() -> None:
     sys.setswitchinterval(0.0005)
     imports = ImportLock()
     builtins.__import__, importlib.import_module = imports.statement, imports.by_name
+
+
+def return_free_memory() -> None:
+    """glibc keeps what each thread has freed, for that thread, until it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class ImportLock:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
+from nlpviz.core import threads
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Cancelled, Progress, Report
 from nlpviz.core.summary import Summary
@@ -72,3 +73,5 @@ class Job:
         finally:
             self.snapshot = None
             self.done.set()
+            if self.turn.lane is not Lane.QUICK:
+                threads.return_free_memory()

@@ -1,12 +1,10 @@
 """Memory for uploads: equal files are held once, a guest's are bounded, and one that cannot fit is refused."""
 
-import ctypes
 import os
-import platform
 
 import psutil
 
-from nlpviz.core import limits
+from nlpviz.core import limits, threads
 from nlpviz.core.errors import InputError
 from nlpviz.io.files import Upload
 from nlpviz.ui import visitors
@@ -50,8 +48,7 @@ def _make_room(name: str, size: int) -> None:
     if _free_bytes() >= needed:
         return
     CACHE.drop(CACHE.is_spare)
-    if platform.libc_ver()[0] == "glibc":  # it keeps freed memory until it is asked
-        ctypes.CDLL(None).malloc_trim(0)
+    threads.return_free_memory()
     if _free_bytes() < needed:
         raise InputError(
             f"The app is short of memory, so it did not take {name} ({size / 1e6:,.1f} MB). "

@@ -20,16 +20,20 @@ QUICK_SECONDS = 0.25  # after which a view's work counts as slow
 ROUND_SECONDS = 30  # after each of these, work lets in any that has had fewer of them
 GIVE_WAY_SECONDS = 1  # for which guests stand still while the lecturer's page runs
 LOOK_SECONDS = 0.2  # how often waiting work asks whether it is still wanted
-OVERRUNS = 4  # slow calls that cannot pause, and yet do not take up a quick slot
 EACH = 2  # slots that one guest may hold in a lane
 
 Check = Callable[[], object]  # raises if the work is no longer wanted
 
 
 class Lane(Enum):
+    PAGE = "a run of a page, which arranges results"
     QUICK = "a view's work, at first"
     SLOW = "a view's work that has taken long"
     TRAINING = "work that a button started"
+
+
+# Work that has overrun its quick turn and cannot pause. So many of these in a lane take up no slot.
+OVERRUNS = {Lane.PAGE: 1000, Lane.QUICK: 4}
 
 
 @dataclass(eq=False)
@@ -54,7 +58,7 @@ class Turn:
 
 class Scheduler:
     def __init__(self, slots: int) -> None:
-        self.slots = {Lane.QUICK: slots + 1, Lane.SLOW: slots, Lane.TRAINING: slots}
+        self.slots = {Lane.PAGE: 2, Lane.QUICK: slots + 1, Lane.SLOW: slots, Lane.TRAINING: slots}
         self._lock = threading.RLock()
         self._waiting: list[Turn] = []  # in the order in which they came
         self._running: list[Turn] = []
@@ -96,11 +100,12 @@ class Scheduler:
             return self._queue(turn.lane).index(turn) + 1 if turn in self._waiting else 0
 
     @contextlib.contextmanager
-    def page_run(self, *, is_guest: bool) -> Iterator[None]:
+    def page_run(self, turn: Turn, check: Check) -> Iterator[None]:
         """All threads share Python's one lock, so a lecturer's click is quick only if the guests pause."""
-        if is_guest:
-            self._give_way()
-            yield
+        if turn.is_guest:
+            with self.taking(turn, check):
+                self._give_way()
+                yield
             return
         self._lecturer_done = done = threading.Event()
         self._give_way_until = time.monotonic() + GIVE_WAY_SECONDS
@@ -144,7 +149,7 @@ class Scheduler:
             self._admit()
         while not turn.admitted.wait(LOOK_SECONDS):
             check()
-            if turn.lane is Lane.QUICK:  # a call may have overrun meanwhile
+            if turn.lane in OVERRUNS:  # another turn may have overrun meanwhile
                 self._admit()
 
     def _leave(self, turn: Turn) -> None:
@@ -165,10 +170,11 @@ class Scheduler:
         with self._lock:
             for lane, slots in self.slots.items():
                 running = [turn for turn in self._running if turn.lane is lane]
-                overruns = sum(lane is Lane.QUICK and turn.seconds > QUICK_SECONDS for turn in running)
-                slots += min(overruns, OVERRUNS)
+                overruns = sum(turn.seconds > QUICK_SECONDS for turn in running)
+                slots += min(overruns, OVERRUNS.get(lane, 0))
                 for turn in self._queue(lane) if len(running) < slots else []:
-                    if len(running) < slots and sum(each.visitor == turn.visitor for each in running) < EACH:
+                    own = sum(each.visitor == turn.visitor for each in running)
+                    if len(running) < slots and (own < EACH or lane is Lane.PAGE):
                         self._waiting.remove(turn)
                         self._running.append(turn)
                         running.append(turn)

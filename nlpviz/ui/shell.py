@@ -9,10 +9,10 @@ from nlpviz.course.guides import PAGES, guide
 from nlpviz.draw.export import SCRIPTS
 from nlpviz.ui import address, anatomy, bridge, calls, footer, lecture, tab_strip, warmup, work
 from nlpviz.ui.messages import explained_errors, note
-from nlpviz.ui.scheduler import SCHEDULER
+from nlpviz.ui.scheduler import SCHEDULER, Lane
 from nlpviz.ui.server import LATER_SCRIPTS
 from nlpviz.ui.session import Run, session
-from nlpviz.ui.visitors import is_guest
+from nlpviz.ui.visitors import visitor
 
 SHEETS = ("app.css", "course.css", "prose.css", "lecture.css", "text_slide.css")
 STYLE = f"<style>{''.join((SCRIPTS / name).read_text(encoding='utf-8') for name in SHEETS)}</style>"
@@ -23,7 +23,7 @@ SEARCH = """<div class="nlpviz-search"><input role="combobox" placeholder="Find 
 
 
 def run(page: Any) -> None:
-    with SCHEDULER.page_run(is_guest=is_guest()):
+    with SCHEDULER.page_run(visitor().turn(Lane.PAGE), check=session):
         _draw(page)
     calls.end_view()
 

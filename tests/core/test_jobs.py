@@ -90,7 +90,7 @@ def test_guests_pause_while_the_lecturers_page_runs(one_slot, monkeypatch):
     monkeypatch.setattr(scheduler, "GIVE_WAY_SECONDS", 60)
     job = start(endless, "a")
     assert until(lambda: job.curves)
-    with one_slot.page_run(is_guest=False):
+    with one_slot.page_run(Turn("lecturer", False, Lane.PAGE), check=lambda: None):
         before = len(job.curves["loss"])
         time.sleep(0.05)
         assert len(job.curves["loss"]) <= before + 1
