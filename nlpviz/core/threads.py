@@ -2,6 +2,7 @@
 
 import builtins
 import ctypes
+import gc
 import importlib
 import importlib.util
 import os
@@ -27,6 +28,9 @@ def prepare() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # A thread that wants Python's lock waits this long, and a page gives it up hundreds of times in a run.
     sys.setswitchinterval(0.0005)
+    gc.set_threshold(
+        5000
+    )  # a full collection stops every thread, and takes long once visitors hold large files
     imports = ImportLock()
     builtins.__import__, importlib.import_module = imports.statement, imports.by_name
 

@@ -65,6 +65,8 @@ def end_view() -> None:
         is_unwanted = isinstance(key, Expression) and not me.account.shows(key)
         if is_unwanted and (me.guest or job.done.is_set()):  # the lecturer's may go on behind another page
             me.drop_job(key)
+    if not state.run.waiting:
+        me.waiting_since = None
     CACHE.trim(me.account)
 
 

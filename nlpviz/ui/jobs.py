@@ -1,6 +1,8 @@
 """A piece of work: what it has reported, and how it ended."""
 
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -18,7 +20,7 @@ class Job:
     """Work in a thread of its own. It takes its turns, and can be cancelled, each time that it reports."""
 
     label: Hashable = ""
-    turn: Turn = field(default_factory=lambda: Turn(None, is_guest=False, lane=Lane.QUICK))
+    turn: Turn = field(default_factory=lambda: Turn(None, is_guest=False, lane=Lane.TRAINING))
     progress: Progress = field(default_factory=lambda: Progress(0))
     curves: dict[str, list[tuple[float, float]]] = field(default_factory=dict)
     snapshot: Any = None
@@ -57,6 +59,9 @@ class Job:
             SCHEDULER.renew(self.turn, self._check)
 
     def _run(self, work: Callable[[Report], Any]) -> None:
+        # Elsewhere this would slow the whole process, and not only the thread.
+        if sys.platform == "linux" and self.turn.lane is Lane.TRAINING:
+            os.nice(5)
         try:
             with SCHEDULER.taking(self.turn, self._check):
                 self._check()

@@ -6,7 +6,6 @@ quick view never waits behind a long file, and neither waits behind training.
 
 import contextlib
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
@@ -41,6 +40,7 @@ class Turn:
     visitor: Hashable
     is_guest: bool
     lane: Lane
+    asked: float = field(default_factory=time.monotonic)  # when its view began to wait
     own_ahead: int = 0  # the same visitor's turns in the lane when this one joined it
     earlier: float = 0  # seconds that it ran before it last paused
     since: float | None = None  # when it last went on; None while it waits
@@ -60,7 +60,7 @@ class Scheduler:
     def __init__(self, slots: int) -> None:
         self.slots = {Lane.PAGE: 2, Lane.QUICK: slots + 1, Lane.SLOW: slots, Lane.TRAINING: slots}
         self._lock = threading.RLock()
-        self._waiting: list[Turn] = []  # in the order in which they came
+        self._waiting: list[Turn] = []
         self._running: list[Turn] = []
         self._threads: dict[threading.Thread, Callable[[], None]] = {}
         self._lecturer_done = threading.Event()  # with their last run of a page
@@ -116,8 +116,6 @@ class Scheduler:
 
     def in_a_thread(self, run: Callable[[], None], stop: Callable[[], None]) -> None:
         def target() -> None:
-            if sys.platform == "linux":  # elsewhere this would slow the whole process, not just the thread
-                os.nice(5)
             try:
                 run()
             finally:
@@ -164,7 +162,7 @@ class Scheduler:
     def _queue(self, lane: Lane) -> list[Turn]:
         """Work that has had the fewest rounds comes first, and each guest's first before anyone's second."""
         waiting = (turn for turn in self._waiting if turn.lane is lane)
-        return sorted(waiting, key=lambda turn: (turn.round, turn.own_ahead))
+        return sorted(waiting, key=lambda turn: (turn.round, turn.own_ahead, turn.asked))
 
     def _admit(self) -> None:
         with self._lock:

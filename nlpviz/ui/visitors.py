@@ -24,6 +24,7 @@ class Visitor:
     held: dict[str, Any] = field(default_factory=dict)
     jobs: dict[Hashable, Job] = field(default_factory=dict)  # by a button's key, or a view's expression
     account: Account = field(default_factory=Account)
+    waiting_since: float | None = None  # a view that needs several jobs keeps its place in the queue
     tabs: int = 0
     farewell: threading.Timer | None = None
 

@@ -60,12 +60,14 @@ def run_once(
     for other, each in list(me.jobs.items()):
         if each.label == key and other != expression and not _on_another_screen(other):
             me.drop_job(other)
+            me.waiting_since = None
     if found := _from_cache(expression, me):
         me.drop_job(expression)
         return found
 
     def start() -> None:
         turn = me.turn(Lane.SLOW if is_slow else Lane.QUICK)
+        turn.asked = me.waiting_since = me.waiting_since or turn.asked
         me.jobs[expression] = made = Job(key, turn)
         made.start(partial(_compute, function, expression, me, made))
 
