@@ -14,7 +14,7 @@ VIEWS = {
 }
 
 text = ui.text_source(EXAMPLES, files=True)
-view = ui.tabs(list(VIEWS))
+view = ui.tabs()
 if view != "Train":
     choose_start(text)
 ui.tie("step", "from", "to", to=(text, start_in(text)))  # places, picked under Clamp and Find units

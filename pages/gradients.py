@@ -1,7 +1,7 @@
 """How a gradient goes back through time, why it vanishes or explodes, and what helps."""
 
 from nlpviz import ui
-from nlpviz.pages.gradients import clipping, links, race, through_time, unrolled
+from nlpviz.pages.gradients import clipping, race, through_time, unrolled
 
 VIEWS = {
     "Unrolled": unrolled.unrolled,
@@ -12,5 +12,6 @@ VIEWS = {
     "Race": race.race,
 }
 
-links.name_the_tab()
-VIEWS[ui.tabs(list(VIEWS))]()
+if not ui.setting("view", "") and any(ui.setting(key, "") for key in through_time.SETTINGS):
+    ui.remember(view="Through time")  # a link that names no tab, with settings that the first tab lacks
+VIEWS[ui.tabs()]()

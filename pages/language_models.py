@@ -16,4 +16,4 @@ VIEWS = {
 }
 
 above = st.container()  # each view puts its own input here
-VIEWS[ui.tabs(list(VIEWS))](above)
+VIEWS[ui.tabs()](above)

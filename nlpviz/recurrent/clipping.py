@@ -33,6 +33,12 @@ def loss_and_gradient(w: Any, b: Any) -> tuple[Any, Any, Any]:
     return (h[T] - TARGET) ** 2, dw, db
 
 
+def clipped(dw: Any, db: Any, threshold: float) -> tuple[Any, Any]:
+    """A gradient that is longer than the threshold is shortened to it, and keeps its direction."""
+    shrink = 1 / np.maximum(np.hypot(dw, db) / threshold, 1)
+    return shrink * dw, shrink * db
+
+
 def descend(w: Floats, b: Floats, *, rate: float, threshold: float, steps: int) -> Descent:
     """Descend from many starts at once, and keep the path from the first."""
     path = []
@@ -40,8 +46,8 @@ def descend(w: Floats, b: Floats, *, rate: float, threshold: float, steps: int) 
         J, dw, db = loss_and_gradient(w, b)
         norm = np.hypot(dw, db)
         path.append((w[0], b[0], J[0], norm[0]))
-        shrink = 1 / np.maximum(norm / threshold, 1)  # clipping shortens g and keeps its direction
-        w, b = w - rate * shrink * dw, b - rate * shrink * db
+        dw, db = clipped(dw, db, threshold)
+        w, b = w - rate * dw, b - rate * db
     ws, bs, losses, norms = np.array(path).T
     return Descent(ws, bs, losses, norms, solved=float(np.mean(J < SOLVED)))
 
@@ -57,6 +63,6 @@ def descend_cliff(
     nudges[:, 0] = 0
     w_0, b_0 = np.array(start)[:, None] + nudges
     plain = descend(w_0, b_0, rate=rate, threshold=np.inf, steps=steps)
-    clipped = descend(w_0, b_0, rate=rate, threshold=threshold, steps=steps)
+    limited = descend(w_0, b_0, rate=rate, threshold=threshold, steps=steps)
     w, b = np.linspace(3.4, 5.8, 110), np.linspace(-2.9, -1.2, 130)
-    return Cliff(w, b, (states(*np.meshgrid(w, b))[T] - TARGET) ** 2, plain, clipped, threshold)
+    return Cliff(w, b, (states(*np.meshgrid(w, b))[T] - TARGET) ** 2, plain, limited, threshold)

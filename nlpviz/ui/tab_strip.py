@@ -25,8 +25,7 @@ def strip(labels: Mapping[str, str], shows: Mapping[str, str]) -> str:
     run.tab = opened = wanted if (wanted := setting("view", "")) in views else views[0]
 
     def button(view: str, state: str) -> str:
-        value = "" if view == views[0] else escape(view)
-        action = f'data-action="tab" data-view="{escape(view)}" data-value="{value}"'
+        action = f'data-action="tab" data-view="{escape(view)}" data-value="{escape(view)}"'
         return f"<button {action} {state}>{escape(labels[view])}</button>"
 
     visible, further = views[:VISIBLE_TABS], views[VISIBLE_TABS:]

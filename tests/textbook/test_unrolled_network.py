@@ -81,8 +81,3 @@ def test_a_change_to_the_textbook_changes_the_view(open_page, monkeypatch):
 )
 def test_a_link_with_no_tab_opens_the_one_that_its_settings_belong_to(open_page, link, tab):
     assert open_page("gradients", link).tab == tab
-
-
-def test_a_click_on_the_first_tab_is_not_taken_for_such_a_link(open_page):
-    run = open_page("gradients", {"scale": 3}).change({"view": None})
-    assert run.tab == run.view["view"] == "Unrolled"

@@ -37,7 +37,8 @@ def clamp(text: str) -> None:
     if bits := pair.bits:
         figures |= {"Bits a character, free": f"{bits[0]:.2f}", "Bits a character, clamped": f"{bits[1]:.2f}"}
     ui.metrics(figures)
-    ui.note(f"{caveats(text, free)}Click a character to compare the answers after it.")
+    if said := caveats(text, free):
+        ui.note(said)
 
 
 def _unit_numbers(typed: str, count: int) -> tuple[int, ...] | None:

@@ -12,7 +12,9 @@ HINT = "Click a character or a row; ← → change the step, and ↑ ↓ the uni
 
 def gates(text: str) -> None:
     trace, value, found = _show(text, "", "Value")
-    unit, reason = ui.cached(notable_unit, trace, value) if found is None else (found, "is from “Find units”")
+    unit, reason = (
+        ui.cached(notable_unit, trace, value) if found is None else (found, "is from “What units track”")
+    )
     ui.note(f"The view opens on unit {unit}, which {reason}. {caveats(text, trace) or HINT}")
 
 

@@ -107,7 +107,7 @@ def layer_controls(label: str, *, key: str, default: str) -> Layer:
         own = ui.own_model(OWN)
     if own is None:
         raise InputError(
-            "You have no model yet: make one under “Train”, or open a saved one in the settings."
+            "You have no model yet: make one under “Training a network”, or open a saved one in the settings."
         )
     return Layer(own, ui.slider("Layer", 0, own.layers - 1, own.layers - 1, key=f"{key}-layer"))
 

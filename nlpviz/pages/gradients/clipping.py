@@ -2,7 +2,8 @@
 
 import nlpviz
 from nlpviz import ui
-from nlpviz.recurrent.traces import SOLVED, STARTS
+from nlpviz.recurrent.clipping import clipped, loss_and_gradient
+from nlpviz.recurrent.traces import SOLVED, STARTS, Cliff
 
 
 def clipping() -> None:
@@ -16,9 +17,23 @@ def clipping() -> None:
         b = ui.slider("Start: bias b", -2.8, -1.6, -2.0, key="b", step=0.05)
         solid = ui.toggle("In three dimensions", key="solid")
     result = ui.call(nlpviz.descend_cliff, rate=rate, threshold=threshold, start=(w, b))
+    ui.note(_first_step(result))
     ui.show(result, key="cliff", solid=solid)
     ui.note(
-        f"One unit learns its w and b. This start ends at J = {result.clipped.loss[-1]:.3f} with clipping and "
+        f"This start ends at J = {result.clipped.loss[-1]:.3f} with clipping and "
         f"{result.plain.loss[-1]:.3f} without. Of {STARTS} starts near it, "
         f"{result.clipped.solved:.0%} and {result.plain.solved:.0%} end under {SOLVED}."
     )
+
+
+def _first_step(cliff: Cliff) -> str:
+    w, b = cliff.clipped.w, cliff.clipped.b
+    _, dw, db = loss_and_gradient(w[0], b[0])
+    return (
+        f"First step: g = {_pair(dw, db)}, with norm {cliff.clipped.gradient[0]:.3f}. After clipping it is "
+        f"{_pair(*clipped(dw, db, cliff.threshold))}, so (w, b) becomes {_pair(w[1], b[1])}."
+    )
+
+
+def _pair(x: float, y: float) -> str:
+    return f"({x:.3f}, {y:.3f})".replace("-", "−")

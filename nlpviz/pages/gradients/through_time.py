@@ -13,6 +13,7 @@ from nlpviz.recurrent.through_time import INITIALISATIONS, LONGEST, UNITS
 from nlpviz.recurrent.traces import CELL_NAMES, Floats
 from nlpviz.textbook.recurrent_cells import ACTIVATIONS
 
+SETTINGS = ("scale", "bias", "length", "activation", "init", "seed", "main.zoom")  # of Through time
 QUICK = 1000  # characters; a longer text is read in the background
 EXAMPLES = {
     "A name": "There was nobody in the room but my friend Mr. Sherlock H",
@@ -76,10 +77,7 @@ def trained_models() -> None:
     if not (reach := run(nlpviz.gradient_reach, text, *networks)):
         return
     ui.show(reach, key="reach")
-    said = (
-        f"The gates page's models read up to the last character, and J is their surprise at “{visible(text[-1])}”. "
-        "Bluer characters sway it more."
-    )
+    said = f"The loss J is each model's surprise at “{visible(text[-1])}”."
     if len(text) - 1 > PAINTED:
         said += f" The last {PAINTED} are painted; the chart goes back to the first."
     if not networks[0].encode(text[-1]).item():

@@ -37,7 +37,7 @@ def unrolled() -> None:
     if not (trace := run(nlpviz.backpropagate_through_time, text, **options)):
         return
     learnt = f"after {options['updates']} updates on this text" if options["updates"] else "before training"
-    ui.name_model(f"a vanilla RNN of {options['units']} units, {learnt}")
+    ui.name_model(f"a {options['units']}-unit vanilla RNN, {learnt}")
     ui.tie("first", to=trace.tokens)
     first = ui.slider(f"Draw {DRAWN} steps from step", 1, trace.steps - DRAWN + 1, 1, key="first")
     weight = ui.pick("row", 3, of=options["units"]), ui.pick("column", 1, of=options["units"])

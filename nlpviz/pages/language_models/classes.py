@@ -22,9 +22,7 @@ def classes(above: DeltaGenerator) -> None:
     )
     (w,) = model.vocabulary.encode([trace.text[trace.at]])
     scores = len(trace.classes) + len(trace.members(trace.class_of[w]))
-    ui.note(
-        f"Click a token or a class. Training on this token computes {scores:,} scores in place of {len(trace.words):,}."
-    )
+    ui.note(f"Training on this token computes {scores:,} scores in place of {len(trace.words):,}.")
     if cost := ui.job("Measure the saving", partial(nlpviz.time_softmax, model, text), key="saving"):
         ui.show(cost, key="saving")
         ui.note(

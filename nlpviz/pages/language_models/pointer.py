@@ -20,5 +20,5 @@ def pointer(above: DeltaGenerator) -> None:
     working = f"{trace.gate:.2f} × {alone:.3g} + {trace.copied[w]:.3g} = {p:.3g}"
     ui.metrics({formula: working, "Bits that the pointer saves": f"{math.log2(p / alone):+z.1f}"})
     ui.show(trace, key="pointer", on_pick=lambda pick: None if pick.panel else move(pick))
-    unknown = f" “{token}” is outside the vocabulary, so it counts as {word}." if word != token else ""
-    ui.note(f"Click a token to predict it. Earlier words and the sentinel share one softmax.{unknown}")
+    if word != token:
+        ui.note(f"“{token}” is outside the vocabulary, so it counts as {word}.")

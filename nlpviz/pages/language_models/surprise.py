@@ -15,7 +15,6 @@ def surprise(above: DeltaGenerator) -> None:
         return
     expected = ui.call(model.expected, trace, position(text, trace.tokens))
     ui.show(expected, key="surprise", on_pick=move)
-    ui.note("Click a token to see what the model expected in its place.")
     with ui.row():
         ui.download("Save every word's probability there", partial(expected.words.table), "next-words.csv")
         offer_table(trace)

@@ -15,7 +15,8 @@ def chosen_classifier() -> Classifier:
         ui.model_files(OWN)
     if not OWN.exists:
         ui.ask(
-            "You have no classifier yet, so this is the bundled one. Train one under “Your file”, or open one."
+            "You have no classifier yet, so this is the bundled one. Train one under “Testing and training”, "
+            "or open one."
         )
     return ui.own_model(OWN) or ui.model("sentiment")
 

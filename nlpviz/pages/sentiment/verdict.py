@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scipy.special import expit
 from streamlit.delta_generator import DeltaGenerator
 
 import nlpviz
@@ -59,9 +60,10 @@ def verdict(above: DeltaGenerator) -> None:
         ui.remember(word=pick.x if pick.panel else pick.value)
 
     ui.show(trace, key="verdict", chosen=t, on_pick=choose)
+    without = trace.z - trace.occlusion[t]
     ui.note(
-        f"Under each word, what it adds to z, where P(positive) = σ(z). Here z = {trace.z:+.2f}; with "
-        f"“{trace.tokens[t]}” hidden it is {trace.z - trace.occlusion[t]:+.2f}.{remarks}"
+        f"The score is z = {trace.z:+.2f}, and P(positive) = σ(z). “{trace.tokens[t]}” adds {trace.occlusion[t]:+.2f}: "
+        f"with it hidden, z = {without:+.2f} and P(positive) = {expit(without):.2f}.{remarks}"
     )
 
 

@@ -92,4 +92,4 @@ def train(reviews: Reviews) -> None:
         _name_baseline(adapted.after)
     ui.model_files(OWN)
     if OWN.exists:
-        ui.note("Score, Verdict, Inside and Edit use your model while their “Classifier” is set to “Yours”.")
+        ui.note("The first three tabs, and Score, use your model while “Classifier” is set to “Yours”.")

@@ -8,7 +8,7 @@ from nlpviz.draw.plot import draws
 from nlpviz.recurrent.traces import Cliff, Descent, Floats
 
 ALT = "The loss surface has a cliff. Two paths of gradient descent, one of them clipped, approach it."
-HEIGHT = 380
+HEIGHT = 350
 
 
 @draws(Cliff)
