@@ -12,8 +12,8 @@ TABS = {
         "verdict if the text stopped there.",
         idea="""
         [[Sentiment analysis]] decides whether a text is for or against something. This network reads the
-        [[word vectors]] with two layers of [[LSTMs]], in both directions. [[Max pooling]] then keeps each unit's largest
-        value over the text, which gives one vector for a text of any length. From it comes one score $z$, the
+        [[word vectors]] with two layers of [[LSTMs]], in both directions. [[Max pooling]] then keeps each unit's
+        largest value over the text, which gives one vector for a text of any length. From it comes one score $z$, the
         [[logit]], and the [[sigmoid]] turns that into a probability.
 
         The number under a word comes from [[occlusion]]: we hide the word behind `<unk>`, read the text again, and
