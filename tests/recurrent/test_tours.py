@@ -9,6 +9,7 @@ import nlpviz
 from nlpviz.core.places import ASSETS
 from nlpviz.course.guides import guide
 from nlpviz.course.lessons import read_lesson
+from nlpviz.draw import Drawing, Panels, Scripted, Stepper
 from nlpviz.io import models
 
 QUOTED = {  # a step of a tour -> numbers that must be both in its caption and in its view
@@ -23,18 +24,22 @@ QUOTED = {  # a step of a tour -> numbers that must be both in its caption and i
 
 def words_and_numbers(figure, view):
     """All that a figure writes or plots; of a gates figure, the chosen unit at the chosen step."""
-    if hasattr(figure, "frames"):
+    if isinstance(figure, Stepper):
         return words_and_numbers(figure.frames, view)
-    if hasattr(figure, "figures"):
+    if isinstance(figure, Panels):
         return " ".join(words_and_numbers(each, view) for each in figure.figures)
-    if hasattr(figure, "body"):
+    if isinstance(figure, Drawing):
         return " ".join(re.findall(r">([^<]+)</text>", figure.body))
-    if hasattr(figure, "module"):
+    if isinstance(figure, Scripted):
         t, unit = int(view["main.step"]), int(view["main.unit"])
         values = figure.data["values"]
         old = values.get("cell", values.get("hidden", values[figure.data["shown"]]))[t - 1, unit]
         return str([x / 100 for x in (old.item(), *(each[t, unit].item() for each in values.values()))])
-    ends = [each.x[0] if each.type == "bar" else each.y[-1] for each in figure.data if each.type != "heatmap"]
+    ends = [
+        each.x[0] if each.type == "bar" else each.y[-1]
+        for each in figure.data
+        if each.type != "heatmap" and len(each.y)
+    ]
     return f"{figure.layout.title.text} {' '.join(f'{x:.6f}' for x in ends)}"
 
 
@@ -42,7 +47,9 @@ def words_and_numbers(figure, view):
 def test_a_tours_numbers_are_on_screen(open_page, page, step):
     view = read_lesson(ASSETS / f"tours/{page}.json").views[step - 1]
     run = open_page(page, view.settings)
-    text = " ".join([*run.notes, *(words_and_numbers(each, run.view) for each in run.figures.values())])
+    text = " ".join(
+        [*run.notes, *(words_and_numbers(each, run.view) for each in list(run.figures.values())[:1])]
+    )
     shown = np.array(re.findall(r"\d+(?:\.\d+)?", text), float)
     for quoted in QUOTED[page][step].split():
         assert quoted in view.caption

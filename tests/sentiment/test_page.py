@@ -34,7 +34,7 @@ def test_sarcasm_is_missed(open_page):
 
 def test_gadget_reviews_are_often_misjudged(open_page):
     confusion = np.array(open_page("sentiment", GADGETS).figures["scored"].figures[0].data[0].z)
-    assert confusion.trace() < 0.75 * confusion.sum()
+    assert 0.4 < confusion.trace() / confusion.sum() <= 0.5
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ TABS = {
         $$\frac{\partial C_t}{\partial C_{t-1}} = f \approx \sigma(\text{forget bias})$$
         """,
         symbols={
-            "J": "The loss, at the last step $T$",
+            "J, T": "The loss, and the last step, at which it is measured",
             "k": "The number of steps back",
             "s_t": "All that the cell remembers at step $t$: $h_t$, and in an LSTM $C_t$ too",
             "h_t, C_t": "The hidden state and the cell state",
@@ -189,7 +189,7 @@ TABS = {
         $$\rho = \max_i \lvert \lambda_i \rvert$$
         """,
         symbols={
-            "J": "The loss, at the last step $T$",
+            "J, T": "The loss, and the last step, at which it is measured",
             "s_t": "All that the cell remembers at step $t$",
             "k": "The number of steps back",
             r"\lambda_i": "Eigenvalue $i$ of the recurrent matrix",

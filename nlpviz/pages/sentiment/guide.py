@@ -33,7 +33,7 @@ GUIDE = Guide(
             right=1,
         ),
         Experiment(
-            "It learnt from film reviews. How well does it judge gadgets?",
+            "It learnt from film reviews. How well does it judge our gadgets?",
             "It gets about half of these made-up reviews wrong: “predictable” is bad for a film, but good "
             "for a kettle. Choose Train to teach it.",
             {"view": "Your file"},
