@@ -2,7 +2,7 @@ def test_a_typed_review_and_an_uploaded_file_get_verdicts(tab, tmp_path):
     tab.open("sentiment").type("text", "A dull, lifeless mess.")
     assert "Negative: P(positive)" in tab.figure("verdict").text_content()
     tab.figure("verdict").locator('[data-pick="3"]').click()
-    assert "with “lifeless” hidden" in tab.settle().text
+    assert "“lifeless” adds" in tab.settle().text
 
     (tmp_path / "mine.csv").write_text("Review;Stars\nWonderful;5\nAwful;1\nTerrible;4\n", encoding="utf-8")
     tab.view("Your file").upload("reviews", tmp_path / "mine.csv")

@@ -7,7 +7,6 @@ import pytest
 
 import nlpviz
 from nlpviz.core.places import ASSETS
-from nlpviz.course.guides import guide
 from nlpviz.course.lessons import read_lesson
 from nlpviz.draw import Drawing, Panels, Scripted, Stepper
 from nlpviz.io import models
@@ -16,8 +15,8 @@ QUOTED = {  # a step of a tour -> numbers that must be both in its caption and i
     "language_models": {1: "0.73", 2: "7.1", 4: "0.72 1.64", 6: "11 0.083", 7: "0.65 0.43 0.062 0.48", 9: "19"},
     "gates": {3: "0.24", 4: "0.24 1.04 0.66 0.09", 5: "0.85 0.09 0.43 0.99 0.35 0.59 0.20", 6: "0.99 0.01",
               7: "0.83 0.35 0.98 0.75", 8: "11 0.96", 9: "1.7 9.5"},
-    "gradients": {3: "0.109 0.328 0.036", 4: "0.712 0.087 0.892 0.558 0.389 0.217", 5: "0.253",
-                  6: "0.635 0.283 0.253", 7: "0.86 0.00015", 9: "0.258 0.970 1.004 0.097 2.053"},
+    "gradients": {3: "0.109 0.328 0.036", 4: "0.712 0.087 0.893 0.558 0.389 0.217", 5: "0.253",
+                  6: "0.636 0.283 0.253", 7: "0.86 0.00015", 9: "0.258 0.970 1.004 0.097 2.053"},
     "sentiment": {1: "0.869", 2: "1.95 0.125", 3: "1.89 1.58 0.31 0.58", 5: "0.87 0.39 1.6", 8: "47"},
 }  # fmt: skip
 
@@ -66,6 +65,6 @@ def test_the_claims_in_words(open_page):
 
 
 def test_no_gradient_reaches_the_steps_before_the_last_cut(open_page):
-    table = open_page("gradients", guide("gradients").experiments[4].settings).figures["unrolled"].table
+    table = open_page("gradients", {"last": True, "cut": 3}).figures["unrolled"].table
     terms = np.array([values for name, values in table.items() if name.startswith("term")])
     assert not terms[:, :3].any() and terms[:, 3:].all()

@@ -69,7 +69,7 @@ def test_another_file_or_an_opened_classifier_marks_the_scores_as_stale(trained)
 
 def test_picks_last_as_long_as_their_input(open_page):
     run = open_page("sentiment", {"word": 1})
-    assert "with “plot” hidden" in run.notes[-1]
+    assert "“plot” adds" in run.notes[-1]
     assert "word" not in run.change({"text": "A lovely film."}).view
     run = open_page("sentiment", {**GADGETS, "cell": 1})
     assert set(zip(run.tables[0]["label"], run.tables[0]["verdict"], strict=True)) == {

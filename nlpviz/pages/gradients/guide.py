@@ -44,14 +44,6 @@ GUIDE = Guide(
             ("The vanilla RNN, but not the LSTM", "The LSTM, but not the vanilla RNN", "Both", "Neither"),
             right=1,
         ),
-        Experiment(
-            "Only the last step has a loss. What does a cut do to earlier terms?",
-            "Every term before the last cut is exactly zero. The state crosses the cut, but no gradient "
-            "comes back, so those steps teach the network nothing.",
-            {"view": "Unrolled", "last": True, "cut": 3},
-            ("They become exactly zero", "They become about half as large", "They stay the same"),
-            right=0,
-        ),
     ),
     terms={
         "vanishing gradient": {"view": "Through time"},

@@ -172,7 +172,7 @@ TABS = {
             "C": "The number of characters in the text",
         },
         source="Brown and others (1992), “An Estimate of an Upper Bound for the Entropy of English”.",
-        code=("language/spelling.py", *SCORING),
+        code=("language/model.py", "language/spelling.py", "language/network.py", SMOOTHING),
     ),
     "Classes": Tab(
         label="Class-based softmax",
