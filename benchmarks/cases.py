@@ -178,6 +178,7 @@ def cases():
         ("softmax_loss", "classes", 1000, lambda n: list(range(n)), nlpviz.softmax_loss),
         ("read_entities", "sentences", 200, tagged, nlpviz.read_entities),
         ("train_tagger", "sentences", 200, lambda n: nlpviz.read_entities(tagged(n)), lambda x: nlpviz.train_tagger(x, vectors)),
+        ("score_tags", "words", 1000, lambda n: ["B-PER", "O"] * (n // 2), lambda x: nlpviz.score_tags(x, x, x[::-1])),
         ("hold_out", "sentences", 200, lambda n: nlpviz.read_entities(tagged(n)), nlpviz.hold_out),
         ("score_tagger", "sentences", 200, lambda n: nlpviz.read_entities(tagged(n)), lambda x: nlpviz.score_tagger(load("ner"), x)),
         ("compare_tagger_vectors", "sentences", 200, lambda n: nlpviz.hold_out(nlpviz.read_entities(tagged(n))), nlpviz.compare_tagger_vectors),

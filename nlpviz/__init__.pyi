@@ -35,6 +35,7 @@ from .networks.conll import read_entities as read_entities
 from .networks.corpora import hold_out as hold_out
 from .networks.corpora import synthetic as synthetic
 from .networks.corpora import universal_ner as universal_ner
+from .networks.entities import score_tags as score_tags
 from .networks.expressions import backpropagate as backpropagate
 from .networks.expressions import flow_graph as flow_graph
 from .networks.learning import Design as Design

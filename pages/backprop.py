@@ -6,4 +6,4 @@ from nlpviz.pages.backprop import check, descent, feed, flow, inputs
 VIEWS = {"Flow": flow.flow, "Check": check.check, "Build and feed": feed.feed, "Descent": descent.descent}
 
 expression, values = inputs.typed()
-VIEWS[ui.tabs(list(VIEWS))](inputs.problem(expression, values))
+VIEWS[ui.tabs()](inputs.problem(expression, values))

@@ -8,7 +8,7 @@ from nlpviz.syntax.english import looks_english
 
 text = ui.text_source(EXAMPLES)
 ui.tie("sentence", to=text)
-view = ui.tabs(["Levels", "Discourse"])
+view = ui.tabs()
 for name in ("parser", "ner", "vectors"):
     ui.card(name)
 levels = ui.call(nlpviz.read_levels, text)

@@ -13,4 +13,4 @@ VIEWS = {
     "Mistakes": mistakes.mistakes,
 }
 
-VIEWS[ui.tabs(list(VIEWS))]()
+VIEWS[ui.tabs()]()

@@ -1,5 +1,6 @@
 """From scores to tags to entities, and scoring them by the rules of CoNLL 2003."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -78,6 +79,21 @@ def score_entities(gold: Tagged, predicted: Tagged, report: Report = ignore) -> 
         gold=gold,
         predicted=predicted,
     )
+
+
+def score_tags(words: Sequence[str], gold: Sequence[str], predicted: Sequence[str]) -> EntityScores:
+    """Precision, recall and F1 of one text's predicted tags. Each argument has an item for each word."""
+    if any(isinstance(each, str) for each in (words, gold, predicted)):
+        raise InputError("Give the words and the tags as lists, not as strings.")
+    if not len(words) == len(gold) == len(predicted) > 0:
+        raise InputError(
+            f"Each word needs a gold and a predicted tag. Words: {len(words):,}. Gold tags: {len(gold):,}. "
+            f"Predicted tags: {len(predicted):,}."
+        )
+    if wrong := [str(tag) for tag in (*gold, *predicted) if not re.fullmatch(r"O|[BIMELSU]-.+", str(tag))]:
+        raise InputError(f"Write each tag as O, or like B-PER or I-PER, not “{wrong[0][:20]}”.")
+    text = (tuple(words),)
+    return score_entities(Tagged(text, (tuple(gold),)), Tagged(text, (tuple(predicted),)))
 
 
 def explain(sentence: int, missed: list[Entity], extra: list[Entity]) -> Iterator[Mistake]:

@@ -41,18 +41,43 @@ def read_levels(text: str, *, pipeline: str | None = None) -> Levels:
     for tree, found in zip(trees, spans, strict=True):
         entities = [Entity(start + 1, end, kind) for start, end, kind in found]  # trees count words from 1
         nearest = list(map(neighbours, tree.words, tree.tags))
-        analyses.append(Analysis(tree, say(tree.words, tree.tags, tree.features), entities, nearest))
+        sounds = say(tree.words, tree.tags, tree.features)
+        analyses.append(Analysis(tree, sounds, entities, nearest, content_words(tree, vectors)))
     return Levels(analyses, topic(trees, vectors), chains(analyses))
+
+
+def content_words(tree: Tree, vectors: "Vectors") -> list[str]:
+    return [
+        word for word, tag in zip(tree.words, tree.tags, strict=True) if tag in CONTENT and word in vectors
+    ]
 
 
 def topic(trees: Sequence[Tree], vectors: "Vectors") -> Floats:
     """The cosine between the mean vectors of each two sentences' content words."""
     means = np.full((len(trees), vectors.dim), np.nan, np.float32)
     for i, tree in enumerate(trees):
-        words = [w for w, tag in zip(tree.words, tree.tags, strict=True) if tag in CONTENT and w in vectors]
-        if words:
+        if words := content_words(tree, vectors):
             means[i] = unit(unit(np.array([vectors[word] for word in words])).mean(0))
     return means @ means.T
+
+
+def topic_working(levels: Levels, first: int, second: int) -> str:
+    """The cosine between two sentences' topics, from the dot products of their words."""
+    sides = [levels.sentences[s].content for s in (first, second)]
+    if not all(sides):
+        return "One of these sentences has no noun, verb or adjective with a vector, so it has no topic."
+    A, B = (unit(np.array([load("vectors")[word] for word in words])) for words in sides)
+
+    def dot(X: Floats, Y: Floats) -> str:
+        terms = (X @ Y.T).ravel()
+        spelt = " + ".join(f"{term:.3f}" for term in terms) + " = " if 1 < len(terms) <= 4 else ""
+        return f"{spelt}{terms.sum():.3f}".replace("+ -", "− ").replace("-", "−")
+
+    u, v = (" + ".join(words[:8]) + (" + …" if len(words) > 8 else "") for words in sides)
+    return (
+        f"Sentences {first + 1} and {second + 1}: u = {u}, and v = {v}. u·v = {dot(A, B)}; u·u = {dot(A, A)}; "
+        f"v·v = {dot(B, B)}. The cosine is u·v / √(u·u × v·v) = {levels.topic[first, second]:.2f}."
+    )
 
 
 def chains(sentences: Sequence[Analysis]) -> dict[str, list[tuple[int, int]]]:

@@ -60,6 +60,7 @@ def learn_splitter(sentences: Sequence[Sentence], report: Report = ignore) -> Sp
                 pieces = []
         if len(gaps) > MOST_GAPS:
             break
+    report(Progress(0.3, "Learning to cut words"))
     columns = CountVectorizer(analyzer=list)
     model = LogisticRegression(C=10, solver="liblinear", fit_intercept=False, random_state=0)
     x = columns.fit_transform(gaps)

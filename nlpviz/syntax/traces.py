@@ -147,12 +147,13 @@ class Entity(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    """One sentence at every level below discourse. Each list has an item for each word."""
+    """One sentence at every level below discourse. The first lists have an item for each word."""
 
     tree: Tree
     sounds: list[tuple[str, ...]]  # ARPAbet phones; none if the dictionary lacks the word
     entities: list[Entity]
     neighbours: list[tuple[str, ...]]  # of content words that have a vector
+    content: list[str]  # the content words that have a vector, which make up its topic
 
 
 @dataclass(frozen=True)

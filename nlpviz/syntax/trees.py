@@ -38,6 +38,20 @@ class Sentence:
         """The same text as other words, which are typed with spaces between them."""
         return _spaced_as(self.text, words.split(), 0)[0]
 
+    def with_arcs(self, arcs: str) -> "Tree":
+        """A tree that is typed as each word's head and label: "2:nsubj 0:root 2:obj". Labels may be left out."""
+        items = [item.partition(":") for item in arcs.replace(",", " ").split()]
+        if len(items) != len(self):
+            raise InputError(f"A tree needs a head for each word. Words: {len(self)}. Heads: {len(items)}.")
+        if wrong := [head for head, _, _ in items if not (head.isdecimal() and len(head) < 9)]:
+            raise InputError(f"Write each head as a number, such as 2 or 2:nsubj, not “{wrong[0][:20]}”.")
+        if reason := flaw(heads := [int(head) for head, _, _ in items]):
+            raise InputError(f"This is not a tree: {reason}.")
+        labels = [label or ("dep" if int(head) else "root") for head, _, label in items]
+        return Tree(
+            self.words, heads, labels, joined=self.joined, contractions=self.contractions, name=self.name
+        )
+
 
 def split_sentences(text: str) -> list[Sentence]:
     """English text as sentences for a parser. Each has `.words`, and keeps its spacing for `to_conllu`."""
@@ -80,6 +94,11 @@ class Tree(Sentence, Plotted):
     @property
     def arcs(self) -> list[Arc]:
         return list(zip(self.heads, range(1, len(self.heads) + 1), self.labels, strict=True))
+
+    @property
+    def typed_arcs(self) -> str:
+        """The tree as `with_arcs` reads it."""
+        return " ".join(f"{head}:{label}" for head, _, label in self.arcs)
 
     @property
     def is_projective(self) -> bool:

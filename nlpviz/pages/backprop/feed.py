@@ -29,4 +29,4 @@ def feed(problem: Problem) -> None:
         ui.remember(fetch=pick.value, stage="run")
 
     ui.show(trace, "values", key="feed", placeholders=placeholders, on_pick=run_node)
-    ui.note(f"{text} Click a node to compute just that node.")
+    ui.note(text)

@@ -11,5 +11,3 @@ def flow(problem: Problem) -> None:
     ui.show(trace, on_pick=lambda pick: ui.remember(node=pick.value), picks_of={"step": graph})
     if 0 <= (node := ui.pick("node", -1, of=graph)) < len(graph.nodes):
         ui.note(". ".join(filter(None, (value_working(trace, node), gradient_working(trace, node)))))
-    else:
-        ui.note("Play or press ← and → to step. Click a node for its chain rule.")

@@ -1,6 +1,7 @@
 """The words of the backpropagation page."""
 
 from nlpviz.course.guides import Experiment, Guide
+from nlpviz.pages.backprop.explanations import TABS
 
 EXAMPLES = {
     title: {"expression": expression, "values": values, "placeholders": placeholders}
@@ -32,54 +33,43 @@ EXAMPLES = {
 GUIDE = Guide(
     title="Backpropagation",
     line="Values flow forward through a graph, and gradients flow back along the same edges.",
-    how=r"""
-    **Forward.** Each node computes its value from the nodes before it.
-
-    **Backward.** The output starts with $\partial f / \partial f = 1$. Each edge from $x$ to $v$ passes back its
-    *local* gradient times the *upstream* gradient of $v$, and a node that is used more than once adds up its edges:
-
-    $$\frac{\partial f}{\partial x} = \sum_{v \text{ uses } x}
-    \underbrace{\frac{\partial v}{\partial x}}_{\text{local}} \;
-    \underbrace{\frac{\partial f}{\partial v}}_{\text{upstream}}$$
-
-    So $+$ copies a gradient, $\times$ scales it by the other argument, and $\max$ routes it to the larger one.
-    One pass gives every gradient. The check $\big(f(x + h) - f(x - h)\big) / 2h$ needs two passes for each input.
-
-    **Variables and placeholders.** The graph exists before any value does. Placeholders are fed with data on
-    each run, and only the nodes that the wanted one depends on are computed. Variables persist, and an optimiser
-    moves each one against its gradient: $\theta \leftarrow \theta - \eta \, \partial J / \partial \theta$.
-
-    **Typing.** Use `+ - * / ^ **`, brackets, and `exp log sqrt sin cos tanh sigmoid σ relu abs max min`. A space
-    multiplies: `w x` is a product and `wx` is one name. Name parts with `h = …;` before the last, which is the
-    output. `f(x, y) = …` works too. `e` and `pi` are constants, unless you give them a value.
-    `x = [1, 2, 3]` feeds a placeholder a new value at each step of descent.
-    """,
+    tabs=TABS,
     experiments=(
         Experiment(
-            "What happens to a weight that is used twice?",
+            "A weight is used twice. What gradient does it get?",
             "Each use sends back a gradient, and w gets their sum. This is how a recurrent network learns.",
             EXAMPLES["A weight shared by two steps"],
+            predictions=(
+                "The gradient of its last use",
+                "The sum of the two gradients",
+                "The mean of the two gradients",
+                "The product of the two gradients",
+            ),
+            right=1,
         ),
         Experiment(
-            "What is learnt once the margin is met?",
-            "Nothing. With u = 4, s beats the corrupt score sc by more than 1, so max sends the gradient to the "
+            "A loss is max(0, m), and m is negative. What gradients come back?",
+            "All are 0. The right score s beats the wrong score sc by more than 1, so max sends the gradient to the "
             "constant 0 and every weight gets 0.",
             EXAMPLES["A two-layer scorer, max-margin loss"]
             | {"values": "u = 4, w = 0.5, b = 0, x = 2, xc = -1"},
+            predictions=("All are 0", "Small ones, which still help", "Negative ones"),
+            right=0,
         ),
         Experiment(
-            "Where does an infinite loss come from?",
+            "What is the loss −log(relu(w x)) when w x is negative?",
             "relu turns −2 into 0, and the log of 0 has no finite value. The pass stops at that node.",
             EXAMPLES["A log of zero"],
+            predictions=("Zero", "A negative number", "It has no finite value"),
+            right=2,
         ),
         Experiment(
-            "What does an optimiser do?",
+            "What line does descent fit to (1, 3), (−1, −1), (2, 5) and (0, 1)?",
             "Each step feeds a new x and t and moves w and b against their gradients, until y = 2x + 1 fits.",
             EXAMPLES["Fitting a line"] | {"view": "Descent"},
+            predictions=("y = x + 2", "y = 2x + 1", "y = 3x", "None: one example a step is too few"),
+            right=1,
         ),
-    ),
-    code=dict.fromkeys(
-        ("Flow", "Check", "Build and feed", "Descent"), ("textbook/backpropagation.py", "networks/graph.py")
     ),
     terms={
         "chain rule": {},

@@ -24,5 +24,5 @@ def show(given: Input) -> None:
     if found.shares[0] < 0.5:
         ui.note(f"The parser is unsure: its likeliest reading has only {found.shares[0]:.0%}.")
     if found.trees[0].heads != decisions.tree.heads:
-        ui.note("The Parser tab builds another tree, since it takes the likeliest move at each step.")
+        ui.note("Greedy parsing builds another tree, since it takes the likeliest move at each step.")
     ui.show(found, "catalan", key="catalan")

@@ -7,7 +7,7 @@ import nlpviz
 from nlpviz import ui
 from nlpviz.pages.parser.inputs import Input, choose_parser, choose_sentence, moves_setting, typed_sentences
 
-LEGEND = "Click a move to force it. Blue names mark the words looked at; faint arcs are still to come."
+LEGEND = "Blue names mark the words looked at; faint arcs are still to come."
 
 
 def show(given: Input) -> None:

@@ -37,6 +37,9 @@ PARSERS = {
 FORMATS = (
     "A CoNLL-U or CoNLL-X file, which may be compressed. With _ for every head, it gives sentences to parse."
 )
+TYPED_TREE = (
+    "For each word, the number of its head, and if you like a label. Words count from 1, and ROOT is 0."
+)
 EARLIER = "This saved parser does not hold how its treebank cuts words, so English rules do. Train it again."
 OWN = ui.Own("bilstm-parser", part="", chosen_by="model")
 
@@ -110,7 +113,7 @@ def typed_sentences(text: str) -> list[Sentence]:
 
 
 def _from_text(text: str) -> Chosen:
-    """A typed sentence has a gold tree if it is in the toy treebank."""
+    """A typed sentence has a gold tree if the user types one, or if it is in the toy treebank."""
     sentences = typed_sentences(text)
     with ui.settings():
         place = ui.slider("Sentence", 1, len(sentences), 1, key="sentence") - 1
@@ -123,6 +126,11 @@ def _from_text(text: str) -> Chosen:
         sentence = ui.call(sentence.recut, words)
     toy = ui.call(nlpviz.read_treebank, ui.call(nlpviz.example, TOY))
     gold = next((tree for tree in toy if tree.words == sentence.words), None)
+    ui.tie("gold", to=sentence.words)
+    with ui.settings():
+        arcs = ui.text("Gold tree", key="gold", placeholder="2:nsubj 0:root 2:obj", help=TYPED_TREE)
+    if arcs.strip():
+        gold = ui.call(sentence.with_arcs, arcs)
     where = f"Sentence {place + 1} of {len(sentences)}. " if len(sentences) > 1 else ""
     return Chosen(sentence, gold, place, where)
 
@@ -152,14 +160,16 @@ def choose_parser(given: Input) -> Any:
             ui.model_files(OWN)
     if name == "own":
         if not OWN.exists:
-            raise InputError("There is no parser of your own yet: make one under Train, or open a saved one.")
+            raise InputError(
+                "There is no parser of your own yet: make one under “Train a parser”, or open a saved one."
+            )
         parser = ui.own_model(OWN)
         if given.text and "splitter" not in parser.settings:
             ui.note(EARLIER)
         return parser
     sample = given.text or " ".join(word for tree in given.trees[:100] for word in tree.words[:50])
     if not looks_english(sample):
-        ui.note("This parser knows only English. For another language, make one under Train.")
+        ui.note("This parser knows only English. For another language, make one under “Train a parser”.")
     parser = ui.model(name)
     ui.card("parser")  # it tags the words for the other two
     return parser

@@ -34,7 +34,9 @@ def chosen_tagger() -> WindowClassifier:
             return ui.model("ner")
         ui.model_files(OWN)
     if not OWN.exists:
-        ui.ask("You have no tagger yet, so this is the bundled one. Make one under “Train”, or open one.")
+        ui.ask(
+            "You have no tagger yet, so this is the bundled one. Make one under “Train a tagger”, or open one."
+        )
     return ui.own_model(OWN) or ui.model("ner")
 
 

@@ -8,12 +8,47 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.networks.figures.entities import MOST_MISTAKES
+from nlpviz.networks.traces import EntityScores
 from nlpviz.pages.window_classifier.inputs import chosen_split, chosen_tagger, say_if_foreign, say_if_unsure
 
 SAMPLE = 200  # sentences that are enough to tell the language
+TYPED = {
+    "words": ("Words", "Anna Berg left Oslo for Nokia"),
+    "gold": ("Gold tags", "B-PER I-PER O B-LOC O B-ORG"),
+    "predicted": ("Predicted tags", "B-PER O O B-LOC O O"),
+}
 
 
 def mistakes() -> None:
+    with ui.settings():
+        is_typed = ui.toggle(
+            "Type the tags", key="typed", help="Score one sentence of your own, with no tagger."
+        )
+    if is_typed:
+        _typed()
+    else:
+        _of_tagger()
+
+
+def _typed() -> None:
+    with ui.row():
+        words, gold, predicted = (
+            ui.text(label, text, key=key).split() for key, (label, text) in TYPED.items()
+        )
+    scores = ui.call(nlpviz.score_tags, words, gold, predicted)
+    ui.show(scores, "sentence", key="tags")
+    ui.note(f"Above, the gold tags; below, the predicted ones. {_working(scores)}")
+    ui.show(scores, key="scores")
+
+
+def _working(scores: EntityScores) -> str:
+    tp, fp, fn = scores.true_positives[-1], scores.false_positives[-1], scores.false_negatives[-1]
+    if not tp + fp + fn:
+        return ""
+    return f"F1 = 2 TP / (2 TP + FP + FN) = {2 * tp} / ({2 * tp} + {fp} + {fn}) = {scores.f1[-1]:.1f}%"
+
+
+def _of_tagger() -> None:
     tagger = chosen_tagger()
     if not (split := chosen_split()):
         return
@@ -39,11 +74,8 @@ def mistakes() -> None:
     chart, table = st.columns(2)
     with chart:
         ui.show(scores, key="scores")
-        tp, fp, fn = scores.true_positives[-1], scores.false_positives[-1], scores.false_negatives[-1]
-        if tp + fp + fn:
-            ui.note(
-                f"F1 = 2 TP / (2 TP + FP + FN) = {2 * tp} / ({2 * tp} + {fp} + {fn}) = {scores.f1[-1]:.1f}%"
-            )
+        if working := _working(scores):
+            ui.note(working)
     with table:
         if not found:
             ui.note("There are no mistakes.")

@@ -23,7 +23,6 @@ def vectors() -> None:
     ):
         return
     ui.show(run, key="vectors")
-    ui.note("The same network, data and seed each time, with the vectors frozen. Only the vectors differ.")
     f1 = {name: scores.f1[-1] for name, scores in run.scores.items()}
     if max(f1.values()) < CLEAR_LEAD + next(f1[name] for name in f1 if name.startswith("random, ")):
         ui.note("No set clearly beats the random vectors, so this text says little about which are good.")

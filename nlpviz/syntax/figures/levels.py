@@ -165,7 +165,7 @@ def ties_panels(levels: Levels, *, start: int = 0, first_chain: int = 0) -> Pane
     """The cosines between topics; and the entity grid (Barzilay and Lapata, 2008) of the commonest chains."""
     shown = slice(start, start + MOST_TIED)
     numbers = range(1, len(levels.sentences) + 1)[shown]
-    by_sentence = partial(heatmap, columns=numbers, x="sentence", limit=1, height=320)
+    by_sentence = partial(heatmap, columns=numbers, x="sentence", limit=1, height=280)
     topic = by_sentence(
         levels.topic[shown, shown],
         rows=numbers,
