@@ -56,7 +56,7 @@ def test_other_languages_are_told_from_rare_english(text, english):
 
 def test_a_surname_continues_the_full_name():
     def sentence(words, tags, *entities):
-        return Analysis(Tree(words, [], [], tags, [], words), [], list(entities), [])
+        return Analysis(Tree(words, [], [], tags, [], words), [], list(entities), [], [])
 
     first = sentence(["Ada", "Byron", "tea", "milk"], ["PROPN", "PROPN", "NOUN", "NOUN"], Entity(1, 2, "PER"))
     second = sentence(["tea", "Byron"], ["NOUN", "PROPN"], Entity(2, 2, "PER"))

@@ -69,7 +69,8 @@ def descent_step(random: Random) -> Problem:
         f"Make one step of [[gradient descent]] with the [[learning rate]] $\\eta = {rate}$. What is the new ${name}$?"
     )
     working = (
-        f"- Forward: y = {operand(w)} × {operand(x)} + {operand(b)} = {number(w * x + b)}, so y − t = {number(error)}.\n"
+        f"- Forward: y = {operand(w)} × {operand(x)} + {operand(b)} = {number(w * x + b)}, "
+        f"so y − t = {number(error)}.\n"
         f"- Backward: ∂J/∂y = 2 (y − t) = {number(2 * error)}. The local gradient ∂y/∂{name} is "
         f"{f'x = {number(x)}' if name == 'w' else 1}, so ∂J/∂{name} = {number(slope)}.\n"
         f"- Step against the gradient: {name} ← {number(before)} − {rate} × {operand(slope)} = **{number(after)}**."
