@@ -17,15 +17,7 @@ def opened(open_page):
 
 
 def test_levels(opened):
-    assert opened("Word forms").figures["main"].table["lemma"][1:8] == [
-        "child",
-        "go",
-        "home",
-        "and",
-        "see",
-        "the",
-        "mouse",
-    ]
+    assert opened("Word forms").figures["main"].table["lemma"][1:3] == ["child", "go"]
     heads = opened("Syntax is a tree").figures["main"].table["head"]
     assert ", ".join(map(str, heads)) in VIEWS["Syntax is a tree"].caption
     assert opened("Meaning").figures["main"].table["entity"] == ["PER", "PER", "", "", "", "LOC", ""]

@@ -115,14 +115,14 @@ def attachment_score(random: Random) -> Problem:
     parsed = replace(gold, heads=heads, labels=labels)
     scores, name = attachment_scores([parsed], [gold]), random.choice(("UAS", "LAS"))
     right, answer = (scores.right_heads, scores.uas) if name == "UAS" else (scores.right_arcs, scores.las)
-    rows = {
+    rows: dict[str, list] = {
         "Gold head": gold.heads,
         "Gold label": gold.labels,
         "Parser's head": heads,
         "Parser's label": labels,
     }
     question = (
-        f"Here are a sentence's [[gold tree]] and a parser's tree. {NUMBERING}\n\n{as_table(gold, dict(rows))}\n\n"
+        f"Here are a sentence's [[gold tree]] and a parser's tree. {NUMBERING}\n\n{as_table(gold, rows)}\n\n"
         f"What is the parser's {name}, as a number from 0 to 100?"
     )
     compared = 3 if name == "LAS" else 1  # of (head, dependant, label)
