@@ -4,6 +4,7 @@ Model 1 knows which words belong and nothing of their order. The n-gram model kn
 nothing of the French.
 """
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -19,7 +20,7 @@ from nlpviz.io.files import example
 from nlpviz.io.tatoeba import Pair
 from nlpviz.text.tokenisers import wikitext_words
 from nlpviz.text.vocabulary import END
-from nlpviz.textbook.ibm_model1 import word_probabilities
+from nlpviz.textbook.ibm_model1 import alignment_probabilities, word_probabilities
 from nlpviz.translation.model1 import Model1, train_model1
 from nlpviz.translation.pairs import read_pairs
 from nlpviz.translation.traces import NULL, Alignments, Candidate, Ranking
@@ -48,6 +49,18 @@ class NoisyChannel:
         return Alignments(
             f, (NULL, *e), self.model1.table(f, e, floor=0), self.model1.log_likelihood, unknown
         )
+
+    def shares(self, pairs: Sequence[Pair], r: int, f: str, e: str) -> tuple[float, float]:
+        """In round r, what English word `e` got from French word `f`, and from all words. t(f | e) is their ratio.
+
+        `pairs` are those that the model learnt from.
+        """
+        got: defaultdict[str, float] = defaultdict(float)
+        for _, french, english in _short_pairs(pairs, ignore):
+            posterior = alignment_probabilities(self.model1.table(french, english)[r - 1])
+            for word, share in zip(french, posterior @ (np.array([NULL, *english]) == e), strict=True):
+                got[word] += float(share)
+        return got[f], sum(got.values())
 
     def rank(self, french: str, candidates: Sequence[str] = (), *, found: int = 4) -> Ranking:
         """The given candidates, the word-for-word gloss, and the best that a local search finds."""

@@ -142,7 +142,7 @@ def _subwords(texts: list[str], every: list[str], size: int) -> Subwords:
 
 def _teacher_forced(model: Translator, pairs: list[Pair], in_words: bool) -> Translation:
     """The model made to write the right target, for a pair of a size that draws well."""
-    source, target = min(pairs, key=lambda pair: abs(len(pair[0]) - (35 if in_words else 14)))
+    source, target = min(pairs, key=lambda pair: abs(len(pair[0]) - (35 if in_words else 12)))
     return trace_translation(source, model, force={0: target}, stop=True)
 
 

@@ -98,7 +98,7 @@ def texts_of(figure):
 def test_the_view_of_an_exercise_holds_its_answer(open_page, kind):
     problem = nlpviz.exercise(kind, 1)
     run = open_page(problem.page, problem.settings)
-    shown = run.equations[0] if kind == "em-round" else texts_of(next(iter(run.figures.values())))
+    shown = run.notes[0] if kind == "em-round" else texts_of(next(iter(run.figures.values())))
     words = " ".join(re.findall(r">([^<]+)<", shown)) or shown
     numbers = [float(x) for x in re.findall(r"-?\d+\.\d+", words.replace("−", "-"))]
     assert min(abs(x - problem.answer) for x in numbers) < 0.0051
@@ -150,7 +150,10 @@ def test_a_caption_quotes_its_figure(open_page, steps, title):
 
 def test_the_captions_of_the_charts_hold(open_page, steps):
     run = open_page("translation", steps["Add up the shares: the M step"].settings)
-    assert r"= \frac{0.5}{" in run.equations[0]
+    assert "got 0.667 from “la”, and 1.333 in all" in run.notes[0] and r"= \frac{0.5}{" in run.equations[0]
+    later = run.change({"round": 3})
+    t = float(re.search(r"= \\frac\{([\d.]+)\}", later.equations[0])[1])
+    assert f"t(la | the) = {t:.3f}" in later.notes[0]
     texts = nlpviz.simulated_test_set()
     test = nlpviz.compare_systems(texts.systems, texts.references).bootstrap
     anywhere, rare, late = test.scores

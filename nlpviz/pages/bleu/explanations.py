@@ -143,8 +143,8 @@ TABS = {
     ),
     "N-grams": Tab(
         label="N-gram differences",
-        shows="The [[n-grams]] that one system gets right more often than the other. A long bar on one side "
-        "only points to a habit.",
+        shows="The [[n-grams]] that one system gets right more often than the other. A long bar with no "
+        "partner shows a habit.",
         idea="""
         A score says which system is ahead, but not why. Here we count, for each [[n-gram]], how often each of two
         systems matches it in a [[reference|reference translation]]. The most one-sided n-grams are drawn. They can

@@ -89,5 +89,5 @@ def _simulated() -> ParallelTexts:
     if ui.setting("set", "") == "sent":
         ui.note("This view was made with the translator's output: send it again from the translation page.")
     else:
-        ui.note("Synthetic: made-up news, in which three programs replace words at random.")
+        ui.note("Synthetic: made-up news, which three programs spoil in different ways.")
     return ui.call(nlpviz.simulated_test_set)

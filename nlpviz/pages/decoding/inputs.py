@@ -71,7 +71,7 @@ def choose_source() -> Source | None:
         if note := french_note(text, model):
             ui.ask(note)
     elif model == TABLE:
-        lines = 1 if len(ui.setting("table", "")) < 100 else 2
+        lines = 1 if len(ui.setting("table", "")) < 130 else 2
         text = ui.text_source(TABLES, key="table", label="token: next 0.6, other 0.4 | …", lines=lines)
     elif model == T5:
         text = ui.text_source(TASKS, key="task", label="A task and its text", lines=2)

@@ -112,8 +112,7 @@ def em_round(random: Random) -> Problem:
         "E step: each French word is shared equally among the English words of its pair and NULL. "
         f"From “{u}”, “{v}” gets ${shares}$, which is {answer * total:.3f}. "
         f"From all French words, it gets ${totals} = {total:.3f}$.\n\n"
-        f"M step: {wanted} is ${answer * total:.3f} / {total:.3f} = {answer:.2f}$. "
-        "In the view, it is the top of the fraction under the grid.",
+        f"M step: {wanted} is ${answer * total:.3f} / {total:.3f} = {answer:.2f}$.",
         {
             "view": "Statistical",
             "corpus": "typed",

@@ -1,6 +1,8 @@
 """Translation before neural networks: IBM Model 1 and the noisy channel."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -52,7 +54,8 @@ def statistical() -> None:
     learnt = f"Learnt from {toy}{channel.note}."
     if shown == "alignments":
         ui.name_model("IBM Model 1")
-        _alignments(ui.call(channel.align, french, english), learnt)
+        shares = partial(ui.cached, channel.shares, pairs) if chosen == "typed" else None
+        _alignments(ui.call(channel.align, french, english), learnt, shares)
     else:
         ui.name_model("IBM Model 1 with Kneser-Ney trigrams")
         _ranking(ui.call(channel.rank, french, english.split("|")), learnt)
@@ -68,7 +71,9 @@ def _typed_pairs() -> list[tuple[str, str]]:
     return pairs
 
 
-def _alignments(trace: Alignments, learnt: str) -> None:
+def _alignments(trace: Alignments, learnt: str, shares: Callable[..., tuple[float, float]] | None) -> None:
+    """`shares` gives the counts of an M step, for a corpus that is small enough to follow by hand."""
+
     def choose(pick: ui.Pick) -> None:
         if pick.column is not None:
             ui.remember(round=pick.step, f=pick.row, e=pick.column)
@@ -80,6 +85,14 @@ def _alignments(trace: Alignments, learnt: str) -> None:
     j = ui.pick("f", len(trace.french) // 3, of=trace) % len(trace.french)
     t = trace.t[r, j]
     i = ui.pick("e", int(trace.t[-1, j].argmax()), of=trace) % len(t)
+    if shares and r > 0 and t[i] > 0:
+        f, e = trace.french[j], trace.english[i]
+        own, total = shares(r, f, e)
+        with over_the_grid:
+            ui.note(
+                f"M step of round {r}: “{e}” got {own:.3f} from “{f}”, and {total:.3f} in all. "
+                f"So t({f} | {e}) = {own / total:.3f}. The grid shows the next E step."
+            )
     with over_the_grid if len(trace.french) > FEW_ROWS else st.container():
         where = f"Round {r}, “{trace.french[j]}” from “{trace.english[i]}” (click any cell)."
         ui.note(f"{where} {learnt}{_lacking(trace.unknown)}")

@@ -25,7 +25,7 @@ WORD, STATE, WORKING, SCORE, POWER, WEIGHT, SHARE, CONTEXT = (
 CAPTIONS = (
     "Each source word has an encoder state a. The decoder has its own state s.",
     "Each score e is the dot product of s and a.",
-    "The softmax first raises e = 2.718… to the power of each score, and adds the results.",
+    "The softmax first takes exp of each score, and adds the results.",
     "Dividing by that sum gives weights α that add up to 1.",
     "The context c is the sum of the states, each times its weight.",
 )

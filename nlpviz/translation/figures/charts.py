@@ -22,12 +22,13 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
         return bars(
             trace.target, trace.p, alt=alt, value="probability", numbers=".2f", limits=(0, 1), **options
         )
+    is_long = max(trace.weights.shape) > FEW_ROWS
     return heatmap(
         trace.weights,
         alt=f"Attention weights while writing “{trace.text}”.",
         rows=trace.target,
         columns=trace.source,
-        x="source piece t′",
+        x="" if "title" in options and is_long else "source piece t′",  # there it would stand on the title
         y="output piece t",
         value="weight α",
         limit=1,
