@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -54,7 +53,7 @@ def statistical() -> None:
     learnt = f"Learnt from {toy}{channel.note}."
     if shown == "alignments":
         ui.name_model("IBM Model 1")
-        shares = partial(ui.cached, channel.shares, pairs) if chosen == "typed" else None
+        shares = (lambda *cell: ui.cached(channel.shares, pairs, *cell)) if chosen == "typed" else None
         _alignments(ui.call(channel.align, french, english), learnt, shares)
     else:
         ui.name_model("IBM Model 1 with Kneser-Ney trigrams")

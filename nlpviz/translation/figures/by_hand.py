@@ -98,7 +98,7 @@ def _plane(canvas: Canvas, step: AttentionStep) -> None:
         canvas.line((x, y), context, colour=fade(BLUE, 0.4), thickness=1 + 8 * α, steps=(4, None))
         canvas.circle(x, y, 6, fill=BLUE)
         canvas.text(x, y - 18, word, size=16)
-    canvas.line(origin, tip, colour=INK, arrow=step.s.any(), thickness=2)
+    canvas.line(origin, tip, colour=INK, arrow=bool(step.s.any()), thickness=2)
     canvas.text(tip[0] + 13, tip[1] + 6, "s", size=18, bold=True)
     with canvas.group(*context, steps=(4, None)):
         canvas.circle(0, 0, 7, fill=ORANGE)
