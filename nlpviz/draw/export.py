@@ -27,15 +27,14 @@ class Slide(NamedTuple):
     tables: Sequence[Mapping[str, Sequence[Any]]] = ()
     notes: Sequence[str] = ()
     equations: Sequence[str] = ()  # LaTeX
-    cues: Mapping[
-        str, Mapping[str, Any]
-    ] = {}  # key -> the steps and the panel that a lesson asks of the figure
+    cues: Mapping[str, Mapping[str, Any]] = {}  # key -> the steps and the panel to show
+    answers: Mapping[str, Mapping[str, str]] = {}  # key -> a click's value as JSON -> its working, a drawing
     text: str = ""  # of a text slide
 
 
 def document(title: str, slides: Sequence[Slide]) -> str:
     figures = "".join(figure for slide in slides for figure in slide.figures.values())
-    modules = {"figure", "save", "csv", *re.findall(r'"module":"(\w+)"', figures)}
+    modules = {"figure", "save", "csv", "drawing", *re.findall(r'"module":"(\w+)"', figures)}
     if len(slides) > 1 or slides[0].title or slides[0].text:
         modules |= {"stage", "legible"}
     content = {
@@ -75,7 +74,15 @@ def _for_the_browser(slide: Slide) -> dict[str, Any]:
     from latex2mathml.converter import convert
 
     equations = [convert(tex, display="block") for tex in slide.equations]
-    return slide._asdict() | {"tables": [*map(_rows, slide.tables)], "equations": equations}
+    answers = {
+        key: {"clicks": list(each), "packed": _packed(json.dumps(each).encode())}
+        for key, each in slide.answers.items()
+    }
+    return slide._asdict() | {
+        "tables": [*map(_rows, slide.tables)],
+        "equations": equations,
+        "answers": answers,
+    }
 
 
 def _rows(columns: Mapping[str, Sequence[Any]]) -> list[list[str]]:
@@ -103,4 +110,8 @@ def plotly_script() -> bytes:
 
 @cache
 def _packed_plotly() -> str:
-    return base64.b64encode(gzip.compress(plotly_script(), 6)).decode()
+    return _packed(plotly_script())
+
+
+def _packed(data: bytes) -> str:
+    return base64.b64encode(gzip.compress(data, 6)).decode()

@@ -8,7 +8,7 @@ import streamlit as st
 from nlpviz.course.lessons import TextSlide
 from nlpviz.course.prose import to_html
 from nlpviz.draw.export import Slide, document
-from nlpviz.ui import walk
+from nlpviz.ui import walk, workings
 from nlpviz.ui.address import go, link
 from nlpviz.ui.figures import models_line
 from nlpviz.ui.session import session
@@ -65,7 +65,8 @@ def _on_screen() -> Slide:
         keys_of_tables = [key for key in run.cues if key not in run.drawn]
         tables = [table for key, table in zip(keys_of_tables, tables, strict=False) if key in alone]
     notes = [*run.errors, *run.notes, *filter(None, [models_line()])]
-    return Slide(run.title, run.caption, figures, link(), tables, notes, run.equations, run.cues)
+    answers = {key: found for key in figures if (found := workings.ahead(key))}
+    return Slide(run.title, run.caption, figures, link(), tables, notes, run.equations, run.cues, answers)
 
 
 def _hand(name: str, text: str) -> None:

@@ -79,7 +79,7 @@ def show(
 
     stale = not run.stale.isdisjoint(expression.walk())
     about = models_line() if len(run.shown) == 1 else ""
-    cue = walk.cue(key, made)
+    run.results[key], cue = result, walk.cue(key, made)
     if isinstance(made, Table):
         _table(made, key, on_pick, stale, about, alone="alone" in cue)
         return

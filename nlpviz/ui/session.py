@@ -32,6 +32,7 @@ class Run:
 
     shown: dict[str, Expression] = field(default_factory=dict)  # key -> the call of `nlpviz.show`
     saved: dict[str, tuple[Expression, Callable[[], Any]]] = field(default_factory=dict)  # by file name
+    results: dict[str, Any] = field(default_factory=dict)  # key -> what the figure is of
     figures: dict[str, Any] = field(default_factory=dict)  # key -> figure
     drawn: dict[str, str] = field(default_factory=dict)  # key -> the figure as JSON
     cues: dict[str, dict[str, Any]] = field(default_factory=dict)  # key -> what a lesson's slide asks of it

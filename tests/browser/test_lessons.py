@@ -140,7 +140,7 @@ def test_slides_are_presented_and_exported_as_they_ask(tab, browser, server, tmp
     walk(page.locator("main"), is_app=False)
 
 
-def test_a_question_is_typed_and_its_working_shown_while_presenting(tab):
+def test_a_question_is_typed_and_its_working_shown_when_presented_or_exported(tab, tmp_path):
     page = tab.open("attention", present=1).page
     box = tab.control("text").locator("input")
     assert not box.is_visible()
@@ -148,8 +148,27 @@ def test_a_question_is_typed_and_its_working_shown_while_presenting(tab):
     page.keyboard.type("Le chat dort.\n")
     key(tab.settle(), "Escape")
     assert tab.settings["text"] == "Le chat dort." and tab.settings["present"] == "1" and not box.is_visible()
-    tab.click("main", 0.47, 0.3)
-    assert is_on_screen(tab.figure("working"))
+    page.keyboard.press("Escape")
+    saved(tab.settle().page, "Save as HTML").save_as(file := tmp_path / "view.html")
+
+    def click_a_weight():
+        page.locator("[data-panel=heatmap] rect").nth(1).click(force=True)
+        working = page.locator("[data-drawn]", has_text="q · k")
+        expect(working).to_be_in_viewport(ratio=0.99)
+        return working.locator("svg").text_content()
+
+    tab.press("Present")
+    in_the_app = click_a_weight()
+    page.goto(file.as_uri())
+    assert click_a_weight() == in_the_app
+
+
+def test_a_panel_alone_takes_clicks_where_it_is_drawn(tab, tmp_path):
+    with_lesson(tab, tmp_path, View("attention", {"view": "Heads"}, panel="2")).press("Present")
+    assert not tab.page.locator("[data-panel=overview]").is_visible()
+    tab.page.locator("[data-panel=heatmap] rect").nth(2).click(force=True)
+    assert tab.settle().settings["cell"] == "1-3"
+    expect(tab.figure("working")).to_be_in_viewport(ratio=0.9)
 
 
 def test_presenting_keeps_tables_and_the_buttons_that_act(tab):

@@ -19,7 +19,8 @@ export async function render(element, first, host) {
   frame.style.maxHeight = "none";
   const style = { fill: "var(--ink)", "font-size": 14, style: "min-width:680px" };
   const svg = add(frame, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, ...style });
-  const actions = { choose, pointAt, pick, turn, zoom, onPage };
+  const hasWorking = ({ q, k }) => onPage || host.answers({ head: [state.layer, state.head], cell: [q, k] });
+  const actions = { choose, pointAt, pick, turn, zoom, onPage, hasWorking };
   const [overview, heatmap, lines, footer] = ["overview", "heatmap", "lines", "footer"].map((name) =>
     parts[name].create(add(svg, "g", { "data-panel": name }), state, tools, actions),
   );
@@ -27,8 +28,20 @@ export async function render(element, first, host) {
   function drawHeatmap() {
     state.chooseWindow();
     const extra = Math.max(0, heatmap.draw(overview.right()) - BOTTOM);
-    svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT + 12 + extra}`);
-    footer.lowerBy(extra);
+    if (host.panel() === 3) lines.draw(); // to be measured
+    const left = showPanel();
+    svg.setAttribute("viewBox", `${left} 0 ${WIDTH} ${HEIGHT + 12 + extra}`);
+    footer.moveBy(left, extra);
+  }
+
+  // A lesson may ask for one panel alone. The result is where the view must start for it to be in the middle.
+  function showPanel() {
+    const panels = [...svg.children].slice(0, 3);
+    const alone = panels[Math.min(host.panel(), state.wide() ? 2 : 3) - 1]; // a wide heatmap has no lines
+    for (const panel of panels) panel.setAttribute("display", alone && panel !== alone ? "none" : "inline");
+    if (!alone) return 0;
+    const { x, width } = alone.getBBox();
+    return x + width / 2 - WIDTH / 2;
   }
 
   function drawPointer() {
@@ -69,7 +82,7 @@ export async function render(element, first, host) {
   }
 
   function pick(at) {
-    if (!onPage || at?.k === undefined || !state.held()) return;
+    if (at?.k === undefined || !hasWorking(at) || !state.held()) return;
     state.cell = at;
     drawPointer();
     tell();

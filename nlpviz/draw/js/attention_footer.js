@@ -1,6 +1,6 @@
 // The attention figure's last line: one weight in words, and the scale of colours.
 
-export function create(panel, state, tools, { onPage }) {
+export function create(panel, state, tools, { onPage, hasWorking }) {
   const { WIDTH, HEIGHT, MUTED, SMALL, add, box, write, range } = tools;
   const legend = add(panel, "g");
   const readout = write(add(panel, "g", { "aria-live": "polite" }), 0, HEIGHT - 12, "", "start", { "font-size": 15 });
@@ -14,7 +14,7 @@ export function create(panel, state, tools, { onPage }) {
   // For a query alone, the weight is that query's largest.
   function describe({ q, k }) {
     const { data, cell } = state;
-    const explains = onPage && data.explains;
+    const explains = data.explains && hasWorking(cell ?? { q: 0, k: 0 });
     const hint = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.`;
     if (q === undefined) return explains ? `${hint} Click a weight for its working.` : hint;
     const token = (labels, t) => `“${tools.isolated(tools.cut(labels[t], 20))}” (${t + 1})`;
@@ -34,6 +34,6 @@ export function create(panel, state, tools, { onPage }) {
     draw() {
       readout.textContent = state.held() ? describe(state.hover ?? state.cell ?? {}) : whyMissing();
     },
-    lowerBy: (extra) => panel.setAttribute("transform", `translate(0 ${extra})`),
+    moveBy: (right, down) => panel.setAttribute("transform", `translate(${right} ${down})`),
   };
 }

@@ -29,7 +29,10 @@ export const control = (parent, label) =>
 
 // Where the pointer is, in the figure's own units.
 export function position({ clientX, clientY, currentTarget }) {
-  return new DOMPoint(clientX, clientY).matrixTransform(currentTarget.ownerSVGElement.getScreenCTM().inverse());
+  const svg = currentTarget.ownerSVGElement; // not its getScreenCTM(), which in Safari ignores presenter mode's scale
+  const [onScreen, own] = [svg.getBoundingClientRect(), svg.viewBox.baseVal];
+  const scale = own.width / onScreen.width;
+  return { x: own.x + (clientX - onScreen.left) * scale, y: own.y + (clientY - onScreen.top) * scale };
 }
 
 // Buttons as [label, x, y, width, action, name for a screen reader].

@@ -8,6 +8,7 @@
 //   recall(name), remember(name, value)   a browser-side setting, kept in the address as text
 //   subject()              changes when the figure comes to be of another input, as for a new clip
 //   onKey(handler)         keys meant for this figure; return true for each one used
+//   answers(value)         in a file, where no page answers: whether this pick's answer came with the file
 //   cue()                  what a lesson asks: {steps, panel, turns, visit}. With `turns`, keys also turn its pages.
 //   panel()                the one panel to show, from 1; or 0 for all. draw/parts.py lists the modules that have any.
 //   array(encoded)         a NumPy array from `data` as a flat typed array with `.shape`
@@ -156,6 +157,7 @@ export async function render(element, figure, outer) {
   const host = {
     pick() {},
     subject() {},
+    answers: () => false,
     cue: () => ({}),
     panel: () => host.cue().panel ?? 0,
     recall: (name) => kept.get(name),

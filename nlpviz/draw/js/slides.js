@@ -6,9 +6,13 @@ const main = document.querySelector("main"),
 const address = (content) => URL.createObjectURL(new Blob([content], { type: "text/javascript" }));
 const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 
+async function unpack(base64) {
+  const packed = await fetch(`data:application/gzip;base64,${base64}`);
+  return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
 async function unpackPlotly() {
-  const packed = await fetch(`data:application/gzip;base64,${plotly}`);
-  const source = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).text();
+  const source = await unpack(plotly);
   await new Promise((onload) => add(document.head, "script", { src: address(source), onload }));
   return window.Plotly;
 }
@@ -26,10 +30,23 @@ let index = 0,
   count,
   screen;
 
+// A click opens the working that Python drew ahead for it. One that has none closes the working of another click.
+async function answer(answers, value) {
+  answers.figures ??= unpack(answers.packed).then(JSON.parse);
+  const figure = (await answers.figures)[JSON.stringify(value)];
+  const place = page.querySelector("[data-key=working]") ?? document.createElement("div");
+  if (!place.isConnected) [...page.querySelectorAll(".nlpviz-figure")].at(-1).after(place);
+  place.dataset.key = "working";
+  place.hidden = !figure;
+  if (!figure) return;
+  await render(place, JSON.parse(figure), host);
+  screen?.scrollTo(place);
+}
+
 // Python has made `caption`, `text` and `equations` safe.
 async function turn(to) {
   if (!slides[to]) return;
-  const { title, caption, text, figures, settings, cues, tables, notes, equations } = slides[(index = to)];
+  const { title, caption, text, figures, settings, cues, answers, tables, notes, equations } = slides[(index = to)];
   page.querySelectorAll(".nlpviz-body").forEach(unmount);
   header.replaceChildren();
   page.replaceChildren();
@@ -41,11 +58,14 @@ async function turn(to) {
   const drawn = Object.entries(figures).map(([key, figure]) =>
     render(add(page, "div"), JSON.parse(figure), {
       ...host,
+      answers: (value) => Boolean(answers[key]?.clicks.includes(JSON.stringify(value))),
+      pick: ({ value }) => answers[key] && answer(answers[key], value),
       cue: () => ({ ...cues[key], turns: slides.length > 1 }),
       recall: (name) => settings[`${key}.${name}`],
       remember: (name, value) => (settings[`${key}.${name}`] = value),
     }),
   );
+  Object.keys(figures).forEach((key, i) => (page.children[i].dataset.key = key));
   equations.forEach((mathML) => add(page, "div", { className: "nlpviz-equation", innerHTML: mathML }));
   for (const rows of tables) {
     const table = add(page, "table");
