@@ -93,7 +93,9 @@ export async function render(element, data, host) {
     const buttons = layout.scene ? [[reset]] : [...selecting, ["zoom2d", "pan2d", reset]];
     const config = { ...CONFIG, modeBarButtons: buttons, displayModeBar: layout.modebar?.remove ? false : "hover" };
     plot.style.height = `${layout.height ?? 420}px`;
-    await Plotly.react(plot, traces, { ...zoomed(layout), template }, config);
+    const shown = { ...zoomed(layout), template };
+    if (shown.legend?.font?.size < least) shown.legend.font.size = least; // a legend cuts off text that grows later
+    await Plotly.react(plot, traces, shown, config);
   }
   await update(data);
   thin(plot);

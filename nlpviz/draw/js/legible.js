@@ -7,7 +7,7 @@ const MOST = 2500; // labels; with more than this, none has room
 
 function measure(label) {
   const { left, right, top, bottom } = label.text.getBoundingClientRect(),
-    spare = 0.16 * label.pixels; // a line's box is taller than its letters
+    spare = Math.min(0.18 * (bottom - top), 0.3 * label.pixels); // a line's box is taller than its letters
   return { label, left, right, top: top + spare, bottom: bottom - spare };
 }
 
@@ -18,7 +18,7 @@ function clashes(labels, frame) {
   for (const [i, a] of boxes.entries()) {
     const outside = Math.max(frame.left - a.left, a.right - frame.right, frame.top - a.top, a.bottom - frame.bottom);
     if (outside > 2) found.set(`${a.label.index}`, [a.label]);
-    for (let j = i + 1; j < boxes.length && boxes[j].left < a.right + 1; j++) {
+    for (let j = i + 1; j < boxes.length && boxes[j].left < a.right; j++) {
       const b = boxes[j];
       if (a.top < b.bottom && b.top < a.bottom)
         found.set(`${[a.label.index, b.label.index].sort()}`, [a.label, b.label]);
