@@ -352,3 +352,4 @@ class Parallelogram(Plotted):
     nearest: tuple[str, float]  # the answer if a, b and c may answer too
     chance: float  # the best cosine that random vectors would give
     alone: str  # b or c, if the answer is also its nearest other word
+    is_flat: bool = False  # the vectors have two dimensions, and `points` are their own coordinates

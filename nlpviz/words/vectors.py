@@ -163,12 +163,14 @@ class Vectors(Plotted):
         answers = [(self.words[row], cosine) for row, cosine in found.items()]
         Q, R = np.linalg.qr(np.stack([x_b - x_a, x_c - x_a], 1))
         basis = np.pad(Q * np.where(R.diagonal() < 0, -1, 1), ((0, 0), (0, 2 - Q.shape[1])))
-        points = (unit(self.matrix[[*rows, *found]]) - x_a) @ basis
+        x, is_flat = unit(self.matrix[[*rows, *found]]), self.dim == 2
+        points = x if is_flat else (x - x_a) @ basis
+        corner = points[1] - points[0] + points[2]
         best, nearest = next(iter(found)), self.nearest(target, 1)[0]
         alone = next(
             (given[i] for i in (2, 1) if best in self.nearest_rows(self.matrix[rows[i]], 1, rows)), ""
         )
-        return Parallelogram(given, answers, points, points[1] + points[2], nearest, self.chance, alone)
+        return Parallelogram(given, answers, points, corner, nearest, self.chance, alone, is_flat)
 
     def group(self, words: Iterable[Word]) -> WordGroup:
         """Some words, each once, to compare with each other."""

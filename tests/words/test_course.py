@@ -145,6 +145,11 @@ def test_typed_vectors_need_their_numbers(text):
         nlpviz.typed_vectors(text)
 
 
+def test_an_analogy_in_two_dimensions_keeps_its_coordinates():
+    trace = nlpviz.typed_vectors("a 2 0\nb 0 1\nc 3 4\np -3 4").parallelogram("a", "b", "c")
+    np.testing.assert_allclose([trace.target, trace.points[3]], [(-0.4, 1.8), (-0.6, 0.8)], atol=1e-6)
+
+
 @pytest.mark.parametrize(("other", "degrees"), [("2 0", 0), ("0 3", 90), ("−1, 0", 180)])
 def test_any_angle_draws(other, degrees):
     angle = nlpviz.typed_vectors(f"sun 1 0\nmoon {other}").angle("sun", "moon")

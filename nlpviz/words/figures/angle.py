@@ -36,16 +36,20 @@ def _arrows(canvas: Canvas, trace: Angle) -> None:
         canvas.line((origin[0], 0), (origin[0], room[1]), colour=theme.LINE, thickness=1)
 
     first, second = (np.arctan2(y, x) for x, y in points[1:])
-    turns = first + np.linspace(0, (second - first + np.pi) % (2 * np.pi) - np.pi, 21)
+    turn = (second - first + np.pi) % (2 * np.pi) - np.pi
+    turns = first + np.linspace(0, turn, 21)
     arc = np.stack([np.cos(turns), np.sin(turns)], 1)
     canvas.line(*map(tuple, origin + 44 * arc))
     x, y = origin + (72 if trace.degrees > 30 else -28) * arc[10]
     canvas.text(x, y, f"{trace.degrees:.0f}°", size=18)
-    for name, word, tip, other, colour in zip("ab", trace.words, tips, tips[::-1], COLOURS, strict=True):
+    for name, word, tip, heading, colour in zip(
+        "ab", trace.words, tips, (first, second), COLOURS, strict=True
+    ):
         canvas.line(tuple(origin), tuple(tip), arrow=True, colour=colour, thickness=3)
-        label, is_lower = f"{name}: {short(word, 12)}", (tip[1], name) > (other[1], "a")
-        x = tip[0] + np.sign(tip[0] - origin[0]) * min(text_width(label, 18) / 2, 40)  # clear of its arrow
-        canvas.text(x, tip[1] + (18 if is_lower else -18), label, size=18, bold=True)
+        # The label stands beyond the tip, on the side that is away from the other arrow.
+        label, way = f"{name}: {short(word, 12)}", heading + (0.9 if (turn >= 0) == (name == "b") else -0.9)
+        x, y = tip + np.array([text_width(label, 18) / 2 + 10, 22]) * [np.cos(way), np.sin(way)]
+        canvas.text(x, y, label, size=18, bold=True)
     if not is_flat:
         canvas.text(PLANE / 2, HEIGHT - 12, "The plane through both vectors", size=14, colour=theme.MUTED)
 

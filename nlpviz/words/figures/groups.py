@@ -92,15 +92,27 @@ def _parallelogram(trace: Parallelogram, sum_: str, width: int = 620, height: in
     words = [*trace.given, *(word for word, _ in trace.answers), sum_]
     points = np.vstack([trace.points, trace.target])
     low, high = frame(points, (0.2, 0.14))
+    if trace.is_flat:  # the whole unit circle, with one scale for both axes, so that angles are true
+        low, high = frame(np.vstack([points, [[-1, -1], [1, 1]]]), (0.2, 0.1))
+        room = np.array([width, height - 24])
+        extra = (((high - low) / room).max() * room - (high - low)) / 2
+        low, high = low - extra, high + extra
     pixels = (points - low) / (high - low) * (width, height - 24)
     a, b, c, *answers, target = (np.array([x, height - 24 - y]) for x, y in pixels)
     canvas = Canvas()
+    if trace.is_flat:
+        scale = width / (high - low)[0]
+        origin = -low[0] * scale, height - 24 + low[1] * scale
+        canvas.circle(*origin, scale, fill="none")
+        for end, colour in ((target, theme.RED), (answers[0], theme.ORANGE)):
+            canvas.line(origin, tuple(end), colour=colour, dashed=True, thickness=2)
+    else:
+        canvas.line(tuple(target), tuple(answers[0]), colour=theme.ORANGE, dashed=True, thickness=2)
     canvas.line(tuple(a), tuple(c), dashed=True, colour=theme.GREY)
     canvas.line(tuple(b), tuple(target), dashed=True, colour=theme.GREY)
     for start, end in ((a, b), (c, target)):
         tip = start + 0.96 * (end - start)
         canvas.line(tuple(start), tuple(tip), arrow=True, colour=theme.BLUE, thickness=3)
-    canvas.line(tuple(target), tuple(answers[0]), colour=theme.ORANGE, dashed=True, thickness=2)
     canvas.text(target[0], target[1], "✕", size=22, colour=theme.RED, bold=True)
     colours = [theme.BLUE] * 3 + [theme.ORANGE] + [theme.GREY] * (len(answers) - 1)
     for (x, y), colour in zip((a, b, c, *answers), colours, strict=True):
@@ -117,6 +129,8 @@ def _parallelogram(trace: Parallelogram, sum_: str, width: int = 620, height: in
             colour = theme.MUTED if i else theme.INK
             canvas.text(x, height - 24 - y, short(words[3 + i]), size=sizes[i], bold=not i, colour=colour)
     note = "The plane through the three words; the answers are shadows on it."
+    if trace.is_flat:
+        note = "Seen from the centre of the circle, the answer makes the smallest angle with ✕."
     canvas.text(width / 2, height - 10, note, size=14, colour=theme.MUTED)
     alt = f"A parallelogram: {sum_} lies nearest to {words[3]}."
     return canvas.drawing(width, height, alt=alt, table={"word": words, "x": points[:, 0], "y": points[:, 1]})

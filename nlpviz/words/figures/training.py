@@ -14,8 +14,8 @@ from nlpviz.words.traces import Array, History
 from nlpviz.words.training import TrainingRun
 
 MOST_WATCHED = 60
-MAP, HEIGHT = 640, 350
-LEFT, RIGHT, TOP, BOTTOM = 720, 915, 40, 295  # of the loss curve
+MAP, HEIGHT = 640, 335
+LEFT, RIGHT, TOP, BOTTOM = 720, 915, 40, 285  # of the loss curve
 
 
 def some_words(words: Sequence[str]) -> Sequence[str]:
