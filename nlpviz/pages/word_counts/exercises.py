@@ -63,7 +63,9 @@ def ppmi(random: Random) -> Problem:
     text = "\n".join(f"{a} {random.choice(verbs)} {b}" for a, b in pairs)
     counts = nlpviz.count_cooccurrences(text, 1)
     cells, values, totals, V = counts.cells(), counts.ppmi(), counts.totals(), range(len(counts.words))
-    i, j = cell = random.choice([cell for cell in cells if values[cell] > 0.1])
+    if not (fit := [cell for cell in cells if values[cell] > 0.1 and abs(values[cell] - 1) > 0.05]):
+        return ppmi(random)  # 0 and 1 are so common that they could be guessed
+    i, j = cell = random.choice(fit)
     (centre, near), (x, a, b, T) = _pair(counts, cell), map(int, (cells[cell], *totals[[i, j]], totals.sum()))
     rows = [[f"**{counts.words[r]}**", *(f"{cells.get((r, c), 0):g}" for c in V)] for r in V]
     table = "\n".join(

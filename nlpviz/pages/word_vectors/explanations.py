@@ -85,8 +85,8 @@ TABS = {
         This rule matters, since one of them is often the nearest.
 
         The picture is the plane through the three words, stretched to fill the frame. The other words lie
-        outside that plane and are drawn as shadows on it, so go by the bars. Vectors of
-        two dimensions are drawn as they are.
+        outside that plane and are drawn as shadows on it, so go by the bars. Vectors of two dimensions
+        are drawn as they are.
         """,
         equations=r"""
         The target, marked ✕, is the fourth corner of a parallelogram.
