@@ -1,38 +1,18 @@
 """Attention and positional encoding on numbers that are small enough to check on paper."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.plotted import Plotted
 from nlpviz.textbook.positional_encoding import sinusoids
 from nlpviz.textbook.self_attention import attend, causal_mask, scores
+from nlpviz.transformer.traces import OneQuery, PositionalEncoding
 
 Vector = Sequence[float]
 MOST_KEYS, MOST_DIMENSIONS, LARGEST = 12, 16, 1000
 MOST_POSITIONS = MOST_WAVES = 1024
-
-
-@dataclass(frozen=True, eq=False)
-class OneQuery(Plotted):
-    """One head's work for one query."""
-
-    q: NDArray[np.float64]  # (d_k,)
-    k: NDArray[np.float64]  # (key, d_k)
-    v: NDArray[np.float64]  # (key, d_v)
-    position: int | None  # of the query, if it is a decoder's
-    scores: NDArray[np.float64]  # e, -inf where masked
-    weights: NDArray[np.float64]  # α
-    output: NDArray[np.float64]  # c, (d_v,)
-
-
-@dataclass(frozen=True, eq=False)
-class PositionalEncoding(Plotted):
-    values: NDArray[np.float32]  # P, (position, dimension)
 
 
 def attend_by_hand(

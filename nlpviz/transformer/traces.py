@@ -97,6 +97,24 @@ class CellWorking(Plotted):
     sharing: range = range(1)  # the heads that have these keys and values
 
 
+@dataclass(frozen=True, eq=False)
+class OneQuery(Plotted):
+    """One head's work for one query."""
+
+    q: NDArray[np.float64]  # (d_k,)
+    k: NDArray[np.float64]  # (key, d_k)
+    v: NDArray[np.float64]  # (key, d_v)
+    position: int | None  # of the query, if it is a decoder's
+    scores: NDArray[np.float64]  # e, -inf where masked
+    weights: NDArray[np.float64]  # α
+    output: NDArray[np.float64]  # c, (d_v,)
+
+
+@dataclass(frozen=True, eq=False)
+class PositionalEncoding(Plotted):
+    values: NDArray[np.float32]  # P, (position, dimension)
+
+
 @dataclass(frozen=True)
 class HeadScores(Plotted):
     """How strongly every head shows one behaviour."""

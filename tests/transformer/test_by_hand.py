@@ -11,7 +11,6 @@ from torch.nn.functional import scaled_dot_product_attention
 import nlpviz
 from nlpviz.core.places import ASSETS
 from nlpviz.course.lessons import read_lesson
-from nlpviz.pages.attention.guide import GUIDE
 
 TOUR = read_lesson(ASSETS / "tours/attention.json").views
 
@@ -83,8 +82,10 @@ def test_an_exercises_view_works_out_its_answer(open_page, kind):
     assert float(line.split("= ")[-1].replace("−", "-")) == pytest.approx(problem.answer, abs=0.00051)
 
 
-def test_a_long_query_gives_one_key_almost_all_the_weight(open_page):
-    assert max(open_page("attention", GUIDE.experiments[4].settings).figures["hand"].frames.table["α"]) > 0.99
+def test_the_lectures_long_query_gives_one_key_almost_all_the_weight(open_page):
+    lecture = read_lesson(ASSETS / "lessons/6-transformers.json").views
+    [view] = [each for each in lecture if each.title == "Large scores leave one key"]
+    assert max(open_page("attention", view.settings).figures["hand"].frames.table["α"]) > 0.99
 
 
 def test_the_tours_numbers_are_its_views(open_page):

@@ -10,7 +10,7 @@ import streamlit as st
 import nlpviz
 from nlpviz import ui
 from nlpviz.core.errors import InputError
-from nlpviz.transformer.by_hand import OneQuery, PositionalEncoding
+from nlpviz.transformer.traces import OneQuery, PositionalEncoding
 
 QUERY, KEYS, VALUES = "1, 0, 1, 2", "0, 1, 0, 0;  2, 1, 0, 1;  1, 0, 1, 0", "1, 0;  0, 2;  3, 1"
 HINT = "Put commas or spaces between a vector's numbers, and a semicolon between vectors."

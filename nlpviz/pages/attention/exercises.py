@@ -8,7 +8,7 @@ import nlpviz
 from nlpviz.course.exercises import Kind, Problem
 
 if TYPE_CHECKING:
-    from nlpviz.transformer.by_hand import OneQuery
+    from nlpviz.transformer.traces import OneQuery
 
 D_K = 4
 Vectors = list[list[int]]
@@ -64,10 +64,11 @@ def positional_encoding(random: Random) -> Problem:
         f"and cosines take turns, and angles are in radians. What is $P[{t}, {j}]$, the number for position {t} "
         f"and dimension {j}?"
     )
-    i, (parity, wave) = j // 2, ("odd", "cos") if j % 2 else ("even", "sin")
+    parity, name, wave = ("odd", "cosine", "cos") if j % 2 else ("even", "sine", "sin")
+    i = j // 2
     divisor = 10_000 ** (2 * i / d)
     working = (
-        f"Dimension {j} belongs to pair $i = {i}$. It is {parity}, so it is that pair's {'cosine' if j % 2 else 'sine'}.\n\n"
+        f"Dimension {j} belongs to pair $i = {i}$. It is {parity}, so it is that pair's {name}.\n\n"
         f"The pair divides the position by $10000^{{2i/d}} = 10000^{{{2 * i}/{d}}} = {divisor:.5g}$.\n\n"
         rf"So $P[{t}, {j}] = \{wave}({t} / {divisor:.5g}) = {value:.2f}$."
     )

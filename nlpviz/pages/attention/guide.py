@@ -72,14 +72,6 @@ GUIDE = Guide(
             ("Yes, as well as with it", "Yes, but it learns more slowly", "No, almost never"),
             right=2,
         ),
-        Experiment(
-            "What happens to the weights if the query is ten times as long?",
-            "The scores are ten times as far apart, so the best key gets more than 0.99 of the weight. "
-            "Dividing by √dₖ guards against such large scores.",
-            {"view": "By hand", "query": "10, 0, 10, 20"},
-            ("They stay the same", "Almost all goes to one key", "They become more even"),
-            right=1,
-        ),
     ),
     terms={
         "self-attention": {"kind": "encoder"},

@@ -68,7 +68,12 @@ def scalar_mix(random: Random) -> Problem:
         f"$\\exp w$ is ({_listed(powers)}), which sums to {sum(powers):.3f}. So the shares are ({_listed(s)}).\n\n"
         rf"The mix is ${gamma:g} \times [{terms}] = {answer:.2f}$."
     )
-    view = {"view": "Mix of layers", "sentence": SENTENCE, "gamma": gamma, "entry": f"{k + 1}-{i}"}
+    view: dict[str, str | float] = {
+        "view": "Mix of layers",
+        "sentence": SENTENCE,
+        "gamma": gamma,
+        "entry": f"{k + 1}-{i}",
+    }
     return Problem(question, answer, working, view | {f"w{j}": w[j] for j in range(3)})
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from nlpviz.draw import Canvas, Stepper, text_width, theme
 from nlpviz.draw.plot import draws
-from nlpviz.transformer.by_hand import OneQuery
+from nlpviz.transformer.traces import OneQuery
 
 ROW, TOP, SIZE = 40, 66, 17
 GIVEN, DOTS, SCALED, MASKED, POWERS, WEIGHTS, OUTPUT = range(7)  # the steps
@@ -46,8 +46,8 @@ def one_query_view(result: OneQuery, row: int = 0) -> Stepper:
                     canvas.box(left + 6, y - 15, across - 12, 30, fill=theme.shade(0.8 * result.weights[t]))
                 canvas.text(middle, y, cell, size=SIZE)
             canvas.text(middle, bottom + ROW / 2, column.total, size=SIZE, bold=True)
-    for y in (TOP + ROW / 2, bottom):
-        canvas.line((2, y), (width - 2, y), colour=theme.LINE)
+    for rule in (TOP + ROW / 2, bottom):
+        canvas.line((2, rule), (width - 2, rule), colour=theme.LINE)
     for t in range(count):
         outline = theme.ORANGE if t == row else None
         canvas.box(

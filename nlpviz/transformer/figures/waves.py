@@ -4,7 +4,7 @@ import numpy as np
 
 from nlpviz.draw import Canvas, Drawing, Panels, heatmap, lines, theme
 from nlpviz.draw.plot import draws
-from nlpviz.transformer.by_hand import PositionalEncoding
+from nlpviz.transformer.traces import PositionalEncoding
 
 HEIGHT = 330
 
@@ -36,9 +36,10 @@ def waves_view(encoding: PositionalEncoding, position: int = 0, dimension: int =
 def entry_working(encoding: PositionalEncoding, position: int = 0, dimension: int = 0) -> Drawing:
     """One entry of the table, from its formula."""
     (t, j), d = _within(encoding, position, dimension), encoding.values.shape[1]
-    i, (parity, wave) = j // 2, ("odd", "cos") if j % 2 else ("even", "sin")
+    parity, name, wave = ("odd", "cosine", "cos") if j % 2 else ("even", "sine", "sin")
+    i = j // 2
     divisor, value = 10_000 ** (2 * i / d), f"{encoding.values[t, j]:z.3f}".replace("-", "−")
-    pair = f"Dimension {j} is {parity}, so it is the {'cosine' if j % 2 else 'sine'} of pair i = {i}."
+    pair = f"Dimension {j} is {parity}, so it is the {name} of pair i = {i}."
     reason = f"{pair} That pair divides the position by 10000^({2 * i}/{d}) = {divisor:.5g}."
     result = f"P[{t}, {j}] = {wave}({t} / {divisor:.5g}) = {wave}({t / divisor:.4g} radians) = {value}"
     canvas = Canvas()
