@@ -67,7 +67,7 @@ def mel_peak(random: Random) -> Problem:
         it into {bands + 1} equal steps, so peak {b} is at ${top:.0f} \times {b} / {bands + 1} = {m:.0f}$ mel.
 
         Back in hertz, that is $700\,(10^{{{m:.0f} / 2595}} - 1) \approx {hertz:.0f}$, or {hertz / 1000:.2f} kHz.""",
-        {"view": "Mel", "example": "sentence", "bands": bands, "band": b},
+        {"view": "Mel", "example": "sentence", "draw": "triangles", "bands": bands, "band": b},
     )
 
 

@@ -18,8 +18,8 @@ STFT_SYMBOLS = {
 TABS = {
     "Picture": Tab(
         label="Spectrogram",
-        shows="Under the [[waveform]] is its [[spectrogram]]: brighter is louder. Vowels are stripes, and “s” is a "
-        "cloud high up.",
+        shows="Under the [[waveform]] is its [[spectrogram]]: brighter is louder. In speech, vowels are stripes and "
+        "“s” is a cloud high up.",
         idea="""
         A microphone measures air pressure thousands of times a second. Each measurement is a [[sample|audio sample]],
         and their curve is the [[waveform]]. It is hard to read, because two recordings of one word have very
@@ -96,7 +96,7 @@ TABS = {
     ),
     "Mel": Tab(
         label="Mel scale",
-        shows="The bins (above) are added up into a few [[mel bands]] (below). Low frequencies keep more detail than "
+        shows="The [[bins|frequency bin]] are added up into a few [[mel bands]]. Low frequencies keep more detail than "
         "high ones.",
         idea="""
         The step from 200 to 300 Hz is easy to hear. The step from 7,200 to 7,300 Hz is not. The [[mel scale]] follows

@@ -10,7 +10,7 @@ from nlpviz.pages.clip_input import FORMATS
 from nlpviz.pages.trigger_word.inputs import hub_ready, threshold_for, use_bundled
 
 RECORDED = ("audio/wakewords", "audio/librispeech_test_other")
-SOURCES = {"synthetic": "Synthetic or uploaded clips", "recorded": "Real recordings", "typed": "Typed scores"}
+SOURCES = {"synthetic": "Examples or uploads", "recorded": "Real recordings", "typed": "Typed scores"}
 
 
 def tab(phrases: Sequence[str]) -> None:

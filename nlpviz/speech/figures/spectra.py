@@ -149,7 +149,7 @@ def mel_figure(
 
 
 @draws(MelSpectrogram, "filters")
-def filters_figure(mel: MelSpectrogram, band: int | None = None) -> go.Figure:
+def filters_figure(mel: MelSpectrogram, band: int | None = None, height: int = 190) -> go.Figure:
     """The triangle of `band`, which counts from 1, is drawn thicker."""
     curves, hertz = [], mel.linear.hertz
     for i, weights in enumerate(mel.filters):
@@ -157,7 +157,7 @@ def filters_figure(mel: MelSpectrogram, band: int | None = None) -> go.Figure:
         width = 4 if i + 1 == band else 1.5
         curves.append(curve(f"band {i + 1}", weights[near], theme.CATEGORIES[i % 2], width, x=hertz[near]))
     alt = f"{len(curves)} triangular filters, narrow at low frequencies and wide at high ones."
-    return chart(*curves, alt=alt, x="Frequency (Hz)", y="Weight", height=190, showlegend=False)
+    return chart(*curves, alt=alt, x="Frequency (Hz)", y="Weight", height=height, showlegend=False)
 
 
 @draws(MelSpectrogram, "features", picks=PLAYHEAD)
