@@ -92,7 +92,7 @@ def test_slides_are_presented_and_exported_as_they_ask(tab, browser, server, tmp
         tmp_path,
         TextSlide("Why?", "Since $x^2$ <b>grows</b>"),
         View("backprop", {"view": "Flow"}, r"Watch $\delta$", title="My title", steps=(2, 3)),
-        View("backprop", step | {"expression": "x*y + x", "values": "x=1, y=2"}, steps=(3, 3)),
+        View("backprop", step | {"expression": "x*y + x", "values": "x=1, y=2"}),
         View("gates", {"view": "Gates"}, panel="2"),
         View("attention", {"view": "Heads", "cell": "2-3"}),
         TextSlide("The end"),
@@ -110,7 +110,8 @@ def test_slides_are_presented_and_exported_as_they_ask(tab, browser, server, tmp
             page.keyboard.press("PageDown")
         expect(main.locator("h1")).not_to_have_text("My title")
         page.wait_for_timeout(500)
-        assert count(page) == "3"
+        assert count(page) == "3"  # saved at the step where the slide before ended
+        page.keyboard.press("End")
         page.keyboard.press("PageDown")
         page.locator("[data-part]").wait_for()  # the heatmap, without the painted text
         assert not page.locator("[data-time]").count()
@@ -169,6 +170,18 @@ def test_a_panel_alone_takes_clicks_where_it_is_drawn(tab, tmp_path):
     tab.page.locator("[data-panel=heatmap] rect").nth(2).click(force=True)
     assert tab.settle().settings["cell"] == "1-3"
     expect(tab.figure("working")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_ready_lesson_opens_by_its_link_and_ends_on_leaving(tab):
+    link = {"lesson": "ready-2-networks", "slide": "5"}
+    assert link.items() <= tab.open("lessons", link).settings.items()
+    tab.page.get_by_placeholder("Find an idea").fill("peephole")
+    tab.page.get_by_role("option").first.click()
+    assert "slide" not in tab.settle().settings and not tab.page.inner_text(".nlpviz-remote")
+    tab.page.go_back()
+    assert "5 / " in tab.settle().page.inner_text(".nlpviz-remote")
+    tab.page.get_by_role("link", name="Home", exact=True).click()
+    assert not tab.settle().page.inner_text(".nlpviz-remote")
 
 
 def test_presenting_keeps_tables_and_the_buttons_that_act(tab):

@@ -55,7 +55,7 @@ def test_the_released_lessons_open_whole_on_tabs_that_exist(file):
     assert len(views) == len(json.loads(file.read_text("utf-8"))["views"])
     for view in views:
         words = guide(view.page)
-        assert not words.tabs or view.settings["view"] in {*words.tabs, *words.merged}
+        assert view.settings["view"] in {*words.tabs, *words.merged}
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if library.tour(page)])

@@ -70,7 +70,7 @@ export const picked = (figure) => screen?.picked(figure);
 
 // Outside a lesson, a link with a pick opens on its working. In a lesson, the next key leads there.
 export function drawn(figure, key) {
-  if (key === "working" && !data?.turns) screen?.scrollTo(figure);
+  if (key === "working" && !data?.turns) screen?.show(figure);
   fitTour();
 }
 

@@ -40,7 +40,7 @@ async function answer(answers, value) {
   place.hidden = !figure;
   if (!figure) return;
   await render(place, JSON.parse(figure), host);
-  screen?.scrollTo(place);
+  screen?.show(place);
 }
 
 // Python has made `caption`, `text` and `equations` safe.
@@ -50,6 +50,7 @@ async function turn(to) {
   page.querySelectorAll(".nlpviz-body").forEach(unmount);
   header.replaceChildren();
   page.replaceChildren();
+  screen?.reset();
   scrollTo(0, 0);
   add(header, "h1", { textContent: title, dir: "auto" });
   add(header, "div", { className: "nlpviz-prose", innerHTML: caption, dir: "auto" });

@@ -12,6 +12,7 @@ export function stage(page, { scroller, parts, enlarge }) {
   const visible = () => [...page.querySelectorAll(parts)].filter((part) => part.offsetHeight);
   const below = (part) => part.getBoundingClientRect().bottom + EDGE - innerHeight;
   let before; // what the parts held at the last click, and the figure that was clicked
+  let followed; // a part to keep in view while the page settles
 
   function fit() {
     if (!page.offsetWidth) return;
@@ -21,7 +22,7 @@ export function stage(page, { scroller, parts, enlarge }) {
       room = innerHeight - (box.top + scroller.scrollTop) - EDGE;
     const fitting = (part) => Math.min(widest, room / ((part.getBoundingClientRect().bottom - box.top) / now));
     // Show as many whole parts as can be had by shrinking a little; failing that, as much of the first as can be.
-    const scales = [...visible(), page].map(fitting),
+    const scales = (visible().length ? visible() : [page]).map(fitting),
       enough = scales.filter((scale) => scale >= SHRINK * widest);
     const scale = enough.length ? Math.min(...enough) : SHRINK * widest;
     if (Math.abs(scale - now) < 0.002 && root.style.getPropertyValue("--least")) return;
@@ -55,6 +56,7 @@ export function stage(page, { scroller, parts, enlarge }) {
 
   const sizes = new ResizeObserver(() => {
     fit();
+    if (followed?.isConnected && below(followed) > EDGE) scrollTo(followed);
     showWorking();
   });
   const changes = new MutationObserver((records) => {
@@ -62,7 +64,7 @@ export function stage(page, { scroller, parts, enlarge }) {
     for (const figure of new Set(figures)) enlarge(figure, least());
     showWorking();
   });
-  const settle = () => (before = null); // whoever does something else has seen the working
+  const settle = () => (before = followed = null); // whoever does something else has seen the working
   const events = { resize: fit, wheel: settle, keydown: settle, pointerdown: settle };
   for (const part of [page, page.parentElement.parentElement]) sizes.observe(part);
   changes.observe(page, { subtree: true, childList: true, attributeFilter: ["display", "data-drawn"] });
@@ -71,9 +73,11 @@ export function stage(page, { scroller, parts, enlarge }) {
 
   return {
     page,
-    fit,
     picked: (clicked) => (before = { clicked, held: new Set(answers().map(content)) }),
-    scrollTo,
+    show(part) {
+      followed = part;
+      if (below(part) > 0) scrollTo(part);
+    },
     // Move on (1) or back (-1) within the page. Returns whether there was anywhere to go.
     scroll(direction) {
       const from = scroller.scrollTop,
