@@ -99,7 +99,7 @@ def bleu_score(random: Random) -> Problem:
         score,
         f"After clipping, $p_1 = {p_1}$ for single words and $p_2 = {p_2}$ for pairs. The hypothesis has {c} tokens "
         f"and the reference has {r}, so the brevity penalty is {penalty}.\n\n"
-        rf"BLEU is $100 \times {BP:.4g} \times \sqrt{{{p_1} \times {p_2}}} = {score:.1f}$.",
+        rf"BLEU is $100 \times {BP:.4g} \times ({p_1} \times {p_2})^{{1/2}} = {score:.1f}$.",
         _view(hypothesis, references),
         places=1,
     )
