@@ -1,7 +1,7 @@
 """Each page's default live training, with AVX2 forced as on most laptops: `python -m benchmarks.training [PAGE ...]`.
 
 The page itself says what its button would run. Times are CPU seconds on one thread. The budget is to be
-visibly learning in 3 s, here a curve that has moved by a tenth, and done in about 20 s.
+visibly learning in 3 s, and done in about 20 s.
 """
 
 import os
@@ -49,15 +49,17 @@ def default_work(page, view):
 
 
 def measure(work):
-    """The seconds until a curve has moved by a tenth (or None), and until the end."""
-    start, first, moved = time.thread_time(), {}, []
+    """The seconds until a curve has moved by a tenth (with no curve, until the first picture), and until the end."""
+    start, first, moved = time.process_time(), {}, []
 
     def report(progress):
+        if progress.snapshot is not None and not first and not progress.curves:
+            moved.append(time.process_time() - start)
         for name, value in progress.curves.items():
             if abs(value - first.setdefault(name, value)) > 0.1 * abs(first[name]):
-                moved.append(time.thread_time() - start)
+                moved.append(time.process_time() - start)
 
-    _, total = timed(lambda: work(report=report), clock=time.thread_time)
+    _, total = timed(lambda: work(report=report))
     return min(moved, default=None), total
 
 

@@ -186,8 +186,8 @@ def test_the_jupyter_recipe(browser, tmp_path):
         tab.settle().upload("clip", CLIP)
         assert tab.page.url.startswith(f"{tab.url}/spectrogram?") and CLIP.name in tab.page.url
         assert tab.page.locator("[data-drawn]").count() and not tab.errors and not tab.problems
-        large = tab.context.request.put(f"{tab.url}/_stcore/upload_file/a/b", data=bytes(26_000_000))
-        assert "Invalid session" in large.text()  # a guest's would not have passed the door
+        tab.control("clip").locator("button:visible").first.click()
+        tab.page.get_by_test_id("stPopoverBody").get_by_text("500MB").wait_for(timeout=20_000)  # not a guest
         tab.context.close()
 
 
