@@ -87,13 +87,12 @@ def _menu(label: str, options: dict[str, str], default: str) -> None:
 
 
 def _follow_other_pages() -> None:
-    """Take up the clip of the speech page last used, unless a link, lesson or exercise names this view."""
+    """Take up the clip of the speech page last used, unless a link, lesson, tour or exercise names this view."""
     page, chosen = session().page, ui.held().setdefault("speech clips", {})  # the last page used is last
     mine = _clip_settings()
     last = chosen[next(reversed(chosen))] if chosen else mine
-    is_set_view = (
-        any(ui.setting(key, "") for key in ("try", "tour", "exercise")) or session().slide is not None
-    )
+    is_on_a_step = session().slide is not None or session().tour is not None
+    is_set_view = is_on_a_step or any(ui.setting(key, "") for key in ("try", "exercise"))
     named = mine != chosen.pop(page, dict.fromkeys(mine)) or is_set_view
     if not named and any(last.values()) and last != mine:
         is_other = (last["clip"], last["example"]) != (mine["clip"], mine["example"])

@@ -149,8 +149,8 @@ TABS = {
         shows="The bundled detector's gates and [[hidden state]] round one word, a row for each [[unit]]. See what "
         "changes as ŷ rises.",
         idea="""
-        One [[frame]] is too short to hold a word, so the detector needs a memory. It uses a GRU, a
-        [[recurrent network]] with two gates. Its [[hidden state]] sums up the sound so far.
+        One [[frame]] is too short to hold a word, so the detector needs a memory. It uses a [[GRU]], a
+        recurrent network with two gates. Its [[hidden state]] sums up the sound so far.
 
         The update gate $z$ says how much of the state is renewed in this frame. A [[unit]] with $z$ near 0 keeps its
         value. The reset gate $r$ says how much of the old state is used to make the new value. The output is a weighted
