@@ -138,3 +138,10 @@ def test_a_cancelled_run_takes_no_further_step(monkeypatch):
     with pytest.raises(Cancelled):
         train_vectors(TOY, epochs=5000, report=cancel)
     assert len(steps) <= 2
+
+
+def test_a_long_svd_runs_apart_and_gives_the_same_vectors(monkeypatch):
+    here = train_vectors(TOY, "svd", dim=8)
+    monkeypatch.setattr("nlpviz.words.cooccurrence.LONG_QR", 0)
+    apart = train_vectors(TOY, "svd", dim=8, report=lambda progress: None)
+    np.testing.assert_allclose(apart.matrix, here.matrix, atol=1e-4)

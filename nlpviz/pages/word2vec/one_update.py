@@ -63,6 +63,7 @@ def show() -> None:
         d = ui.scale("Dimension d", (50, 100, 128, 300), 128, key="width", width=300)
     ui.metrics(
         {
+            "At full size: V, d": f"{V:,}, {d}",
             "Parameters, 2dV": f"{2 * d * V:,}",
             "Softmax: rows moved, V + 1": f"{V + 1:,}",
             "Softmax: products, dV": f"{d * V:,}",
