@@ -9,3 +9,8 @@ def test_hovering_links_the_levels_and_the_text_carries_over(tab):
     assert tab.settle().settings["sentence"] == "2"
     tab.press("Syntax: parser →")
     assert "/parser" in tab.page.url and tab.settings == {"text": text, "sentence": "2", "model": "parser"}
+
+
+def test_a_click_on_a_cosine_gives_its_working(tab):
+    tab.open("levels", view="Discourse").click("ties", 0.1, 0.7)
+    assert "Sentences 3 and 1: u = Paris" in tab.text

@@ -42,8 +42,8 @@ TABS = {
     ),
     "Discourse": Tab(
         label="Discourse",
-        shows="On the left, darker blue means that two sentences are closer in topic: click a cell for its working. "
-        "On the right are the names and nouns that come back.",
+        shows="Stronger blue means that two sentences are closer in topic. Click a cell for its working, and look "
+        "for nouns that come back.",
         idea="""
         A text is more than a list of sentences. Its sentences stay on a topic, and mention the same things again.
         [[Discourse]] is the study of these ties. This tab measures two of them.

@@ -69,7 +69,7 @@ def next_move(random: Random) -> Problem:
         f"An arc-standard parser is building this [[gold tree]]. {NUMBERING}\n\n"
         f"{as_table(tree, {'Head': tree.heads})}\n\n"
         f"The [[stack]], with its top last: {listed(stack)}.\n\nThe [[buffer]]: {listed(buffer)}.\n\n"
-        "The other words have their arcs already. The [[oracle]] makes each arc as early as it safely can. "
+        "Any word in neither list already has its head. The [[oracle]] makes each arc as early as it safely can. "
         "Which move does it make next?"
     )
     working = f"The top two words of the stack are {a} and {b}. {why} So the move is **{wanted}**."

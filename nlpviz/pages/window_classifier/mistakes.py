@@ -36,9 +36,18 @@ def _typed() -> None:
             ui.text(label, text, key=key).split() for key, (label, text) in TYPED.items()
         )
     scores = ui.call(nlpviz.score_tags, words, gold, predicted)
-    ui.show(scores, "sentence", key="tags")
-    ui.note(f"Above, the gold tags; below, the predicted ones. {_working(scores)}")
-    ui.show(scores, key="scores")
+    text, chart = st.columns(2)
+    with text:
+        ui.show(scores, "sentence", key="tags")
+        ui.note("The gold tags are above, and the predicted ones below.")
+        tp = scores.true_positives[-1]
+        if found := tp + scores.false_positives[-1]:
+            ui.note(f"Precision = TP / (TP + FP) = {tp} / {found} = {scores.precision[-1]:.1f}%")
+        if true := scores.support[-1]:
+            ui.note(f"Recall = TP / (TP + FN) = {tp} / {true} = {scores.recall[-1]:.1f}%")
+        ui.note(_working(scores) or "Neither line has an entity, so there is nothing to score.")
+    with chart:
+        ui.show(scores, key="scores")
 
 
 def _working(scores: EntityScores) -> str:

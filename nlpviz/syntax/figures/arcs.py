@@ -21,7 +21,12 @@ WORST = 200  # sentences that are listed
 def arrows_of(tree: Tree, against: Tree | None = None, name: str = "gold") -> list[Arrow]:
     """An arrow for each word, crossing ones marked; then those of `against` that the tree lacks."""
     with_heads([tree], "Drawing")
-    crossing = set() if tree.is_projective else {d for pair in crossings(tree.heads) for d in pair}
+    has_wrong_heads = against is not None and against.heads != tree.heads  # and × looks too much like ✗
+    crossing = (
+        set()
+        if tree.is_projective or has_wrong_heads
+        else {d for pair in crossings(tree.heads) for d in pair}
+    )
     sign, colour = ("✗", RED) if name == "gold" else ("now:", ORANGE)  # wrong, or only changed
     words, arrows, missed = ["ROOT", *tree.words], [], []
     for (head, d, label), (right_head, _, right_label) in zip(tree.arcs, (against or tree).arcs, strict=True):
