@@ -20,7 +20,12 @@ FAMILIAR = ("LOC", "ORG", "PER")  # these keep their colours from text to text
 
 @draws(Tagged)
 def marked_entities(
-    text: Tagged, *, chosen: int | None = None, radius: int = 0, kinds: Sequence[str] = ()
+    text: Tagged,
+    *,
+    chosen: int | None = None,
+    radius: int = 0,
+    kinds: Sequence[str] = (),
+    width: float = WIDTH,
 ) -> Drawing:
     """Each word of an entity over its tag. A click reports the word's position in the whole text."""
     kinds = list(
@@ -35,7 +40,7 @@ def marked_entities(
             outline = INK if i == centre else fade(GREY, 0.55) if near else None
             spans.append(Span(word, fill, "" if tag == "O" else tag, outline, Mark(pick=len(spans))))
     table = {"word": [span.text for span in spans], "tag": [span.label or "O" for span in spans]}
-    return marked_text(spans, alt="The text, with each entity marked", table=table, size=19)
+    return marked_text(spans, alt="The text, with each entity marked", table=table, size=19, width=width)
 
 
 @draws(EntityScores)
@@ -58,10 +63,10 @@ def mistake_table(scores: EntityScores, *, cause: str = "all", start: int = 0) -
 
 
 @draws(EntityScores, "sentence")
-def gold_and_predicted(scores: EntityScores, *, sentence: int = 0) -> Panels:
+def gold_and_predicted(scores: EntityScores, *, sentence: int = 0, width: float = WIDTH) -> Panels:
     """One sentence with its gold tags, and under it with the tagger's."""
     texts = {"The gold tags": scores.gold, "The tagger's tags": scores.predicted}
-    draw = partial(marked_entities, kinds=scores.kinds)  # so that a kind has one colour in both
+    draw = partial(marked_entities, kinds=scores.kinds, width=width)  # so that a kind has one colour in both
     panels = [replace(draw(text[sentence : sentence + 1]), alt=alt) for alt, text in texts.items()]
     return Panels(panels, stacked=True)
 

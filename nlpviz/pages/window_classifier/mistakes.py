@@ -38,7 +38,7 @@ def _typed() -> None:
     scores = ui.call(nlpviz.score_tags, words, gold, predicted)
     text, chart = st.columns(2)
     with text:
-        ui.show(scores, "sentence", key="tags")
+        ui.show(scores, "sentence", key="tags", width=460)
         ui.note("The gold tags are above, and the predicted ones below.")
         tp = scores.true_positives[-1]
         if found := tp + scores.false_positives[-1]:
