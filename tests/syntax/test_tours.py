@@ -58,7 +58,7 @@ def test_a_step_opens_on_the_move_that_it_describes(opened, title, caption):
 
 
 def test_scores_crossings_and_readings(opened):
-    assert re.findall(r"\d / 5 = \d+", opened("Score a tree: UAS and LAS").notes[0]) == [
+    assert re.findall(r"\d / 5 = \d+", " ".join(opened("Score a tree: UAS and LAS").notes)) == [
         "4 / 5 = 80",
         "3 / 5 = 60",
     ]

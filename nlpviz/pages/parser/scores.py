@@ -16,10 +16,14 @@ def show(given: Input) -> None:
     assert tree and right
     ui.show(tree, key="scored", gold=right)
     scores = ui.call(nlpviz.attachment_scores, [tree], [right])
-    ui.note(
-        f"{where}UAS = right heads / words = {scores.right_heads} / {scores.words} = {scores.uas:.1f}%. "
-        f"LAS = right heads with right labels / words = {scores.right_arcs} / {scores.words} = {scores.las:.1f}%."
+    ui.metrics(
+        {
+            "UAS: words with the right head": f"{scores.right_heads} / {scores.words} = {scores.uas:.1f}%",
+            "LAS: with the right label too": f"{scores.right_arcs} / {scores.words} = {scores.las:.1f}%",
+        }
     )
+    if where:
+        ui.note(where)
     if not gold:
         ui.note(
             "This text has no gold tree, so the parser's own stands in. Change a head above, to see the cost."
