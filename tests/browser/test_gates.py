@@ -30,7 +30,7 @@ def test_choosing_a_unit_and_a_step_shows_the_models_numbers(tab, data):
     assert f"= {f[7]:.2f} · {c[6]:.2f} + {i[7]:.2f} · {new[7]:.2f} = {c[7]:.2f}" in drawn
 
     tab.upload("text-file", data("books/alice.txt"))
-    assert "Only the first 10,000" in tab.text
+    assert "Only the first 2,000" in tab.text
 
     tab.open("gates", view="Find units", text=TEXT)
     for position in (4, 6):

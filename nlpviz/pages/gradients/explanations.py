@@ -16,8 +16,8 @@ PASCANU = (
 TABS = {
     "Unrolled": Tab(
         label="Backprop through time",
-        shows="Press play: the state goes forward, then the [[gradient]] comes back, and each step adds a term. "
-        "Click a term's number to follow it.",
+        shows="Press play: the state h goes forward, the error δ comes back, and each step adds a term to the "
+        "[[gradient]]. Click a number in a term to follow it.",
         idea="""
         A [[recurrent network]] uses the same weights $W$ at every step. To train it, we draw one copy of the
         network for each step of the text. This is called [[unrolling]]. The result is an ordinary deep network, and

@@ -5,7 +5,7 @@ from nlpviz.pages.gradients.explanations import TABS
 
 GUIDE = Guide(
     title="Gradients through time",
-    line="How a recurrent network learns, why its gradient vanishes or explodes, and what helps.",
+    line="How a recurrent network learns, and why its gradient vanishes or explodes.",
     tabs=TABS,
     builds_on=("backprop", "gates"),
     experiments=(

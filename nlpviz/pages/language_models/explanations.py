@@ -8,7 +8,7 @@ SCORING = ("language/model.py", "language/network.py", SMOOTHING)
 TABS = {
     "Surprise": Tab(
         label="Perplexity",
-        shows="Under each [[token]] is the model's [[surprise]] at it. Darker tokens were harder to predict. "
+        shows="Under each [[token]] is the model's [[surprise]] at it. Bluer tokens were harder to predict. "
         "Click one to see what the model expected.",
         idea="""
         A [[language model]] reads the start of a text, and gives a probability to every [[token]] that could come
