@@ -15,7 +15,7 @@ from nlpviz.io.store import Trained
 from nlpviz.nn.batches import by_length
 from nlpviz.text.tokenisers import elmo_sentences, elmo_words
 
-SPELLING_STEPS, STEPS = 1500, 3300
+WORDS, SPELLING_STEPS, STEPS = 16_000_000, 2500, (600, 10_000, 3000)
 SHORTEST, LONGEST = 4, 45
 
 
@@ -30,26 +30,29 @@ def sentences(folder: str, words: int) -> Iterator[list[str]]:
 
 
 def elmo(report: Report) -> Trained:
-    words = STEPS * training.BATCH_WORDS
-    corpus = training.Corpus(sentences("enwiki-2015/AA", words), models.load("vectors"))
+    corpus = training.Corpus(sentences("enwiki-2015/AA", WORDS), models.load("vectors"))
     model = training.untrained(corpus)
     training.learn_spellings(model, corpus, SPELLING_STEPS, report)
     training.learn_language(model, corpus, STEPS, report, models.checkpoint("elmo"))
     return Trained(
         model,
         "A small ELMo: character convolutions, then two LSTM layers of 192 units in each direction, "
-        f"trained as language models on {words / 1e6:.1f} million words. Unlike the paper's, it has two more "
-        "losses, which both use the bundled skip-gram vectors: the convolutions learn each word's vector, "
-        "and layer 2 the sum of the vectors of the sentence's other words.",
+        f"trained as two language models on {corpus.counts.sum() / 1e6:.1f} million words. Unlike the paper's, "
+        "its convolutions and its softmax start from the bundled skip-gram vectors. Layer 2 starts as a "
+        "fading sum of its input, and has a penalty on the size and the change of its output. It and the "
+        "convolutions are held still for most of the training.",
         ["enwiki-2015", "ud-english-ewt"],
         {
             "steps on spellings alone": SPELLING_STEPS,
-            "steps": STEPS,
+            "then steps with the convolutions held still": STEPS[0],
+            "then with layer 2 held still too": STEPS[1],
+            "then on every weight": STEPS[2],
             "words a batch": training.BATCH_WORDS,
             "optimiser": "muon",
             "learning rate": training.RATE,
-            "weight of the spelling loss": training.SPELLING_WEIGHT,
-            "weight of the topic loss": training.TOPIC_WEIGHT,
+            "learning rate on every weight": training.FINE_RATE,
+            "penalty on layer 2's size": training.SIZE_PENALTY,
+            "penalty on layer 2's change": training.CHANGE_PENALTY,
         },
         scores,
         "“Same sense” is how often the nearest of a word's other seven uses has its sense (chance is 0.43), "

@@ -1,16 +1,17 @@
-"""Training a small ELMo, so that its second layer holds a word's sense.
+"""Training a small ELMo as two language models, so that its second layer comes to hold a word's sense.
 
 To guess the next word, an LSTM mostly needs the last two words and how far into the sentence it is. A small
-model with only that loss holds little else, and so sorts a word's uses by their place. The paper's model has
-room and text enough (a billion words) to learn meanings as well. This one gets help from two more losses:
+model, trained plainly, holds little else, and so sorts a word's uses by their place. The paper's model has
+room and text enough (a billion words) to learn meanings as well. Three methods help this one:
 
-- spelling: a word's letters must give its static vector, so that "cash" and "loan" start out alike;
-- topic: layer 2 must give the sum of the static vectors of the sentence's other words. It has to remember
-  those that it has read and predict the rest, and neither depends on the word's place.
+- It reads passages of several sentences. There the topic helps to guess words for far longer.
+- Layer 2 pays for every change of its output, so it keeps only what stays useful, and leaves the rest to layer 1.
+- It does not start from random weights. Its input and its softmax start from static word vectors, and layer 2
+  starts as a slowly fading sum of its input. The long stage of training leaves that layer and the input alone.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -19,29 +20,41 @@ from typing import TYPE_CHECKING
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cosine_similarity, cross_entropy, embedding, normalize, pad
+from torch.nn.functional import cosine_similarity, cross_entropy, embedding, normalize
 
 from nlpviz.contextual.characters import spell
 from nlpviz.contextual.elmo import END, START, UNKNOWN, Elmo
 from nlpviz.contextual.probe import static_features
-from nlpviz.core.progress import Report, ignore
+from nlpviz.core.progress import Report, ignore, part
 from nlpviz.nn.batches import shuffled_by_length
 from nlpviz.nn.training import fit, seeded
 
 if TYPE_CHECKING:
     from nlpviz.words.vectors import Vectors
 
-VOCABULARY, FILTERS, BATCH_WORDS, RATE = 10_000, (64, 128, 192, 256), 3072, 0.005
-SPELLING_WEIGHT, TOPIC_WEIGHT = 4, 0.17
-TOPIC_SCALE = 2  # so that a topic's numbers suit an LSTM's range of -1 to 1
+VOCABULARY, FILTERS, PASSAGE, BATCH_WORDS = 10_000, (64, 128, 192, 256), 50, 3072
+RATE, FINE_RATE = 0.005, 0.0005
+SIZE_PENALTY, CHANGE_PENALTY = 0.003, 3.0
+
+
+def passages(sentences: Iterable[list[str]]) -> Iterator[list[str]]:
+    """Runs of whole sentences, each between <s> and </s>. A run ends once it has `PASSAGE` tokens."""
+    passage: list[str] = []
+    for sentence in sentences:
+        passage += [START, *sentence, END]
+        if len(passage) >= PASSAGE:
+            yield passage
+            passage = []
+    if passage:
+        yield passage
 
 
 class Corpus:
-    """Sentences as one stream of numbers, a number for each distinct string, and tables by that number."""
+    """Passages as one stream of numbers, a number for each distinct string, and tables by that number."""
 
     def __init__(self, sentences: Iterable[list[str]], vectors: "Vectors") -> None:
         numbers: dict[str, int] = defaultdict(count().__next__)
-        rows = [[numbers[word] for word in (START, *sentence, END)] for sentence in sentences]
+        rows = [[numbers[word] for word in passage] for passage in passages(sentences)]
         self.lengths = [len(row) for row in rows]
         self.stream = torch.tensor([number for row in rows for number in row])
         self.strings = list(numbers)
@@ -53,90 +66,123 @@ class Corpus:
             lower[string.lower()] += n
         self.commonest = [word for word, n in lower.most_common(VOCABULARY - 1) if n]
 
-        self.static = normalize(static_features(vectors, [self.strings])[:, 0])  # zeros where there is none
-        self.has_vector = self.static.any(1)
-        # Common words say little about the topic, and get little weight (Arora and others, 2017).
-        p = torch.tensor([lower[string.lower()] for string in self.strings]) / self.counts.sum()
-        weight = self.has_vector * 3e-4 / (3e-4 + p)
-        mean = (weight * self.counts) @ self.static / (weight * self.counts).sum()
-        self.topic = weight[:, None] * (self.static - mean)
+        # Static vectors share a large mean. It is taken away, or a sum of them would count the words.
+        static, common = (
+            normalize(static_features(vectors, [w])[:, 0]) for w in (self.strings, self.commonest)
+        )
+        mean = common[common.any(1)].mean(0)
+        self.static = (static - mean) * static.any(1, keepdim=True)  # zeros where there is no vector
+        self.static_commonest = (common - mean) * common.any(1, keepdim=True)
 
     def batches(self) -> Iterator[Tensor]:
-        """Sentences of one length as (time, batch), shuffled anew for each pass."""
+        """Passages of one length as (time, batch), shuffled anew for each pass."""
         starts = torch.tensor([0, *self.lengths]).cumsum(0)
         random = np.random.default_rng(0)
-        words = [length - 2 for length in self.lengths]
-        for rows in shuffled_by_length(words, tokens=BATCH_WORDS, random=random, padding=False):
+        for rows in shuffled_by_length(self.lengths, tokens=BATCH_WORDS, random=random, padding=False):
             time = torch.arange(self.lengths[rows[0]])
             yield self.stream[starts[rows] + time[:, None]]
 
 
+@torch.no_grad()
 def untrained(corpus: Corpus) -> Elmo:
+    """At the start, layer 2 sums the words read so far, and the softmax favours words that are like that sum."""
     with seeded(0):
         model = Elmo(words=[UNKNOWN, *corpus.commonest], filters=FILTERS, skip=True)
-    for direction in (model.rightward, model.leftward):  # layer 2 starts slow: it writes little, keeps much
-        b_input, b_forget, _, _ = direction.second.get_parameter("bias_hh_l0").data.chunk(4)
-        b_input.fill_(-2.5)
-        b_forget.fill_(2.5)
+    model.characters.norm.weight.fill_(0.5)  # so that x does not saturate the gates
+    identity = torch.eye(*model.narrow.weight.shape)  # keeps the dimensions that hold a static vector
+    for direction in (model.rightward, model.leftward):
+        for weight in direction.second.parameters():
+            weight.zero_()
+        _, _, W_candidate, _ = direction.second.get_parameter("weight_ih_l0").chunk(4)
+        W_candidate[: len(identity)] = 0.5 * identity
+        b_input, b_forget, _, b_output = direction.second.get_parameter("bias_ih_l0").chunk(4)
+        b_input.fill_(-2)  # writes 12% of a word
+        b_forget.fill_(4)  # keeps 98% at each step
+        b_output.fill_(2)  # shows 88%
+    model.narrow.weight.copy_(identity)
+    model.narrow.bias.zero_()
+    model.softmax.weight[1:] = 3 * corpus.static_commonest
+    model.bias.copy_(frequencies(model, corpus).log())
     return model
 
 
+def frequencies(model: Elmo, corpus: Corpus) -> Tensor:
+    """Each row of the softmax's share of the corpus."""
+    counts = model.ids(corpus.strings).bincount(corpus.counts.double()).clamp(min=1)
+    return counts / corpus.counts.sum()
+
+
 def spelling_loss(x: Tensor, static: Tensor) -> Tensor:
-    """1 - cosine, over the words that have a static vector. The rest of x's dimensions stay free."""
-    cosines = cosine_similarity(x[:, : static.shape[1]].float(), static)
-    return 1 - cosines.sum() / static.any(1).sum().clamp(min=1)
+    """1 - cosine. The rest of x's dimensions stay free."""
+    return 1 - cosine_similarity(x[:, : static.shape[1]].float(), static).mean()
 
 
-@torch.autocast("cpu", enabled=False)
-def topics(vectors: Tensor, x: Tensor) -> Tensor:
-    """For each word, the sum of its sentence's other `vectors`. All three are (word, batch, dim).
-
-    A ridge regression takes away what the word's own input x foretells. That is the same for all of a word's
-    senses, and would make any two uses at a sentence's start alike, since h→ there has read nothing else.
-    """
-    X, Y = x.detach().float().flatten(0, 1), (vectors.sum(0) - vectors).flatten(0, 1)
-    W = torch.linalg.inv(X.T @ X + 10 * torch.eye(X.shape[1])) @ (X.T @ Y)
-    return (Y - X @ W).view_as(vectors)
+def activation_penalty(h: Tensor) -> Tensor:
+    """α ‖h_t‖² + β ‖h_t - h_{t-1}‖², averaged over h (time, ..., unit) (Merity, McCann and Socher, 2017)."""
+    size, change = h.square().sum(-1).mean(), h.diff(dim=0).square().sum(-1).mean()
+    return SIZE_PENALTY * size + CHANGE_PENALTY * change
 
 
-optimise = partial(fit, learning_rate=RATE, optimiser="muon", weight_decay=0.02, bfloat16=True)  # both stages
+def language_loss(
+    model: Elmo, corpus: Corpus, read: Callable[[Tensor], Tensor]
+) -> Callable[[Tensor], Tensor]:
+    """The loss of a batch of passages. `read` gives the vectors x of the corpus's strings, by their numbers."""
+    rows = model.ids(corpus.strings)
+    in_a_batch = 1 - (1 - frequencies(model, corpus)) ** BATCH_WORDS
+    log_q = in_a_batch.log().float()
+
+    def loss(batch: Tensor) -> Tensor:
+        distinct, where = batch.unique(return_inverse=True)
+        rightward, leftward = model(embedding(where, read(distinct)))
+        words = batch[1:-1]
+        predicted = corpus.counts[words] > 0
+
+        # A sampled softmax (Jean and others, 2015): each word competes with the batch's words alone.
+        candidates, target = rows[words[predicted]].unique(return_inverse=True)
+        logits = model.contexts(rightward, leftward)[:, predicted] @ model.softmax(candidates).T
+        logits = logits + (model.bias - log_q)[candidates]  # (direction, word, candidate)
+        language = cross_entropy(logits.flatten(0, 1), target.repeat(2))
+        return language + activation_penalty(torch.stack([rightward[2], leftward[2]], 1).float())
+
+    return loss
+
+
+optimise = partial(fit, optimiser="muon", weight_decay=0.02, bfloat16=True)  # for every stage
 
 
 def learn_spellings(model: Elmo, corpus: Corpus, steps: int, report: Report = ignore) -> None:
-    """Train the convolutions alone. Rare words come up far more often here than in running text."""
-    chances = corpus.counts.sqrt() * corpus.has_vector
+    """Fit the convolutions to the static vectors. Rare words come up far more often here than in running text."""
+    chances = corpus.counts.sqrt() * corpus.static.any(1)
     drawn = torch.multinomial(chances, steps * 1024, True, generator=torch.Generator().manual_seed(0))
 
     def loss(words: Tensor) -> Tensor:
         return spelling_loss(model.characters(corpus.letters[words]), corpus.static[words])
 
-    optimise(model.characters, drawn.split(1024), loss, steps=steps, report=report)
+    optimise(model.characters, drawn.split(1024), loss, steps=steps, learning_rate=RATE, report=report)
 
 
 def learn_language(
-    model: Elmo, corpus: Corpus, steps: int, report: Report = ignore, checkpoint: Path | None = None
+    model: Elmo,
+    corpus: Corpus,
+    steps: tuple[int, int, int],
+    report: Report = ignore,
+    checkpoint: Path | None = None,
 ) -> None:
-    """Train every weight: the two language models' loss, plus the spelling loss and the topic loss."""
-    rows = model.ids(corpus.strings)
-    p = rows.bincount(corpus.counts.double()).clamp(min=1) / corpus.counts.sum()
-    log_q = (1 - (1 - p) ** BATCH_WORDS).log().float()  # the chance that a batch holds the word
-    model.bias.data = p.log().float()
+    """Train the two language models in three stages, of so many steps each.
 
-    def loss(sentences: Tensor) -> Tensor:
-        distinct, where = sentences.unique(return_inverse=True)
-        x = model.characters(corpus.letters[distinct])
-        rightward, leftward = model(embedding(where, x))
-
-        # A sampled softmax (Jean and others, 2015): each word competes with the batch's words alone.
-        candidates, target = rows[sentences[1:-1]].unique(return_inverse=True)
-        logits = model.contexts(rightward, leftward) @ model.softmax(candidates).T
-        logits = logits + (model.bias - log_q)[candidates]
-        language = cross_entropy(logits.flatten(0, 2), target.flatten().repeat(2))
-
-        h_2 = torch.stack([rightward[2, 1:-1], leftward[2, 1:-1]]).float()
-        y = TOPIC_SCALE * topics(corpus.topic[sentences[1:-1]], rightward[0, 1:-1])
-        y = pad(y, (0, h_2.shape[-1] - y.shape[-1]))  # the other units are asked to stay near 0
-        topic = (h_2 - y).square().sum(-1).mean()
-        return language + TOPIC_WEIGHT * topic + SPELLING_WEIGHT * spelling_loss(x, corpus.static[distinct])
-
-    optimise(model, corpus.batches(), loss, steps=steps, evaluations=20, checkpoint=checkpoint, report=report)
+    The convolutions and layer 2 are held still in the long, middle stage. At the full rate for that long, the
+    convolutions would forget the rare words, and layer 2 would drift from the topic.
+    """
+    with torch.no_grad():
+        x = torch.cat([model.characters(some) for some in corpus.letters.split(1024)])
+    with_fixed_x = language_loss(model, corpus, lambda strings: x[strings])
+    from_letters = language_loss(model, corpus, lambda strings: model.characters(corpus.letters[strings]))
+    stages = [(with_fixed_x, True, RATE), (with_fixed_x, False, RATE), (from_letters, True, FINE_RATE)]
+    batches = corpus.batches()
+    for n, (loss, layer_2_learns, rate) in enumerate(stages):
+        for direction in (model.rightward, model.leftward):
+            direction.second.requires_grad_(layer_2_learns)
+        stage = part(report, sum(steps[:n]) / sum(steps), sum(steps[: n + 1]) / sum(steps))
+        optimise(
+            model, batches, loss, steps=steps[n], learning_rate=rate, checkpoint=checkpoint, report=stage
+        )

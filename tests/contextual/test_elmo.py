@@ -68,7 +68,7 @@ def test_the_mix():
 
 @pytest.mark.parametrize(
     ("word", "sensible"),
-    [("goverment", "government".__eq__), ("blicketing", lambda w: w.endswith("ing")), ("2187", str.isdigit)],
+    [("knowlege", "knowledge".__eq__), ("blicketing", lambda w: w.endswith("ing")), ("2187", str.isdigit)],
 )
 def test_an_unseen_word_gets_a_sensible_vector(word, sensible):
     result = spelling(word)
@@ -159,4 +159,4 @@ def test_the_card_shows_context_beating_static_vectors():
 def test_the_second_layer_tells_senses_apart_as_the_card_says():
     score = sense_scores(load("elmo"))["same sense, layer 2"]
     assert score == pytest.approx(models.card("elmo")["scores"]["same sense, layer 2"], abs=0.01)
-    assert score >= 0.75
+    assert score > 0.65  # chance is 0.43

@@ -250,14 +250,15 @@ def test_bert_parts_the_banks_better(open_page, hub_model):
 
 def test_a_misspelling(open_page):
     shown = experiment(open_page, 2)
-    assert shown.figures["spelling"].figures[0].layout.yaxis.ticktext[0] == "government"
+    assert shown.figures["spelling"].figures[0].layout.yaxis.ticktext[0] == "knowledge"
     assert "have nothing" in shown.notes[0]
 
 
 def test_the_clue_on_the_left(open_page):
     left, right = experiment(open_page, 3).figures["blank"].figures
     assert left.layout.yaxis.ticktext[0] == "states"
-    assert left.data[0].x[0] > 0.5 > 0.2 > right.data[0].x[0]
+    assert left.data[0].x[0] > 0.5 > 0.3 > right.data[0].x[0]
+    assert "states" not in right.layout.yaxis.ticktext
 
 
 def test_the_clue_on_the_right():

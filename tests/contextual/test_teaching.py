@@ -8,6 +8,7 @@ import pytest
 import nlpviz
 from nlpviz.core.places import ASSETS
 from nlpviz.course.lessons import read_lesson
+from nlpviz.pages.contextual.senses import USES
 
 TOUR = {step.title: step for step in read_lesson(ASSETS / "tours/contextual.json").views}
 
@@ -51,3 +52,9 @@ def test_the_tours_numbers_are_its_views(open_page):
     step = TOUR["One number of the mix"]
     working = open_page("contextual", step.settings).figures["working"].alt
     assert all(number in working for number in re.findall(r"\d+\.\d+", step.caption))
+
+
+def test_the_default_example_opens_on_the_layer_that_parts_the_banks(open_page):
+    assert open_page("contextual").figures["senses"].start == 2
+    placed = nlpviz.senses("bank", USES["bank"]).models["ELMo"]
+    assert placed.agreement[2] == 1 > placed.agreement[1]

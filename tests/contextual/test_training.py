@@ -1,6 +1,7 @@
+from itertools import pairwise
+
 import numpy as np
 import torch
-from sklearn.linear_model import Ridge
 
 import nlpviz
 from nlpviz.contextual import training
@@ -12,13 +13,29 @@ from nlpviz.nn.training import seeded
 SENTENCES = [["The", "dog", "ate", "food", "."], ["A", "ship", "left", "port", "."]]
 
 
-def test_a_topic_is_the_other_words_less_what_the_word_foretells():
-    generator = torch.Generator().manual_seed(0)
-    vectors, x = torch.randn(5, 30, 3, generator=generator), torch.randn(5, 30, 4, generator=generator)
-    others = np.array([np.delete(vectors.numpy(), k, 0).sum(0) for k in range(5)]).reshape(-1, 3)
-    own = x.flatten(0, 1).numpy()
-    foretold = Ridge(alpha=10, fit_intercept=False).fit(own, others).predict(own)
-    np.testing.assert_allclose(training.topics(vectors, x).flatten(0, 1), others - foretold, atol=1e-4)
+def test_passages_are_runs_of_whole_sentences():
+    passages = list(training.passages(SENTENCES * 5))
+    assert [len(passage) for passage in passages] == [56, 14]
+    assert passages[1] == ["<s>", *SENTENCES[0], "</s>", "<s>", *SENTENCES[1], "</s>"]
+
+
+def test_the_loss_is_the_two_language_models_and_layer_2s_penalty(monkeypatch):
+    """Here every word is sure to be in the batch, so the sampled softmax is the whole one, but for <unk>."""
+    monkeypatch.setattr(training, "FILTERS", (8, 8, 8, 8))
+    corpus = training.Corpus(SENTENCES, nlpviz.load("vectors"))
+    model = training.untrained(corpus)
+    model.bias.data[0] = -torch.inf
+    loss = training.language_loss(model, corpus, lambda strings: model.characters(corpus.letters[strings]))
+
+    words = [*SENTENCES[0], "</s>", "<s>", *SENTENCES[1]]
+    h = model.read([words])
+    log_p = model.log_probabilities(model.contexts(*h))[:, :, 0]
+    language = -torch.stack([log_p[:, k, row] for k, row in enumerate(model.ids(words)) if row]).mean()
+    h_2 = [direction[2, :, 0] for direction in h]
+    size = sum(state @ state for states in h_2 for state in states) / 28
+    change = sum((b - a) @ (b - a) for states in h_2 for a, b in pairwise(states)) / 26
+    expected = language + training.SIZE_PENALTY * size + training.CHANGE_PENALTY * change
+    torch.testing.assert_close(loss(next(corpus.batches())), expected)
 
 
 def test_training_teaches_spellings_and_the_next_word(monkeypatch):
@@ -26,8 +43,11 @@ def test_training_teaches_spellings_and_the_next_word(monkeypatch):
     corpus = training.Corpus(SENTENCES * 2, nlpviz.load("vectors"))
     model = training.untrained(corpus)
     training.learn_spellings(model, corpus, 25)
-    assert training.spelling_loss(model.characters(corpus.letters), corpus.static) < 0.75  # 1 at the start
-    training.learn_language(model, corpus, 25)
+    known = corpus.static.any(1)
+    assert (
+        training.spelling_loss(model.characters(corpus.letters[known]), corpus.static[known]) < 0.75
+    )  # from 1
+    training.learn_language(model, corpus, (15, 10, 3))
     assert nlpviz.fill_blank("The dog ate ___ .", model=model).guesses["ELMo, from the left"][0][0] == "food"
     assert nlpviz.fill_blank("A ___ left port.", model=model).guesses["ELMo, from the right"][0][0] == "ship"
 

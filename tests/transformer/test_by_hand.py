@@ -16,6 +16,7 @@ TOUR = read_lesson(ASSETS / "tours/attention.json").views
 
 
 def vectors(question):
+    question = question.replace("−", "-")
     return [[int(n) for n in each.split(", ")] for each in re.findall(r"\((-?\d(?:, -?\d){3})\)", question)]
 
 

@@ -12,7 +12,7 @@ from nlpviz.contextual.traces import (
 from nlpviz.draw import Panels, bars
 from nlpviz.draw.plot import draws
 
-WEAK_COSINE, WEAK_PROBABILITY = 0.65, 0.1  # a best result under these is called weak
+WEAK_COSINE, WEAK_PROBABILITY = 0.55, 0.1  # a best result under these is called weak
 
 
 def _ranked(guesses: Sequence[tuple[str, float]], title: str, **options: Any) -> go.Figure:

@@ -64,9 +64,15 @@ def senses_view(senses: Senses, part: int = 0) -> Stepper:
     alt = f"{len(uses)} uses of “{senses.word}” on a map and in a similarity matrix, for {models}."
     drawing = canvas.drawing(theme.WIDTH, HEIGHT, alt=alt, table=senses.table(rows))
     deep = [placed for placed in senses.models.values() if len(placed.points) > 1]
-    apart = deep[0].separation if len(deep) == 1 else None
-    start = -1 if apart is None else 1 + int(apart[1:].argmax())  # layer 0 has no context
-    return Stepper(drawing, captions, start=start)
+    return Stepper(drawing, captions, start=_best_layer(deep[0]) if len(deep) == 1 else -1)
+
+
+def _best_layer(placed: Placed) -> int:
+    """Where most uses are nearest to their own sense; of equals, the one with the best silhouette."""
+    if placed.agreement is None or placed.separation is None:
+        return -1
+    scores = list(zip(placed.agreement, placed.separation, strict=True))
+    return max(range(1, len(scores)), key=scores.__getitem__, default=-1)  # layer 0 has no context
 
 
 def _apart(silhouette: float) -> str:

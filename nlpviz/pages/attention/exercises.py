@@ -20,10 +20,10 @@ def attention_weight(random: Random) -> Problem:
         result, s = nlpviz.attend_by_hand(query, keys, values), random.randrange(3)
         if _is_clear(result) and 0.05 < result.weights[s] < 0.95:
             break
-    rows = "".join(f"| {t} | ${_tex(key)}$ |\n" for t, key in enumerate(keys, 1))
+    rows = "".join(f"| {t} | {_printed(key)} |\n" for t, key in enumerate(keys, 1))
     question = (
         f"One [[attention head]] uses [[scaled dot-product attention]], with no mask. A token's query is "
-        f"$q = {_tex(query)}$. The keys are:\n\n| Token | Key |\n|---|---|\n{rows}\n"
+        f"$q$ = {_printed(query)}. The keys are:\n\n| Token | Key |\n|---|---|\n{rows}\n"
         f"What [[attention weight]] does this query put on token {s + 1}?"
     )
     working = f"{_working(result)}\n\nThe weight on token {s + 1} is **{result.weights[s]:.2f}**."
@@ -37,11 +37,11 @@ def masked_attention(random: Random) -> Problem:
         c, unmasked = result.output[0], nlpviz.attend_by_hand(query, keys, values).output[0]
         if _is_clear(result) and abs(c) > 0.1 and abs(c - unmasked) > 0.1:  # so that the mask matters
             break
-    rows = "".join(f"| {t + 1} | ${_tex(keys[t])}$ | ${values[t][0]}$ |\n" for t in range(4))
+    rows = "".join(f"| {t + 1} | {_printed(keys[t])} | ${values[t][0]}$ |\n" for t in range(4))
     question = (
         "A head in a [[decoder]] uses [[scaled dot-product attention]] with a [[causal mask]]. Each value is a "
         f"single number.\n\n| Token | Key | Value |\n|---|---|---|\n{rows}\n"
-        f"The query of token {seen} is $q = {_tex(query)}$. What is the head's output for token {seen}?"
+        f"The query of token {seen} is $q$ = {_printed(query)}. What is the head's output for token {seen}?"
     )
     terms = " + ".join(rf"{result.weights[t]:.3f} \times {values[t][0]}" for t in range(seen))
     working = (
@@ -101,8 +101,8 @@ def _working(result: "OneQuery") -> str:
     )
 
 
-def _tex(vector: list[int]) -> str:
-    return f"({', '.join(map(str, vector))})"
+def _printed(vector: list[int]) -> str:
+    return f"({', '.join(map(str, vector))})".replace("-", "−")
 
 
 def _view(query: list[int], keys: Vectors, values: Vectors) -> dict[str, str | int]:

@@ -65,9 +65,10 @@ DIRECTIONS = Tab(
     longer needed: the [[hidden states]] are the vectors that other tasks use.
 
     This ELMo is far smaller than the paper's. Trained plainly, it sorts a word's uses by their place in the sentence.
-    So it differs in three ways. It starts from [[static vectors]], with layer 2 set to add them up. Layer 2 pays a
+    So it is trained with some help. It starts from [[static vectors]], with layer 2 set to add them up. Layer 2 pays a
     small penalty for the size and the change of its output, so it keeps what lasts, such as the topic. And the softmax
-    reads both layers. It can predict 10,000 words in lower case; all others count as `<unk>`.
+    reads both layers. Layer 2 and the input are also held still for most of the training.
+    It can predict 10,000 words in lower case; all others count as `<unk>`.
     """,
     equations=r"""
     Training raises the joint [[log-likelihood]]: the sum of the logarithms of every word's probability, from both
@@ -173,8 +174,8 @@ SPELLING = Tab(
     for “ing” responds wherever those letters stand, and words of any length give equally many numbers. The bars on the
     right count the filters whose highest score is on each stretch of letters.
 
-    This ELMo's filters were first fitted to the bundled static vectors, and then trained with the language models. It
-    reads only the first and last seven bytes of a long word.
+    This ELMo's filters were first fitted to the bundled static vectors, and then trained with the language models. They
+    are few, so a new word often gets only weak matches. They read the first and last seven bytes of a long word.
     """,
     equations=r"""
     Each filter keeps its best score over the places in the word, or 0 if that is negative:

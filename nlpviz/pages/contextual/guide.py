@@ -24,10 +24,10 @@ GUIDE = Guide(
             right=2,
         ),
         Experiment(
-            "What vector does ELMo give the misspelt “goverment”?",
-            "The static vectors have no “goverment”. From its letters, ELMo puts it next to “government”.",
+            "What vector does ELMo give the misspelt “knowlege”?",
+            "The static vectors have no “knowlege”. From its letters, ELMo puts it next to “knowledge”.",
             {"view": "Spelling"},
-            ("One near that of “government”", "The one vector for all unknown words", "None: it is refused"),
+            ("One near that of “knowledge”", "The one vector for all unknown words", "None: it is refused"),
             right=0,
         ),
         Experiment(

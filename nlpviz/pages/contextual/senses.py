@@ -20,7 +20,7 @@ USES = {
 }
 FROM_NEWS = 10
 STEP = "Step through the layers. Point at a sentence or a dot to find it everywhere."
-BEST = "It opens at the LSTM layer that parts these senses best. Point at a sentence or a dot to find it."
+BEST = "It opens at the LSTM layer where most uses are nearest to their own sense. Point at a dot to find it."
 GROUP = "Step through the layers. To colour and score the senses, part them by empty lines under “Sentences”."
 
 

@@ -5,7 +5,8 @@ from nlpviz import ui
 from nlpviz.contextual.characters import LETTERS
 
 SPELLINGS = {
-    "A slip": "goverment",
+    "A slip": "knowlege",
+    "A harder slip": "goverment",
     "A made-up verb": "blicketing",
     "A year": "2187",
     "A rare word": "palaeobotanist",
