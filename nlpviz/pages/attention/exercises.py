@@ -27,7 +27,12 @@ def attention_weight(random: Random) -> Problem:
         f"What [[attention weight]] does this query put on token {s + 1}?"
     )
     working = f"{_working(result)}\n\nThe weight on token {s + 1} is **{result.weights[s]:.2f}**."
-    return Problem(question, float(result.weights[s]), working, _view(query, keys, values) | {"row": s + 1})
+    return Problem(
+        question,
+        float(result.weights[s]),
+        working,
+        _view(query, keys, values) | {"row": s + 1, "hand.step": 5},
+    )
 
 
 def masked_attention(random: Random) -> Problem:
