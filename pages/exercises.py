@@ -7,7 +7,7 @@ from nlpviz.pages.exercises.sheets import sheets
 from nlpviz.ui.tab_strip import strip
 
 VIEWS = {"Practice": practice, "Sheets": sheets}
-LABELS = {"Practice": "Practice", "Sheets": "Sheets for a class"}
+LABELS = {"Practice": {"Practice": "Practice"}, "Sheets for a class": {"Sheets": "Sheets"}}
 SHOWS = {
     "Practice": "Solve it on paper, with a calculator. A wrong answer opens the view that works it out.",
     "Sheets": "Each student gets the same kinds of question with their own numbers. The same list, title and "

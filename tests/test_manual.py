@@ -41,7 +41,7 @@ def programs(release: str, pages: dict[str, str]) -> dict[str, str]:
 OLD = programs("0.2.0", dict(re.findall(r"(?ms)^## (\S+)\n(.*?)(?=^## |\Z)", RELEASED)))
 NEW = programs(
     "today",
-    {"python.md": API}
+    {"python.md": API, "learning.md": (DOCS / "learning.md").read_text(encoding="utf-8")}
     | {path.name: path.read_text(encoding="utf-8") for path in sorted(DOCS.glob("pages/*.md"))},
 )
 DISTINCT = OLD | {name: program for name, program in NEW.items() if program not in OLD.values()}

@@ -62,12 +62,7 @@ class Kind:
 @cache
 def kinds_of(page: str) -> dict[str, Kind]:
     """A page's exercises, by their lasting names."""
-    try:
-        return importlib.import_module(f"nlpviz.pages.{page}.exercises").EXERCISES
-    except ModuleNotFoundError as error:
-        if error.name != f"nlpviz.pages.{page}.exercises":
-            raise
-        return {}
+    return importlib.import_module(f"nlpviz.pages.{page}.exercises").EXERCISES
 
 
 def exercise_kinds(topics: str | Iterable[str] = PAGES) -> list[str]:

@@ -52,8 +52,8 @@ class Experiment:
     question: str  # under 70 characters
     answer: str  # what to see, under 220 characters; a test checks the claim
     settings: Settings
-    predictions: tuple[str, ...] = ()  # a student picks one of these first
-    right: int = 0  # which of them comes true, from 0
+    predictions: tuple[str, ...]  # a student picks one of these first
+    right: int  # which of them comes true, from 0
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,20 @@ class Guide:
     title: str  # two or three words
     line: str  # one sentence, under 90 characters
     experiments: tuple[Experiment, ...]
-    tabs: Mapping[str, Tab] = field(default_factory=dict)  # by their `view` in the address, in order
-    # A `view` that is no tab of its own -> the settings that show it.
-    merged: Mapping[str, Settings] = field(default_factory=dict)
+    tabs: Mapping[str, Tab]  # by their `view` in the address, in order
+    # Views that are one idea share a tab: its label -> their `view`s. Each keeps its own words and address.
+    merged: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     builds_on: tuple[str, ...] = ()  # the pages to read first
     terms: Mapping[str, Settings] = field(default_factory=dict)  # a search term -> the view that shows it
-    how: str = ""
-    code: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def strip(self) -> dict[str, dict[str, str]]:
+        """Each tab's label, in order, with the labels of its views by their `view`."""
+        shared = {view: label for label, views in self.merged.items() for view in views}
+        strip: dict[str, dict[str, str]] = {}
+        for view, tab in self.tabs.items():
+            strip.setdefault(shared.get(view, tab.label), {})[view] = tab.label
+        return strip
 
 
 def guide(page: str) -> Guide:

@@ -22,6 +22,7 @@ header { display: flex; justify-content: space-between; align-items: baseline; g
 h1 { margin: 0.3em 0; font-size: 1.3em; }
 h2 { margin: 1.2em 0 0.3em; font-size: 1.05em; }
 p { margin: 0.4em 0; }
+math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math; }
 article { break-inside: avoid; }
 table { border-collapse: collapse; }
 th, td { padding: 0.1em 0.7em; border: 1px solid #999; }

@@ -145,7 +145,8 @@ class Cache:
             for expression in list(screen)
         }
         spare = [entry for entry in entries if entry not in shown]
-        excess, surplus = sum(entry.size for entry in spare) - most_bytes, []
+        excess = sum(entry.size for entry in spare) - most_bytes
+        surplus: list[Entry] = []
         for entry in spare:
             if excess <= 0 and len(spare) - len(surplus) <= most:
                 break

@@ -1,8 +1,6 @@
 """What stands under every view: experiments, how it works, its code, its models' cards, and where to go next."""
 
 import html
-import re
-import textwrap
 
 import streamlit as st
 
@@ -76,17 +74,13 @@ def _path(guide: Guide, page: str) -> str:
 
 def _section(key: str, guide: Guide) -> None:
     run = session().run
-    tab = guide.tabs.get(run.tab)
     if key == "how":  # Streamlit typesets with KaTeX, which needs no maths font on the visitor's machine
-        old = re.sub(
-            r"\s*\$\$\s*(.+?)\s*\$\$\s*", r"\n\n$$\n\1\n$$\n\n", textwrap.dedent(guide.how), flags=re.S
-        )
-        st.markdown(TERM.sub(term_html, tab.how if tab else old), unsafe_allow_html=True)
+        st.markdown(TERM.sub(term_html, guide.tabs[run.tab].how), unsafe_allow_html=True)
     elif key == "python":
         st.html(COPY)
         st.code(run.python, wrap_lines=True)
     elif key == "code":
-        files = tab.code if tab else guide.code[run.tab]
+        files = guide.tabs[run.tab].code
         name = st.segmented_control(
             "File", files, default=files[0], required=True, label_visibility="collapsed"
         )

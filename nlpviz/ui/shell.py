@@ -7,7 +7,7 @@ import streamlit as st
 from nlpviz.core.places import ASSETS, SITE
 from nlpviz.course.guides import PAGES, guide
 from nlpviz.draw.export import SCRIPTS
-from nlpviz.ui import address, anatomy, bridge, calls, footer, lecture, tab_strip, warmup, work
+from nlpviz.ui import address, anatomy, bridge, calls, footer, lecture, warmup, work
 from nlpviz.ui.messages import explained_errors, note
 from nlpviz.ui.scheduler import SCHEDULER, Lane
 from nlpviz.ui.server import LATER_SCRIPTS
@@ -37,7 +37,6 @@ def _draw(page: Any) -> None:
     if state.page != name:
         state.run = Run()
     address.arrive(name)
-    tab_strip.follow_merged()
     st.set_page_config(
         f"{page.title} · nlpviz", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=264
     )

@@ -121,10 +121,12 @@ class Tab:
     def view(self, name):
         """Open a tab by its `view` in the address, from the strip or from under "More"."""
         strip = self.page.locator(".nlpviz-tabs")
-        button = strip.locator(f'button[data-view="{name}"]')
+        button = strip.locator(f'button[data-views*="|{name}|"]')
         if not button.is_visible():
             strip.locator("summary").click()
         button.click()
+        if self.settle().settings["view"] != name:  # it shares its tab with others
+            strip.locator(f'button[data-value="{name}"]').click()
         return self.settle()
 
     def press(self, label, jobs=True):

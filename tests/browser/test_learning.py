@@ -53,8 +53,8 @@ def test_search_finds_usual_spellings_and_words_of_the_prose(tab):
 
 
 def test_four_tabs_show_and_the_keyboard_reaches_the_rest(tab):
-    views = list(guide("gates").tabs)
-    tabs = tab.open("gates").page.get_by_role("tab")
+    views = [next(iter(views)) for views in guide("sentiment").strip.values()]
+    tabs = tab.open("sentiment").page.get_by_role("tab")
     assert tabs.count() == 4
     tabs.first.focus()
     for key in ("ArrowRight", "Enter"):
@@ -63,7 +63,13 @@ def test_four_tabs_show_and_the_keyboard_reaches_the_rest(tab):
     for key in ("ArrowLeft", "ArrowLeft", "Enter", "Tab", "Enter"):
         tab.page.keyboard.press(key)
     assert tab.settle().settings["view"] == views[4]
-    assert guide("gates").tabs[views[4]].label in tab.page.inner_text(".nlpviz-tabs summary")
+    assert guide("sentiment").tabs[views[4]].label in tab.page.inner_text(".nlpviz-tabs summary")
+
+
+def test_views_of_one_idea_share_a_tab(tab):
+    tab.open("bleu", view="Words")
+    assert tab.page.get_by_role("tab", selected=True).inner_text() == "Error analysis"
+    assert tab.press("Sentence length").settings["view"] == "Lengths"
 
 
 def test_a_term_opens_its_definition(tab):

@@ -33,7 +33,8 @@ def test_back_restores_typed_text_within_a_page_and_between_pages(tab):
     tab.open("gates").type("text", "My own words.").press("Examples")
     tab.page.get_by_role("menuitem", name="Names and brackets").click()
     assert "Darcy" in tab.settle().settings["text"]
-    tab.press("What if it never forgets?").page.go_back()
+    tab.page.locator(".nlpviz-experiments summary").nth(1).click()
+    tab.press("I have no idea").page.go_back()
     assert "Darcy" in tab.settle().control("text").locator("input").input_value()
     tab.page.go_back()
     assert tab.settle().control("text").locator("input").input_value() == "My own words."

@@ -65,11 +65,10 @@ def test_every_experiment_asks_for_a_prediction(page):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_every_released_tab_still_opens(open_page, page):
-    words = guide(page)
-    for view in (view for name, view in RELEASED if name == page and view not in words.tabs):
-        run = open_page(page, {"view": view})
-        assert run.tab == words.merged[view]["view"] and not run.errors
+def test_every_released_view_is_still_in_the_strip(page):
+    views = [view for views in guide(page).strip.values() for view in views]
+    assert {view for name, view in RELEASED if name == page} <= set(views)
+    assert {view for views in guide(page).merged.values() for view in views} <= set(views)
 
 
 @pytest.mark.parametrize("page", PAGES)

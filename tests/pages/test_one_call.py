@@ -232,7 +232,7 @@ def test_each_control_keeps_figure_csv_and_python_alike(
         check(run, tab)
         if run.saved:
             assert_program_saves_the_downloads(run, programs)
-        files = guide(page).tabs[tab].code if guide(page).tabs else guide(page).code[tab]
+        files = guide(page).tabs[tab].code
         assert all((PACKAGE / file).is_file() for file in files)
         if (page, tab) not in TUNED | STORED:
             assert runs_code_of(files[0], run.python), f"{tab} does not run the code that it shows"

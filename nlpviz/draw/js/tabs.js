@@ -7,7 +7,8 @@ export function startTabs() {
     if (menu && !target.closest(".nlpviz-tabs summary")) menu.open = false;
     if (!button) return;
     const strip = button.closest(".nlpviz-tabs");
-    for (const tab of strip.querySelectorAll("[role=tab]")) tab.setAttribute("aria-selected", tab === button);
+    const tabs = button.dataset.views ? strip.querySelectorAll("[role=tab]") : [];
+    for (const tab of tabs) tab.setAttribute("aria-selected", tab === button);
     if (detail)
       button.blur(); // after a click, the arrow keys step the figure
     else keepFocus(strip);
@@ -17,7 +18,7 @@ export function startTabs() {
       move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (strip && event.key === "Escape") strip.querySelector("details")?.removeAttribute("open");
     if (!strip || !move) return;
-    const stops = [...strip.querySelectorAll("[role=tab], summary")];
+    const stops = [...strip.querySelectorAll("[role=tab], summary, [aria-pressed]")];
     stops.at((stops.indexOf(event.target) + move) % stops.length).focus();
   });
 }
@@ -27,7 +28,9 @@ function keepFocus(strip) {
   const page = strip.closest(".st-key-page");
   new MutationObserver((_, observer) => {
     if (strip.isConnected) return;
-    page.querySelector(".nlpviz-tabs :is([aria-selected=true], [data-open])")?.focus();
+    [...page.querySelectorAll(".nlpviz-tabs :is([aria-selected=true], [data-open], [aria-pressed=true])")]
+      .at(-1)
+      ?.focus();
     observer.disconnect();
   }).observe(page, { childList: true, subtree: true });
 }

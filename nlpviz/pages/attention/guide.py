@@ -38,6 +38,7 @@ GUIDE = Guide(
     title="Attention",
     line="In a Transformer, each token decides which other tokens to read, and how much.",
     tabs=TABS,
+    merged={"What heads do": ("Find heads", "Silence")},
     builds_on=("translation",),
     experiments=(
         Experiment(

@@ -28,6 +28,7 @@ GUIDE = Guide(
     title="BLEU",
     line="A translation earns its score by sharing runs of words with a good one.",
     tabs=TABS,
+    merged={"Error analysis": ("Lengths", "Words", "N-grams")},
     builds_on=("translation",),
     experiments=(
         Experiment(

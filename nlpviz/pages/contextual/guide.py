@@ -7,6 +7,7 @@ GUIDE = Guide(
     title="Words in context",
     line="A static vector gives a word one meaning. ELMo and BERT give each use a vector of its own.",
     tabs=TABS,
+    merged={"Predicting words": ("Two directions", "Fill a blank")},
     builds_on=("word_vectors", "language_models", "gates"),
     experiments=(
         Experiment(

@@ -5,6 +5,7 @@ GUIDE = Guide(
     title="CTC",
     line="How a network learns to spell speech without being told when each letter is said.",
     tabs=TABS,
+    merged={"Alignments": ("Lattice", "Word timings")},
     builds_on=("spectrogram",),
     experiments=(
         Experiment(

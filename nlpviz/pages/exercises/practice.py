@@ -37,7 +37,7 @@ def practice() -> None:
 
 def _chosen() -> tuple[str, int]:
     """A link may name a kind without its page."""
-    pages = {page: f"{chapter_of(page)} · {guide(page).title}" for page in PAGES if kinds_of(page)}
+    pages = {page: f"{chapter_of(page)} · {guide(page).title}" for page in PAGES}
     linked = ui.setting("kind", "")
     if not ui.setting("page", "") and linked in nlpviz.exercise_kinds():
         ui.remember(page=page_of(linked))

@@ -7,6 +7,7 @@ GUIDE = Guide(
     title="Gates and cells",
     line="Watch what an LSTM or a GRU keeps, drops and writes as it reads your text.",
     tabs=TABS,
+    merged={"Cells": ("Cell", "Compare"), "Single units": ("Find units", "Clamp")},
     builds_on=("backprop", "language_models"),
     experiments=(
         Experiment(

@@ -7,6 +7,7 @@ GUIDE = Guide(
     title="Gradients through time",
     line="How a recurrent network learns, and why its gradient vanishes or explodes.",
     tabs=TABS,
+    merged={"Gradient flow": ("Through time", "Jacobians", "Trained models")},
     builds_on=("backprop", "gates"),
     experiments=(
         Experiment(

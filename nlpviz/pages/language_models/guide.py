@@ -7,6 +7,7 @@ GUIDE = Guide(
     title="Language models",
     line="A language model gives each possible next word a probability, by counts or by a network.",
     tabs=TABS,
+    merged={"Scoring text": ("Surprise", "Compare")},
     builds_on=("word_counts", "backprop"),
     experiments=(
         Experiment(

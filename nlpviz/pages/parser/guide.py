@@ -17,6 +17,7 @@ GUIDE = Guide(
     title="Dependency parser",
     line="Watch a trained parser build a tree one move at a time, and overrule it.",
     tabs=TABS,
+    merged={"Transitions": ("Oracle", "Your turn")},
     builds_on=("window_classifier", "levels"),
     experiments=(
         Experiment(

@@ -5,6 +5,7 @@ GUIDE = Guide(
     title="Spectrograms",
     line="Cut sound into short frames, find the frequencies in each, and stand them side by side.",
     tabs=TABS,
+    merged={"Frames": ("One frame", "Time or frequency"), "Speech features": ("Mel", "MFCC and pitch")},
     experiments=(
         Experiment(
             "Tones of 240 and 300 Hz: which window shows two lines?",

@@ -10,6 +10,10 @@ GUIDE = Guide(
     title="Translation",
     line="An encoder reads the French, and a decoder writes the English while looking back at it.",
     tabs=TABS,
+    merged={
+        "Attention": ("Alignment", "By hand"),
+        "Training and testing": ("Train", "Improvements", "Test set"),
+    },
     builds_on=("language_models", "gates"),
     experiments=(
         Experiment(

@@ -5,6 +5,7 @@ GUIDE = Guide(
     title="Trigger words",
     line="Find where a word is said, and see how a detector is trained and tested.",
     tabs=TABS,
+    merged={"The detector": ("Detect", "Gates")},
     builds_on=("gates", "spectrogram", "ctc"),
     experiments=(
         Experiment(

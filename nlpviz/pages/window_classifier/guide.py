@@ -14,6 +14,7 @@ GUIDE = Guide(
     title="Window classifier",
     line="A word and its neighbours, as one long vector, are enough to tell people from places.",
     tabs=TABS,
+    merged={"Word vectors": ("Vectors", "Retraining")},
     builds_on=("word_vectors", "backprop"),
     experiments=(
         Experiment(

@@ -29,6 +29,7 @@ GUIDE = Guide(
         ),
     ),
     tabs=TABS,
+    merged={"Dense vectors": ("SVD", "Reweighting"), "TF-IDF and search": ("TF-IDF", "Search")},
     terms={
         "co-occurrence matrix": {},
         "window": {},

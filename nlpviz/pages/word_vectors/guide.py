@@ -42,6 +42,11 @@ GUIDE = Guide(
         ),
     ),
     tabs=TABS,
+    merged={
+        "Similarity": ("Cosine", "Odd one out"),
+        "Directions": ("Analogies", "Own axes"),
+        "Evaluation": ("Evaluation", "Compare"),
+    },
     builds_on=("word2vec",),
     terms={
         "embedding": {},
