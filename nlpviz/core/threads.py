@@ -28,9 +28,8 @@ def prepare() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # A thread that wants Python's lock waits this long, and a page gives it up hundreds of times in a run.
     sys.setswitchinterval(0.0005)
-    gc.set_threshold(
-        5000
-    )  # a full collection stops every thread, and takes long once visitors hold large files
+    # A full collection stops every thread, for a second once thirty guests hold large files. So make them rare.
+    gc.set_threshold(5000, 10, 25)
     imports = ImportLock()
     builtins.__import__, importlib.import_module = imports.statement, imports.by_name
 

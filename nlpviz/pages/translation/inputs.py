@@ -35,7 +35,7 @@ def sentence_and_model() -> tuple[str, str, Any, int]:
     text = ui.text_source(EXAMPLES, label="Source" if name == "own" else "French")
     if (model := ui.own_model(OWN) if name == "own" else ui.model(name)) is None:
         raise InputError(
-            "You have no translator yet: train one under More, in Training, or open a saved one."
+            "You have no translator yet: train one under “Training and testing”, or open a saved one."
         )
     if name != "own" and (wrong := french_note(text, name)):
         ui.ask(wrong)
