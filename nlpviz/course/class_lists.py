@@ -13,6 +13,7 @@ GIVEN = {"first", "firstname", "given", "forename", "vorname", "prénom"}
 FAMILY = {"last", "lastname", "family", "surname", "nachname", "nom"}
 NAMES = ("name", "student", "full name", "student name", *FAMILY)
 NUMBERS = {"id", "number", "no", "matriculation"}
+NOT_STUDENTS = {"Points Possible", "Student, Test", "Test Student"}  # rows that Canvas adds to its gradebook
 
 
 def read_class_list(
@@ -24,7 +25,7 @@ def read_class_list(
 ) -> list[str]:
     """Each student as "First name, name (id)". A text file has one student a line."""
     with Reader(path, **options) as file:
-        if is_table(file):
+        if is_table(file) or _has_tabs(file):
             students = _from_table(read_table(file, names=[*NAMES, *GIVEN]), column, first_names, ids)
         else:
             students = []
@@ -36,6 +37,11 @@ def read_class_list(
             raise InputError(f"{file.name} names no student.")
         file.found("class list", len(students), "student", {"Student": students})
         return students
+
+
+def _has_tabs(file: Reader) -> bool:
+    """Blackboard saves text with tabs and calls it .xls, and Excel calls it .txt."""
+    return "\t" in next(file.blocks(), "").strip().partition("\n")[0].strip()
 
 
 def _from_table(
@@ -50,13 +56,19 @@ def _from_table(
     name = table.role("column", column, candidates, "the students' names")
     given = [each for each in holding(GIVEN) if each != name and words_of(each) <= {*GIVEN, "name"}]
     first = table.role("first_names", first_names, given, "the first names", needed=False)
-    numbers = [each for each in holding(NUMBERS) if each != name][:1]
+    is_canvas = "SIS Login ID" in table.names
+    # Canvas's "ID" is its own. The number that a student knows is the "SIS User ID".
+    known = [each for each in table.names if each == "SIS User ID" and any(table.column(each))]
+    numbers = known or [each for each in holding(NUMBERS) if each != name][:1]
     number = table.role("ids", ids, numbers, "the students' numbers", needed=False)
 
     students = []
     cells = [table.column(each) if each else [""] * len(table) for each in (first, name, number)]
     for row, *names, identity in zip(table.numbers.tolist(), *cells, strict=True):
-        if student := " ".join(filter(None, [*names, identity and f"({identity})"])):
+        identity = identity.removeprefix("#")  # Brightspace puts one before each number
+        if is_canvas and (names[1] in NOT_STUDENTS or not names[1]):
+            table.file.note("The rows of points and of the test student, which Canvas adds, get no sheet.")
+        elif student := " ".join(filter(None, [*names, identity and f"({identity})"])):
             students.append(student)
         elif row not in table.file.unread_rows:
             table.file.leave_out_row(row, "has no name")

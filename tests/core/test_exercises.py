@@ -63,6 +63,22 @@ def test_an_answer_is_never_minus_zero():
             "First name,Last name,ID number,Last access\nStudent,One,1,Monday\nStudent,Two,2,Friday\n",
             ["Student One (1)", "Student Two (2)"],
         ),
+        (
+            "canvas.csv",
+            "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (501)\n,,,,,Manual Posting\n"
+            '    Points Possible,,,,,10.00\n"One, Student",481,007,s1,A,8.00\n"Student, Test",499,,bbc6,A,\n',
+            ["One, Student (007)"],
+        ),
+        (
+            "brightspace.csv",
+            "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#007,#s1,One,Student,#\n",
+            ["Student One (007)"],
+        ),
+        (
+            "blackboard.xls",
+            '"Last Name"\t"First Name"\t"Username"\t"Student ID"\n"One"\t"Student"\t"s1"\t"M7"\n',
+            ["Student One (M7)"],
+        ),
     ],
 )
 def test_class_lists_as_people_save_them(name, content, students):

@@ -15,7 +15,7 @@ from nlpviz.draw.plot import draws
 
 DRAWN = 24  # uses in a part; more cannot be told apart in a matrix
 WEAK_SILHOUETTE = 0.25
-LIST, MAP, MATRIX, HEIGHT = 312, 168, 140, 392
+LIST, MAP, MATRIX, HEIGHT = 312, 148, 160, 392
 
 
 @draws(Senses)
@@ -31,12 +31,12 @@ def senses_view(senses: Senses, part: int = 0) -> Stepper:
     names = np.array(senses.names)[rows].tolist()  # a letter names the sense, so colour is not its only sign
     colours = [theme.CATEGORIES[g % 8] for g in np.array(senses.group_numbers)[rows]]
     pitch = min(32, HEIGHT / len(uses))
-    size = min(14.5, pitch - 3)
+    size = min(15, pitch - 3)
     indent = max(28, 8 + max(text_width(name, 14) for name in names))
     for i, use in enumerate(uses):
         with canvas.group(0, (i + 0.5) * pitch, link=f"u{i}", tip=use.sentence):
             canvas.text(0, 0, names[i], colour=colours[i], bold=True, size=14, anchor="start")
-            canvas.text(indent, 0, _fitting(use, size, LIST - indent), size=size, anchor="start")
+            canvas.text(indent, 0, _fitting(use, size, LIST - indent - 8), size=size, anchor="start")
 
     width = (theme.WIDTH - LIST) / len(senses.models)
     shown = {}
@@ -128,7 +128,7 @@ def _matrix(canvas: Canvas, similarity: Floats, left: float, names: list[str], c
             canvas.box(-7, 0, 5, side, fill=colours[i], radius=0)
             canvas.box(i * side, -7 - i * side, side, 5, fill=colours[i], radius=0)
             if side >= 11:
-                canvas.text(-10, side / 2, names[i], size=11, anchor="end", colour=theme.MUTED)
+                canvas.text(-10, side / 2, names[i], size=min(14, side - 2), anchor="end", colour=theme.MUTED)
             for k, cosine in enumerate(row):
                 tip = f"{names[i]}, {names[k]}: {cosine:.2f}"
                 canvas.box(k * side, 0, side, side, fill=theme.shade(cosine), radius=0, tip=tip)
