@@ -63,7 +63,6 @@ def current_view() -> View | None:
 
 def _tab(page: str, settings: dict[str, str]) -> str:
     words, named = guide(page), settings.get("view", "")
-    named = str(words.merged.get(named, {}).get("view", named))
     return named if named in words.tabs else next(iter(words.tabs), named)
 
 

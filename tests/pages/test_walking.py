@@ -54,8 +54,14 @@ def test_the_released_lessons_open_whole_on_tabs_that_exist(file):
     views = read_lesson(file).views
     assert len(views) == len(json.loads(file.read_text("utf-8"))["views"])
     for view in views:
-        words = guide(view.page)
-        assert view.settings["view"] in {*words.tabs, *words.merged}
+        assert view.settings["view"] in guide(view.page).tabs
+
+
+def test_a_slide_opens_on_a_view_that_has_the_name_of_its_shared_tab(folder, open_page):
+    assert "Evaluation" in guide("word_vectors").merged
+    slide = View("word_vectors", {"view": "Evaluation"}, title="Mine")
+    (folder / "words.json").write_text(Lesson("Words", [slide]).to_json(), "utf-8")
+    assert open_page("word_vectors", slide.settings | {"lesson": "course-words", "slide": 1}).title == "Mine"
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if library.tour(page)])
