@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
 
 TERM = re.compile(r"\[\[([^][|]+)(?:\|([^][|]+))?\]\]")
+FUNCTION = re.compile(r"<mi>([a-z]{2,})</mi>")  # such as ln, which browsers would join to its argument
 LONGEST_FORMULA = 2000  # characters
 MATHML = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup
     mtable mtd mtext mtr munder munderover"""
 MATHML_LAYOUT = """accent columnalign display displaystyle fence form linethickness mathvariant maxsize minsize
-    movablelimits notation stretchy width"""
+    lspace movablelimits notation rspace stretchy width"""
 
 
 @lru_cache(512)
@@ -60,6 +61,7 @@ def maths_html(tex: str, *, displayed: bool = False) -> str:
         mathml = convert(tex, display="block" if displayed else "inline")
     except Exception:  # the library's errors have no common class
         return as_typed
+    mathml = FUNCTION.sub(r'<mo lspace="0.12em" rspace="0.17em">\1</mo>', mathml)
     # The library passes on any markup inside \text, \href and \style.
     return nh3.clean(mathml, tags=set(MATHML.split()), attributes={"*": set(MATHML_LAYOUT.split())})
 

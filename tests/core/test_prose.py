@@ -45,6 +45,7 @@ def test_maths_is_typeset_and_prices_are_not():
     assert Parts(inline_html(r"$\frac{a}{b}$")).tags[:3] == ["math", "mrow", "mfrac"]
     assert Parts(to_html("a\n\n$$x^2$$")).attributes["display"] == "block"
     assert Parts(inline_html("x < y, $2 and $3")).text == "x < y, $2 and $3"
+    assert "rspace" in Parts(inline_html(r"$\ln 2$")).attributes
     assert Parts(inline_html("$x^$")).text == "x^"
 
 
