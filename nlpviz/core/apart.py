@@ -1,8 +1,12 @@
 """Running a library's long call in another process, where it can be stopped and cannot hold up the app."""
 
+import atexit
+import contextlib
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import wait
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from nlpviz.core.progress import Progress, Report, ignore
@@ -11,6 +15,7 @@ T = TypeVar("T")
 IDLE_SECONDS = 600  # for which a process stays, with its imports, for the next call
 _idle: list[Any] = []
 _lock = threading.Lock()
+atexit.register(_idle.clear)  # loky cannot let go of a process later, when Python is taking its modules apart
 
 
 def run_apart(function: Callable[..., T], *args: Any, report: Report, progress: Progress) -> T:
@@ -23,8 +28,12 @@ def run_apart(function: Callable[..., T], *args: Any, report: Report, progress: 
         return function(*args)
     from loky import ProcessPoolExecutor
 
+    report(replace(progress, cannot_pause=True))
     with _lock:
-        process = _idle.pop() if _idle else ProcessPoolExecutor(1, timeout=IDLE_SECONDS)
+        process = _idle.pop() if _idle else None
+    process = process or ProcessPoolExecutor(
+        1, timeout=IDLE_SECONDS, initializer=_end_with, initargs=(os.getpid(),)
+    )
     try:
         future = process.submit(function, *args)
         while not wait([future], 0.1).done:
@@ -36,3 +45,15 @@ def run_apart(function: Callable[..., T], *args: Any, report: Report, progress: 
     with _lock:
         _idle.append(process)
     return result
+
+
+def _end_with(parent: int) -> None:
+    """Runs in the other process. A parent that is killed cannot tell it to stop."""
+    import psutil
+
+    def watch() -> None:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -20,6 +20,7 @@ class Progress:
     curves: Mapping[str, float] = field(default_factory=dict)  # the newest point of each live curve
     snapshot: Any = None  # anything that a page can draw meanwhile; never changed afterwards
     summary: Summary | None = None  # of a file, when its reader has ended
+    cannot_pause: bool = False  # a long stage comes next, which goes on even while `report` waits
 
 
 Report = Callable[[Progress], None]

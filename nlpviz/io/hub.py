@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from nlpviz.core.errors import InputError
 from nlpviz.core.hosting import check_download
@@ -32,6 +33,7 @@ OFFERED = {
 }
 UNUSED = ("pooler", "masked_spec_embed")  # weights that many checkpoints lack, and that no view depends on
 _loading, _switching = threading.Lock(), threading.Lock()
+_alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 _xet_before: list[bool] = []  # an item for each download under way
 
 
@@ -79,8 +81,7 @@ def load(name: str | Path, auto_class: str = "AutoModel", **options: Any) -> Hub
     A part whose weights the checkpoint lacks raises InputError when it is run.
     """
     folder, pieces = download(name), tokenizer(name)
-    with _loading:
-        return HubModel(_model(folder, version(folder), tidy(name), auto_class, **options), pieces)
+    return HubModel(_model(folder, version(folder), tidy(name), auto_class, **options), pieces)
 
 
 def config(name: str | Path) -> Any:
@@ -132,6 +133,15 @@ def _tokenizer(folder: Path, files: Hashable, name: str) -> Any:
 
 @lru_cache(maxsize=2)
 def _model(folder: Path, files: Hashable, name: str, auto_class: str, **options: Any) -> Any:
+    """transformers can build only one model at a time. Those that are in memory wait for none."""
+    key = folder, files, name, auto_class, *options.items()
+    with _loading:
+        if (model := _alive.get(key)) is None:  # another thread may have built it meanwhile
+            model = _alive[key] = _build(folder, name, auto_class, **options)
+        return model
+
+
+def _build(folder: Path, name: str, auto_class: str, **options: Any) -> Any:
     import psutil
     import torch
     import transformers

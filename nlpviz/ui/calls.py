@@ -7,7 +7,7 @@ import streamlit as st
 
 from nlpviz.ui.cache import CACHE
 from nlpviz.ui.expressions import Expression, public
-from nlpviz.ui.scheduler import SCHEDULER, Lane
+from nlpviz.ui.scheduler import SCHEDULER
 from nlpviz.ui.session import session
 from nlpviz.ui.visitors import held, visitor
 
@@ -39,7 +39,7 @@ def recall(expression: Expression, compute: Callable[[], T], size: Callable[[T],
     if entry := CACHE.get(expression, me.account):
         return entry.value
     # The spinner appears only after half a second. A look at the session ends a run that a click has replaced.
-    with st.spinner("Working…"), SCHEDULER.taking(me.turn(Lane.QUICK), check=session):
+    with st.spinner("Working…"), SCHEDULER.taking(me.turn(session().run.lane), check=session):
         if entry := CACHE.get(expression, me.account):  # another visitor was just ahead
             return entry.value
         value = compute()

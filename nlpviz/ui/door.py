@@ -22,7 +22,7 @@ Role = Literal["owner", "guest"]
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
 KEY_COOKIE, KEY_HEADER = "nlpviz-key", "x-nlpviz-key"
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
-TERM = 180 * 24 * 60 * 60  # seconds for which a student's browser keeps the key of `nlpviz serve`
+TERM = 180 * 24 * 60 * 60  # seconds for which a browser keeps its name, and a student's key of `nlpviz serve`
 
 
 class Door:
@@ -151,8 +151,10 @@ class Door:
                     and connection.scope["path"].startswith(f"{self.base}/")
                     and message["status"] < 400
                 ):
+                    # Closing the last tab often closes the browser, and a trained model must outlast that.
+                    name = secrets.token_urlsafe(18)
                     headers.append(
-                        "set-cookie", self._cookie(connection, visitors.COOKIE, secrets.token_urlsafe(18))
+                        "set-cookie", self._cookie(connection, visitors.COOKIE, name, lasting=True)
                     )
             await send(message)
 

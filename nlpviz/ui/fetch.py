@@ -16,6 +16,7 @@ from nlpviz.ui.calls import cached
 from nlpviz.ui.controls import text
 from nlpviz.ui.messages import note
 from nlpviz.ui.models import model_choice, name_model
+from nlpviz.ui.scheduler import Lane
 from nlpviz.ui.session import session
 from nlpviz.ui.visitors import is_guest
 from nlpviz.ui.work import task
@@ -57,6 +58,7 @@ def need_hub(name: str) -> bool:
     if folder := hub.find(name):
         _forget_if_replaced(name, hub.download(folder))
         name_model(tidy(name))
+        session().run.lane = Lane.HUB
         return True
     _refuse_guest(name)
     megabytes = cached(hub.megabytes, name)

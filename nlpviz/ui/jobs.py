@@ -12,7 +12,7 @@ from nlpviz.core import threads
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Cancelled, Progress, Report
 from nlpviz.core.summary import Summary
-from nlpviz.ui.scheduler import SCHEDULER, Lane, Turn
+from nlpviz.ui.scheduler import QUICK_LANES, SCHEDULER, Lane, Turn
 
 
 @dataclass(eq=False)
@@ -56,7 +56,7 @@ class Job:
             self.summaries.append(progress.summary)
         self.progress = progress
         if progress.fraction < 1:  # work that has ended need not wait to say so
-            SCHEDULER.renew(self.turn, self._check)
+            SCHEDULER.renew(self.turn, self._check, will_be_slow=progress.cannot_pause)
 
     def _run(self, work: Callable[[Report], Any]) -> None:
         # Elsewhere this would slow the whole process, and not only the thread.
@@ -78,5 +78,5 @@ class Job:
         finally:
             self.snapshot = None
             self.done.set()
-            if self.turn.lane is not Lane.QUICK:
+            if self.turn.lane not in QUICK_LANES:
                 threads.return_free_memory()

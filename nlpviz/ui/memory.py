@@ -1,5 +1,6 @@
 """Memory for uploads: equal files are held once, a guest's are bounded, and one that cannot fit is refused."""
 
+import logging
 import os
 
 import psutil
@@ -16,12 +17,19 @@ RESERVE = 300_000_000  # bytes that must stay free for views
 
 def take(name: str, data: bytes, limit: int) -> Upload:
     """A new upload. If any visitor holds the same bytes, it shares them."""
-    for each in list(visitors.VISITORS.values()):
-        for files in _slots(each).values():
-            if same := next((file for file in files if file.data == data), None):
-                return Upload(name, same.data, limit)
-    _make_room(name, len(data))
-    return Upload(name, data, limit)
+    slots = (files for each in list(visitors.VISITORS.values()) for files in _slots(each).values())
+    same = [file for files in slots for file in files if file.data == data]
+    upload = Upload(name, same[0].data if same else data, limit)
+    if upload not in same:  # under another name it is read again, and that takes most of the room
+        _make_room(name, len(data))
+    return upload
+
+
+def check_total(files: list[Upload]) -> None:
+    """`bound_files` never lets go of a guest's newest files, so these alone must be within the limit."""
+    if sum(len(file.data) for file in files) > limits.VISITOR_FILES_BYTES:
+        most = limits.VISITOR_FILE_BYTES // 10**6
+        raise InputError(f"The new files were not taken: all together may have {most} MB.")
 
 
 def bound_files(guest: visitors.Visitor, newest: str) -> None:
@@ -49,8 +57,14 @@ def _make_room(name: str, size: int) -> None:
         return
     CACHE.drop(CACHE.is_spare)
     threads.return_free_memory()
-    if _free_bytes() < needed:
+    if (free := _free_bytes()) < needed:
+        logging.getLogger(__name__).warning(
+            "An upload was refused: it needs %d MB of memory, and %d MB are free. See NLPVIZ_MEMORY_GB.",
+            needed / 1e6,
+            max(free, 0) / 1e6,
+        )
+        advice = "Try a smaller file, or try again" if free > RESERVE else "Try again"
         raise InputError(
-            f"The app is short of memory, so it did not take {name} ({size / 1e6:,.1f} MB). "
-            "Try a smaller file, or try again in a few minutes. Nothing that you had is lost."
+            f"The app is short of memory, so it did not take {name}. "
+            f"{advice} in a few minutes. Nothing that you had is lost."
         )

@@ -27,12 +27,14 @@ Check = Callable[[], object]  # raises if the work is no longer wanted
 class Lane(Enum):
     PAGE = "a run of a page, which arranges results"
     QUICK = "a view's work, at first"
+    HUB = "the same with a hub model, which can pause neither while it loads nor while it reads a prompt"
     SLOW = "a view's work that has taken long"
     TRAINING = "work that a button started"
 
 
+QUICK_LANES = Lane.QUICK, Lane.HUB
 # Work that has overrun its quick turn and cannot pause. So many of these in a lane take up no slot.
-OVERRUNS = {Lane.PAGE: 1000, Lane.QUICK: 4}
+OVERRUNS = {Lane.PAGE: 1000, Lane.QUICK: 4, Lane.HUB: 2}
 
 
 @dataclass(eq=False)
@@ -58,7 +60,7 @@ class Turn:
 
 class Scheduler:
     def __init__(self, slots: int) -> None:
-        self.slots = {Lane.PAGE: 2, Lane.QUICK: slots + 1, Lane.SLOW: slots, Lane.TRAINING: slots}
+        self.slots = {lane: slots + 1 if lane in QUICK_LANES else slots for lane in Lane} | {Lane.PAGE: 2}
         self._lock = threading.RLock()
         self._waiting: list[Turn] = []
         self._running: list[Turn] = []
@@ -76,7 +78,7 @@ class Scheduler:
         finally:
             self._leave(turn)
 
-    def renew(self, turn: Turn, check: Check) -> None:
+    def renew(self, turn: Turn, check: Check, *, will_be_slow: bool = False) -> None:
         """Work that can pause calls this a few times a second."""
         if not turn.is_guest:
             return
@@ -86,7 +88,7 @@ class Scheduler:
                 "Ask for less, or run nlpviz on your own computer."
             )
         with self._lock:
-            is_slow = turn.lane is Lane.QUICK and turn.seconds > QUICK_SECONDS
+            is_slow = turn.lane in QUICK_LANES and (will_be_slow or turn.seconds > QUICK_SECONDS)
             if pauses := is_slow or any(each.round < turn.round for each in self._queue(turn.lane)):
                 self._leave(turn)
                 turn.lane = Lane.SLOW if is_slow else turn.lane

@@ -9,6 +9,7 @@ import streamlit as st
 from nlpviz.core.summary import Summary
 from nlpviz.course.lessons import Lesson
 from nlpviz.ui.expressions import Expression, Record
+from nlpviz.ui.scheduler import Lane
 from nlpviz.ui.snippet import program
 
 
@@ -29,6 +30,7 @@ class Run:
     stale: set[Expression] = field(default_factory=set)  # jobs' results that no longer match the controls
     tied: set[str] = field(default_factory=set)  # the picks that were checked against their inputs
     waiting: bool = False  # for background work
+    lane: Lane = Lane.QUICK  # in which the view's work starts
 
     shown: dict[str, Expression] = field(default_factory=dict)  # key -> the call of `nlpviz.show`
     saved: dict[str, tuple[Expression, Callable[[], Any]]] = field(default_factory=dict)  # by file name

@@ -141,7 +141,10 @@ def _keep(key: str, shared: str, files: Sequence[Any], *, add: bool) -> None:
         return
     try:
         new = [memory.take(file.name, file.getvalue(), _limit()) for file in files]
-        _hold(key, shared, reduce(_added, new, in_use(key, shared) if add else []))
+        together = reduce(_added, new, in_use(key, shared) if add else [])
+        if is_guest():
+            memory.check_total(together)
+        _hold(key, shared, together)
     except InputError as refusal:
         st.session_state[f"{controls.widget_key(key)}-refusal"] = str(refusal)
     if is_guest():

@@ -55,26 +55,26 @@ def run_once(
     label: str, function: partial, expression: Expression, *, key: str, is_slow: bool = False
 ) -> Job:
     """The job that computes `expression`, and its progress. It replaces the work of this `key` for other inputs."""
-    me = visitor()
+    me, run = visitor(), session().run
     on_screen(expression)
     for other, each in list(me.jobs.items()):
-        if each.label == key and other != expression and not _on_another_screen(other):
+        if each.label == key and other not in run.in_use and not _on_another_screen(other):
             me.drop_job(other)
             me.waiting_since = None
     if found := _from_cache(expression, me):
         me.drop_job(expression)
         return found
 
-    def start() -> None:
-        turn = me.turn(Lane.SLOW if is_slow else Lane.QUICK)
+    def start() -> Job:
+        turn = me.turn(Lane.SLOW if is_slow else run.lane)
         turn.asked = me.waiting_since = me.waiting_since or turn.asked
         me.jobs[expression] = made = Job(key, turn)
-        made.start(partial(_compute, function, expression, me, made))
+        return made.start(partial(_compute, function, expression, me, made))
 
-    if expression not in me.jobs:
-        start()
-        me.jobs[expression].done.wait(PATIENCE)
-    current = me.jobs[expression]
+    # A newer run of the page, or another tab, may drop the job at any moment, so it is looked up only once.
+    if not (current := me.jobs.get(expression)):
+        current = start()
+        current.done.wait(PATIENCE)
     if not (current.done.is_set() or current.cancelled):
         _watch(current, key, label, None)
     elif current.cancelled or (current.error and not current.summaries):

@@ -184,6 +184,15 @@ def test_a_ready_lesson_opens_by_its_link_and_ends_on_leaving(tab):
     assert not tab.settle().page.inner_text(".nlpviz-remote")
 
 
+def test_a_ready_lesson_is_neither_saved_nor_copied_before_it_has_come(tab):
+    buttons = tab.open("lessons").page.locator("[data-do=save], [data-do=copy]")
+    at_the_click = """(buttons) => {
+        document.querySelector('.nlpviz-shelf h2 + button').click();
+        return buttons.map((each) => each.disabled) }"""
+    assert buttons.evaluate_all(at_the_click) == [True, True]
+    assert json.loads(saved(tab.page).path().read_text("utf-8"))["views"]
+
+
 def test_presenting_keeps_tables_and_the_buttons_that_act(tab):
     assert tab.open("backprop", view="Check", present=1).control("table-gradients").is_visible()
     tab.open("parser", view="Your turn", present=1).press("SHIFT")

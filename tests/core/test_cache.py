@@ -102,9 +102,18 @@ def test_equal_files_are_held_once_and_a_guests_files_are_bounded(monkeypatch):
     second.held |= {"files clip": [Upload("c", b"c")], "files two": [Upload("d", bytes(2 * MB))]}
     memory.bound_files(second, "files two")
     assert list(second.held) == ["files clip", "files two"]
+    memory.check_total(second.held["files two"])
+    with pytest.raises(InputError, match="not taken"):
+        memory.check_total(second.held["files two"] + first.held["files one"])
 
 
-def test_an_upload_is_refused_when_memory_is_short(monkeypatch):
+def test_an_upload_is_refused_when_memory_is_short(monkeypatch, caplog):
     monkeypatch.setenv("NLPVIZ_MEMORY_GB", "0.01")
     with pytest.raises(InputError, match=r"short of memory.*novel\.txt"):
         memory.take("novel.txt", b"Call me", 100)
+    held = Upload("handout.txt", b"Call me", 100)
+    monkeypatch.setattr(visitors, "VISITORS", {"a": visitors.Visitor(held={"files one": [held]})})
+    assert memory.take("handout.txt", b"Call me", 100) == held  # its results are shared too
+    with pytest.raises(InputError, match="short of memory"):
+        memory.take("novel.txt", b"Call me", 100)
+    assert "NLPVIZ_MEMORY_GB" in caplog.text and "novel" not in caplog.text

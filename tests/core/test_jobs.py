@@ -1,6 +1,8 @@
 """The scheduler: who waits for whom, and what stops."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
 
@@ -35,6 +37,13 @@ def until(condition):
             return True
         time.sleep(0.005)
     return False
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == "zombie"
+    except psutil.NoSuchProcess:
+        return True
 
 
 def start(work, visitor, lane=Lane.TRAINING, is_guest=True):
@@ -75,6 +84,13 @@ def test_calls_that_cannot_pause_leave_room_and_one_guest_cannot_fill_it(one_slo
     assert start(lambda _: 1, "b", Lane.QUICK).done.wait(10)
     assert sum(one_slot.place(job.turn) == 0 for job in stuck) == scheduler.EACH
     end.set()
+
+
+def test_a_room_that_waits_for_a_hub_model_holds_up_no_other_view():
+    loaded = threading.Event()
+    waiting = [start(lambda _: loaded.wait(20), guest, Lane.HUB) for guest in range(12)]
+    assert start(lambda _: 1, 0, Lane.QUICK).done.wait(10) and not any(job.done.is_set() for job in waiting)
+    loaded.set()
 
 
 def test_long_training_lets_a_short_one_in_and_ends_at_the_limit(monkeypatch):
@@ -127,11 +143,37 @@ def test_a_guest_who_leaves_frees_their_jobs_and_memory(monkeypatch):
 
 def test_work_in_another_process_is_killed_by_cancel():
     def cancel(progress):
-        raise Cancelled
+        if not progress.cannot_pause:
+            raise Cancelled
 
     assert apart.run_apart(os.getpid, report=ignore, progress=Progress(0)) == os.getpid()
     other = apart.run_apart(os.getpid, report=lambda _: None, progress=Progress(0))
     assert other != os.getpid()
     with pytest.raises(Cancelled):
         apart.run_apart(time.sleep, 600, report=cancel, progress=Progress(0))
-    assert until(lambda: not psutil.pid_exists(other) or psutil.Process(other).status() == "zombie")
+    assert until(lambda: has_ended(other))
+
+
+def test_a_guests_process_starts_only_when_its_turn_has_come(one_slot, monkeypatch):
+    monkeypatch.setattr(apart, "_idle", [])
+    monkeypatch.setattr(scheduler, "QUICK_SECONDS", 600)
+    slow = start(endless, "a", Lane.SLOW)
+    job = start(
+        lambda report: apart.run_apart(os.getpid, report=report, progress=Progress(0)), "b", Lane.QUICK
+    )
+    assert until(lambda: job.turn.lane is Lane.SLOW and one_slot.place(job.turn)) and not apart._idle
+    slow.cancel()
+    assert job.done.wait(20) and job.result != os.getpid() and job.succeeded
+
+
+@pytest.mark.parametrize("ending", ["", "os._exit(0)"])
+def test_the_other_process_ends_with_its_parent(ending, tmp_path):
+    program = f"""import os, sys
+from nlpviz.core import apart, progress
+sys.kept = apart  # to the very end, as large libraries keep modules
+print(apart.run_apart(os.getpid, report=lambda _: None, progress=progress.Progress(0)), flush=True)
+{ending}"""
+    with (tmp_path / "out").open("w") as out, (tmp_path / "log").open("w") as log:
+        subprocess.run([sys.executable, "-c", program], stdout=out, stderr=log, check=True)
+    assert until(lambda: has_ended(int((tmp_path / "out").read_text())))
+    assert ending or not (tmp_path / "log").read_text()

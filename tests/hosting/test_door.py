@@ -116,7 +116,7 @@ def test_the_base_path_the_embedding_site_and_the_origin(hosted):
     assert welcome.getheader("content-security-policy").endswith("'self' https://moodle.example.edu")
     key, visitor = welcome.headers.get_all("set-cookie")
     assert all("Path=/nlp/; HttpOnly; Secure; SameSite=None; Partitioned" in each for each in (key, visitor))
-    assert "Max-Age" in key and KEY not in key
+    assert "Max-Age" in key and "Max-Age" in visitor and KEY not in key
     known = SOCKET | {"Cookie": admit(hosted.port, KEY, base="/nlp")}
     for origin, status in [
         ("https://nlp.example.edu", 101),

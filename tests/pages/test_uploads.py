@@ -8,6 +8,8 @@ import pytest
 import nlpviz
 from nlpviz.io.files import Upload
 from nlpviz.io.reader import Reader
+from nlpviz.ui import visitors
+from nlpviz.ui.jobs import Job
 
 POLISH = "Wczoraj byłem w kinie i film bardzo mi się podobał."
 
@@ -63,3 +65,17 @@ def test_a_view_keeps_all_the_files_that_it_reads(open_page, monkeypatch):
 def test_a_pickle_given_as_a_model_is_named():
     with pytest.raises(nlpviz.InputError, match="Python pickle"):
         nlpviz.load(Upload("w2v.model", pickle.dumps({"a": 1})))
+
+
+def test_a_job_may_be_dropped_while_its_page_waits_for_it(open_page, monkeypatch):
+    """As by a newer run of the page, when a slider is nudged twice."""
+    start = Job.start
+
+    def dropped_and_started(job, work):
+        me = visitors.VISITORS["test"]
+        for key in list(me.jobs):
+            me.drop_job(key)
+        return start(job, work)
+
+    monkeypatch.setattr(Job, "start", dropped_and_started)
+    assert "Cancelled." in open_page("gates", files={"text-file": [Upload("a.txt", b"A tide")]}).notes

@@ -1,6 +1,8 @@
 """Folders that lack something, change, or are named in an unusual way."""
 
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.io import hub
 from nlpviz.io.hub_folders import tidy
+from nlpviz.ui.scheduler import Lane
 
 
 @pytest.fixture
@@ -48,10 +51,27 @@ def test_missing_weights_are_never_filled_in_at_random(copy_of):
 def test_the_page_shows_weights_that_were_replaced(open_page, copy_of):
     folder = copy_of("bert")
     run = open_page("attention", {"model": str(folder), "text": "the dog"})
-    assert run.view["model"] == "other" and list(run.models) == [str(folder)]
+    assert run.view["model"] == "other" and list(run.models) == [str(folder)] and run.lane is Lane.HUB
     assert run.figures["main"].data["exact"].max() > 0.5
     rewrite(folder, lambda weights: {name: w * ("query" not in name) for name, w in weights.items()})
     np.testing.assert_allclose(run.change().figures["main"].data["exact"], 1 / 4, atol=1e-6)
+
+
+def test_a_model_in_memory_waits_for_no_other_and_each_is_built_once(copy_of, monkeypatch):
+    bert, gpt2, build = copy_of("bert"), copy_of("gpt2"), hub._build
+    first, begun, go_on = hub.load(bert).model, threading.Event(), threading.Event()
+
+    def slowly(*args):
+        begun.set()
+        go_on.wait(20)
+        return build(*args)
+
+    monkeypatch.setattr(hub, "_build", slowly)
+    with ThreadPoolExecutor(3) as threads:
+        one, two = (threads.submit(hub.load, gpt2) for _ in range(2))
+        assert begun.wait(20) and threads.submit(hub.load, bert).result(10).model is first
+        go_on.set()
+        assert one.result().model is two.result().model
 
 
 def test_a_model_may_be_named_in_quotes_or_by_its_file_or_address(tiny_hub, tmp_path):

@@ -27,6 +27,7 @@ let asking;
 let isLeaving = false; // for a slide. A question now would make the app run this page again.
 
 const isReady = () => app.offered.some(({ name }) => name === chosen);
+const isOnItsWay = () => isReady() && !ready.has(chosen);
 
 function opened() {
   if (isReady()) return ready.get(chosen) ?? { id: chosen, title: "", views: [] };
@@ -94,6 +95,7 @@ function drawCards(lesson) {
 }
 
 function status(lesson) {
+  if (isOnItsWay()) return "Waiting for the app to send this lesson…";
   if (isReady()) return "This is a ready lesson. Present it as it is, or copy it to change it.";
   if (!shelf.kept(lesson.views).length)
     return "This lesson has no views yet. The sidebar has a ready one for each chapter.";
@@ -109,6 +111,7 @@ function draw() {
   if (title.value !== lesson.title) title.value = lesson.title;
   title.readOnly = isReady();
   for (const name of ["present", "export"]) part(`[data-do=${name}]`).disabled = !shelf.kept(lesson.views).length;
+  for (const name of ["save", "copy"]) part(`[data-do=${name}]`).disabled = isOnItsWay();
   part("[data-do=copy]").textContent = isReady() ? "Copy to my lessons" : "Duplicate";
   part("[data-do=delete]").hidden = !shelf.get(lesson.id);
   part("[data-do=append]").hidden = isReady();
@@ -125,7 +128,7 @@ function askForMissing(lesson) {
     .kept(lesson.views)
     .map((slide) => slide.caption ?? slide.text ?? "")
     .filter((text) => MARKUP.test(text) && !previews.has(text));
-  const wanted = isReady() && !ready.has(chosen) ? chosen : null;
+  const wanted = isOnItsWay() ? chosen : null;
   clearTimeout(asking);
   const question = { lesson: wanted, texts, received: app.uploaded?.id };
   if (wanted || texts.length || app.uploaded)
