@@ -167,6 +167,24 @@ def test_two_apps_in_one_browser_and_a_new_key(browser):
             tab.context.close()
 
 
+def test_a_lesson_is_edited_and_saved_while_the_app_is_down_and_presented_after(browser):
+    with driver.serve(command=SERVE, **KEYS, **COLD) as first:
+        tab = Tab(browser, first.url).open("lessons", key=KEY).press("Add a text slide")
+        first.process.kill()
+    notice = tab.page.get_by_text("nlpviz does not answer")
+    notice.wait_for()
+    tab.page.get_by_label("Text 1").fill("Typed with no server")
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="Save", exact=True).click()
+    assert "Typed with no server" in download.value.path().read_text("utf-8")
+    restart, environment = [*SERVE, str(first.port)], os.environ | COLD | KEYS
+    with running(restart, first.port, env=environment, cwd=ROOT, stdout=subprocess.DEVNULL):
+        notice.wait_for(state="detached")
+        tab.settle().press("Present").page.wait_for_url("**present=1**", timeout=20_000)
+        assert "Typed with no server" in tab.settle().text
+        tab.context.close()
+
+
 def test_the_jupyter_recipe(browser, tmp_path):
     if not importlib.util.find_spec("jupyter_server_proxy"):
         unavailable("jupyter-server-proxy is not installed")

@@ -1,13 +1,31 @@
-// If the app restarts with another key, Streamlit shows an error about CORS. A reload shows the page that asks
-// for the new key, and the address keeps the view.
+// What the page does while the app does not answer.
 
+import { notify, stopAsking } from "./notices.js";
+
+const DOWN =
+  "nlpviz does not answer: it may have stopped, or the network may be down. This page goes on when it is back. " +
+  "Your lessons are kept in this browser.";
 const app = document.querySelector("[data-testid=stApp]");
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED";
+let notice;
 
-async function check() {
-  if (isConnected()) return;
-  const answer = await fetch("_stcore/host-config", { cache: "no-store" }).catch(() => null);
-  if (answer?.status === 403) location.reload();
+// Streamlit's own dialog says to run "yourscript.py", and blocks the figures and the editor, which need no server.
+function replaceDialog() {
+  const dialog = !isConnected() && document.querySelector("[data-testid=stDialog]");
+  if (!dialog || !dialog.textContent.includes("Connection error")) return;
+  dialog.querySelector("[aria-label=Close]").click();
+  notice = notify(DOWN);
 }
 
-setInterval(check, 1000);
+// If the app restarts with another key, a reload shows the page that asks for it, and the address keeps the view.
+async function check() {
+  if (isConnected()) return notice?.remove();
+  const answer = await fetch("_stcore/host-config", { cache: "no-store" }).catch(() => null);
+  if (answer?.status !== 403) return;
+  clearInterval(checking);
+  stopAsking(); // the restart has lost any model already
+  location.reload();
+}
+
+const checking = setInterval(check, 1000);
+new MutationObserver(replaceDialog).observe(document.body, { childList: true, subtree: true });

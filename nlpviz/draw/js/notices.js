@@ -11,10 +11,11 @@ export function notify(message) {
     onclick: () => notice.remove(),
   });
   notice.append(message, close);
-  document.querySelector(".stApp").append(notice);
+  return document.querySelector(".stApp").appendChild(notice);
 }
 
 const askFirst = (event) => event.preventDefault();
+export const stopAsking = () => removeEventListener("beforeunload", askFirst);
 
 // `models` are all that the server holds for this visitor. The browser remembers the unsaved ones, to miss them later.
 export function watchModels(models) {
@@ -33,5 +34,5 @@ export function watchModels(models) {
         "you were away too long, or newer ones replaced it.",
     );
   if (unsaved.length) addEventListener("beforeunload", askFirst);
-  else removeEventListener("beforeunload", askFirst);
+  else stopAsking();
 }
