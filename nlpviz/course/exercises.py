@@ -44,7 +44,7 @@ class Problem:
     @property
     def tolerance(self) -> float:
         """One unit of the last place beyond the rounded answer, for rounding along the way."""
-        return 1.5 * 10**-self.places if isinstance(self.answer, float) else 0
+        return 1.5 / 10**self.places if isinstance(self.answer, float) else 0
 
     def is_right(self, given: str | float) -> bool:
         """Mark an answer. A number may be typed as 0.25, 0,25, 1/4 or 25%."""

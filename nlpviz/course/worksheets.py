@@ -16,9 +16,10 @@ from nlpviz.course.prose import plain_text, to_html
 
 STYLE = """
 body { max-width: 46em; margin: auto; padding: 1em; font: 11pt/1.4 system-ui, sans-serif; }
-section { margin-bottom: 4em; break-after: page; }
+section { display: table; width: 100%; table-layout: fixed; margin-bottom: 4em; break-after: page; }
 section:last-child { break-after: auto; }
-header { display: flex; justify-content: space-between; align-items: baseline; gap: 2em; border-bottom: 2px solid; }
+header { display: table-header-group; break-inside: avoid; } /* so that every printed page has the name */
+header div { display: flex; justify-content: space-between; align-items: baseline; gap: 2em; border-bottom: 2px solid; }
 h1 { margin: 0.3em 0; font-size: 1.3em; }
 h2 { margin: 1.2em 0 0.3em; font-size: 1.05em; }
 p { margin: 0.4em 0; }
@@ -29,6 +30,7 @@ th, td { padding: 0.1em 0.7em; border: 1px solid #999; }
 .answer { margin-top: 2.5em; }
 .answer span { display: inline-block; width: 12em; border-bottom: 1px solid; }
 label { margin-right: 1.5em; white-space: nowrap; }
+@page { margin: 15mm; }
 @media print { body { padding: 0; } section { margin: 0; } }
 """
 
@@ -71,7 +73,7 @@ class Worksheets:
             for number, each in enumerate(self.problems[student], 1)
         )
         header = f'<h1>{escape(self.title)}</h1><strong dir="auto">{escape(student)}</strong>'
-        return f"<section><header>{header}</header>{problems}</section>"
+        return f"<section><header><div>{header}</div></header>{problems}</section>"
 
 
 def worksheets(
