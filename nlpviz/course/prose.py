@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 TERM = re.compile(r"\[\[([^][|]+)(?:\|([^][|]+))?\]\]")
 FUNCTION = re.compile(r"<mi>([a-z]{2,})</mi>")  # such as ln, which browsers would join to its argument
+# Environments of several lines that the library lacks, and those that it has in their place
+ENVIRONMENTS = {"aligned": "align*", "gathered": "matrix", "gather": "matrix", "gather*": "matrix"}
 LONGEST_FORMULA = 2000  # characters
 MATHML = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup
     mtable mtd mtext mtr munder munderover"""
@@ -57,6 +59,7 @@ def maths_html(tex: str, *, displayed: bool = False) -> str:
     as_typed = f"<code>{escape(tex)}</code>"
     if len(tex) > LONGEST_FORMULA:
         return as_typed
+    tex = re.sub(r"(\\begin|\\end)\{(.+?)\}", lambda at: f"{at[1]}{{{ENVIRONMENTS.get(at[2], at[2])}}}", tex)
     try:
         mathml = convert(tex, display="block" if displayed else "inline")
     except Exception:  # the library's errors have no common class

@@ -53,3 +53,8 @@ def test_a_term_holds_its_definition_and_an_unknown_one_stays_as_typed():
     assert Parts(inline_html("[[Logits]]")).text.startswith("Logitslogit: A raw score")
     assert Parts(inline_html("[[these|perplexity]]")).text.startswith("theseperplexity: ")
     assert Parts(inline_html("[[1, 2]] `[[logit]]`")).text == "[[1, 2]] [[logit]]"
+
+
+def test_aligned_equations_have_a_row_each():
+    html = to_html(r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$")
+    assert html.count("<mtr>") == 2 and "&amp;" not in html and "(1)" not in html
