@@ -27,6 +27,8 @@ SEARCHES = {
     "beam": "decoding",
     "Hochreiter": "gates",
     "mel": "spectrogram",
+    "byte pair encoding": "translation",
+    "Levenstein": "ctc",
 }
 
 

@@ -35,6 +35,7 @@ function nameScore(query, name) {
   if (name.some((_, i) => name.slice(i).join("").startsWith(typed))) return 50 + (10 * typed.length) / whole.length;
   if (query.every((word) => name.some((each) => each.startsWith(word)))) return 45;
   if (typed.length > 4 && isNear(typed, whole)) return 40;
+  if (typed.length > 7 && name.some((word) => isNear(typed, word))) return 28;
   return ` ${query.join(" ")} `.includes(` ${name.join(" ")} `) ? 15 + (10 * whole.length) / typed.length : 0;
 }
 
