@@ -99,6 +99,7 @@ def _alignments(trace: Alignments, learnt: str, shares: Callable[..., tuple[floa
             ui.note(f"The model has no t(f | e) for “{trace.french[j]}”, so it cannot align that word.")
         else:
             ui.equation(
+                rf"\text{{Round {r}:}} \quad "  # the figure may have stepped on since
                 rf"p(a_{{{j + 1}}} = {i} \mid f, e) = \frac{{t(f_{{{j + 1}}} \mid e_{{{i}}})}}"
                 rf"{{\sum_i t(f_{{{j + 1}}} \mid e_i)}}"
                 rf" = \frac{{{_tex(t[i])}}}{{{_tex(t.sum())}}} = {t[i] / t.sum():.3f}"
