@@ -1,6 +1,7 @@
 """Lessons in a real browser: nothing is lost while editing, and presenting does as the slides ask."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -230,3 +231,38 @@ def test_an_unsaved_model_is_named_before_and_after_it_is_lost(tab):
     train()
     tab.context.clear_cookies()
     assert "was not saved, and is gone" in tab.open("bleu").page.inner_text(".nlpviz-notice")
+
+
+def test_a_text_slide_takes_the_largest_type_that_fits(tab, tmp_path):
+    wide = "$$" + " + ".join("abcdefghijklmnopqrst") + "$$"
+    with_lesson(
+        tab, tmp_path, TextSlide("Short", "Why?"), TextSlide("Long", "- Why?\n" * 12), TextSlide("Wide", wide)
+    )
+    slide = tab.press("Present").page.locator(".nlpviz-slide")
+    expect(slide).to_have_css("font-size", "28px")
+    assert "Long" in key(tab, "PageDown").text and is_on_screen(slide)
+    key(tab, "PageDown")
+    assert slide.locator("math").evaluate("(maths) => maths.scrollWidth <= maths.clientWidth + 2")
+
+
+def test_a_figure_alone_has_no_scores_or_buttons_until_the_inputs_open(tab, tmp_path):
+    with_lesson(tab, tmp_path, View("bleu", {"view": "Sentence"}, panel="main")).press("Present")
+    others = [tab.page.get_by_text(text) for text in ("Score files", "Character recall")]
+    assert tab.figure().is_visible() and not any(each.is_visible() for each in others)
+    key(tab, "t")
+    assert all(each.is_visible() for each in others)
+
+
+def test_enlarged_parts_of_one_line_do_not_grow_into_each_other(tab):
+    figure = tab.open("gates", view="Find units", present=1).figure("passages")
+    first_line = figure.locator("text").evaluate_all(
+        """(all) => all.map((text) => text.getBoundingClientRect())
+            .filter((box, _, [first]) => box.top < first.top + first.height / 2)
+            .map((box) => [box.left, box.right]).sort(([a], [b]) => a - b)"""
+    )
+    assert len(first_line) > 2
+    assert all(right <= left + 3 for (_, right), (left, _) in pairwise(first_line))
+
+
+def test_the_senses_of_a_word_can_be_read_from_the_back(tab):
+    assert tab.open("contextual", present=1).page.evaluate(SMALLEST_TEXT) >= 20

@@ -20,7 +20,7 @@ export async function render(element, first, host) {
   const style = { fill: "var(--ink)", "font-size": 14, style: "min-width:680px" };
   const svg = add(frame, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, ...style });
   const hasWorking = ({ q, k }) => onPage || host.answers({ head: [state.layer, state.head], cell: [q, k] });
-  const actions = { choose, pointAt, pick, turn, zoom, onPage, hasWorking };
+  const actions = { choose, pointAt, pick, turn, zoom, onPage, hasWorking, showsHeads: () => host.panel() <= 1 };
   const [overview, heatmap, lines, footer] = ["overview", "heatmap", "lines", "footer"].map((name) =>
     parts[name].create(add(svg, "g", { "data-panel": name }), state, tools, actions),
   );

@@ -1,6 +1,6 @@
 // The attention figure's last line: one weight in words, and the scale of colours.
 
-export function create(panel, state, tools, { onPage, hasWorking }) {
+export function create(panel, state, tools, { onPage, hasWorking, showsHeads }) {
   const { WIDTH, HEIGHT, MUTED, SMALL, add, box, write, range } = tools;
   const legend = add(panel, "g");
   const readout = write(add(panel, "g", { "aria-live": "polite" }), 0, HEIGHT - 12, "", "start", { "font-size": 15 });
@@ -15,7 +15,8 @@ export function create(panel, state, tools, { onPage, hasWorking }) {
   function describe({ q, k }) {
     const { data, cell } = state;
     const explains = data.explains && hasWorking(cell ?? { q: 0, k: 0 });
-    const hint = `Click a ${data.byLayer ? "layer" : "head"} on the left. Point at a token or a weight.`;
+    const choose = showsHeads() ? `Click a ${data.byLayer ? "layer" : "head"} on the left. ` : "";
+    const hint = `${choose}Point at a token or a weight.`;
     if (q === undefined) return explains ? `${hint} Click a weight for its working.` : hint;
     const token = (labels, t) => `“${tools.isolated(tools.cut(labels[t], 20))}” (${t + 1})`;
     const key = k ?? range(state.K).reduce((best, t) => (state.weight(q, t) > state.weight(q, best) ? t : best));

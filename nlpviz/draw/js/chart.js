@@ -49,7 +49,7 @@ export async function render(element, data, host) {
   const leastSize = () => parseFloat(getComputedStyle(element).getPropertyValue("--least")) || 0;
   const rescaled = () =>
     Math.max(least, leastSize()) > host.look.template.layout.font.size && least !== leastSize() && draw();
-  let plotted, least;
+  let plotted, least, drawing;
   async function update(next) {
     const axes = ({ layout }) => JSON.stringify([layout.xaxis, layout.yaxis].map((axis) => [axis?.title, axis?.type]));
     if (axes(next) !== axes(data)) host.remember(zoomKey, null);
@@ -95,7 +95,7 @@ export async function render(element, data, host) {
     plot.style.height = `${layout.height ?? 420}px`;
     const shown = { ...zoomed(layout), template };
     if (shown.legend?.font?.size < least) shown.legend.font.size = least; // a legend cuts off text that grows later
-    await Plotly.react(plot, traces, shown, config);
+    await (drawing = Plotly.react(plot, traces, shown, config));
   }
   await update(data);
   thin(plot);
@@ -147,7 +147,7 @@ export async function render(element, data, host) {
     destroy() {
       resize.disconnect();
       removeEventListener("nlpviz-scaled", rescaled);
-      Plotly.purge(plot);
+      drawing.finally(() => Plotly.purge(plot)); // Plotly fails if a chart is purged while it is drawn
     },
     async svg() {
       const { width, height } = plot._fullLayout;

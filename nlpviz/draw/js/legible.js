@@ -12,13 +12,14 @@ function measure(label) {
 }
 
 // The pairs of labels that overlap, and the labels that stick out of the frame, each under a key of its own.
-function clashes(labels, frame) {
+// Labels may overlap by `slack` pixels.
+function clashes(labels, frame, slack = 0) {
   const boxes = labels.map(measure).sort((a, b) => a.left - b.left),
     found = new Map();
   for (const [i, a] of boxes.entries()) {
     const outside = Math.max(frame.left - a.left, a.right - frame.right, frame.top - a.top, a.bottom - frame.bottom);
     if (outside > 2) found.set(`${a.label.index}`, [a.label]);
-    for (let j = i + 1; j < boxes.length && boxes[j].left < a.right; j++) {
+    for (let j = i + 1; j < boxes.length && boxes[j].left < a.right - slack; j++) {
       const b = boxes[j];
       if (a.top < b.bottom && b.top < a.bottom)
         found.set(`${[a.label.index, b.label.index].sort()}`, [a.label, b.label]);
@@ -48,7 +49,7 @@ export function enlarge(figure, least) {
   const small = new Set(labels.filter((label) => label.pixels < least));
   if (!small.size) return;
 
-  const usual = clashes(labels, frame);
+  const usual = clashes(labels, frame, 2); // the parts of one line touch, and must not grow into each other
   const setbacks = new Map(); // a style -> its place in SHARES
   for (let crowded = true; crowded; ) {
     for (const { text, size, style, pixels } of small) {

@@ -4,6 +4,16 @@
 const LEAST = 20; // pixels of text on a screen of 1280x720
 const EDGE = 12; // pixels kept free round the page
 const SHRINK = 0.86; // how far a tall page shrinks to fit. Further, and its text would have no room to stay large.
+const TEXT_SIZES = [28, 26, 24, 22, 20, 18]; // of a text slide, before the page is scaled
+
+// A text slide takes the largest type in which it is no taller than `room`, and no equation is cut off.
+function fitText(slide, room) {
+  const isCut = (maths) => maths.scrollWidth > maths.clientWidth + 2;
+  for (const size of TEXT_SIZES) {
+    slide.style.setProperty("--type", `${size}px`);
+    if (slide.offsetHeight <= room && ![...slide.querySelectorAll("math[display=block]")].some(isCut)) return;
+  }
+}
 
 // `parts` selects what the audience must see, such as figures and equations. `enlarge` comes from legible.js.
 export function stage(page, { scroller, parts, enlarge }) {
@@ -20,6 +30,7 @@ export function stage(page, { scroller, parts, enlarge }) {
       now = box.width / page.offsetWidth;
     const widest = (Math.min(scroller.clientWidth, (16 / 9) * innerHeight) - 2 * EDGE) / page.offsetWidth,
       room = innerHeight - (box.top + scroller.scrollTop) - EDGE;
+    for (const slide of page.querySelectorAll(".nlpviz-slide")) fitText(slide, room / widest - EDGE);
     const fitting = (part) => Math.min(widest, room / ((part.getBoundingClientRect().bottom - box.top) / now));
     // Show as many whole parts as can be had by shrinking a little; failing that, as much of the first as can be.
     const scales = (visible().length ? visible() : [page]).map(fitting),
