@@ -25,6 +25,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         "chapters", nargs="*", metavar="CHAPTER", help="such as words or speech (default: all)"
     )
     fetch.add_argument("--list", action="store_true", help="only list what is present")
+    _add_export(commands.add_parser("export", help="write the course as a static site"))
     train = commands.add_parser("train", help="rebuild a bundled model and its card")
     train.add_argument("name", metavar="NAME")
     arguments = parser.parse_args(argv)
@@ -37,6 +38,10 @@ def main(argv: Sequence[str] | None = None) -> None:
             from nlpviz.command.fetch import fetch_chapters
 
             fetch_chapters(arguments.chapters, only_list=arguments.list, report=printer())
+        elif arguments.command == "export":
+            from nlpviz.command.export import export
+
+            export(arguments.folder, arguments.chapters, app=arguments.app, report=printer())
         elif arguments.command == "serve":
             from nlpviz.command.serve import serve
 
@@ -63,6 +68,14 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
     add("--embed", metavar="SITE", help="sites that may show the app in a frame", **several)
     add("--models", metavar="NAME", help="hub models for guests, or none (default: those listed)", **several)
     add("--lessons", default="", metavar="FOLDER", help="a folder of the course's lessons")
+
+
+def _add_export(export: argparse.ArgumentParser) -> None:
+    export.description = "The site needs no Python and no network. The folder's other files stay as they are."
+    add = export.add_argument
+    add("folder", metavar="FOLDER", help="where to write index.html and course/")
+    add("chapters", nargs="*", metavar="CHAPTER", help="such as words or speech (default: all)")
+    add("--app", default="", metavar="URL", help="the address of a running app, for each view to link to")
 
 
 def printer(every: float = 5.0) -> Report:

@@ -7,7 +7,7 @@ import nlpviz
 from nlpviz.core.errors import InputError
 from nlpviz.core.hosting import hosting
 from nlpviz.core.progress import Report
-from nlpviz.course.guides import CHAPTERS
+from nlpviz.course.guides import CHAPTERS, chapters_named
 from nlpviz.io import catalogue, hub
 
 # The public data that each chapter's pages offer. hub.OFFERED says the same of models.
@@ -22,9 +22,7 @@ DATA = {
 
 def fetch_chapters(names: Sequence[str], *, only_list: bool, report: Report) -> None:
     """Fetch what the chapters (or, with none named, all) need, and print a line for each thing."""
-    chapters = {name.capitalize() for name in names} or set(CHAPTERS)
-    if unknown := chapters - set(CHAPTERS):
-        raise InputError(f"There is no chapter “{min(unknown)}”. The chapters are {', '.join(CHAPTERS)}.")
+    chapters = set(chapters_named(names))
     failures = []
     for name in dict.fromkeys(
         name for chapter in CHAPTERS if chapter in chapters for name in DATA.get(chapter, ())

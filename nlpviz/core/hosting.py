@@ -12,7 +12,7 @@ _asked_by_host = ContextVar("asked by the host", default=False)
 
 
 class Hosting(NamedTuple):
-    mode: str = ""  # "share", "serve", or "" for one person on their own machine
+    mode: str = ""  # "share", "serve", "export", or "" for one person on their own machine
     key: str = ""
     owner_key: str = ""
     origin: str = ""  # the scheme and host in the browser's address, where a proxy hides them
@@ -24,6 +24,11 @@ class Hosting(NamedTuple):
     @property
     def has_guests(self) -> bool:
         return bool(self.mode or self.key)
+
+    @property
+    def is_export(self) -> bool:
+        """The static site is for anyone to read, so it uses nothing that this machine has downloaded."""
+        return self.mode == "export"
 
 
 def hosting() -> Hosting:

@@ -46,8 +46,13 @@ class Problem:
         """One unit of the last place beyond the rounded answer, for rounding along the way."""
         return 1.5 / 10**self.places if isinstance(self.answer, float) else 0
 
+    @property
+    def worked_view(self) -> dict[str, str | float | bool]:
+        """The settings of the view that works it out, under its answer."""
+        return {**self.settings, "exercise": f"{self.kind}:{self.seed}"}
+
     def is_right(self, given: str | float) -> bool:
-        """Mark an answer. A number may be typed as 0.25, 0,25, 1/4 or 25%."""
+        """Mark an answer. A number may be typed as 0.25, 0,25, 1/4 or 25%. `js/marking.js` does the same."""
         if isinstance(self.answer, str):
             return _words(str(given)) == _words(self.answer)
         return any(abs(number - self.answer) <= self.tolerance for number in _readings(str(given)))

@@ -2,10 +2,12 @@
 
 import importlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import cleandoc
 from itertools import pairwise
+
+from nlpviz.core.errors import InputError
 
 CHAPTERS = {
     "Words": ("word_counts", "word2vec", "word_vectors"),
@@ -79,6 +81,14 @@ class Guide:
 
 def guide(page: str) -> Guide:
     return importlib.import_module(f"nlpviz.pages.{page}.guide").GUIDE
+
+
+def chapters_named(names: Sequence[str]) -> list[str]:
+    """The chapters with these names, in any letter case, in the order of the course. No name means all."""
+    wanted = {name.capitalize() for name in names} or set(CHAPTERS)
+    if unknown := wanted - set(CHAPTERS):
+        raise InputError(f"There is no chapter “{min(unknown)}”. The chapters are {', '.join(CHAPTERS)}.")
+    return [chapter for chapter in CHAPTERS if chapter in wanted]
 
 
 def chapter_of(page: str) -> str:

@@ -5,7 +5,7 @@ import gzip
 import html
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from nlpviz.io.files import replacing
 
 SCRIPTS = Path(__file__).parent / "js"
 SHEETS = ("figure.css", "slides.css", "prose.css", "text_slide.css")
+FOR_FILES = ("slides", "saved", "site", "marking")  # the modules that the app has no use for
 TABLE_ROWS = 200
 POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'"
 
@@ -30,29 +31,63 @@ class Slide(NamedTuple):
     cues: Mapping[str, Mapping[str, Any]] = {}  # key -> the steps and the panel to show
     answers: Mapping[str, Mapping[str, str]] = {}  # key -> a click's value as JSON -> its working, a drawing
     text: str = ""  # of a text slide
+    live: str = ""  # the address of this view in a running app
 
 
 def document(title: str, slides: Sequence[Slide]) -> str:
     figures = "".join(figure for slide in slides for figure in slide.figures.values())
-    modules = {"figure", "save", "csv", "drawing", *re.findall(r'"module":"(\w+)"', figures)}
-    if len(slides) > 1 or slides[0].title or slides[0].text:
+    modules = {
+        "slides",
+        "saved",
+        "figure",
+        "save",
+        "csv",
+        "drawing",
+        *re.findall(r'"module":"(\w+)"', figures),
+    }
+    is_staged = len(slides) > 1 or bool(slides[0].title or slides[0].text)
+    if is_staged:
         modules |= {"stage", "legible"}
     content = {
-        "slides": [*map(_for_the_browser, slides)],
-        "modules": {path.stem: _read(path) for path in SCRIPTS.glob("*.js") if path.stem in modules},
+        "slides": [*map(for_the_browser, slides)],
+        "staged": is_staged,
         "plotly": _packed_plotly() if "chart" in modules else None,
     }
-    data = json.dumps(content).replace("<", "\\u003c")  # so that no text can end the script element
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+    head = f"{policy}<style>{style(SHEETS)}</style>"
+    return html_page(title, head, "<main></main>", content, f'{loader(modules)}loadModule("slides");')
+
+
+def html_page(title: str, head: str, body: str, content: Mapping[str, Any], script: str) -> str:
+    """`script` runs when the page has loaded, and finds `content` as JSON in the element of that id."""
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{html.escape(title)}</title>
-<style>{"".join(_read(SCRIPTS / sheet) for sheet in SHEETS)}</style>
-<main></main>
-<script type="application/json" id="content">{data}</script>
-<script type="module">{_read(SCRIPTS / "slides.js")}</script>
+{head}
+{body}
+<script type="application/json" id="content">{_in_a_script(content)}</script>
+<script type="module">{script}</script>
 </html>
 """
+
+
+def loader(modules: Collection[str]) -> str:
+    """A script that holds these modules, and defines `loadModule(name)`. Under file://, no file can be imported."""
+    sources = {path.stem: _read(path) for path in sorted(SCRIPTS.glob("*.js")) if path.stem in modules}
+    return f"""{{
+  const sources = {_in_a_script(sources)}, loaded = {{}};
+  const address = (name) => URL.createObjectURL(new Blob([sources[name]], {{ type: "text/javascript" }}));
+  window.loadModule = (name) => (loaded[name] ??= import(address(name)));
+}}
+"""
+
+
+def style(sheets: Sequence[str]) -> str:
+    return "".join(_read(SCRIPTS / sheet) for sheet in sheets)
+
+
+def _in_a_script(value: Any) -> str:
+    return json.dumps(value).replace("<", "\\u003c")  # so that no text can end the script element
 
 
 def write_html(figure: Any, path: str | Path) -> None:
@@ -70,12 +105,12 @@ def _alone(figure: Any) -> str:
     return document("nlpviz", [Slide("", "", {"main": to_json(figure)})])
 
 
-def _for_the_browser(slide: Slide) -> dict[str, Any]:
+def for_the_browser(slide: Slide) -> dict[str, Any]:
     from latex2mathml.converter import convert
 
     equations = [convert(tex, display="block") for tex in slide.equations]
     answers = {
-        key: {"clicks": list(each), "packed": _packed(json.dumps(each).encode())}
+        key: {"clicks": list(each), "packed": packed(json.dumps(each).encode())}
         for key, each in slide.answers.items()
     }
     return slide._asdict() | {
@@ -110,8 +145,8 @@ def plotly_script() -> bytes:
 
 @cache
 def _packed_plotly() -> str:
-    return _packed(plotly_script())
+    return packed(plotly_script())
 
 
-def _packed(data: bytes) -> str:
-    return base64.b64encode(gzip.compress(data, 6)).decode()
+def packed(data: bytes) -> str:
+    return base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from nlpviz.core import places
 from nlpviz.core.errors import InputError
-from nlpviz.core.hosting import check_download
+from nlpviz.core.hosting import check_download, hosting
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.files import replacing
 
@@ -108,6 +108,8 @@ def paths(folder: str) -> list[str]:
 
 def find(path: str) -> Path | None:
     """A file or folder that is here already: under NLPVIZ_DATA, or else in the cache."""
+    if hosting().is_export:
+        return None
     roots = (os.environ.get("NLPVIZ_DATA"), places.cache() / "data")
     return next((Path(root, path) for root in roots if root and Path(root, path).exists()), None)
 

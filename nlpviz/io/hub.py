@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from nlpviz.core.errors import InputError
-from nlpviz.core.hosting import check_download
+from nlpviz.core.hosting import check_download, hosting
 from nlpviz.core.places import CANNOT_WRITE
 from nlpviz.core.progress import Progress, Report, ignore
 from nlpviz.io.hub_folders import SMALL_FILES, lacking, matching, tidy, version, weight_files
@@ -44,6 +44,8 @@ class HubModel(NamedTuple):
 
 def find(name: str | Path) -> Path | None:
     """The model's folder: the one named, or the cache's if it is whole. Asks nothing of the network."""
+    if hosting().is_export:
+        return None
     from huggingface_hub import try_to_load_from_cache
 
     name = tidy(name)

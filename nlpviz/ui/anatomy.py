@@ -7,9 +7,9 @@ from nlpviz.course import library
 from nlpviz.course.guides import Guide, guide, page_after
 from nlpviz.course.lessons import TextSlide, View
 from nlpviz.course.prose import to_html
-from nlpviz.ui import answers, bridge, walk
+from nlpviz.ui import answers, walk
 from nlpviz.ui.links import link_to
-from nlpviz.ui.prose import show_html
+from nlpviz.ui.prose import mount_html, show_html
 from nlpviz.ui.session import session
 
 TAKE_THE_TOUR = '<div class="nlpviz-tools"><button data-action="tour">Take the tour</button></div>'
@@ -42,19 +42,14 @@ def header(words: Guide) -> None:
         is_usual = not caption and line == words.line  # presenter mode shows only a caption or an answer
         offer = TAKE_THE_TOUR if is_usual and not here and library.tour(state.page) else ""
         markup = f'<header class="nlpviz-header"{" data-plain" if is_usual else ""}>{heading}{says}{offer}'
-    (show_on_slide if here else show_html)(f"{markup}</header>", key="header")
+    (mount_html if here else show_html)(f"{markup}</header>", key="header")
     answers.show_exercise()
-
-
-def show_on_slide(markup: str, *, key: str) -> None:
-    """`show_html` in one kind of element, with maths or without. Two kinds would both show while a page turns."""
-    bridge.mount("html", {"markup": markup}, key=f"html-{key}", on_event=lambda event: None)
 
 
 def text_slide_header() -> None:
     if (here := walk.current()) and isinstance(here.slide, TextSlide):
         heading = f'<h1 dir="auto">{escape(here.slide.title)}</h1>'
-        show_on_slide(f'<header class="nlpviz-header nlpviz-of-text">{heading}</header>', key="header")
+        mount_html(f'<header class="nlpviz-header nlpviz-of-text">{heading}</header>', key="header")
 
 
 def _tour_buttons(here: walk.Walk) -> str:

@@ -40,10 +40,18 @@ def _bind(key: str, value: Any, default: Any, store: Callable[[Any], Any] = lamb
     return {"key": name, "on_change": changed}
 
 
-def _one_of(options: Options, key: str, default: str | None) -> tuple[str, dict[str, Any]]:
+def _record(label: str, value: Any, options: Options = ()) -> None:
+    """The static site has no controls, and states their values."""
+    session().run.parts.append(
+        ("setting", (label, options.get(value, value) if isinstance(options, Mapping) else value))
+    )
+
+
+def _one_of(label: str, options: Options, key: str, default: str | None) -> tuple[str, dict[str, Any]]:
     default = default if default is not None and default in options else next(iter(options), "")
     value = wanted if (wanted := setting(key, default)) in options else default
     session().run.options[key] = list(options)
+    _record(label, value, options)
     return value, _bind(key, value, default)
 
 
@@ -58,7 +66,7 @@ def row(**more: Any) -> Any:
 
 def choice(label: str, options: Options, *, key: str, default: str | None = None, **more: Any) -> str:
     """A few short options, all in sight. They are read as Markdown, so users' text needs `select`."""
-    value, bound = _one_of(options, key, default)
+    value, bound = _one_of(label, options, key, default)
     st.segmented_control(
         label, list(options), default=value, required=True, **_labels(options), **bound, **more
     )
@@ -67,7 +75,7 @@ def choice(label: str, options: Options, *, key: str, default: str | None = None
 
 def select(label: str, options: Options, *, key: str, default: str | None = None, **more: Any) -> str:
     """One of many options, in a searchable list that shows text as typed."""
-    names, (value, bound) = list(options), _one_of(options, key, default)
+    names, (value, bound) = list(options), _one_of(label, options, key, default)
     st.session_state[bound["key"]] = value  # sent every time, or the box keeps a label that has changed
     st.selectbox(label, names, names.index(value) if names else None, **_labels(options), **bound, **more)
     return value
@@ -81,6 +89,7 @@ def choices(label: str, options: Options, *, key: str, default: Sequence[str] = 
         wanted = list(default)
     value = [name for name in wanted if name in options][: more.get("max_selections")]
     bound = _bind(key, value, list(default), json.dumps)
+    _record(label, ", ".join(value))
     return st.multiselect(label, list(options), value, **_labels(options), **bound, **more)
 
 
@@ -88,6 +97,7 @@ def slider(label: str, low: N, high: N, default: N, *, key: str, **more: Any) ->
     if high <= low:
         return low
     value = min(max(setting(key, default), low), high)
+    _record(label, value)
     return st.slider(label, low, high, value, **_bind(key, value, default), **more)
 
 
@@ -95,17 +105,20 @@ def scale(label: str, values: Sequence[N], default: N, *, key: str, **more: Any)
     """A slider over chosen numbers, such as powers of two."""
     wanted = setting(key, float(default))
     value = min(values, key=lambda each: abs(each - wanted))
+    _record(label, value)
     st.select_slider(label, values, value, **_bind(key, value, default), **more)
     return value
 
 
 def number(label: str, low: N, high: N, default: N, *, key: str, **more: Any) -> N:
     value = min(max(setting(key, default), low), high)
+    _record(label, value)
     return st.number_input(label, low, high, value, **_bind(key, value, default), **more)
 
 
 def toggle(label: str, default: bool = False, *, key: str, **more: Any) -> bool:
     value = setting(key, default)
+    _record(label, "on" if value else "off")
     return st.toggle(label, value, **_bind(key, value, default), **more)
 
 
@@ -114,5 +127,6 @@ def text(label: str, default: str = "", *, key: str, lines: int = 1, **more: Any
     value = setting(key, default)
     is_one_line = lines == 1 and "\n" not in value
     box = st.text_input if is_one_line else partial(st.text_area, height=44 + 24 * lines)
+    session().run.parts.append(("text", (label, value)))
     box(label, value, **_bind(key, value, default), **more)
     return limits.check_length(value)

@@ -23,7 +23,7 @@ def text_slide_html(slide: TextSlide) -> str:
 
 
 def export_view() -> None:
-    _hand(f"{session().page}.html", document(session().run.title, [_on_screen()]))
+    _hand(f"{session().page}.html", document(session().run.title, [on_screen()]))
 
 
 def export_lesson() -> None:
@@ -39,7 +39,7 @@ def after_page() -> None:
     if walk.current_view() is None:  # the visitor went elsewhere
         state.exporting = None
         return
-    state.exporting[state.slide :] = [_on_screen()]
+    state.exporting[state.slide :] = [on_screen()]
     _go_on()
     st.rerun()
 
@@ -57,7 +57,7 @@ def _go_on() -> None:
     go("lessons", {})
 
 
-def _on_screen() -> Slide:
+def on_screen() -> Slide:
     run = session().run
     figures, tables = run.drawn, run.tables
     if alone := [key for key, cue in run.cues.items() if cue.get("alone")]:

@@ -29,6 +29,8 @@ def need_data(paths: Sequence[str]) -> list[Path] | None:
         return [record.add(catalogue.fetch(path), record.call(catalogue.fetch, [path], {})) for path in paths]
     name = paths[0].split("/")[0]
     data = catalogue.DATASETS[name]
+    if _only_named(data.title):
+        return None
     _refuse_guest(data.title)
     note(f"This view needs a download: {data.title} ({data.licence}; {data.credit}).")
     task(
@@ -60,6 +62,8 @@ def need_hub(name: str) -> bool:
         name_model(tidy(name))
         session().run.lane = Lane.HUB
         return True
+    if _only_named(name):
+        return False
     _refuse_guest(name)
     megabytes = cached(hub.megabytes, name)
     note(f"This view needs a download: {name} from huggingface.co. It is kept for next time.")
@@ -75,6 +79,12 @@ def _forget_if_replaced(name: str, folder: Path) -> None:
         return
     CACHE.versions[name], model = now, session().run.record.express(name)
     CACHE.drop(lambda entry: model in entry.expression.walk())
+
+
+def _only_named(title: str) -> bool:
+    """Record a missing download. Returns whether that is all: the static site can offer no button."""
+    session().run.downloads.append(title)
+    return hosting().is_export
 
 
 def _refuse_guest(title: str) -> None:

@@ -80,6 +80,7 @@ def show(
     stale = not run.stale.isdisjoint(expression.walk())
     about = models_line() if len(run.shown) == 1 else ""
     run.results[key], cue = result, walk.cue(key, made)
+    run.parts.append(("figure", (key, made)))
     if isinstance(made, Table):
         _table(made, key, on_pick, stale, about, alone="alone" in cue)
         return
@@ -143,7 +144,7 @@ def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool, models: 
         if alone:
             st.html("<i data-alone></i>")
         if session().presenting and not on_pick:  # the grid's text cannot be made larger
-            st.html(plain_table(_for_a_slide(table)))
+            st.html(plain_table(first_rows(table)))
         elif options or max(map(len, columns.values()), default=0) > FEW_ROWS:
             st.dataframe(columns, hide_index=True, key=grid, **options)
         else:  # nothing to scroll or sort, and Streamlit's grid takes longer to draw than a figure
@@ -153,7 +154,7 @@ def _table(table: Table, key: str, on_pick: OnPick | None, stale: bool, models: 
     save_button("Save as CSV", lambda: as_bytes(columns), f"{widget_key(key)}.csv", type="tertiary")
 
 
-def _for_a_slide(table: Table) -> dict[str, list[Any]]:
+def first_rows(table: Table) -> dict[str, list[Any]]:
     """The table's first rows, with its numbers in their formats."""
 
     def written(cell: Any, form: str) -> Any:

@@ -42,10 +42,15 @@ def show(guide: Guide) -> None:
         if offered.get(state.section):
             with st.container(key=f"section-{state.section}", border=True), explained_errors():
                 _section(state.section, guide)
+    st.html(onward(guide, state.page))
+
+
+def onward(guide: Guide, page: str) -> str:
+    """The experiments to try, and the links to other pages."""
     experiments = "".join(_experiment(number, each) for number, each in enumerate(guide.experiments, 1))
-    st.html(
+    return (
         f'<footer class="nlpviz-footer"><h2>Try this</h2><div class="nlpviz-experiments">{experiments}</div>'
-        f"{_path(guide, state.page)}</footer>"
+        f"{_path(guide, page)}</footer>"
     )
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from nlpviz.core.errors import InputError
+from nlpviz.ui.prose import put
 from nlpviz.ui.session import session
 
 LONGEST = 600  # characters in a message, whatever it quotes
@@ -21,18 +22,18 @@ def _clipped(message: str) -> str:
 def note(message: str) -> None:
     """A quiet line of plain text: what a figure shows, or which part of the input."""
     session().run.notes.append(message)
-    st.html(f'<p class="nlpviz-note">{_clipped(message)}</p>')
+    put(f'<p class="nlpviz-note">{_clipped(message)}</p>')
 
 
 def ask(message: str) -> None:
     """A request for something that the view lacks. Presenter mode shows the controls while there is one."""
     session().run.notes.append(message)
-    st.html(f'<p class="nlpviz-ask" role="status">{_clipped(message)}</p>')
+    put(f'<p class="nlpviz-ask" role="status">{_clipped(message)}</p>')
 
 
 def error(message: str) -> None:
     session().run.errors.append(message)
-    st.html(f'<p class="nlpviz-error" role="alert">{_clipped(message)}</p>')
+    put(f'<p class="nlpviz-error" role="alert">{_clipped(message)}</p>')
 
 
 class Pending(Exception):
@@ -50,9 +51,16 @@ def explained_errors() -> Iterator[None]:
         pass
 
 
+def heading(text: str) -> None:
+    """The title of a further part of a view."""
+    session().run.parts.append(("heading", text))
+    st.subheader(text, anchor=False)
+
+
 def equation(tex: str) -> None:
     """A typeset line, which exports keep too. Users' text must not go into it."""
     session().run.equations.append(tex)
+    session().run.parts.append(("equation", tex))
     st.latex(tex)
 
 
@@ -64,7 +72,7 @@ def metrics(figures: Mapping[str, object]) -> None:
         for name, value in figures.items()
     )
     classes = "nlpviz-metrics nlpviz-outdated" if session().run.stale else "nlpviz-metrics"
-    st.html(f'<dl class="{classes}">{"".join(cells)}</dl>')
+    put(f'<dl class="{classes}">{"".join(cells)}</dl>')
 
 
 def plain(text: str) -> str:

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from nlpviz.core import threads
 from nlpviz.core.places import ASSETS
 from nlpviz.course import search
-from nlpviz.draw.export import SCRIPTS, plotly_script
+from nlpviz.draw.export import FOR_FILES, SCRIPTS, plotly_script
 from nlpviz.ui.door import Door
 from nlpviz.ui.scheduler import SCHEDULER
 from nlpviz.ui.streamlit_internals import script_addresses
@@ -49,7 +49,7 @@ PRELOAD = ", ".join(
     )
 )
 LATER_SCRIPTS = _scripts(
-    " ".join(path.stem for path in SCRIPTS.glob("*.js") if path.stem != "slides"),
+    " ".join(path.stem for path in SCRIPTS.glob("*.js") if path.stem not in FOR_FILES),
     LATER_ELEMENTS,
 )
 

@@ -42,6 +42,9 @@ class Run:
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     equations: list[str] = field(default_factory=list)  # LaTeX
+    parts: list[tuple[str, Any]] = field(
+        default_factory=list
+    )  # (kind, content) in order, for the static site
 
     models: dict[str, None] = field(default_factory=dict)  # the titles of those in use, in order
     cards: dict[str, None] = field(default_factory=dict)  # the names of the bundled ones
@@ -49,6 +52,7 @@ class Run:
         default_factory=dict
     )  # settings that a link records even at their default
     needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
+    downloads: list[str] = field(default_factory=list)  # the titles of those that the view lacks
     awaits_file: bool = False  # the link names an upload that this visitor does not have yet
     uploads: dict[str, str] = field(default_factory=dict)  # key -> shared name
     summaries: dict[str, list[Summary]] = field(default_factory=dict)  # key -> what was read there

@@ -6,7 +6,7 @@ import streamlit as st
 
 from nlpviz.core.places import ASSETS, SITE
 from nlpviz.course.guides import PAGES, guide
-from nlpviz.draw.export import SCRIPTS
+from nlpviz.draw.export import style
 from nlpviz.ui import address, anatomy, bridge, calls, footer, lecture, warmup, work
 from nlpviz.ui.messages import explained_errors, note
 from nlpviz.ui.scheduler import SCHEDULER, Lane
@@ -15,7 +15,7 @@ from nlpviz.ui.session import Run, session
 from nlpviz.ui.visitors import visitor
 
 SHEETS = ("app.css", "course.css", "prose.css", "lecture.css", "text_slide.css")
-STYLE = f"<style>{''.join((SCRIPTS / name).read_text(encoding='utf-8') for name in SHEETS)}</style>"
+STYLE = f"<style>{style(SHEETS)}</style>"
 # js/search.js fills its list.
 SEARCH = """<div class="nlpviz-search"><input role="combobox" placeholder="Find an idea" aria-label="Find an idea"
     aria-autocomplete="list" aria-expanded="false" aria-controls="nlpviz-found" autocomplete="off" spellcheck="false">

@@ -28,6 +28,15 @@ def release_upload(file: Any) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
+def text_fonts() -> dict[str, Path]:
+    """The files of Source Sans, the app's typeface, by their CSS font-style."""
+    folder = Path(streamlit.__file__).parent / "static/static/media"
+    styles = {"normal": "Upright", "italic": "Italic"}
+    return {
+        style: file for style, name in styles.items() for file in folder.glob(f"SourceSansVF-{name}*.woff2")
+    }
+
+
 def script_addresses(elements: str) -> list[str]:
     """Where the browser finds the scripts of these elements, such as "Slider", and the scripts that they import."""
     folder = Path(streamlit.__file__).parent / "static/static/js"

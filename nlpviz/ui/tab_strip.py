@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from html import escape
 
-import streamlit as st
-
 from nlpviz.course.guides import VISIBLE_TABS, guide
 from nlpviz.course.prose import inline_html
 from nlpviz.ui.address import setting
+from nlpviz.ui.prose import put
 from nlpviz.ui.session import session
 
 Strip = Mapping[str, Mapping[str, str]]  # a tab's label -> the labels of its views, by their `view`
@@ -25,7 +24,7 @@ def strip(labels: Strip, shows: Mapping[str, str]) -> str:
     run.tabs, run.options["view"] = tuple(views), views
     run.tab = wanted if (wanted := setting("view", "")) in views else views[0]
     sentence = f'<p class="nlpviz-shows nlpviz-prose">{inline_html(shows[run.tab])}</p>'
-    st.html(f'<div class="nlpviz-tabs">{_buttons(labels, run.tab)}</div>{sentence}')
+    put(f'<div class="nlpviz-tabs">{_buttons(labels, run.tab)}</div>{sentence}')
     return run.tab
 
 

@@ -10,41 +10,20 @@ from nlpviz.core.errors import InputError
 from nlpviz.course.exercises import Problem
 from nlpviz.io.files import Upload
 from nlpviz.io.tables import as_bytes
+from tests.core.marks import MARKS
 
 
 def problem(answer, places=2):
     return Problem("?", answer, "", {}, places=places)
 
 
-@pytest.mark.parametrize("typed", ["0.25", " .25 ", "0,25", "1/4", "25 %", "2.5e-1", "+0.26", "0.24"])
-def test_a_number_is_right_as_people_type_it(typed):
-    assert problem(0.25).is_right(typed)
-
-
-@pytest.mark.parametrize(
-    ("answer", "typed", "is_right"),
-    [
-        (0.25, "0.27", False),
-        (0.25, "-0.25", False),
-        (-0.25, "−0.25", True),
-        (1287, "1,287", True),
-        (1.287, "1,287", True),
-        (1287, "1 287", True),
-        (7, "7.0", True),
-        (7, "7.01", False),
-        ("LEFT-ARC", " left-arc", True),
-        ("hello", "“hello”", True),
-        ("hello", "helo", False),
-    ],
-)
-def test_marking(answer, typed, is_right):
-    assert problem(answer).is_right(typed) is is_right
-
-
-@pytest.mark.parametrize("typed", ["one", "1/0", "nan", "1e999999999", "1.2.3", ""])
-def test_what_is_no_number_is_said_to_be_none(typed):
-    with pytest.raises(InputError, match="not a number"):
-        problem(0.25).is_right(typed)
+@pytest.mark.parametrize(("answer", "typed", "verdict"), MARKS)
+def test_marking(answer, typed, verdict):
+    if verdict is None:
+        with pytest.raises(InputError, match="not a number"):
+            problem(answer).is_right(typed)
+    else:
+        assert problem(answer).is_right(typed) is verdict
 
 
 def test_an_answer_is_never_minus_zero():

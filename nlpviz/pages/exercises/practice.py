@@ -17,22 +17,26 @@ LAST_SEED = 2**32
 
 def practice() -> None:
     problem = ui.call(nlpviz.exercise, *_chosen())
-    show_html(
-        f'<div class="nlpviz-problem nlpviz-prose"><h2>{escape(problem.title)}</h2>'
-        f"{to_html(problem.question)}</div>",
-        key="problem",
-    )
+    show_html(question_html(problem), key="problem")
     given = ui.pick("given", "", of=problem)
     _ask(problem, given)
     with ui.explained_errors():
         if given and problem.is_right(given):
-            show_html(
-                f'<div class="nlpviz-right nlpviz-prose"><p role="status"><strong>Right: '
-                f"{escape(problem.answer_text)}.</strong> "
-                f"{link_to(problem.page, _worked_view(problem), 'See it worked out')}</p>"
-                f"{to_html(problem.working)}</div>",
-                key="working",
-            )
+            show_html(right_html(problem), key="working")
+
+
+def question_html(problem: Problem) -> str:
+    return f'<div class="nlpviz-problem nlpviz-prose"><h2>{escape(problem.title)}</h2>{to_html(problem.question)}</div>'
+
+
+def right_html(problem: Problem) -> str:
+    """What a right answer opens."""
+    return (
+        f'<div class="nlpviz-right nlpviz-prose"><p role="status"><strong>Right: '
+        f"{escape(problem.answer_text)}.</strong> "
+        f"{link_to(problem.page, problem.worked_view, 'See it worked out')}</p>"
+        f"{to_html(problem.working)}</div>"
+    )
 
 
 def _chosen() -> tuple[str, int]:
@@ -59,7 +63,7 @@ def _ask(problem: Problem, given: str) -> None:
             if not problem.choices:
                 st.text_input(f"Your answer. {problem.instruction}", given, key=box, width=260, max_chars=200)
             st.form_submit_button("Check", type="primary", on_click=_mark, args=[problem, box])
-            st.form_submit_button("Show me", on_click=ui.go, args=[problem.page, _worked_view(problem)])
+            st.form_submit_button("Show me", on_click=ui.go, args=[problem.page, problem.worked_view])
             st.form_submit_button("Another", on_click=ui.remember, kwargs={"seed": problem.seed + 1})
 
 
@@ -70,10 +74,6 @@ def _mark(problem: Problem, box: str) -> None:
     except nlpviz.InputError:  # the page says what is wrong with it
         is_wrong = False
     if is_wrong:
-        ui.go(problem.page, _worked_view(problem) | {"answered": given})
+        ui.go(problem.page, problem.worked_view | {"answered": given})
     else:
         ui.remember(given=given or None)
-
-
-def _worked_view(problem: Problem) -> dict[str, str | float | bool]:
-    return {**problem.settings, "exercise": f"{problem.kind}:{problem.seed}"}

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-import streamlit as st
-
 import nlpviz
 from nlpviz import ui
 from nlpviz.core import limits
@@ -52,12 +50,12 @@ def show() -> None:
             "likeliest others. The sums and the CSV hold them all."
         )
 
-    st.subheader("Why “soft max”", anchor=False)
+    ui.heading("Why “soft max”")
     scale = ui.scale("Multiply the scores by", SCALES, 1.0, key="sharpen", width=300)
     ui.show(trace, "softmax", scale=scale, key="softmax")
     ui.note("Max, because the exponential favours the largest score; soft, because the others get some too.")
 
-    st.subheader("What a step costs", anchor=False)
+    ui.heading("What a step costs")
     with ui.row():
         V = ui.scale("Vocabulary V", VOCABULARIES, 40_000, key="size", width=300)
         d = ui.scale("Dimension d", (50, 100, 128, 300), 128, key="width", width=300)

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-import streamlit as st
-
 import nlpviz
 from nlpviz import ui
 from nlpviz.io import models
@@ -39,7 +37,7 @@ def show(chosen: Chosen, bar: Any) -> None:
     elif scores:
         ui.show(scores, key="pairs")
         _verdict(scores, stored)
-        st.subheader("The worst mistakes", anchor=False)
+        ui.heading("The worst mistakes")
         ui.show(scores, "mistakes", key="disagreements")
 
 
@@ -75,6 +73,6 @@ def _analogies(scores: AnalogyScores, category: str, stored: str) -> None:
     if not len(scores.worst(category=category)):
         ui.note(f"No mistakes in {category or 'any category'}.")
         return
-    st.subheader("The worst mistakes", anchor=False)
+    ui.heading("The worst mistakes")
     ui.note(f"In {category or 'all categories'}. {HINT}")
     ui.show(scores, "mistakes", category=category, key="mistakes", on_pick=draw)
