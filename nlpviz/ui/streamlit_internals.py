@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import streamlit
+from streamlit import config
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
@@ -18,6 +19,7 @@ def in_a_session() -> bool:
 
 def allow_running_without_a_session() -> None:
     """Silence the warnings that each control gives there."""
+    config.set_option("global.showWarningOnDirectExecution", False)
     for name in ("scriptrunner_utils.script_run_context", "state.session_state_proxy"):
         logging.getLogger(f"streamlit.runtime.{name}").disabled = True
 

@@ -119,7 +119,7 @@ def test_an_exercise_is_marked_and_a_wrong_answer_is_worked_out(page, site):
     arrive(page, f"exercise-{problem.kind}-1.html")
 
     cases = [[{"answer": a, "tolerance": Problem("", a, "", {}).tolerance}, typed] for a, typed, _ in MARKS]
-    mark = "async (cases) => { const { isRight } = await loadModule('marking'); return cases.map((c) => isRight(...c)) }"
+    mark = "(cases) => loadModule('marking').then(({ isRight }) => cases.map((each) => isRight(...each)))"
     verdicts = page.evaluate(mark, cases)
     assert [(a, typed, verdict) for (a, typed, _), verdict in zip(MARKS, verdicts, strict=True)] == MARKS
 
