@@ -16,7 +16,7 @@ from nlpviz.ui.figures import first_rows, models_line, plain_table
 from nlpviz.ui.rehearsal import rehearse
 from nlpviz.ui.session import Run
 
-SAVED = "This is a saved view. To change its input or settings, or to ask the model by a click, use the app."
+SAVED = "This is a saved view. Typing, settings and clicks that ask the model work only in the app."
 
 
 def view_page(site: Addresses, store: Store, page: str, link: Mapping[str, str]) -> str:
@@ -30,7 +30,7 @@ def view_page(site: Addresses, store: Store, page: str, link: Mapping[str, str])
         f'<p class="nlpviz-ask">{escape(lack)}{to_app}</p>'
         if lack
         else f'<p class="nlpviz-note">{SAVED}{to_app}</p>',
-        _section("how", to_html(words.tabs[run.tab].how), is_open=not run.shown) if run.tab else "",
+        _section("how", to_html(words.tabs[run.tab].how), is_open=bool(lack)) if run.tab else "",
         _section("cards", "<hr>".join(map(_credit, run.cards))) if run.cards else "",
         footer.onward(words, page),
     ]
@@ -44,12 +44,10 @@ def view_page(site: Addresses, store: Store, page: str, link: Mapping[str, str])
 
 def what_is_lacking(run: Run) -> str:
     """Why the site has no figure for this view, or only some; or "" if it has them all."""
-    subject = "The rest of this view" if run.shown else "This view"
-    if run.downloads:
-        return f"{subject} needs a download ({', '.join(dict.fromkeys(run.downloads))}), so it is only in the app."
-    if run.jobs and not run.shown:
-        return "This view needs a training run, so it is only in the app."
-    return "" if run.shown else "This view needs a file or a recording of your own, so it is only in the app."
+    needs = " and ".join(dict.fromkeys(run.lacks))
+    if run.shown:
+        return needs and f"The rest of this view needs {needs}, so it is only in the app."
+    return f"This view needs {needs or 'a file or a recording of your own'}, so it is only in the app."
 
 
 def _parts(run: Run) -> Iterator[str]:

@@ -83,7 +83,7 @@ def _forget_if_replaced(name: str, folder: Path) -> None:
 
 def _only_named(title: str) -> bool:
     """Record a missing download. Returns whether that is all: the static site can offer no button."""
-    session().run.downloads.append(title)
+    session().run.lacks.append(f"a download ({title})")
     return hosting().is_export
 
 

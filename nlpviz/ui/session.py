@@ -52,7 +52,7 @@ class Run:
         default_factory=dict
     )  # settings that a link records even at their default
     needs: list[str] = field(default_factory=list)  # what a link to this view cannot carry
-    downloads: list[str] = field(default_factory=list)  # the titles of those that the view lacks
+    lacks: list[str] = field(default_factory=list)  # the downloads and runs that wait for a click
     awaits_file: bool = False  # the link names an upload that this visitor does not have yet
     uploads: dict[str, str] = field(default_factory=dict)  # key -> shared name
     summaries: dict[str, list[Summary]] = field(default_factory=dict)  # key -> what was read there

@@ -150,6 +150,7 @@ def job(
     if at_once and not running and not (last and last.expression.pieces == asked.pieces):
         return call(work.func, *work.args, **work.keywords)
     if running or not last:
+        run.lacks.append("a training run" if makes or picture else f"a run of “{label}”")
         return None
     if makes:
         name_model("yours, trained here")
