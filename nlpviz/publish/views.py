@@ -21,7 +21,7 @@ SAVED = "This is a saved view. Typing, settings and clicks that ask the model wo
 
 def view_page(site: Addresses, store: Store, page: str, link: Mapping[str, str]) -> str:
     run, words = rehearse(page, link), guide(page)
-    view = store.slide(exporting.on_screen())
+    view = store.slide(exporting.on_screen()._replace(caption="", tables=(), notes=(), equations=()))
     live = site.live(page, link)
     to_app = f" {layout.anchor(live, 'Open this view in the app')}" if live else ""
     lack = what_is_lacking(run)
@@ -38,8 +38,7 @@ def view_page(site: Addresses, store: Store, page: str, link: Mapping[str, str])
     title = (
         f"{words.tabs[run.tab].label} · {words.title}" if run.title == words.title and run.tab else run.title
     )
-    content = {"view": {name: view[name] for name in ("figures", "settings", "cues", "answers")}}
-    return layout.document(site, title, main, page=page, side=_settings(run), content=content)
+    return layout.document(site, title, main, page=page, side=_settings(run), content={"view": view})
 
 
 def what_is_lacking(run: Run) -> str:

@@ -34,7 +34,7 @@ const host = {
 };
 
 // A click opens the working that Python drew ahead for it. One that has none closes the working of another click.
-async function answer(page, answers, value, onWorking) {
+async function answer(page, answers, value, { models, onWorking }) {
   answers.figures ??= read(answers.packed).then(JSON.parse);
   const figure = (await answers.figures)[JSON.stringify(value)];
   const place = page.querySelector("[data-key=working]") ?? document.createElement("div");
@@ -42,19 +42,20 @@ async function answer(page, answers, value, onWorking) {
   place.dataset.key = "working";
   place.hidden = !figure;
   if (!figure) return;
-  await render(place, JSON.parse(figure), host);
+  await render(place, JSON.parse(figure), { ...host, models });
   onWorking(place);
 }
 
 // `slide` is a Slide of draw/export.py. With `turns`, the keys that the figure does not use turn pages.
-export async function drawFigure(place, key, { figures, settings, cues, answers }, { turns, onWorking }) {
+export async function drawFigure(place, key, { figures, settings, cues, answers, models }, { turns, onWorking }) {
   place.dataset.key = key;
   const figure = JSON.parse(await read(figures[key]));
   if (!place.isConnected) return; // the slide was turned meanwhile
   await render(place, figure, {
     ...host,
+    models,
     answers: (value) => Boolean(answers[key]?.clicks.includes(JSON.stringify(value))),
-    pick: ({ value }) => answers[key] && answer(place.parentElement, answers[key], value, onWorking),
+    pick: ({ value }) => answers[key] && answer(place.parentElement, answers[key], value, { models, onWorking }),
     cue: () => ({ ...cues[key], turns }),
     recall: (name) => settings[`${key}.${name}`],
     remember: (name, value) => (settings[`${key}.${name}`] = value),
