@@ -19,7 +19,8 @@ body { max-width: 46em; margin: auto; padding: 1em; font: 11pt/1.4 system-ui, sa
 section { display: table; width: 100%; table-layout: fixed; margin-bottom: 4em; break-after: page; }
 section:last-child { break-after: auto; }
 header { display: table-header-group; break-inside: avoid; } /* so that every printed page has the name */
-header div { display: flex; margin-bottom: 0.6em; justify-content: space-between; align-items: baseline; gap: 2em; border-bottom: 2px solid; }
+header div { display: flex; justify-content: space-between; align-items: baseline; gap: 2em;
+  margin-bottom: 0.6em; border-bottom: 2px solid; }
 h1 { margin: 0.3em 0; font-size: 1.3em; }
 h2 { margin: 1.2em 0 0.3em; font-size: 1.05em; }
 p { margin: 0.4em 0; }
