@@ -93,7 +93,7 @@ def usual_meaning(counts: Mapping[str, int]) -> Meaning | None:
         return None
     if all(label in WORDS for label in known):
         positive, negative = ([x for x in known if x in words] for words in (POSITIVE + YES, NEGATIVE + NO))
-        return Meaning(positive, negative, "by their names")
+        return Meaning(positive, negative, "each label is taken to mean what it says")
     if not (meaning := _on_scale(known)):
         return None
     # A stray number must not set the scale: among many 0s and 1s, one 4 would turn every 1 negative.

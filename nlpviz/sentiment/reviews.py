@@ -76,7 +76,7 @@ def read_reviews(
         sides, reading = np.full(len(texts), np.nan), f"Texts in “{text[:30]}”; no labels."
         if isinstance(label, str):
             sides, how = _sides(table, texts, label, positive, negative)
-            reading = f"Texts in “{text[:30]}”, labels in “{label[:30]}”: {how}."
+            reading = f"Read from the columns “{text[:30]}” and “{label[:30]}”: {how}."
         titles = {} if table.has_header else {text: "text", label: "label"}
         cells = table.cells.rename_columns([titles.get(name, name) for name in table.names])
         return Reviews(tuple(texts), sides, reading, cells, table.numbers)

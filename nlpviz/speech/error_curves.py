@@ -42,11 +42,20 @@ class LabelledClips:
         best = [max(each, default=-np.inf) for each in scores[:triggers]]
         return replace(
             _counted(best, [score for each in scores[triggers:] for score in each], heard.score_range),
-            label="no noise added" if decibels is None else f"noise at {decibels:g} dB",
+            label=_noise_label(decibels),
             hours=sum(clip.duration for clip in self.without) / 3600,
             default=heard.threshold,
             score_name=heard.score_name,
         )
+
+
+def _noise_label(decibels: float | None) -> str:
+    """A signal-to-noise ratio in words, since “noise at -5 dB” reads as quiet noise."""
+    if decibels is None:
+        return "no noise added"
+    if decibels == 0:
+        return "noise as loud as speech"
+    return f"noise {abs(decibels):g} dB {'below' if decibels > 0 else 'above'} speech"
 
 
 def error_curve(with_phrase: Sequence[float], without: Sequence[float]) -> ErrorCurve:

@@ -125,7 +125,7 @@ def test_the_figure_opens_at_the_layer_that_parts_the_senses():
     h = np.random.default_rng(0).normal(size=(3, 8, 5))
     h[1] += 10 * np.eye(5)[groups]
     figure = plot(Senses("a", tuple(Use("a", 0, 1, g) for g in groups), {"ELMo": place(h, groups)}))
-    assert figure.captions[figure.start] == "ELMo layer 1: the nearest use has the same sense for 100%"
+    assert figure.captions[figure.start] == "ELMo layer 1: 100% of uses are nearest to their own sense"
     h[0], h[1:, 4:] = 1, h[1:, :4]  # layer 0 now scores 0, and the others less
     assert plot(Senses("a", tuple(Use("a", 0, 1, g) for g in groups), {"ELMo": place(h, groups)})).start > 0
 

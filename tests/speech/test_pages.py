@@ -95,7 +95,7 @@ def test_the_lattice_explains_a_short_clip_and_a_cell(open_page):
     )
     notes = open_page("ctc", {"view": "Lattice", "target": "a", "length": 2, "cell": 101}).notes
     assert "α(2, 2) = (0.5 + 0.5) × y(a) = 0.5, with y(a) = 0.5" in notes
-    assert "By the backward sum β, 66.7% of p passes through this cell." in notes
+    assert "The paths through this cell carry 66.7% of p." in notes
 
 
 def test_alexander_wakes_only_the_classic_detector(experiment, hub_model):

@@ -107,8 +107,8 @@ def test_the_view_of_an_exercise_holds_its_answer(open_page, kind):
 QUOTED = {  # for a step of a tour or the lecture: what its figure must write
     "One summary is too small": ["My father forgot his car and his uncle"],
     "Let the decoder look back": ["0.74"],
-    "Turn scores into weights": ["7.389", "sum 11.11", "0.67"],
-    "Average the states": ["(0.58, 1.58)"],
+    "Turn scores into weights": ["7.389", "sum 11.11", "0.665"],
+    "Average the states": ["(0.579, 1.575)"],
     "The decoder writes what it looks at": ["My car bought a red car."],
     "One step of beam search": ["−1.02", "−1.61", ">a dog<"],
     "Short outputs have an advantage": ["−0.92", "−1.09", ">I think so<"],
@@ -151,6 +151,7 @@ def test_a_caption_quotes_its_figure(open_page, steps, title):
 def test_the_captions_of_the_charts_hold(open_page, steps):
     run = open_page("translation", steps["Add up the shares: the M step"].settings)
     assert "got 0.667 from “la”, and 1.333 in all" in run.notes[0] and r"= \frac{0.5}{" in run.equations[0]
+    assert "0.375" in run.equations[0]
     later = run.change({"round": 3})
     t = float(re.search(r"= \\frac\{([\d.]+)\}", later.equations[0])[1])
     assert f"t(la | the) = {t:.3f}" in later.notes[0]

@@ -25,7 +25,7 @@ def spelling_view(spelling: Spelling) -> Panels:
     is_weak = spelling.neighbours[0][1] < WEAK_COSINE
     title = "Nearest words, by letters alone" + (": all weak matches" if is_weak else "")
     nearest = _ranked(spelling.neighbours, title, value="cosine", numbers=".2f", limits=(0, 1))
-    pieces = _ranked(spelling.pieces, "Where the convolutions fire most", value="filters", numbers="d")
+    pieces = _ranked(spelling.pieces, "Where the filters respond most", value="filters", numbers="d")
     return Panels([nearest, pieces])
 
 

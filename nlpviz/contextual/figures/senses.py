@@ -86,7 +86,7 @@ def _caption(senses: Senses, layers: dict[str, int]) -> str:
     if not any(layers.values()):
         return f"{titles}: before any other word is read"
     shares = [f"{p.agreement[layers[name]]:.0%}" for name, p in deep.items() if p.agreement is not None]
-    return f"{titles}: the nearest use has the same sense for {' and '.join(shares)}" if shares else titles
+    return f"{titles}: {' and '.join(shares)} of uses are nearest to their own sense" if shares else titles
 
 
 def _fitting(use: Use, size: float, room: float) -> str:

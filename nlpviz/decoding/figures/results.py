@@ -55,7 +55,7 @@ def side_by_side(four: Decodings) -> Drawing:
 def sampling_steps(samples: Samples) -> Stepper:
     """Each draw of the first sample, beside all the samples."""
     canvas, captions, written, rows = Canvas(), [], list[str](), []
-    for x, name, colour in ((120, "the model's p", GREY), (250, "drawn from", BLUE)):
+    for x, name, colour in ((120, "the model's p", GREY), (250, "p used for sampling", BLUE)):
         canvas.box(x, 3, 14, 14, fill=colour, radius=2)
         canvas.text(x + 20, 10, name, size=15, colour=MUTED, anchor="start")
     for t, draw in enumerate(samples.draws):
@@ -81,7 +81,7 @@ def sampling_steps(samples: Samples) -> Stepper:
 def _sample_list(samples: Samples) -> Drawing:
     canvas, bottom, cut = Canvas(), 28.0, {n for n, is_cut in enumerate(samples.cut) if is_cut}
     canvas.text(64, 10, "log p", size=15, colour=MUTED, anchor="end")
-    canvas.text(78, 10, "samples (the first is drawn on the left)", size=15, colour=MUTED, anchor="start")
+    canvas.text(78, 10, "samples (the first is shown on the left)", size=15, colour=MUTED, anchor="start")
     size = 18 if max(map(len, samples.texts)) < 100 else 14
     for n, (text, log_p) in enumerate(zip(samples.texts, samples.log_p, strict=True)):
         canvas.text(64, bottom + 13, signed(log_p), colour=MUTED, anchor="end")

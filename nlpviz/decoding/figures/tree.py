@@ -198,7 +198,8 @@ def _caption(t: int, branches: list[tuple[Hypothesis, str]], drawn: int) -> str:
     counts = Counter(fate for _, fate in branches)
     closed = "".join(f", {counts[fate]} {fate}" for fate in MARKS if counts[fate])
     some = f" {drawn} branches are drawn." if drawn < len(branches) - counts["pruned"] else ""
-    return f"Token {t}: {counts['kept']} kept{closed}, and all others pruned.{some}"
+    kept = f"{counts['kept']} {'branch' if counts['kept'] == 1 else 'branches'} kept"
+    return f"After token {t}: {kept}{closed}, and all others pruned.{some}"
 
 
 def _verdict(decoding: Decoding) -> str:
@@ -211,6 +212,7 @@ def _verdict(decoding: Decoding) -> str:
             return f"The budget ran out {cost}: this is the best found, with no proof."
         return f"Proved {cost}: no output within the length limit is likelier."
     if decoding.method == "beam":
-        by = f" by log p / length^{decoding.length_penalty:g}" if decoding.length_penalty else ""
+        power = "" if decoding.length_penalty == 1 else f"^{decoding.length_penalty:g}"
+        by = f" by log p / length{power}" if decoding.length_penalty else ""
         return f"The beam's best{by}, {cost}. It may have pruned a better one."
     return f"One output, {cost}."

@@ -17,5 +17,5 @@ def blank() -> None:
     bert = choose_bert(ui.toggle("Add BERT, which reads both sides at once", key="bert"))
     ui.show(ui.call(nlpviz.fill_blank, text, bert=bert), key="blank")
     size = " BERT is also far larger, has read far more, and chooses among more words." if bert else ""
-    weak = f"“Weak” marks a best guess under {WEAK_PROBABILITY:.0%}."
-    ui.note(f"ELMo's <unk> is left out. {weak}{size}")
+    weak = f"A title says “weak” if its best guess is under {WEAK_PROBABILITY:.0%}."
+    ui.note(f"ELMo's <unk>, which stands for any unknown word, is left out. {weak}{size}")

@@ -20,7 +20,7 @@ USES = {
 }
 FROM_NEWS = 10
 STEP = "Step through the layers. Point at a sentence or a dot to find it everywhere."
-BEST = "It opens at the LSTM layer where most uses are nearest to their own sense. Point at a dot to find it."
+APART = "“Senses apart” is near 0 if the groups mix, and near 1 if they are tight and far apart."
 GROUP = "Step through the layers. To colour and score the senses, part them by empty lines under “Sentences”."
 
 
@@ -63,7 +63,7 @@ def senses() -> None:
     if result.models["ELMo"].separation is None:
         ui.note(result.note or (STEP if file else GROUP))
     else:
-        ui.note(result.note or (STEP if bert else BEST))
+        ui.note(result.note or APART)
 
 
 def _ready_made(word: str) -> str:

@@ -28,20 +28,14 @@ def tab(read_clip: Callable[[], Clip]) -> None:
         counts=counts,
         on_pick=lambda pick: ui.remember(cell=100 * pick.value[0] + pick.value[1]),
     )
-    ui.metrics(
-        {
-            "Alignments": alignments(lattice),
-            "p(target)": number(-lattice.loss),
-            "Loss, −ln p": loss(lattice),
-        }
-    )
+    probability = {} if counts else {"p(target)": number(-lattice.loss), "Loss, −ln p": loss(lattice)}
+    ui.metrics({"Alignments": alignments(lattice), **probability})
     if source == "clip" and (warning := weak_words(lattice.words)):
         ui.note(warning)
     if 0 <= t < len(lattice.log_alpha) and s < len(lattice.states):
         ui.note(counting(lattice, log_counts(lattice), t, s) if counts else working(lattice, t, s))
-        ui.note(
-            f"By the backward sum β, {100 * lattice.occupancy()[t, s]:.3g}% of p passes through this cell."
-        )
+        if not counts:
+            ui.note(f"The paths through this cell carry {100 * lattice.occupancy()[t, s]:.3g}% of p.")
     else:
         ui.note("Click a cell for its sum.")
 

@@ -123,7 +123,7 @@ def _length_limit() -> int:
     """0 suits the limit to the input. A link may hold a limit that is not in the list."""
     linked = min(max(ui.setting("length", 0), 0), RANGES["max_length"][1])
     limits = {str(n): str(n or "To suit the input") for n in sorted({0, linked, *LIMITS})}
-    return int(ui.select("Most tokens", limits, key="length"))
+    return int(ui.select("Maximum length", limits, key="length"))
 
 
 def search(function: Callable[..., T], source: Source, **settings: Any) -> T | None:

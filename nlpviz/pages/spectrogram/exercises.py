@@ -25,8 +25,8 @@ def strongest_bin(random: Random) -> Problem:
     k = _strongest_bin(hertz, N)
     return Problem(
         f"""A pure tone of {hertz:,} Hz is recorded at a [[sample rate]] of {RATE:,} Hz. One [[frame]] of
-        {milliseconds} ms goes through the [[Fourier transform]], with no padding. The [[bins|frequency bin]] count
-        from $k = 0$. Which bin is the strongest?""",
+        {milliseconds} ms goes through the [[Fourier transform]], with no samples added.
+        The [[bins|frequency bin]] count from $k = 0$. Which bin is the strongest?""",
         k,
         rf"""The frame has $N = {RATE} \times {milliseconds / 1000:g} = {N}$ samples, so the bins are
         ${RATE} / {N} = {spacing:g}$ Hz apart.
@@ -43,8 +43,8 @@ def aliased_tone(random: Random) -> Problem:
     seen = _strongest_bin(hertz, N) * RATE // N
     verdict = f"above that, so it folds back to ${RATE} - {hertz} = {seen}$ Hz"
     return Problem(
-        f"""A pure tone of {hertz:,} Hz is sampled {RATE:,} times a second, with no filter before the sampling. At
-        what frequency, in hertz, does the [[spectrogram]] show it?""",
+        f"""A pure tone of {hertz:,} Hz is sampled {RATE:,} times a second, and nothing removes high tones first.
+        At what frequency, in hertz, does the [[spectrogram]] show it?""",
         seen,
         f"""The samples can hold frequencies up to half of the [[sample rate]], which is {half:,} Hz. The tone is
         {verdict if hertz > half else f"below that, so it stays at {seen:,} Hz"}.""",
@@ -64,9 +64,9 @@ def mel_peak(random: Random) -> Problem:
         hertz. The bands count from 1. Where is the peak of band {b}, in **kilohertz**?""",
         hertz / 1000,
         rf"""The top of the range is $2595 \log_{{10}}(1 + {RATE // 2} / 700) = {top:.0f}$ mel. The {bands} peaks cut
-        it into {bands + 1} equal steps, so peak {b} is at ${top:.0f} \times {b} / {bands + 1} = {m:.0f}$ mel.
+        it into {bands + 1} equal steps, so peak {b} is at ${top:.0f} \times {b} / {bands + 1} = {m:.1f}$ mel.
 
-        Back in hertz, that is $700\,(10^{{{m:.0f} / 2595}} - 1) \approx {hertz:.0f}$, or {hertz / 1000:.2f} kHz.""",
+        Back in hertz, that is $700\,(10^{{{m:.1f} / 2595}} - 1) \approx {hertz:.0f}$, or {hertz / 1000:.2f} kHz.""",
         {"view": "Mel", "example": "sentence", "draw": "triangles", "bands": bands, "band": b},
     )
 

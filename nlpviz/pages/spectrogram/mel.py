@@ -28,7 +28,7 @@ def tab(clip: Clip) -> None:
     top, peak = to_mel(np.array([linear.hertz[-1], mel.hertz[b - 1]]))
     ui.note(
         f"{linear.hertz[-1]:,.0f} Hz is {top:,.0f} mel. So band {b} of {bands}, the thick one, has its peak at "
-        f"{top:,.0f} × {b} / {bands + 1} = {peak:,.0f} mel, which is {mel.hertz[b - 1]:,.0f} Hz."
+        f"{top:,.0f} × {b} / {bands + 1} = {peak:,.1f} mel, which is {mel.hertz[b - 1]:,.0f} Hz."
     )
 
 
@@ -43,5 +43,6 @@ def _sound(clip: Clip, mel: MelSpectrogram) -> None:
     show_with_sound(clip.audio, mel, key="mel", sounds=sounds)
     which = f" ({clock(start)} to {clock(last)})" if last < end else ""
     ui.note(
-        f"The buttons play what is left of the sound{which}. Each band is one triangle below.{pooling(mel.linear)}"
+        f"The buttons play what is left of the sound{which}. "
+        f"Scroll down to see each band as a triangle.{pooling(mel.linear)}"
     )

@@ -14,8 +14,8 @@ def tab(clip: Clip) -> None:
     long = in_view(clip, "The long window", window_ms=long_ms, hop_ms=1, window=shape)
     show_with_sound(clip.audio, short, "compare", key="trade", other=long, scale=scale)
     ui.note(
-        f"A window of {short_ms} ms gives bins {short.hertz[1]:.0f} Hz apart and {long_ms} ms gives bins "
-        f"{long.hertz[1]:.0f} Hz apart. Length × spacing is always 1."
+        f"A window of {short_ms} ms gives bins {short.hertz[1]:.4g} Hz apart and {long_ms} ms gives bins "
+        f"{long.hertz[1]:.4g} Hz apart. Length in seconds × spacing in Hz is always 1."
     )
     if long.stride > max(short_ms, long_ms) / 4:  # a frame is 1 ms on from the last
         ui.note(f"A column covers {long.stride:,} ms here. Zoom in to see which window is sharper in time.")

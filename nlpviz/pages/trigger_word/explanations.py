@@ -10,8 +10,8 @@ ARIK = (
 TABS = {
     "Detect": Tab(
         label="Detection",
-        shows="Each phrase has a score over time. Where it reaches the [[threshold|detection threshold]], the detector "
-        "fires and a box is drawn.",
+        shows="Each trigger word has a score over time. Where it reaches the [[threshold|detection threshold]], "
+        "the detector fires, and a box marks the word.",
         idea="""
         A voice assistant listens all day for one [[trigger word]]. It does not need to write down everything. It needs
         one score in each [[frame]], and a [[threshold|detection threshold]] at which to fire.

@@ -1,6 +1,6 @@
 """One sentence's BLEU: each n-gram as a bar under its words, then the formula with its numbers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import islice
 
@@ -45,13 +45,13 @@ def marked_ngrams(breakdown: Breakdown, *, start: int = 0) -> Drawing:
     canvas.text(LEFT - 12, y + 15, "Hypothesis", size=15, colour=MUTED, anchor="end")
     for number, line in enumerate(lines(breakdown.hypothesis[start:end], start)):
         y = draw_line(canvas, breakdown, shown, links, line, y, first=number == 0)
-    offered = set(breakdown.hypothesis)
     for k, words in enumerate(breakdown.references):
         name = f"Reference {k + 1}" if len(breakdown.references) > 1 else "Reference"
         canvas.text(LEFT - 12, y + 14, name, size=15, colour=MUTED, anchor="end")
-        spans = []
+        spans, unused = [], Counter(breakdown.hypothesis) - Counter(words[:start])
         for i, word in enumerate(words[start:end], start):
-            fill = FILLS["matched"] if word in offered else None
+            fill = FILLS["matched"] if unused[word] > 0 else None  # one copy for each in the hypothesis
+            unused[word] -= 1
             spans.append(Span(word, fill, mark=Mark(link=" ".join(links[k, i]) or "-")))
         y = flow(canvas, spans, LEFT, y, WIDTH - LEFT - 4)
     if max(map(len, (breakdown.hypothesis, *breakdown.references))) > MOST_WORDS:
@@ -126,7 +126,7 @@ def bar(canvas: Canvas, left: float, right: float, y: float, verdict: str) -> No
     """Solid, hollow or dashed, so that colour is not the only sign."""
     if verdict == "missed":
         canvas.box(left, y - LANE / 2, right - left, LANE, fill="transparent")
-        canvas.line((left, y), (right, y), colour=GREY, dashed=True)
+        canvas.line((left + 4, y), (right - 4, y), colour=GREY, dashed=True)
     elif verdict == "clipped":
         canvas.box(left, y - 2.5, right - left, 5, fill=fade(ORANGE, 0.15), stroke=ORANGE, radius=1)
     else:

@@ -51,9 +51,7 @@ def resampled_scores(test: Bootstrap, *, baseline: int = 0, system: int = -1) ->
     edges = width * np.arange(np.ceil(values.min() / width) - 1, np.floor(values.max() / width) + 2)
     counts, _ = np.histogram(values, edges)
     middles = (edges[1:] + edges[:-1]) / 2
-    numbers = (
-        f"Ahead in {test.wins[system, baseline]:.1%} of resamples; p = {test.p_values[system, baseline]:.4f}"
-    )
+    numbers = f"Ahead in {test.wins[system, baseline]:.1%} of resamples; p-value {test.p_values[system, baseline]:.4f}"
     figure = chart(
         go.Bar(
             x=middles,

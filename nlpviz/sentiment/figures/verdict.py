@@ -48,7 +48,8 @@ def _words(trace: Verdict, limit: float, outlined: set[int], around: int | None)
         Span(
             trace.tokens[t],
             theme.shade(0.8 * effect, limit),
-            f"{effect:+z.{decimals}f}" + (" unk" if trace.unknown[t] else ""),
+            (f"{effect:+.{decimals}f}" if round(effect, decimals) else f"{0:.{decimals}f}")
+            + (" unk" if trace.unknown[t] else ""),
             theme.INK if t in outlined else None,
             Mark(pick=t, tip=f"z falls by {effect:.3f} when this word is hidden"),
         )
@@ -146,7 +147,7 @@ def state_maps(trace: Verdict, *, layer: int = -1, around: int | None = None) ->
             columns=trace.tokens[shown],
             alt=f"Hidden states. {title}.",
             x=_part(trace, shown),
-            y="units, sorted",
+            y="units, similar ones together",
             value="h",
             signed=True,
             limit=1,

@@ -38,7 +38,7 @@ def attention_arithmetic(step: AttentionStep) -> Stepper:
     products = [
         " + ".join(f"{_factor(x)}×{_factor(y)}" for x, y in zip(step.s, a, strict=True)) for a in step.states
     ]
-    shares = [_vector(α * a, ".2f") for α, a in zip(step.weights, step.states, strict=True)]
+    shares = [_vector(α * a, ".3f") for α, a in zip(step.weights, step.states, strict=True)]
     least = (WIDTH - PLANE - LEFT - 110) / max(len(step.words), 3)
     widths = [
         max(least, *(text_width(text, 17) + 12 for text in texts))
@@ -63,7 +63,7 @@ def attention_arithmetic(step: AttentionStep) -> Stepper:
             canvas.text(0, SCORE, _number(step.scores[i]), size=18, steps=(1, None))
             canvas.text(0, POWER, f"{powers[i]:.4g}", size=18, steps=(2, None))
             α = step.weights[i]
-            canvas.box(-38, WEIGHT - 16, 76, 32, f"{α:.2f}", fill=shade(0.7 * α), size=18, steps=(3, None))
+            canvas.box(-38, WEIGHT - 16, 76, 32, f"{α:.3f}", fill=shade(0.7 * α), size=18, steps=(3, None))
             canvas.text(0, SHARE, shares[i], size=17, steps=(4, None))
     for stage, y, total in ((2, POWER, f"{powers.sum():.4g}"), (3, WEIGHT, "1")):
         canvas.text(
@@ -72,7 +72,7 @@ def attention_arithmetic(step: AttentionStep) -> Stepper:
     with canvas.group(steps=(4, None)):
         canvas.line((LEFT, SHARE + 20), (edges[-1], SHARE + 20), colour=LINE)
         canvas.text(0, CONTEXT, "context c", size=17, colour=MUTED, anchor="start")
-        canvas.text((LEFT + edges[-1]) / 2, CONTEXT, _vector(step.context, ".2f"), size=20, bold=True)
+        canvas.text((LEFT + edges[-1]) / 2, CONTEXT, _vector(step.context, ".3f"), size=20, bold=True)
 
     width = max(WIDTH, edges[-1] + 110 + (PLANE if len(step.s) == 2 else 0))
     if len(step.s) == 2:

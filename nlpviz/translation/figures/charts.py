@@ -23,6 +23,7 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
             trace.target, trace.p, alt=alt, value="probability", numbers=".2f", limits=(0, 1), **options
         )
     is_long = max(trace.weights.shape) > FEW_ROWS
+    height = 350 if is_long else min(350, 80 + 25 * max(len(trace.target), 6))
     return heatmap(
         trace.weights,
         alt=f"Attention weights while writing “{trace.text}”.",
@@ -32,7 +33,7 @@ def alignment(trace: Translation, **options: Any) -> go.Figure:
         y="output piece t",
         value="weight α",
         limit=1,
-        **grid_layout(trace.target, trace.source, 350) | options,
+        **grid_layout(trace.target, trace.source, height) | options,
     )
 
 

@@ -63,7 +63,8 @@ def _step(canvas: Canvas, trace: Translation, t: int, room: float) -> None:
     if len(shown) < len(trace.source):
         which = "last" if trace.weights is None else "top"
         count = f"{which} {len(shown)} of {len(trace.source)}"
-        canvas.text(0, WEIGHT + 52, count, size=13, colour=MUTED, anchor="start")
+        y = SCORE if trace.weights is None else WEIGHT + 52  # in the first row that has no name
+        canvas.text(0, y, count, size=13, colour=MUTED, anchor="start")
 
     ys, first = _edges(trace.target, room), 0
     if _widths(trace.target).sum() > room:
@@ -218,7 +219,7 @@ def _caption(trace: Translation, t: int) -> str:
     verb = "is made to write" if t in trace.forced else "writes"
     writes = f"{verb} “{trace.target[t]}” (p = {trace.p[t]:{'.2f' if trace.p[t] >= 0.01 else '.1g'}})."
     if trace.weights is None:
-        return f"From the same summary as ever, the decoder {writes}"
+        return f"From the one summary, the decoder {writes}"
     i = trace.weights[t].argmax()
     looks = "is made to look at" if t in trace.moved else "looks most at"
     if trace.weights[t, i] < WEAK:
