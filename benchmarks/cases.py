@@ -28,6 +28,7 @@ UNSIZED = {
     "exercise_kinds",
     "fetch",
     "read_text",
+    "save_figure",
     "show",
     "spacy_sentences",
     "to_html",

@@ -10,6 +10,7 @@ from .course.worksheets import worksheets as worksheets
 from .decoding.searches import compare_decoders as compare_decoders
 from .decoding.searches import decode as decode
 from .decoding.searches import draw_samples as draw_samples
+from .draw.paper import save_figure as save_figure
 from .draw.plot import plot as plot
 from .draw.plot import show as show
 from .draw.plot import to_html as to_html

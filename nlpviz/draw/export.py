@@ -32,6 +32,7 @@ class Slide(NamedTuple):
     answers: Mapping[str, Mapping[str, str]] = {}  # key -> a click's value as JSON -> its working, a drawing
     text: str = ""  # of a text slide
     live: str = ""  # the address of this view in a running app
+    models: str = ""  # the line that names the model in a saved picture
 
 
 def document(title: str, slides: Sequence[Slide]) -> str:
@@ -41,6 +42,7 @@ def document(title: str, slides: Sequence[Slide]) -> str:
         "saved",
         "figure",
         "save",
+        "paper",
         "csv",
         "drawing",
         *re.findall(r'"module":"(\w+)"', figures),
@@ -90,19 +92,20 @@ def _in_a_script(value: Any) -> str:
     return json.dumps(value).replace("<", "\\u003c")  # so that no text can end the script element
 
 
-def write_html(figure: Any, path: str | Path) -> None:
+def write_html(figure: Any, path: str | Path, models: str = "") -> None:
     with replacing(path) as partial:
-        partial.write_text(_alone(figure), encoding="utf-8")
+        partial.write_text(alone(figure, models), encoding="utf-8")
 
 
-def notebook_html(figure: Any) -> str:
+def notebook_html(figure: Any, models: str = "") -> str:
     """A frame keeps the figure's styles and keys apart from the notebook's. It sets its own height."""
-    page = html.escape(_alone(figure))
+    page = html.escape(alone(figure, models))
     return f'<iframe title="nlpviz figure" srcdoc="{page}" style="width:100%;height:540px;border:0"></iframe>'
 
 
-def _alone(figure: Any) -> str:
-    return document("nlpviz", [Slide("", "", {"main": to_json(figure)})])
+def alone(figure: Any, models: str = "") -> str:
+    """A document that holds only this figure."""
+    return document("nlpviz", [Slide("", "", {"main": to_json(figure)}, models=models)])
 
 
 def for_the_browser(slide: Slide) -> dict[str, Any]:

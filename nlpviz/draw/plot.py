@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from nlpviz.core.errors import InputError
 from nlpviz.draw.export import notebook_html, write_html
 from nlpviz.draw.figures import Panels, Stepper
+from nlpviz.io import models
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Picks = Mapping[
@@ -51,12 +52,12 @@ def plot(result: Any, figure: str = "", *, step: int | None = None, **options: A
     `figure` names one of the result's further figures. A stepper opens at `step`, counted from 0.
     """
     made = figure_function(result, figure)(result, **options)
-    return made if step is None else _opened_at(made, step)
+    return made if step is None else opened_at(made, step)
 
 
-def _opened_at(figure: Any, step: int) -> Any:
+def opened_at(figure: Any, step: int) -> Any:
     if isinstance(figure, Panels):
-        return replace(figure, figures=[_opened_at(panel, step) for panel in figure.figures])
+        return replace(figure, figures=[opened_at(panel, step) for panel in figure.figures])
     if isinstance(figure, Stepper):
         return replace(figure, start=max(-len(figure.captions), min(step, len(figure.captions) - 1)))
     return figure
@@ -68,17 +69,23 @@ def show(result: Any, figure: str = "", **options: Any) -> None:
     if (ipython := sys.modules.get("IPython")) and hasattr(ipython.get_ipython(), "kernel"):
         from IPython.display import display_html
 
-        display_html(notebook_html(made), raw=True)
+        display_html(notebook_html(made, model_line(result)), raw=True)
         return
     path = Path(tempfile.mkdtemp(prefix="nlpviz-"), "figure.html")
-    write_html(made, path)
+    write_html(made, path, model_line(result))
     print(f"The figure is in {path}")
     webbrowser.open(path.as_uri())
 
 
 def to_html(result: Any, figure: str = "", **options: Any) -> str:
     """What `plot` makes, as one HTML element that works offline in any web page."""
-    return notebook_html(plot(result, figure, **options))
+    return notebook_html(plot(result, figure, **options), model_line(result))
+
+
+def model_line(result: Any, name: str | None = None) -> str:
+    """What stands under a saved picture: `name`, or else that of the result's `model`, if it has one."""
+    name = models.title(getattr(result, "model", "")) if name is None else name
+    return f"Model: {name}" if name else ""
 
 
 def picked_options(result: Any, figure: str, picked: Mapping[str, str]) -> dict[str, Any]:

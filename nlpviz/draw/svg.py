@@ -28,6 +28,7 @@ class Mark(TypedDict, total=False):
     link: str  # names, split by spaces: hovering a mark lights all marks that share one
     steps: int | tuple[int, int | None]  # in a Stepper: only this step, or from a step to before another
     opacity: float
+    hint: bool  # a hint or a control, which a saved picture leaves out
 
 
 def escape(text: object) -> str:
@@ -71,6 +72,7 @@ class Canvas:
             "opacity": mark.get("opacity"),
             "data-pick": None if pick is None else json.dumps(pick, default=lambda number: number.item()),
             "data-link": mark.get("link"),
+            "data-hint": "" if mark.get("hint") else None,
             "data-from": first,
             "data-until": stop,
         }

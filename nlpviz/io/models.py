@@ -16,6 +16,7 @@ from nlpviz.io.reader import Reader
 from nlpviz.io.store import Storable, Stored, Trained, pack, unpack
 
 FOLDER = places.ASSETS / "models"
+_opened: dict[str, Any] = {}  # the bundled models that have been loaded
 
 
 def load(name_or_path: Source, *, kind: str | None = None) -> Any:
@@ -47,7 +48,23 @@ def _bundled(name: str) -> Any:
     path = FOLDER / f"{name}.safetensors"
     if not path.exists():
         raise InputError(f"The model “{name}” is missing: run “nlpviz train {name}”.")
-    return load(path)
+    _opened[name] = load(path)
+    return _opened[name]
+
+
+def name_of_model(model: Any) -> str:
+    """The name or path by which a model was given, or a bundled model's name. Other models have none: ""."""
+    if isinstance(model, str | Path):
+        return str(model)
+    return next((name for name, each in list(_opened.items()) if each is model), "")
+
+
+def title(model: Any) -> str:
+    """A model's name as it stands under a figure. Of a file or folder, only the last part."""
+    name = name_of_model(model)
+    if name in topics.table("RECIPES"):
+        return f"{name} (bundled)"
+    return Path(name).name if Path(name).is_absolute() else name
 
 
 def _build(stored: Stored, name: str) -> Any:

@@ -9,6 +9,7 @@ import torch
 from nlpviz.core import limits
 from nlpviz.core.errors import InputError
 from nlpviz.core.progress import Report, ignore
+from nlpviz.io.models import name_of_model
 from nlpviz.recurrent.network import UNKNOWN, Model, RecurrentNetwork, network_of
 from nlpviz.recurrent.traces import CELL_NAMES, GATES, Clamp, GateTrace
 
@@ -84,6 +85,7 @@ def read(
         -log_p[torch.arange(len(ids) - 1), ids[1:]].numpy() / math.log(2) if network.predicts_next else None,
         "".join(sorted(unknown)),
         network.settings["activation"],
+        name_of_model(network),
     )
 
 

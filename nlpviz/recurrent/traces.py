@@ -53,6 +53,7 @@ class GateTrace(Plotted):
     surprise: Floats | None  # of a language model, in bits, at each token but the first
     unknown: str = ""  # the characters of the text that the network has never seen
     activation: str = "tanh"  # of a vanilla cell
+    model: str = ""  # the network's name, if it is bundled
 
     @property
     def memory(self) -> str:

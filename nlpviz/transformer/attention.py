@@ -8,7 +8,7 @@ from nlpviz.core import topics
 from nlpviz.core.errors import InputError
 from nlpviz.core.limits import TEXT_CHARACTERS, check_text
 from nlpviz.io import hub
-from nlpviz.io.models import load
+from nlpviz.io.models import load, name_of_model
 from nlpviz.textbook.self_attention import Heads, attend, scores
 from nlpviz.transformer.network import Transformer
 from nlpviz.transformer.own_reader import OwnReader
@@ -42,8 +42,7 @@ def attention(
         )
         for kind, (queries, keys) in prepared.axes.items()
     }
-    name = "transformer" if isinstance(model, Transformer) else str(model)
-    return Attention(name, maps, reader.task, prepared.output, prepared.notes)
+    return Attention(name_of_model(model), maps, reader.task, prepared.output, prepared.notes)
 
 
 def explain_weight(attention: AttentionMap, layer: int, head: int, query: int, key: int) -> CellWorking:

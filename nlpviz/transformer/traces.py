@@ -59,7 +59,7 @@ class AttentionMap(Plotted):
 class Attention(Plotted):
     """A model's attention over a text. `tokens` and `weights` are those of its first map."""
 
-    model: str
+    model: str  # its name; "" for one of your own
     maps: dict[Kind, AttentionMap]
     task: Task | None = None
     output: str = ""  # what an encoder-decoder's decoder read

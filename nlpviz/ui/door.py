@@ -39,12 +39,13 @@ class Door:
         connection = HTTPConnection(scope)
         role = self._role(connection)
         answer = self._own_answer(connection, role)
-        if scope["type"] == "http":
-            return await (answer or self.app)(scope, receive, self._stamping(connection, send))
         browser = connection.cookies.get(self._cookie_name(connection, visitors.COOKIE))
+        name = f"{role}-{browser}"  # with the role in it, no guest's cookie can name the lecturer
+        if scope["type"] == "http":
+            connection.state.visitor = quote(name)
+            return await (answer or self.app)(scope, receive, self._stamping(connection, send))
         if answer or not browser:
             return await send({"type": "websocket.close", "code": 1008})
-        name = f"{role}-{browser}"  # with the role in it, no guest's cookie can name the lecturer
         headers = MutableHeaders(scope=scope)
         headers["cookie"] = f"{visitors.COOKIE}={quote(name)}"
         del headers["origin"]  # it is checked; Streamlit's own check would ask the internet for our address

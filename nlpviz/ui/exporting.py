@@ -66,7 +66,8 @@ def on_screen() -> Slide:
         tables = [table for key, table in zip(keys_of_tables, tables, strict=False) if key in alone]
     notes = [*run.errors, *run.notes, *filter(None, [models_line()])]
     answers = {key: found for key in figures if (found := workings.ahead(key))}
-    return Slide(run.title, run.caption, figures, link(), tables, notes, run.equations, run.cues, answers)
+    slide = Slide(run.title, run.caption, figures, link(), tables, notes, run.equations, run.cues, answers)
+    return slide._replace(models=models_line())
 
 
 def _hand(name: str, text: str) -> None:

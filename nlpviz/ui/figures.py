@@ -121,7 +121,13 @@ def _mount(figure: Figure, drawn: str, key: str, on_pick: OnPick | None, about: 
         if on_pick:
             on_pick(Pick(**{each.name: event.get(each.name) for each in fields(Pick)}))
 
-    data = {"key": key, "name": widget_key(key), "picks": on_pick is not None, **about}
+    data = {
+        "key": key,
+        "name": widget_key(key),
+        "picks": on_pick is not None,
+        "credit": models_line(),
+        **about,
+    }
     bridge.mount("figure", data, key=widget_key(f"figure-{key}"), on_event=picked, figure=drawn)
 
 

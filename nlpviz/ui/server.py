@@ -20,6 +20,7 @@ from nlpviz.core.places import ASSETS
 from nlpviz.course import search
 from nlpviz.draw.export import FOR_FILES, SCRIPTS, plotly_script
 from nlpviz.ui.door import Door
+from nlpviz.ui.pdf import pdf
 from nlpviz.ui.scheduler import SCHEDULER
 from nlpviz.ui.streamlit_internals import script_addresses
 
@@ -93,6 +94,7 @@ MIDDLEWARE = [Middleware(Door, base=BASE), Middleware(Caching)]
 ROUTES = [
     Route(f"{BASE}/{STATIC}/plotly.js", _plotly),
     Route(f"{BASE}/nlpviz/search.json", _search),
+    Route(f"{BASE}/nlpviz/pdf", pdf, methods=["POST"]),
     Mount(f"{BASE}/{STATIC}/js", StaticFiles(directory=SCRIPTS)),
     Mount(f"{BASE}/nlpviz/gallery", StaticFiles(directory=ASSETS / "gallery")),
 ]

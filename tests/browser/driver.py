@@ -165,7 +165,7 @@ class Tab:
         return self.settle()
 
     def save(self, key, kind):
-        """A figure's "SVG", "PNG" or "CSV" export, as bytes."""
+        """A figure's "SVG", "PNG", "PDF" or "CSV" export, as bytes."""
         with self.page.expect_download() as download:
             self.figure(key).get_by_role("button", name=kind, exact=True).dispatch_event("click")
         return Path(download.value.path()).read_bytes()

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -44,7 +45,9 @@ def test_a_page_opens_on_a_figure_that_saves_and_fits(tab, page):
         .split("-figure-")[1]
         .split()[0]
     )
-    assert ElementTree.fromstring(tab.save(key, "SVG")).tag.endswith("svg")
+    words = " ".join(ElementTree.fromstring(tab.save(key, "SVG")).itertext())
+    assert not re.search(r"\b(Click|Drag|Point at|Press|Hover)\b", words)
+    assert all(line in words for line in tab.figure(key).locator(".nlpviz-models").all_text_contents())
     assert tab.save(key, "PNG").startswith(b"\x89PNG")
     header, *rows = csv.reader(io.StringIO(tab.save(key, "CSV").decode("utf-8-sig")))
     assert header and any(cell for row in rows for cell in row[1:])

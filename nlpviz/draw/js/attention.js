@@ -20,7 +20,8 @@ export async function render(element, first, host) {
   const style = { fill: "var(--ink)", "font-size": 14, style: "min-width:680px" };
   const svg = add(frame, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, ...style });
   const hasWorking = ({ q, k }) => onPage || host.answers({ head: [state.layer, state.head], cell: [q, k] });
-  const actions = { choose, pointAt, pick, turn, zoom, onPage, hasWorking, showsHeads: () => host.panel() <= 1 };
+  const shown = { showsHeads: () => host.panel() <= 1, isAlone: () => host.panel() > 0, forFile: host.forFile };
+  const actions = { choose, pointAt, pick, turn, zoom, onPage, hasWorking, ...shown };
   const [overview, heatmap, lines, footer] = ["overview", "heatmap", "lines", "footer"].map((name) =>
     parts[name].create(add(svg, "g", { "data-panel": name }), state, tools, actions),
   );
@@ -141,5 +142,22 @@ export async function render(element, first, host) {
   }
   update(first);
 
-  return { update, tables };
+  const carried = host.carry(() => ({ zoomed: state.zoomed, start: state.start, cell: state.cell }));
+
+  async function picture() {
+    Object.assign(state, carried);
+    if (host.panel() === 3 && state.wide()) state.zoomed = true; // which makes room for the lines
+    overview.draw();
+    drawHead();
+    for (const hint of svg.querySelectorAll("[data-hint]")) hint.setAttribute("display", "none");
+    const scale = svg.lastChild;
+    scale.remove();
+    const panels = svg.getBBox();
+    if (host.panel() !== 3) svg.append(scale); // lines have no scale of colours
+    footer.moveUnder(panels);
+    const showsCell = state.cell && state.held() && [0, 2].includes(host.panel());
+    return { ...(await host.load("paper")).standalone(svg), caption: showsCell ? footer.inWords(state.cell) : "" };
+  }
+
+  return { update, tables, panels: () => 3, svg: picture };
 }

@@ -1,6 +1,6 @@
 // The attention figure's right panel: one head as lines from queries to keys. A token pointed at lights its lines.
 
-export function create(panel, state, tools, { pointAt }) {
+export function create(panel, state, tools, { pointAt, forFile, isAlone }) {
   const { WIDTH, TOP, BOTTOM, MUTED, TITLE, add, box, write, cut } = tools;
   const [x0, x1] = [WIDTH - 148, WIDTH - 70];
   const step = () => Math.min(30, (BOTTOM - TOP) / Math.max(state.rows.length, state.columns.length));
@@ -9,7 +9,8 @@ export function create(panel, state, tools, { pointAt }) {
   function drawTitles() {
     const { Q, K, start, rows, columns } = state;
     const part = `${start + 1}–${start + rows.length} of ${Q}`;
-    if (!state.long()) write(panel, (x0 + x1) / 2, 10, "As lines", "middle", TITLE);
+    if (forFile || !state.long())
+      write(panel, (x0 + x1) / 2, 10, isAlone() ? state.name() : "As lines", "middle", TITLE);
     write(panel, x0 - 5, TOP - 11, rows.length < Q ? part : "query", "end", MUTED);
     write(panel, x1 + 5, TOP - 11, columns.length < K ? "top keys" : "key", "start", MUTED);
   }
@@ -41,7 +42,7 @@ export function create(panel, state, tools, { pointAt }) {
     drawTitles();
     drawLines();
     drawTokens();
-    box(panel, x0 - 70, TOP, WIDTH - x0 + 70, BOTTOM - TOP, { "pointer-events": "all" });
+    if (!forFile) box(panel, x0 - 70, TOP, WIDTH - x0 + 70, BOTTOM - TOP, { "pointer-events": "all" });
   }
 
   panel.onpointermove = (event) => {

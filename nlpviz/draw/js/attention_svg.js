@@ -41,6 +41,7 @@ export function drawButtons(parent, list) {
   parent.replaceChildren();
   for (const [label, x, y, width, action, spoken = label] of list) {
     const button = add(parent, "g", { role: "button", tabindex: 0, cursor: "pointer", "aria-label": spoken });
+    button.dataset.hint = "";
     box(button, x, y, width, 21, { rx: 5, fill: "var(--panel)" });
     write(button, x + width / 2, y + 10, label, "middle", SMALL);
     button.onclick = action;

@@ -129,7 +129,7 @@ function figure({ data, parentElement, setTriggerValue }) {
   element.redraw = async () => {
     const dark = isDark(element),
       cue = { ...data.cue, visit: `${data.address.jumps} ${data.cue.steps}` },
-      state = `${dark} ${jumps} ${JSON.stringify(cue)} ${Object.values(data.subjects)}`;
+      state = `${dark} ${jumps} ${JSON.stringify(cue)} ${Object.values(data.subjects)} ${data.credit}`;
     if (element.dataset.busy || (element.state === state && element.json === data.figure)) return;
     Object.assign(element, { state, cue, json: data.figure });
     element.dataset.busy = 1;
@@ -138,6 +138,8 @@ function figure({ data, parentElement, setTriggerValue }) {
       await render(element, JSON.parse(data.figure), {
         dark,
         name: data.name,
+        models: data.credit,
+        pdf: (svg) => fetch(beside("../../pdf"), { method: "POST", body: svg }),
         plotly: loadPlotly,
         load: (name) => import(beside(`${name}.js`)),
         pick: (event) => element.send(event),

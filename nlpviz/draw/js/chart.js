@@ -49,6 +49,7 @@ export async function render(element, data, host) {
   const leastSize = () => parseFloat(getComputedStyle(element).getPropertyValue("--least")) || 0;
   const rescaled = () =>
     Math.max(least, leastSize()) > host.look.template.layout.font.size && least !== leastSize() && draw();
+  const visible = host.carry(() => plot.data?.map((trace) => trace.visible)); // a click in the legend hides a trace
   let plotted, least, drawing;
   async function update(next) {
     const axes = ({ layout }) => JSON.stringify([layout.xaxis, layout.yaxis].map((axis) => [axis?.title, axis?.type]));
@@ -88,6 +89,9 @@ export async function render(element, data, host) {
     const traces = structuredClone(data.data).map((trace) =>
       trace.meta?.columns ? { ...trace, hoverinfo: "none" } : trace,
     );
+    if (visible?.length === traces.length) for (const [i, trace] of traces.entries()) trace.visible = visible[i];
+    // A file's font is wider than the page's, so a point's label may cross the axis.
+    if (host.forFile) for (const trace of traces) if (trace.mode?.includes("text")) trace.cliponaxis = false;
     const selecting = ["lasso", "select"].includes(layout.dragmode) ? [["lasso2d", "select2d"]] : [];
     const reset = { name: "reset", title: "Show all", icon: Plotly.Icons.home, click: unzoom };
     const buttons = layout.scene ? [[reset]] : [...selecting, ["zoom2d", "pan2d", reset]];
@@ -123,7 +127,7 @@ export async function render(element, data, host) {
     if (!meta?.columns || !event) return;
     const box = element.getBoundingClientRect(),
       zoom = box.width / element.offsetWidth;
-    const name = (labels, i, axis) => typed(labels[i]) ?? `${typed(axis.title.text).replace(/^Click.*/, "")} ${i}`;
+    const name = (labels, i, axis) => typed(labels[i]) ?? `${typed(axis.title.text)} ${i}`;
     tip.textContent = `${name(meta.rows, row, point.yaxis)} · ${name(meta.columns, column, point.xaxis)}\n${typed(
       meta.value,
     )}: ${Number(point.z?.toPrecision(4))}`;
@@ -151,7 +155,13 @@ export async function render(element, data, host) {
     },
     async svg() {
       const { width, height } = plot._fullLayout;
-      return { text: await Plotly.toImage(plot, { format: "svg", width, height, imageDataOnly: true }), width, height };
+      const text = await Plotly.toImage(plot, { format: "svg", width, height, imageDataOnly: true });
+      const svg = element.appendChild((await host.load("paper")).parse(text));
+      thin(svg);
+      for (const label of svg.querySelectorAll(".textpoint text")) if (label.style.visibility) label.remove();
+      for (const cells of svg.querySelectorAll(".hm image")) cells.style.imageRendering = "pixelated";
+      svg.remove();
+      return { text: new XMLSerializer().serializeToString(svg), width, height };
     },
     tables: () => chartTables(data, host.array),
     // The plotting area in pixels, and the way between a pixel and a value on the horizontal axis.

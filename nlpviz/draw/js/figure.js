@@ -1,8 +1,9 @@
 // Draws any figure that wire.py describes, in the app, a notebook or a file.
 //
 // A figure names its module. A module exports `render(element, data, host)`, which may be async and
-// returns any of {update(data), destroy(), step(index), svg(), tables()}. With no `svg`, the first
-// <svg> in the element is saved. csv.js says what a table is. The host offers:
+// returns any of {update(data), destroy(), step(index), svg(), tables(), panels()}. With no `svg`, the first
+// <svg> in the element is saved. paper.js says what a picture is, and csv.js what a table is. `panels` counts
+// those that `host.panel()` can name. The host offers:
 //   pick(value)            tell the page of a click; the page may answer with new data
 //   mount(element, figure) draw a figure from `data` inside this one; resolves to what its module returned
 //   recall(name), remember(name, value)   a browser-side setting, kept in the address as text
@@ -11,6 +12,8 @@
 //   answers(value)         in a file, where no page answers: whether this pick's answer came with the file
 //   cue()                  what a lesson asks: {steps, panel, turns, visit}. With `turns`, keys also turn its pages.
 //   panel()                the one panel to show, from 1; or 0 for all. draw/parts.py lists the modules that have any.
+//   forFile                whether this is the copy that paper.js draws, to be saved
+//   carry(read)            in that copy, returns what `read` gives in the figure on screen
 //   array(encoded)         a NumPy array from `data` as a flat typed array with `.shape`
 //   colour(name)           "ink", "muted", "line", "panel" or "paper", which CSS has as var(--ink) and so on
 //   dark, plotly(), load(module), look
@@ -117,7 +120,12 @@ async function draw(element, figure, outer) {
       },
       onKey: (handler, { steps } = {}) => {
         keys.push({ element, handler, steps, cue: outer.cue });
-        listeners.add(keys.at(-1));
+        if (!outer.forFile) listeners.add(keys.at(-1));
+      },
+      carry(read) {
+        const name = `${figure.module} ${outer.place}`;
+        if (outer.forFile) return outer.carried.get(name)?.();
+        outer.carried.set(name, read);
       },
     };
     const view = (await module.render(element, figure.data, host)) ?? {};
@@ -130,7 +138,7 @@ async function draw(element, figure, outer) {
   }
   return {
     ...mounted.view,
-    svg: mounted.view.svg ?? (async () => (await outer.load("save")).standalone(element.querySelector("svg"))),
+    svg: mounted.view.svg ?? (async () => (await outer.load("paper")).standalone(element.querySelector("svg"))),
     async tables() {
       const tables = figure.table ? [{ columns: figure.table }] : ((await mounted.view.tables?.()) ?? []);
       return tables.map(({ title, columns }) => ({ title: tables.length > 1 ? title : figure.alt, columns }));
@@ -138,18 +146,51 @@ async function draw(element, figure, outer) {
   };
 }
 
-// `outer` gives load, plotly, dark and name, and may give pick, recall, remember, subject and cue.
+function saveBar({ module }) {
+  const kinds = module === "table" ? ["CSV"] : ["SVG", "PNG", "PDF", "CSV"];
+  return `<div class="nlpviz-save" role="group" aria-label="Save the figure"><span role="status"></span>${kinds
+    .map((kind) => `<button type="button" title="Save as ${kind}">${kind}</button>`)
+    .join("")}</div>`;
+}
+
+// A figure of several panels has a list of them beside its buttons. It starts on the one that a lesson shows.
+function offerPanels(bar, count, shown) {
+  if (bar.offered === `${count} ${shown}`) return;
+  bar.offered = `${count} ${shown}`;
+  bar.querySelector("select")?.remove();
+  if (count < 2) return;
+  const list = document.createElement("select");
+  list.setAttribute("aria-label", "Part to save");
+  for (let n = 0; n <= count; n++) list.add(new Option(n ? `Panel ${n}` : "Whole figure", n, false, n === shown));
+  bar.firstChild.after(list);
+}
+
+function offerSaving(element, figure, view, host) {
+  const bar = element.querySelector(".nlpviz-save");
+  const offer = () => offerPanels(bar, view.panels?.() ?? 0, host.panel());
+  offer();
+  bar.onpointerenter = offer; // another step may have other panels
+  bar.onclick = async ({ target }) => {
+    if (!target.matches("button")) return;
+    const panel = Number(bar.querySelector("select")?.value ?? 0);
+    let said = "The file could not be made.";
+    bar.firstChild.textContent = "Saving…";
+    try {
+      said = await (await host.load("save")).save(target.textContent, { figure, view, host, panel });
+    } finally {
+      bar.firstChild.textContent = said ?? "";
+    }
+  };
+  element.file = async (kind, panel) => (await host.load("save")).file(kind, figure, host, panel); // for Python
+}
+
+// `outer` gives load, plotly, dark and name. It may give pick, recall, remember, subject and cue; `models`, the
+// line that names the model in a saved picture; and pdf(svg), which resolves to a server's response.
 export async function render(element, figure, outer) {
   if (!element.firstChild) {
     element.className = "nlpviz-figure";
     element.setAttribute("role", "figure");
-    element.innerHTML = `<div class="nlpviz-body"></div><div class="nlpviz-save" role="group" aria-label="Save the figure">${(figure.module ===
-    "table"
-      ? ["CSV"]
-      : ["SVG", "PNG", "CSV"]
-    )
-      .map((kind) => `<button type="button" title="Save as ${kind}">${kind}</button>`)
-      .join("")}</div>`;
+    element.innerHTML = `<div class="nlpviz-body"></div>${outer.forFile ? "" : saveBar(figure)}`;
   }
   element.setAttribute("aria-label", figure.alt);
   element.dataset.theme = outer.dark ? "dark" : "light";
@@ -162,14 +203,14 @@ export async function render(element, figure, outer) {
     panel: () => host.cue().panel ?? 0,
     recall: (name) => kept.get(name),
     remember: (name, value) => kept.set(name, value),
+    carried: (element.carried ??= new Map()),
     ...outer,
     array,
     look: figure.look,
     colour: (name) => getComputedStyle(element).getPropertyValue(`--${name}`).trim(),
   };
   const view = await mount(element.firstChild, figure, host);
-  element.querySelector(".nlpviz-save").onclick = async ({ target }) =>
-    target.matches("button") && (await host.load("save")).save(view, target.textContent, host);
+  if (!host.forFile) offerSaving(element, figure, view, host);
   element.dataset.drawn = Number(element.dataset.drawn ?? 0) + 1; // tests and benchmarks wait for this
   return view;
 }

@@ -80,7 +80,7 @@ export function render(element, data, host) {
     }
     const part = line[T - 1] < LINES ? "" : `, lines ${top + 1}–${top + LINES} of ${line[T - 1] + 1}`;
     const way = unit >= data.forward ? ", reading backwards" : "";
-    return `${label(66, 17, `${data.title} of unit ${unit}${way}${part}`, START)}<g font-family='${data.mono}'>${marks}</g>`;
+    return `${label(host.forFile ? 1 : 66, 17, `${data.title} of unit ${unit}${way}${part}`, START)}<g font-family='${data.mono}'>${marks}</g>`;
   }
 
   function key() {
@@ -151,6 +151,12 @@ export function render(element, data, host) {
     return `<g transform="translate(0 ${below()})">${body}</g>`;
   }
 
+  // Saved alone, the lower panel needs what the upper one says of it.
+  function heading() {
+    if (data.diagram) return label(1, 17, `Unit ${unit}`, START);
+    return label(LEFT, 17, `${data.title} of all ${U} units`, START) + (data.width > 600 ? key() : "");
+  }
+
   function draw() {
     const height = below() + (data.diagram ? data.diagram.data.height : TALL + (columns() < T ? 58 : 26));
     const [top, bottom] = [
@@ -164,6 +170,10 @@ export function render(element, data, host) {
     const upper = () => paintedText() + (data.width > 600 ? key() + answers() : ""),
       lower = data.diagram ? diagram : heatmap;
     svg.innerHTML = (host.panel() === 2 ? "" : upper()) + (host.panel() === 1 ? "" : lower());
+    if (host.forFile && host.panel() === 2) {
+      svg.setAttribute("viewBox", `0 ${top - TOP} ${data.width} ${bottom - top + TOP}`);
+      svg.innerHTML += `<g transform="translate(0 ${top - TOP})">${heading()}</g>`;
+    }
     input.value = unit;
   }
 
@@ -224,6 +234,7 @@ export function render(element, data, host) {
   const column = (name, u) => data.tokens.map((_, time) => at(name, time, u));
   return {
     update,
+    panels: () => 2,
     step(index) {
       if (index === t) return;
       t = Math.min(index, T - 1);

@@ -3,15 +3,16 @@
 export async function render(element, data, host) {
   const row = element.appendChild(document.createElement("div"));
   let views = [],
+    count,
     stacked;
   const isShown = (i) => !host.panel() || host.panel() === i + 1;
 
   async function update({ figures, widths, stacked: down }) {
-    stacked = down;
+    [stacked, count] = [down, figures.length];
     row.className = stacked ? "nlpviz-panels nlpviz-stacked" : "nlpviz-panels";
     while (row.children.length < figures.length) row.append(document.createElement("div"));
     [...row.children].forEach((cell, i) => {
-      cell.hidden = i >= figures.length || !isShown(i);
+      cell.hidden = i >= count || !(isShown(i) || host.forFile); // in a file, a panel keeps its own width
       cell.style.flexGrow = widths[i] ? (100 * widths[i]) / Math.max(...widths) : 1;
     });
     views = await Promise.all(
@@ -28,6 +29,7 @@ export async function render(element, data, host) {
 
   return {
     update,
+    panels: () => count,
     step: (index) => views.forEach((view) => view.step?.(index)),
     async svg() {
       let offset = 0;
@@ -36,7 +38,7 @@ export async function render(element, data, host) {
         offset += 16 + (stacked ? part.height : part.width);
         return { ...part, x: stacked ? 0 : at, y: stacked ? at : 0 };
       });
-      return (await host.load("save")).compose(parts);
+      return (await host.load("paper")).compose(parts);
     },
     tables: async () => (await Promise.all(views.map((view) => view.tables()))).flat(),
   };

@@ -1,54 +1,49 @@
-// A figure as an SVG, PNG or CSV file.
+// A figure as an SVG, PNG, PDF or CSV file. paper.js makes the picture.
 
-const SVG = "http://www.w3.org/2000/svg";
+const SHARPNESS = 4; // pixels of a PNG to one of the page: 384 an inch
+const [LONGEST, LARGEST] = [16000, 16e6]; // browsers refuse a canvas with a longer side, and Safari one with more pixels
 
-// An <svg> from the page as a document of its own: {text, width, height}, with the theme's colours written in.
-export function standalone(svg) {
-  const copy = svg.cloneNode(true),
-    style = getComputedStyle(svg),
-    box = svg.viewBox.baseVal;
-  const width = box?.width || svg.clientWidth,
-    height = box?.height || svg.clientHeight;
-  copy.querySelectorAll("[display=none]").forEach((hidden) => hidden.remove());
-  copy.setAttribute("width", width);
-  copy.setAttribute("height", height);
-  copy.setAttribute("style", `font-family:${style.fontFamily};white-space:pre`);
-  for (const node of [copy, ...copy.querySelectorAll("*")])
-    for (const each of node.attributes)
-      if (["fill", "stroke", "style"].includes(each.name))
-        each.value = each.value.replace(/var\((--\w+)\)/g, (_, name) => style.getPropertyValue(name));
-  return { text: new XMLSerializer().serializeToString(copy), width, height };
-}
-
-// Pictures, each with its x and y, as one picture.
-export function compose(parts, paper) {
-  const width = Math.ceil(Math.max(...parts.map((part) => part.x + part.width)));
-  const height = Math.ceil(Math.max(...parts.map((part) => part.y + part.height)));
-  const inner = parts.map((part) => `<g transform="translate(${part.x} ${part.y})">${part.text}</g>`).join("");
-  const back = paper ? `<rect width="100%" height="100%" fill="${paper}"/>` : "";
-  return { text: `<svg xmlns="${SVG}" width="${width}" height="${height}">${back}${inner}</svg>`, width, height };
-}
-
-async function png({ text, width, height }) {
-  const image = new Image(),
-    canvas = document.createElement("canvas");
-  image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
-  await image.decode();
-  const scale = Math.min(3, 16000 / Math.max(width, height)); // browsers refuse larger canvases
-  Object.assign(canvas, { width: width * scale, height: height * scale });
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+// The "SVG" or "PNG" of a figure. For "PDF", the SVG from which io/pdf.py makes one.
+export async function file(kind, figure, host, panel) {
+  const { picture, paint, withWidths } = await host.load("paper");
+  const made = await picture(figure, host, panel);
+  if (kind !== "PNG") return new Blob([kind === "PDF" ? withWidths(made.text) : made.text], { type: "image/svg+xml" });
+  const { width, height } = made;
+  const scale = Math.min(SHARPNESS, LONGEST / Math.max(width, height), Math.sqrt(LARGEST / (width * height)));
+  const canvas = await paint(made, scale);
   return new Promise((done) => canvas.toBlob(done));
 }
 
-export async function save(view, kind, host) {
-  let blob;
-  if (kind === "CSV")
-    blob = new Blob(["\ufeff", (await host.load("csv")).csv(await view.tables())], { type: "text/csv" });
-  else {
-    const picture = compose([{ ...(await view.svg()), x: 0, y: 0 }], host.colour("paper"));
-    blob = kind === "SVG" ? new Blob([picture.text], { type: "image/svg+xml" }) : await png(picture);
+// What a button under a figure does. Resolves to a sentence for the user, if there is one.
+export async function save(kind, { figure, view, host, panel }) {
+  const name = `${host.name}${panel && kind !== "CSV" ? `-panel-${panel}` : ""}.${kind.toLowerCase()}`;
+  if (kind === "CSV") {
+    const text = (await host.load("csv")).csv(await view.tables());
+    return hand(new Blob(["\ufeff", text], { type: "text/csv" }), name);
   }
-  hand(blob, `${host.name}.${kind.toLowerCase()}`);
+  const made = await file(kind, figure, host, panel);
+  if (kind !== "PDF") return hand(made, name);
+
+  const answer = await host.pdf?.(made).catch(() => null);
+  if (answer?.ok) return hand(await answer.blob(), name);
+  if (answer?.status === 429) return answer.text();
+  // A file or a notebook has no server, and a server may lack a font. The browser can print the same page.
+  print((await host.load("paper")).parse(await made.text()), name);
+  return `${answer?.status === 422 ? `${await answer.text()} ` : ""}In the print dialog, choose Save as PDF.`;
+}
+
+function print(svg, name) {
+  document.querySelector(".nlpviz-print")?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { className: "nlpviz-print", inert: true });
+  frame.style.cssText = "position:fixed;top:0;width:0;height:0;border:0";
+  frame.srcdoc = `<!doctype html><style>body { margin: 0 } body > svg { display: block } text { white-space: pre }
+    @page { size: ${svg.getAttribute("width")}px ${svg.getAttribute("height")}px; margin: 0 }</style>`;
+  frame.onload = () => {
+    frame.contentDocument.title = name.replace(/\.pdf$/, "");
+    frame.contentDocument.body.append(svg);
+    frame.contentWindow.print();
+  };
+  document.body.append(frame);
 }
 
 export function hand(blob, download) {

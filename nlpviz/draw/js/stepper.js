@@ -113,7 +113,8 @@ export async function render(element, data, host) {
     if (range()) host.remember("step", from);
     return go(range() ? from : data.start);
   }
-  await open();
+  const carried = host.carry(() => index);
+  await (carried === undefined ? open() : go(carried));
 
   return {
     // The same process redrawn keeps its place; another one starts afresh.
@@ -127,7 +128,8 @@ export async function render(element, data, host) {
       return go(recalled() >= 0 ? recalled() : data.start);
     },
     destroy: pause,
-    svg: () => view.svg(),
+    panels: () => view.panels?.(),
+    svg: async () => ({ ...(await view.svg()), caption: data.captions[index] }),
     tables: () => view.tables(),
   };
 }

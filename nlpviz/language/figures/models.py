@@ -63,10 +63,10 @@ def _by_token(scores: ModelScores, start: int) -> Drawing:
     y += band + 8
     canvas.text(2, y, "Bits for each token. *: unknown to that model, and spelt out.", **KEY)
     if part.start:
-        with canvas.group(theme.WIDTH - 170, y, pick=part.start - 1):
+        with canvas.group(theme.WIDTH - 170, y, pick=part.start - 1, hint=True):
             canvas.text(0, 0, f"← {part.start:,} more", anchor="end", bold=True)
     if part.stop < N:
-        with canvas.group(theme.WIDTH - 4, y, pick=part.stop):
+        with canvas.group(theme.WIDTH - 4, y, pick=part.stop, hint=True):
             canvas.text(0, 0, f"{N - part.stop:,} more →", anchor="end", bold=True)
     table = scores.table(slice(None) if N <= MOST_ROWS else slice(part.start, part.stop))
     return canvas.drawing(theme.WIDTH, y + 12, alt="Each model's bits for each token.", table=table)

@@ -42,9 +42,11 @@ def surprise_text(
     part = range(start, min(start + most, N))  # the page of the text that holds the chosen token
     spans = _spans(trace, part, chosen, picks=True)
     if part.start:
-        spans.insert(0, Span(f"← {part.start:,} more", theme.PANEL, mark=Mark(pick=part.start - 1)))
+        spans.insert(
+            0, Span(f"← {part.start:,} more", theme.PANEL, mark=Mark(pick=part.start - 1, hint=True))
+        )
     if part.stop < N:
-        spans.append(Span(f"{N - part.stop:,} more →", theme.PANEL, mark=Mark(pick=part.stop)))
+        spans.append(Span(f"{N - part.stop:,} more →", theme.PANEL, mark=Mark(pick=part.stop, hint=True)))
     canvas = Canvas()
     y = flow(canvas, spans, 2, 2, width - 4, size=24 if N <= 30 and width < 700 else 19) + 12
     canvas.text(2, y, "Under each token: its surprise −log₂ P, in bits.", **KEY)

@@ -114,10 +114,11 @@ class _Sheet(Canvas):
         self.live("text", name, {"x": x, "y": y + 5, "font-size": 16, "text-anchor": anchor, "fill": colour})
 
     def slider(self, name: int | str, y: float, colour: str) -> None:
-        self.line((TRACK, y), (TRACK + TRACK_WIDTH, y), colour=LINE, thickness=4)
-        self.live("circle", f"knob{name}", {"cy": y, "r": 9, "fill": colour, "stroke": PAPER})
         grip = {"x": TRACK - 10, "y": y - 12, "width": TRACK_WIDTH + 20, "height": 24, "fill-opacity": 0}
-        self.element("rect", grip | {"data-slider": str(name)})
+        with self.group(hint=True):
+            self.line((TRACK, y), (TRACK + TRACK_WIDTH, y), colour=LINE, thickness=4)
+            self.live("circle", f"knob{name}", {"cy": y, "r": 9, "fill": colour, "stroke": PAPER})
+            self.element("rect", grip | {"data-slider": str(name)})
 
 
 @draws(SoftmaxLoss)
