@@ -6,6 +6,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const FONT = 'Helvetica, Arial, "Liberation Sans", "DejaVu Sans", sans-serif'; // a file cannot use the page's fonts
 const MONO = 'Menlo, Consolas, "Liberation Mono", "DejaVu Sans Mono", monospace';
+const SYMBOL = /(?!−)[\u2070-\u2bff]/; // subscripts, arrows, maths and ticks; all fonts have a minus
 const WIDTH = 940; // of the page's column
 const OVERHANG = 24; // pixels by which a label may stick out of its figure
 const [MARGIN, LINE, NARROWEST] = [6, 18, 300]; // the last is the least width at which the lines below wrap
@@ -41,7 +42,7 @@ export async function picture(figure, host, panel) {
 export function withWidths(text) {
   const svg = document.body.appendChild(parse(text));
   const rare = [...svg.querySelectorAll("text")].filter(
-    (label) => !label.children.length && /[^ -\u017f‘’“”…−]/.test(label.textContent),
+    (label) => !label.children.length && SYMBOL.test(label.textContent),
   );
   const widths = rare.map((label) => label.getComputedTextLength());
   for (const [i, label] of rare.entries()) {
