@@ -192,7 +192,7 @@ def test_the_race(open_page):
 def test_picks_go_when_another_tab_changes_their_input(open_page):
     picks = {"step": "6", "from": "4", "to": "8"}
     shown = open_page("gates", {"view": "Clamp", "unit": 5, **picks}).change({"view": "Gates"})
-    assert shown.notes[0].startswith("The view opens on unit 5") and picks.items() <= shown.view.items()
+    assert shown.notes[0].startswith("Unit 5 ") and picks.items() <= shown.view.items()
     assert not picks.keys() & shown.change({"text": "Another text."}).view.keys()
     assert "unit" in shown.change({"view": "Clamp"}).view
     assert "unit" not in shown.change({"model": "gru"}).view

@@ -6,6 +6,7 @@ import pytest
 
 from nlpviz.core.places import ASSETS
 from nlpviz.course.lessons import read_lesson
+from nlpviz.syntax.figures.layout import Arrow, Layout
 
 FILES = ("lessons/3-syntax", "tours/levels", "tours/parser")
 VIEWS = {view.title: view for name in FILES for view in read_lesson(ASSETS / f"{name}.json").views}
@@ -55,6 +56,13 @@ def test_a_step_opens_on_the_move_that_it_describes(opened, title, caption):
     run = opened(title)
     [(key, stepper)] = run.figures.items()
     assert stepper.captions[int(run.view.get(f"{key}.step", stepper.start))].startswith(caption)
+
+
+def test_arcs_that_share_a_word_are_not_drawn_crossing():
+    arrows = [Arrow(3, 2, "nsubj"), Arrow(2, 5, "nmod")]
+    layout = Layout(["A", "letter", "arrived", "about", "rent"], arrows, width=900, below=0)
+    [inner], [outer] = layout.pieces[3, 2], layout.pieces[2, 5]
+    assert outer.start < inner.end < inner.start < outer.end
 
 
 def test_scores_crossings_and_readings(opened):

@@ -114,13 +114,14 @@ def test_an_exercise_has_the_right_answer_and_its_view_shows_it(open_page, kind)
 @pytest.mark.parametrize(
     ("page", "step", "numbers"),
     [
-        ("word_counts", 5, ["log₂(16 · 2 / (4 · 4)) = 1.000"]),
-        ("word_counts", 9, ["ln(4 / 2) + 1 = 1.693", "1 · 1.693 / 2.620 = 0.646"]),
+        ("word_counts", 5, ["log₂(16 · 1 / (2 · 4)) = 1.000"]),
+        ("word_counts", 9, ["ln(4 / 2) + 1 = 1.693", "2 · 1.693 / 3.933 = 0.861"]),
         ("word2vec", 4, ["0.32", "-0.72", "0.12", "0.16", "0.38", "0.46", "0.776"]),
         ("word2vec", 6, ["0.17", "0.43", "0.09", "0.83", "0.89", "J is now 0.291"]),
         ("word2vec", 7, ["0.58", "0.33", "0.53", "1.697"]),
         ("word_vectors", 2, ["cos = 10 / (5 × 2.236) = 0.894"]),
         ("word_vectors", 3, ["= 0.632"]),
+        ("word_vectors", 5, ["only 0.004 ahead of “consort”"]),
         ("word_vectors", 6, ["p) = 0.911"]),
         ("word_vectors", 7, ["64.9% right"]),
     ],

@@ -35,6 +35,8 @@ def _working(trace: BackOff, level: Level, lower: float) -> str:
 def _evidence(trace: BackOff, level: Level) -> str:
     if not level.total:
         return "This history was never seen."
+    if trace.smoothing != "kneser-ney" and not level.history:
+        return f"count {level.count:,}, of {level.total:,} tokens in all"
     if trace.smoothing != "kneser-ney":
         return f"count {level.count:,}; the history's count is {level.total:,}"
     counted = f"count {level.count:,}"

@@ -134,6 +134,7 @@ def softmax_table(trace: SoftmaxLoss) -> Scripted:
     sheet = _Sheet(parts(trace))
     _headings(sheet)
     bottom = _rows(sheet, trace, rows)
+    _temperature(sheet, bottom + 14)
     _loss(sheet, trace, bottom)
 
     def slider(label: str, now: float, values: list[float], traces: Any) -> dict[str, Any]:
@@ -216,23 +217,26 @@ def _rows(sheet: _Sheet, trace: SoftmaxLoss, rows: list[int]) -> float:
         y += height
     sheet.line((0, y - height / 2 + 2), (WIDTH, y - height / 2 + 2), colour=LINE, thickness=1)
     y += 20 - height / 2
-    sheet.text(8, y, "temperature T", anchor="start")
-    sheet.slider("T", y, ORANGE)
-    sheet.words("T", S, y)
-    sheet.text(Z, y, "sum Σ", anchor="end", colour=MUTED)
+    sheet.text(8, y, "sum Σ", anchor="start", colour=MUTED)
     sheet.words("total", POWER, y)
     for x, column_sum in {Y: "1", TARGET: "1", ERROR: "0", GRADIENT: "0"}.items():
         sheet.text(x, y, column_sum, anchor="end", colour=MUTED)
     return y + 18
 
 
+def _temperature(sheet: _Sheet, y: float) -> None:
+    sheet.text(8, y, "temperature T", anchor="start")
+    sheet.slider("T", y, ORANGE)
+    sheet.words("T", S, y)
+
+
 def _loss(sheet: _Sheet, trace: SoftmaxLoss, top: float) -> None:
     """The true class's working, and its place on the curve of −ln ŷ."""
     name = _fitted(trace.classes[trace.true], 200)
-    sheet.text(8, top + 26, f"The true class is {name}", anchor="start", bold=True)
-    sheet.words("shift", BAR + BAR_WIDTH, top + 26, colour=MUTED)
+    sheet.text(8, top + 48, f"The true class is {name}", anchor="start", bold=True)
+    sheet.words("shift", BAR + BAR_WIDTH, top + 48, colour=MUTED)
     for i in range(3):
-        sheet.words(f"line{i}", 8, top + 54 + 28 * i, "start")
+        sheet.words(f"line{i}", 8, top + 73 + 25 * i, "start")
     with sheet.group(CURVE, top + 20 + CURVE_HEIGHT):
         sheet.line((0, -CURVE_HEIGHT), (0, 0), (CURVE_WIDTH, 0), colour=LINE)
         losses = np.linspace(0, MOST_LOSS, 40)

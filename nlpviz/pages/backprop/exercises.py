@@ -95,7 +95,7 @@ def finite_difference(random: Random) -> Problem:
         f"What estimate does the central [[finite difference]] give at $x = {x}$, with the step $h = 0.1$?"
     )
     working = (
-        f"f({number(x + 0.1)}) = {above} and f({number(x - 0.1)}) = {below}. So (f(x + h) − f(x − h)) / 2h = "
+        f"f({number(x + 0.1)}) = {above} and f({number(x - 0.1)}) = {below}. So (f(x + h) − f(x − h)) / (2h) = "
         f"({above} − ({below})) / 0.2 = **{answer:.2f}**. Backpropagation gives the exact slope, "
         f"{number(check.analytic[0])}. The two come closer as h shrinks."
     )

@@ -15,7 +15,7 @@ def gates(text: str) -> None:
     unit, reason = (
         ui.cached(notable_unit, trace, value) if found is None else (found, "is from “What units track”")
     )
-    ui.note(f"The view opens on unit {unit}, which {reason}. {caveats(text, trace) or HINT}")
+    ui.note(f"Unit {unit} {reason}. {caveats(text, trace) or HINT}")
 
 
 def cell(text: str) -> None:

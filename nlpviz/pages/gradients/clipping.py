@@ -22,7 +22,7 @@ def clipping() -> None:
     ui.note(
         f"This start ends at J = {result.clipped.loss[-1]:.3f} with clipping and "
         f"{result.plain.loss[-1]:.3f} without. Of {STARTS} starts near it, "
-        f"{result.clipped.solved:.0%} and {result.plain.solved:.0%} end under {SOLVED}."
+        f"{result.clipped.solved:.0%} end under {SOLVED} with clipping, and {result.plain.solved:.0%} without."
     )
 
 

@@ -10,7 +10,7 @@ from nlpviz.course.exercises import Kind, Problem
 from nlpviz.course.guides import Settings
 from nlpviz.textbook import ngram_smoothing as rules
 
-SLOTS = (("the", "the", "a"), ("red", "old", "big"), ("fox", "hen", "dog"), ("runs", "sits", "eats"))
+SLOTS = (("the", "the", "a"), ("red", "shy", "big"), ("fox", "hen", "dog"), ("runs", "sits", "eats"))
 
 
 def _corpus(random: Random) -> list[str]:

@@ -141,7 +141,7 @@ def scored(model: Any, text: str) -> Surprise | None:
     N, J = len(trace.tokens), trace.cross_entropy
     shown = {
         "Cross-entropy J = Σ bits / N": f"{trace.total_bits:,.1f} / {N:,} = {J:.2f} bits",
-        "Perplexity = 2^J": f"2^{J:.2f} = {trace.perplexity:,.{2 if trace.perplexity < 10 else 1}f}",
+        "Perplexity = 2^J": f"2^{J:.3f} = {trace.perplexity:,.{2 if trace.perplexity < 10 else 1}f}",
     }
     if trace.unknown.any():
         shown["Scored as <unk>"] = f"{trace.unknown.sum():,} of {N:,} tokens"

@@ -61,7 +61,7 @@ def topic_cosine(random: Random) -> Problem:
             break
     text = f"The {a} and the {b}. The {c}."
     question = (
-        f"Take the two sentences “{text}” Let a sentence's topic be the sum of its nouns' [[word vectors]]. "
+        f"Take the two sentences “{text}” They have no verbs, so a topic is the sum of the nouns' [[word vectors]]. "
         "Each word vector has length 1, and these are their [[dot products]]:\n\n"
         f"| {a} · {b} | {a} · {c} | {b} · {c} |\n|---|---|---|\n| {ab:.3f} | {ac:.3f} | {bc:.3f} |\n\n"
         "What is the [[cosine]] between the two topics?"

@@ -99,7 +99,7 @@ def entity_scores(random: Random) -> Problem:
     )
     rows = [["Word", *words], ["---"] * (len(words) + 1), ["Gold", *gold], ["Tagger", *predicted]]
     question = (
-        "Here are a sentence's right (gold) [[IOB2 tags]], and a tagger's.\n\n"
+        "Here are a sentence's correct (gold) [[B-, I- and O tags|IOB2 tags]], and a tagger's.\n\n"
         + "\n".join(f"| {' | '.join(row)} |" for row in rows)
         + "\n\nCount whole [[entities]], not words. An entity is right only if its words and its kind are both "
         f"right. What is the tagger's {name}, as a number from 0 to 100?"

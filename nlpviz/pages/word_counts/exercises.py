@@ -108,8 +108,8 @@ def tfidf_weight(random: Random) -> Problem:
             f"A collection has these {N} documents.",
             _listed(lines),
             f"What is the [[TF-IDF]] weight of “{table.terms[t]}” in document {d + 1}, after that document's vector "
-            "is scaled to length 1? Take the raw count as tf. Smooth the [[idf]] as scikit-learn does: add 1 to both "
-            "numbers of documents, take the natural logarithm, and add 1 to the result.",
+            "is scaled to length 1? Take the raw count as tf. Use the smoothed [[idf]], "
+            r"$\ln((1 + N) / (1 + \mathrm{df})) + 1$.",
         ),
         weight,
         _paragraphs(

@@ -81,7 +81,8 @@ TABS = {
         nearly the same arrow.
 
         To answer, scale the three vectors to length 1, and work out $b - a + c$. That point is seldom a word
-        itself, so we take the word with the largest [[cosine]] with it. The three given words may not answer.
+        itself, so we take the word with the largest [[cosine]] with it. The three given words are
+        not allowed as answers.
         This rule matters, since one of them is often the nearest.
 
         The picture is the plane through the three words, stretched to fill the frame. The other words lie

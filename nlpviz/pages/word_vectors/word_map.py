@@ -66,9 +66,9 @@ def show(chosen: Chosen, bar: Any) -> None:
     if projection.kept.mean() < 0.5:
         remarks.append("The map is rough: it loses most neighbours.")
     if colour == "cluster" and (score := ui.cached(projection.silhouette, groups)) <= verdicts.CLUSTERED:
-        remarks.append(f"The clusters are weak (silhouette {score:z.2f} of 1).")
+        remarks.append(f"The clusters are weak (silhouette {score:z.2f}, where 1 is far apart).")
     if lasso and dims == 2:
-        remarks.append("Drag round words to isolate them.")
+        remarks.append("Draw a loop around words to isolate them.")
     if any(remarks):
         ui.note(" ".join(filter(None, remarks)))
 

@@ -55,7 +55,8 @@ def side_by_side(
 
 def _stepped(figure: Scripted | Panels, *traces: GateTrace) -> Stepper:
     tokens = [visible(token) for token in traces[0].tokens]
-    captions = [f"Reads “{token}”" for token in tokens]
+    names = {"␣": "a space (␣)", "↵": "a line break (↵)", '"': "a quotation mark"}
+    captions = [f"Reads {names.get(token, f'“{token}”')}" for token in tokens]
     for trace in traces:
         who = CELL_NAMES[trace.cell] if len(traces) > 1 else "it"
         if trace.surprise is not None:

@@ -56,7 +56,7 @@ def ranking_view(
     canvas, left, top, limit = Canvas(), 0, 28, limit_of(ranking.name, x)
     title = f"{TITLES[ranking.name]} of unit {unit}, from {x.min():.2f} to {x.max():.2f}"
     canvas.text(0, 11, title.replace("-", "−"), anchor="start")
-    canvas.text(WIDE, 11, "green: what it should track", anchor="end", size=14, colour=theme.GREEN)
+    canvas.text(WIDE, 11, "green: what we look for", anchor="end", size=14, colour=theme.GREEN)
     low, spread = ranking.signal.min(), np.ptp(ranking.signal)
     for t in _places(part or liveliest_part(ranking), len(text)):
         character = text[t]

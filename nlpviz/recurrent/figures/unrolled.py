@@ -111,7 +111,7 @@ def _cell(
     canvas: Canvas, x: float, y: float, width: float, height: float, value: float, limit: float, **mark: Any
 ) -> None:
     """One number on its colour. Where it is too small to hold the number, hovering shows it."""
-    label = number(value, 2) if height >= SIZE + 4 and abs(value) < 9.995 else ""
+    label = number(value, 3 if width > 60 else 2) if height >= SIZE + 4 and abs(value) < 9.995 else ""
     label = label or (number(value, 0) if height >= SIZE + 4 and abs(value) < 9999 else "")
     fill = theme.shade(0.7 * value, limit)
     canvas.box(x, y, width, height, label, fill=fill, radius=0, size=SIZE, tip=f"{value:.4g}", **mark)

@@ -73,7 +73,7 @@ class Layout:
         needed = sum(gaps[1:]) + room[-1] / 2 + 8
         self.width = width if wrap and needed > 1.3 * width else max(width, needed)
         self._place_words(gaps, room, needed)
-        self.pieces = {(a.head, a.dependant): self._pieces(a) for a in arrows}
+        self.pieces = {(a.head, a.dependant): self._pieces(a, arrows) for a in arrows}
         self.roots = [a.dependant for a in arrows if a.head == ROOT]
         self._stack_pieces(below)
 
@@ -97,12 +97,14 @@ class Layout:
             self.x.append(self.width - x if self.mirrored else x)
             self.line.append(self.line[-1] + breaks)
 
-    def _pieces(self, arrow: Arrow) -> list[Piece]:
+    def _pieces(self, arrow: Arrow, arrows: Sequence[Arrow]) -> list[Piece]:
         h, d = arrow.head, arrow.dependant
         if h == ROOT:
             return []
         rightwards = (h < d) != self.mirrored
-        start = self.x[h] + (8 if rightwards else -8)
+        # An arc that passes over its head's own head starts on the far side, so as not to cut that arrow.
+        passes_over = any(a.dependant == h and min(h, d) < a.head < max(h, d) for a in arrows)
+        start = self.x[h] + (8 if rightwards != passes_over else -8)
         if self.line[h] == self.line[d]:
             return [Piece(h, self.line[d], start, self.x[d], True, True)]
         leaves, enters = (self.width - 2, 2) if rightwards else (2, self.width - 2)

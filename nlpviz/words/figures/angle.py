@@ -40,7 +40,8 @@ def _arrows(canvas: Canvas, trace: Angle) -> None:
     turns = first + np.linspace(0, turn, 21)
     arc = np.stack([np.cos(turns), np.sin(turns)], 1)
     canvas.line(*map(tuple, origin + 44 * arc))
-    x, y = origin + (72 if trace.degrees > 30 else -28) * arc[10]
+    # The number stands where the angle is wide enough for it, or behind a very narrow one.
+    x, y = origin + (max(72, 40 / theta) if trace.degrees > 15 else -28) * arc[10]
     canvas.text(x, y, f"{trace.degrees:.0f}°", size=18)
     for name, word, tip, heading, colour in zip(
         "ab", trace.words, tips, (first, second), COLOURS, strict=True
@@ -55,7 +56,7 @@ def _arrows(canvas: Canvas, trace: Angle) -> None:
 
 
 def _working(canvas: Canvas, trace: Angle) -> None:
-    d, rows = len(trace.products), {"a": trace.vectors[0], "b": trace.vectors[1], "a × b": trace.products}
+    d, rows = len(trace.products), {"a": trace.vectors[0], "b": trace.vectors[1], "product": trace.products}
     shown = min(d, MOST_COLUMNS)
     title = "Multiply entry by entry" + (f" (the first {shown} of {d:,})" if d > shown else "")
     canvas.text(LEFT, 16, title, anchor="start", colour=theme.MUTED)

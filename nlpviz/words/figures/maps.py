@@ -88,7 +88,7 @@ def word_map(
                 showlegend=bool(name),
             )
         )
-    kept = f"{projection.kept.mean():.0%} of each word's {projection.k} nearest stay nearest"
+    kept = f"{projection.kept.mean():.0%} of each word's {projection.k} neighbours are kept"
     names, axes = literals(projection.axes), zip("xyz", projection.axes, points.T.tolist(), strict=False)
     table = {"word": words, **{f"{letter}: {name}": values for letter, name, values in axes}}
     return chart(

@@ -116,13 +116,14 @@ def _method(canvas: Canvas, trace: OneUpdate, step: Step, method: str, predictio
     canvas.box(0, ROW * shown.index(o), MATRIX, ROW, fill="none", stroke=theme.GREEN, radius=0, thickness=3)
 
     columns = (
-        ("u·v", SCORES, update.scores, 4),
-        (prediction, PREDICTIONS, update.predictions, 1.3),
-        ("t − ŷ", ERRORS, update.targets - update.predictions, 1.3),
+        ("u·v", "old u·v", SCORES, update.scores, 4),
+        (prediction, "old ŷ", PREDICTIONS, update.predictions, 1.3),
+        ("t − ŷ", "t − ŷ", ERRORS, update.targets - update.predictions, 1.3),
     )
-    for i, (name, since, values, limit) in enumerate(columns):
+    for i, (name, once_moved, since, values, limit) in enumerate(columns):
         with canvas.group(MATRIX + 8 + 54 * i, steps=(since, None)):
-            canvas.text(25, -12, name, size=14, colour=theme.MUTED)
+            canvas.text(25, -12, name, size=14, colour=theme.MUTED, steps=(since, MOVED))
+            canvas.text(25, -12, once_moved, size=14, colour=theme.MUTED, steps=MOVED)
             for w, value in zip(rows, values, strict=True):
                 if w in shown:
                     text = format(value, "z.3f" if 0 < abs(value) < 0.01 else "z.2f")

@@ -65,8 +65,8 @@ def sliding_window(trace: WindowCounts, first: int = 0, word: str = "") -> Stepp
             bottom = max(bottom, _draw_stretch(canvas, trace, stretch, steps[0], limit))
     captions = []
     for centre, contexts in (trace.windows[step] for step in steps):
-        near = ", ".join(short(trace.words[trace.ids[at]], 10) for at in contexts) or "nothing"
-        captions.append(f"The row of “{short(trace.words[trace.ids[centre]], 10)}” counts {near}.")
+        near = ", ".join(f"“{short(trace.words[trace.ids[at]], 10)}”" for at in contexts) or "nothing"
+        captions.append(f"In the row of “{short(trace.words[trace.ids[centre]], 10)}”, count {near}.")
     if len(trace.words) > WHOLE or len(steps) < len(trace.windows):
         shown, which = last_words(trace, final, word)
         with canvas.group(steps=len(captions)):
