@@ -21,7 +21,7 @@ def show(given: Input) -> None:
     else:
         pairs, swaps = len(crossings(tree.heads)), sum(step.action == SWAP for step in derivation)
         ui.note(
-            f"{note}Non-projective: the arcs with a × cross each other (pairs: {pairs}). Arc-standard joins only neighbours on the "
-            "stack, so every word under an arc must descend from the arc's head. "
+            f"{note}Non-projective: the arcs with a × cross each other (pairs: {pairs}). Arc-standard "
+            "joins only neighbours on the stack, so every word under an arc must descend from the arc's head. "
             + (f"SWAP reorders the words (swaps: {swaps})." if swap else "Without SWAP it gets stuck.")
         )
