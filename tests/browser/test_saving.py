@@ -75,6 +75,7 @@ def test_a_gates_panel_has_the_step_and_unit_on_screen(tab):
     tab.figure().get_by_label("Part to save").select_option("Panel 2")
     words = " ".join(labels(tab.save("main", "SVG")))
     assert "Unit 41" in words and " ".join(caption.split()) in words and "Next character" not in words
+    assert "C̃" in PdfReader(io.BytesIO(tab.save("main", "PDF"))).pages[0].extract_text()
 
 
 def test_python_saves_a_chart_panel_at_its_step_as_a_pdf(tmp_path):

@@ -6,7 +6,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const FONT = 'Helvetica, Arial, "Liberation Sans", "DejaVu Sans", sans-serif'; // a file cannot use the page's fonts
 const MONO = 'Menlo, Consolas, "Liberation Mono", "DejaVu Sans Mono", monospace';
-const SYMBOL = /(?!−)[\u2070-\u2bff]/; // subscripts, arrows, maths and ticks; all fonts have a minus
+const RARE = /[\u0300-\u036f]|(?!−)[\u2070-\u2bff]/; // accents as in C̃, subscripts, arrows and maths, but not minus
 const WIDTH = 940; // of the page's column
 const OVERHANG = 24; // pixels by which a label may stick out of its figure
 const [MARGIN, LINE, NARROWEST] = [6, 18, 300]; // the last is the least width at which the lines below wrap
@@ -38,19 +38,27 @@ export async function picture(figure, host, panel) {
   }
 }
 
-// For a label with a rare symbol, the maker of PDFs takes another font. This holds such a label to its width here.
-export function withWidths(text) {
+// The SVG that a PDF is made from. Typst sets a whole label in one font, where a browser mixes several. So a label
+// with a rare sign names a font that has it, and is held to the width that it has here.
+export function forPdf(text) {
   const svg = document.body.appendChild(parse(text));
-  const rare = [...svg.querySelectorAll("text")].filter(
-    (label) => !label.children.length && SYMBOL.test(label.textContent),
-  );
-  const widths = rare.map((label) => label.getComputedTextLength());
-  for (const [i, label] of rare.entries()) {
-    label.setAttribute("textLength", widths[i].toFixed(1));
-    label.setAttribute("lengthAdjust", "spacingAndGlyphs");
-  }
+  const labels = [...svg.querySelectorAll("text")].filter((label) => RARE.test(label.textContent));
+  const widths = labels.map((label) => label.getComputedTextLength());
+  for (const [i, label] of labels.entries()) if (widths[i]) holdWidth(label, widths[i]);
   svg.remove();
   return serialise(svg);
+}
+
+function holdWidth(label, width) {
+  const { fontFamily, fontSize } = getComputedStyle(label);
+  if (!fontFamily.includes("monospace")) label.style.fontFamily = `"DejaVu Sans", Arial, ${FONT}`;
+  if (label.children.length) {
+    // Typst applies textLength only to a label that is all one piece.
+    label.style.fontSize = `${((parseFloat(fontSize) * width) / label.getComputedTextLength()).toFixed(1)}px`;
+  } else {
+    label.setAttribute("textLength", width.toFixed(1));
+    label.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
 }
 
 // An <svg> from the page as a picture, with the theme's colours written in.

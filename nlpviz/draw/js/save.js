@@ -5,9 +5,9 @@ const [LONGEST, LARGEST] = [16000, 16e6]; // browsers refuse a canvas with a lon
 
 // The "SVG" or "PNG" of a figure. For "PDF", the SVG from which io/pdf.py makes one.
 export async function file(kind, figure, host, panel) {
-  const { picture, paint, withWidths } = await host.load("paper");
+  const { picture, paint, forPdf } = await host.load("paper");
   const made = await picture(figure, host, panel);
-  if (kind !== "PNG") return new Blob([kind === "PDF" ? withWidths(made.text) : made.text], { type: "image/svg+xml" });
+  if (kind !== "PNG") return new Blob([kind === "PDF" ? forPdf(made.text) : made.text], { type: "image/svg+xml" });
   const { width, height } = made;
   const scale = Math.min(SHARPNESS, LONGEST / Math.max(width, height), Math.sqrt(LARGEST / (width * height)));
   const canvas = await paint(made, scale);
