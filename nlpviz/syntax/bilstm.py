@@ -16,7 +16,7 @@ from torch.nn.functional import embedding_bag
 
 from nlpviz.syntax.actions import Floats, Integers, Scorer
 from nlpviz.syntax.encoder import Encoder
-from nlpviz.syntax.lemmas import Rules, lemmatise
+from nlpviz.syntax.lemmas import Lemmatiser, Rules
 from nlpviz.syntax.parser import Parser, Sentences
 from nlpviz.syntax.splitter import Splitter
 from nlpviz.syntax.trees import Tree
@@ -64,6 +64,7 @@ class BiLSTMParser(Parser):
         if learnt:
             self.settings["learnt"] = learnt
         self.encoder = Encoder(clues, words, **sizes)
+        self.lemmatiser = Lemmatiser(lemmas, self.encoder.word_number)
         self.tagger = nn.Linear(2 * units, len(tags))
         self.roles = nn.Linear(2 * units, 2 * 64)  # a word as a dependant, and as a head
         self.distance = nn.Parameter(torch.zeros(33))  # a score for a head from 16 words before to 16 after
@@ -126,7 +127,7 @@ class BiLSTMParser(Parser):
         """The part of speech, features and lemma of a word with that tag."""
         tag = self.settings["tags"][number]
         part_of_speech, _, features = tag.partition(" ")
-        lemma = lemmatise(self.settings["lemmas"], word, tag)
+        lemma = self.lemmatiser.lemma(word, tag)
         return (
             intern(part_of_speech),
             intern(features),

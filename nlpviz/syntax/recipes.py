@@ -7,6 +7,7 @@ import numpy as np
 
 from nlpviz.core.progress import Report
 from nlpviz.io import catalogue, models
+from nlpviz.io.files import example
 from nlpviz.io.store import Trained
 from nlpviz.nn.training import seeded
 from nlpviz.syntax.actions import Floats
@@ -36,13 +37,14 @@ def bilstm(report: Report) -> Trained:
     train = ewt("train")
     sizes: dict[str, Any] = {"units": 112, "layers": 3, "least": 3}
     schedule: dict[str, Any] = {"steps": 1450, "words": 2000, "rate": 0.006}
-    parser = untrained(train, vectors=word_vectors(train), **sizes)
+    parser = untrained(train, vectors=word_vectors(train), forms=irregular_forms(), **sizes)
     checkpoint = models.checkpoint("parser")
     fit_parser(parser, train, ewt("dev")[::5], checkpoint=checkpoint, report=report, **schedule)
     return Trained(
         parser,
         "A greedy arc-standard parser and tagger on three BiLSTM layers, which read the bundled "
-        "word vectors and each word's spelling. Lemmas come from suffix rules.",
+        "word vectors and each word's spelling. Lemmas come from the treebank's words, a model-labelled "
+        "list of irregular forms, and suffix rules.",
         [EWT, "enwiki-2015"],
         sizes | schedule,
         lambda model: _test(model, tagger=True),
@@ -87,6 +89,12 @@ def word_vectors(train: list[Tree], commonest: int = 30_000) -> tuple[list[str],
     rows = [i for i, word in enumerate(vectors.words) if i < commonest or word in seen]
     x = vectors.matrix[rows] / np.linalg.norm(vectors.matrix[rows], axis=1, keepdims=True)
     return [vectors.words[i] for i in rows], (x - x.mean(0)) / x.std(0)
+
+
+def irregular_forms() -> list[tuple[str, str, str]]:
+    """(word, part of speech, lemma) for forms such as "swam". No rule gives them, and the treebank lacks many."""
+    lines = example("syntax/irregular.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    return [(word, tag, lemma) for tag, lemma, *words in map(str.split, lines) for word in (lemma, *words)]
 
 
 def _test(parser: Parser, *, tagger: bool = False) -> dict[str, float]:

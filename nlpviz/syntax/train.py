@@ -87,6 +87,7 @@ def untrained(
     layers: int,
     least: int,
     vectors: tuple[list[str], Floats] | None = None,
+    forms: Sequence[tuple[str, str, str]] = (),  # further examples of (word, tag, lemma)
     seed: int = 0,
     report: Report = ignore,
 ) -> BiLSTMParser:
@@ -100,7 +101,7 @@ def untrained(
     report(Progress(0, "Counting spellings"))
     spellings = common_features((word for tree in trees for word in tree.words), least=least)
     report(Progress(0, "Learning lemmas"))
-    lemmas = learn_rules(example for example in tagged if example[2] != BLANK)
+    lemmas = learn_rules(example for example in [*tagged, *forms] if example[2] != BLANK)
     report(Progress(0, "Building the network"))
     with seeded(seed):
         parser = BiLSTMParser(

@@ -9,7 +9,7 @@ from nlpviz.io import models
 from nlpviz.syntax.ambiguity import attach, catalan, readings
 from nlpviz.syntax.context import PLACES, context
 from nlpviz.syntax.evaluation import attachment_scores
-from nlpviz.syntax.lemmas import learn_rules, lemmatise
+from nlpviz.syntax.lemmas import Lemmatiser, learn_rules
 from nlpviz.syntax.train import split, train_parser
 from nlpviz.syntax.trees import Tree, flaw
 from nlpviz.textbook.arc_standard import MOVES, Configuration, legal
@@ -126,7 +126,31 @@ def test_chen_and_mannings_places():
 def test_lemma_rules_carry_over_to_new_words():
     known = {"cats": "cat", "dogs": "dog", "pens": "pen", "flies": "fly", "spies": "spy", "mice": "mouse"}
     rules = learn_rules((word, "N", lemma) for word, lemma in known.items())
-    assert [lemmatise(rules, word, "N") for word in ("Owls", "ponies", "mice")] == ["owl", "pony", "mouse"]
+    lemma = Lemmatiser(rules).lemma
+    assert [lemma(word, "N") for word in ("Owls", "ponies", "mice")] == ["owl", "pony", "mouse"]
+
+
+def test_a_lemma_is_shared_between_tags_and_a_guess_is_checked():
+    past = {"walked": "walk", "talked": "talk", "asked": "ask", "raced": "race", "faced": "face"}
+    others = [("fed", "V Part", "feed"), ("bake", "V Inf", "bake"), ("loose", "V Typo=Yes", "lose")]
+    rules = learn_rules([*((word, "V Past", lemma) for word, lemma in past.items()), *others])
+    lemma = Lemmatiser(rules, words={"poke"}).lemma
+    words = ("fed", "baked", "poked", "jumped", "wed", "loose")
+    assert [lemma(word, "V Past") for word in words] == ["feed", "bake", "poke", "jump", "wed", "loose"]
+
+
+def test_the_bundled_lemmas_of_short_and_irregular_verbs():
+    parser = nlpviz.load("parser")
+    right = {"fed": "feed", "led": "lead", "bled": "bleed", "went": "go", "was": "be", "sang": "sing"}
+    right |= {"sing": "sing", "bring": "bring", "hoped": "hope", "hopped": "hop", "tied": "tie"}
+    past = [tag for tag in parser.settings["tags"] if tag.startswith("VERB") and "Tense=Past" in tag]
+    for tag in (tag for tag in past if "Typo" not in tag):
+        assert {word: parser.lemmatiser.lemma(word, tag) for word in right} == right, tag
+    texts = ("She fed the geese in the red bed", "They want to found a city")
+    assert [" ".join(tree.lemmas) for tree in parser.parse([text.split() for text in texts])] == [
+        "she feed the goose in the red bed",
+        "they want to found a city",
+    ]
 
 
 def test_attachments_are_counted_by_the_catalan_numbers():

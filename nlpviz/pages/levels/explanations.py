@@ -14,7 +14,7 @@ TABS = {
         | Level | Question | Where the answer comes from |
         |---|---|---|
         | Sounds | How is the word said? | The CMU Pronouncing Dictionary (American English), in the International Phonetic Alphabet. An accent marks the stress, and ? marks a word that the dictionary lacks. |
-        | Morphology | Which form of which word is it? | The parser's network predicts the part of speech and the features, such as Past. Rules about endings give the lemma. |
+        | Morphology | Which form of which word is it? | The parser's network predicts the part of speech and the features, such as Past. The lemma of a known word is looked up, and rules about endings guess that of a new one. |
         | Syntax | Which word depends on which? | The dependency parser. Arrows go from head to dependant. |
         | Meaning | What does it name, and what is it like? | The window classifier marks people (PER), places (LOC) and organisations (ORG). Under each noun, verb and adjective stand the two words with the nearest vectors. |
         | Discourse | What ties the sentences together? | Names and nouns that come back, and shared topic. Pronouns are not linked to their names. |
