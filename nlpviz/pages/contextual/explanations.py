@@ -16,7 +16,7 @@ SENSES = Tab(
     both cases. A [[contextual embedding]] is worked out from the whole sentence, so each use of a word gets a vector
     of its own. [[ELMo]] takes it from the [[hidden states]] of [[LSTMs]] that read the sentence in both directions.
     Its layer 0 has seen only the word's letters. In this small ELMo, layer 1 holds mostly grammar and the word's
-    place, and layer 2 mostly the topic.
+    place, and layer 2 mostly the topic. Layer 2 was helped to that: “Two directions” says how.
 
     [[BERT]] is a [[Transformer]], so every layer mixes both sides. Its layer 0 holds the word's pieces and their
     position. A word of several pieces is shown as their mean.
