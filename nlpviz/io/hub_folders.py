@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from fnmatch import fnmatch
 from pathlib import Path
+from urllib.request import url2pathname
 
 WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # the first kind that a model has
 VOCABULARIES = ("tokenizer.json", "vocab*.json", "vocab.txt", "*.model", "*.spm")  # any one will do
@@ -18,6 +19,8 @@ def tidy(name: str | Path) -> str:
     if address := re.match(r"(?:https?://)?(?:huggingface|hf)\.co/([^?#]+)", text):
         return re.sub(r"/(tree|blob|resolve)/.*|/$", "", address[1])
     try:
+        if text.startswith("file:///"):  # as a file manager copies it
+            text = url2pathname(text.removeprefix("file://"))
         path = Path(text).expanduser()
         is_part = matching([path.name], *WEIGHTS, *SMALL_FILES) and path.is_file()
         return str(path.parent) if is_part and path.with_name("config.json").is_file() else text

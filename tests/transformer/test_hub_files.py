@@ -79,6 +79,7 @@ def test_a_model_may_be_named_in_quotes_or_by_its_file_or_address(tiny_hub, tmp_
     for name in (f' "{folder}" ', folder / "model.safetensors", f"'{folder / 'config.json'}'"):
         assert nlpviz.attention("the dog", name).weights.shape == (2, 4, 4, 4)
         assert nlpviz.decode("the dog", name, max_length=1).search.calls == 1
+    assert tidy((folder / "model.safetensors").as_uri()) == str(folder)
     assert tidy("https://huggingface.co/lab/model/tree/main?x=1") == "lab/model"
     with pytest.raises(InputError, match="no model's folder"):
         hub.download(tmp_path / "nowhere")
