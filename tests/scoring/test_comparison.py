@@ -103,3 +103,8 @@ def test_a_search_finds_whole_words_and_a_list_goes_on_from_any_place():
     assert (found(containing="a the"), found(containing="the ,"), found(containing="walk")) == ([2], [2], [3])
     assert found(start=1, top=2) == [1, 2]
     assert comparison.columns()["BLEU: a"].tolist() == [100] * 4
+
+
+def test_listed_scores_all_have_one_decimal():
+    comparison = compare_systems({"a": ["it is a cat"], "b": ["it is a dog"]}, [["it is a cat"]], resamples=1)
+    assert nlpviz.plot(comparison.segments("a", "b")).formats == {"BLEU: a": "%.1f", "BLEU: b": "%.1f"}

@@ -104,7 +104,8 @@ def score_table(comparison: Comparison, *, baseline: str = "", chrf: Sequence[Ch
 def segment_table(chosen: SegmentScores) -> Table:
     bleus = [(f"BLEU: {name}", scores.round(1)) for name, scores in chosen.scores.items()]
     columns = [("segment", chosen.segments + 1), *bleus[:2], ("hypothesis", chosen.hypotheses), *bleus[2:]]
-    return Table(dict(columns), "Segments with their sentence BLEU", height=178)
+    formats = {name: "%.1f" for name, _ in bleus}
+    return Table(dict(columns), "Segments with their sentence BLEU", height=178, formats=formats)
 
 
 @draws(LengthScores)
