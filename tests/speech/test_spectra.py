@@ -5,9 +5,9 @@ from nlpviz import InputError, keep_region, make_sound, plot, rebuild_from_mel, 
 from nlpviz.draw.wire import to_json
 from nlpviz.speech import examples, sounds
 from nlpviz.speech.figures.spectra import SCALES, spectrogram_row, waveform_row
-from nlpviz.speech.figures.timeline import COLUMNS, stack
+from nlpviz.speech.figures.timeline import COLUMNS, Row, stack
 from nlpviz.speech.pitch import pitch
-from nlpviz.speech.traces import Audio
+from nlpviz.speech.traces import Audio, Span
 
 
 def test_a_stretch_and_a_single_frame_are_columns_of_the_whole():
@@ -106,3 +106,12 @@ def test_a_sound_of_no_known_kind_is_explained():
 def test_a_program_s_figure_has_the_sound_at_its_playhead():
     data = plot(spectrogram(make_sound("noise", seconds=50), max_columns=COLUMNS), playhead=35).data
     assert (data["playhead"], data["sound"]["start"], data["sound"]["end"]) == (35, 35, 50)
+
+
+@pytest.mark.parametrize(("count", "covers"), [(10, True), (190, False)])
+def test_many_boxes_leave_the_rows_uncovered(count, covers):
+    words = [Span(start=i / 3, end=i / 3 + 0.2, text="word", score=1.0) for i in range(count)]
+    shapes = stack(
+        [Row(title="Hz", traces=[], share=1, axis={})], (0, 70), alt="Words", boxes=words
+    ).layout.shapes
+    assert [shape.y0 < 1 for shape in shapes] == [covers] * count

@@ -16,7 +16,7 @@ from nlpviz.speech.sounds import add_chimes
 from nlpviz.speech.traces import Audio, Floats, Span, View
 
 COLUMNS = 720  # no more than the pixels, or the browser would drop some
-MOST_BOXES, MOST_BUTTONS, MOST_NAMES = 200, 50, 16
+MOST_BOXES, MOST_TALL_BOXES, MOST_BUTTONS, MOST_NAMES = 200, 40, 50, 16
 PLOT_WIDTH = 760  # pixels between the margins, roughly
 SOUND_SECONDS = 30  # of sound sent at a time
 ROW_AXIS = {"fixedrange": True, "showgrid": False, "zeroline": False, "anchor": "x", "tickfont": {"size": 13}}
@@ -52,9 +52,11 @@ def stack(
             traces.append({"hoverinfo": "none", "showlegend": False, **trace, "yaxis": f"y{n}", **bar})
         bottom = top + gap
     shown = seen(boxes, view)
-    line = {"color": theme.GREEN, "width": 2}
+    # Many tall boxes would hide the rows, so then they are a strip above them.
+    y0, y1, width = (0, 1, 2) if len(shown) <= MOST_TALL_BOXES else (1.01, 1.05, 1)
+    line = {"color": theme.GREEN, "width": width}
     outlines = [
-        {"type": "rect", "yref": "paper", "x0": b.start, "x1": b.end, "y0": 0, "y1": 1, "line": line}
+        {"type": "rect", "yref": "paper", "x0": b.start, "x1": b.end, "y0": y0, "y1": y1, "line": line}
         for b in _joined(shown, view)
     ]
     names = _names(shown, view) if len(shown) <= MOST_NAMES else []
