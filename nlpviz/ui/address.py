@@ -203,7 +203,7 @@ def browser_side() -> dict[str, Any]:
     """What `js/bridge.js` needs to keep figures' own settings in the address, and to keep the history."""
     state = session()
     own = {key: text for key, text in state.view.items() if "." in key}
-    return {"jumps": state.jumps, "settings": own, "left": state.left}
+    return {"session": state.name, "jumps": state.jumps, "settings": own, "left": state.left}
 
 
 def as_query() -> str:

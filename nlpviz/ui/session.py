@@ -1,5 +1,6 @@
 """What one browser tab is looking at, and what the page's current run has shown."""
 
+import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -64,6 +65,7 @@ class Run:
 
 @dataclass
 class Session:
+    name: str = field(default_factory=lambda: uuid.uuid4().hex)
     page: str = ""
     views: dict[str, dict[str, str]] = field(default_factory=dict)  # page -> the settings in its address
     subjects: dict[tuple[str, str], Expression] = field(default_factory=dict)  # (page, pick) -> what it is of

@@ -167,9 +167,12 @@ def test_two_apps_in_one_browser_and_a_new_key(browser):
             tab.context.close()
 
 
-def test_a_lesson_is_edited_and_saved_while_the_app_is_down_and_presented_after(browser):
+def test_work_goes_on_while_the_app_is_down_and_the_first_click_after_it_counts(browser):
     with driver.serve(command=SERVE, **KEYS, **COLD) as first:
         tab = Tab(browser, first.url).open("lessons", key=KEY).press("Add a text slide")
+        other = Tab(browser, first.url).open("backprop", view="Flow", key=KEY)
+        other.page.keyboard.press("Home")
+        step = other.settle().settings["main.step"]
         first.process.kill()
     notice = tab.page.get_by_text("nlpviz does not answer")
     notice.wait_for()
@@ -182,7 +185,10 @@ def test_a_lesson_is_edited_and_saved_while_the_app_is_down_and_presented_after(
         notice.wait_for(state="detached")
         tab.settle().press("Present").page.wait_for_url("**present=1**", timeout=20_000)
         assert "Typed with no server" in tab.settle().text
+        other.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        assert other.settle().press("Present").settings.items() >= {("main.step", step), ("present", "1")}
         tab.context.close()
+        other.context.close()
 
 
 def test_the_jupyter_recipe(browser, tmp_path):

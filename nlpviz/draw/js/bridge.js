@@ -17,6 +17,7 @@ const loadPlotly = () => (plotly ??= attach("script", { src: beside("../plotly.j
 
 // Figures' own settings ("main.step") change with no word to the server, and join the address here.
 let own = new Map(),
+  session,
   jumps,
   left;
 const queries = new Map(); // a page's path -> its settings, as the server last gave them
@@ -39,6 +40,12 @@ history.pushState = (state, title, address) => {
 };
 
 function follow(address) {
+  // A new session for this tab has never heard of the figures' settings, so they stay as they are.
+  if (session && session !== address.session) {
+    jumps = address.jumps;
+    subjects.clear();
+  }
+  session = address.session;
   const [count, settings] = address.left;
   if (count > left) {
     const here = location.href;
@@ -162,6 +169,8 @@ function figure({ data, parentElement, setTriggerValue }) {
 let current, rehearsal, path;
 const act = (action, page, value) =>
   current.setTriggerValue("event", { action, page, value, settings: Object.fromEntries(own) });
+
+export const runAgain = () => current && act("run");
 
 // What lecture.js needs to know of the app.
 const APP = {

@@ -1,5 +1,6 @@
 // What the page does while the app does not answer.
 
+import { runAgain } from "./bridge.js";
 import { notify, stopAsking } from "./notices.js";
 
 const DOWN =
@@ -11,15 +12,15 @@ let notice;
 
 // Streamlit's own dialog says to run "yourscript.py", and blocks the figures and the editor, which need no server.
 function replaceDialog() {
-  const dialog = !isConnected() && document.querySelector("[data-testid=stDialog]");
-  if (!dialog || !dialog.textContent.includes("Connection error")) return;
+  const dialog = isConnected() ? null : document.querySelector("[data-testid=stDialog]");
+  if (!dialog?.textContent.includes("Connection error")) return;
   dialog.querySelector("[aria-label=Close]").click();
   notice = notify(DOWN);
 }
 
 // If the app restarts with another key, a reload shows the page that asks for it, and the address keeps the view.
 async function check() {
-  if (isConnected()) return notice?.remove();
+  if (isConnected()) return;
   const answer = await fetch("_stcore/host-config", { cache: "no-store" }).catch(() => null);
   if (answer?.status !== 403) return;
   clearInterval(checking);
@@ -27,5 +28,14 @@ async function check() {
   location.reload();
 }
 
+// After a restart or a long sleep, the app has a new session for this tab. Until that has run the page once, it
+// knows none of the controls, and would ignore a click.
+function resume() {
+  if (!isConnected()) return;
+  notice?.remove();
+  runAgain();
+}
+
 const checking = setInterval(check, 1000);
+new MutationObserver(resume).observe(app, { attributeFilter: ["data-test-connection-state"] });
 new MutationObserver(replaceDialog).observe(document.body, { childList: true, subtree: true });
