@@ -15,7 +15,6 @@ T = TypeVar("T")
 IDLE_SECONDS = 600  # for which a process stays, with its imports, for the next call
 _idle: list[Any] = []
 _lock = threading.Lock()
-atexit.register(_idle.clear)  # loky cannot let go of a process later, when Python is taking its modules apart
 
 
 def run_apart(function: Callable[..., T], *args: Any, report: Report, progress: Progress) -> T:
@@ -45,6 +44,14 @@ def run_apart(function: Callable[..., T], *args: Any, report: Report, progress: 
     with _lock:
         _idle.append(process)
     return result
+
+
+@atexit.register
+def close() -> None:
+    """End the idle processes. loky cannot do so later, when Python is taking its modules apart."""
+    with _lock:
+        while _idle:
+            _idle.pop().shutdown(kill_workers=True)
 
 
 def _end_with(parent: int) -> None:

@@ -15,7 +15,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from nlpviz.core import threads
+from nlpviz.core import apart, threads
 from nlpviz.core.places import ASSETS
 from nlpviz.course import search
 from nlpviz.draw.export import FOR_FILES, SCRIPTS, plotly_script
@@ -88,6 +88,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     threads.prepare()
     yield
     SCHEDULER.close()
+    apart.close()  # a server that a signal stops runs no exit handlers
 
 
 MIDDLEWARE = [Middleware(Door, base=BASE), Middleware(Caching)]

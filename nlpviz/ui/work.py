@@ -71,6 +71,9 @@ def run_once(
         me.jobs[expression] = made = Job(key, turn)
         return made.start(partial(_compute, function, expression, me, made))
 
+    def start_again() -> None:
+        start()
+
     # A newer run of the page, or another tab, may drop the job at any moment, so it is looked up only once.
     if not (current := me.jobs.get(expression)):
         current = start()
@@ -80,7 +83,7 @@ def run_once(
     elif current.cancelled or (current.error and not current.summaries):
         if current.cancelled:
             note("Cancelled.")
-        st.button("Start again", key=f"{key}-again", on_click=start)
+        st.button("Start again", key=f"{key}-again", on_click=start_again)
     return current
 
 

@@ -166,7 +166,7 @@ def test_a_guests_process_starts_only_when_its_turn_has_come(one_slot, monkeypat
     assert job.done.wait(20) and job.result != os.getpid() and job.succeeded
 
 
-@pytest.mark.parametrize("ending", ["", "os._exit(0)"])
+@pytest.mark.parametrize("ending", ["", "apart.close(); os._exit(0)", "os._exit(0)"])
 def test_the_other_process_ends_with_its_parent(ending, tmp_path):
     program = f"""import os, sys
 from nlpviz.core import apart, progress
@@ -176,4 +176,4 @@ print(apart.run_apart(os.getpid, report=lambda _: None, progress=progress.Progre
     with (tmp_path / "out").open("w") as out, (tmp_path / "log").open("w") as log:
         subprocess.run([sys.executable, "-c", program], stdout=out, stderr=log, check=True)
     assert until(lambda: has_ended(int((tmp_path / "out").read_text())))
-    assert ending or not (tmp_path / "log").read_text()
+    assert ending == "os._exit(0)" or not (tmp_path / "log").read_text()
