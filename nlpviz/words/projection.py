@@ -53,7 +53,10 @@ def _tsne(x: NDArray, start: NDArray, seed: int, reach: int) -> NDArray:
 
 
 def _umap(x: NDArray, start: NDArray, seed: int, reach: int) -> NDArray:
-    with ONE_UMAP:
+    from threadpoolctl import threadpool_limits
+
+    # UMAP changes the number of threads that torch then uses. Leaving the block puts it back.
+    with ONE_UMAP, threadpool_limits():
         from umap import UMAP
 
         neighbours, dims = min(reach, len(x) - 1), start.shape[1]

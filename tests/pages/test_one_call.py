@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import torch
 
 import nlpviz
 from nlpviz.core.places import PACKAGE
@@ -214,10 +215,11 @@ def test_each_control_keeps_figure_csv_and_python_alike(
     if page == "trigger_word":
         hub_model("facebook/wav2vec2-base-960h")
     monkeypatch.chdir(tmp_path)
-    programs, checked = Programs(monkeypatch), set()
+    programs, checked, threads = Programs(monkeypatch), set(), torch.get_num_threads()
 
     def check(run, where):
         assert_program_draws_the_view(run, page, programs, where)
+        assert torch.get_num_threads() == threads, f"{where} changed the number of torch's threads"
         for key, drawn in run.drawn.items():
             if hash(drawn) not in checked:
                 assert_csv_holds_the_figure(drawn, csv_of(drawn), f"{where}, figure “{key}”")

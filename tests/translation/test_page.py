@@ -159,8 +159,8 @@ def test_french_alone_is_translated_and_not_scored(open_page, same_figures):
 def test_a_score_on_the_training_pairs_is_called_so(open_page):
     pairs = Upload("pairs.tsv", "".join(f"{n}\t{n + 1}\n" for n in range(100, 130)).encode())
     run = open_page("translation", {"view": "Train", "steps": 100}, files={"pairs": [pairs]}, press="train")
-    assert "trained on these pairs" in run.change({"view": "Test set"}).notes[-1]
-    assert "trained on these pairs" not in run.change({"pairs": None}).notes[-1]
+    assert "trained on these pairs" in " ".join(run.change({"view": "Test set"}).notes)
+    assert "trained on these pairs" not in " ".join(run.change({"pairs": None}).notes)
 
 
 def test_sources_and_targets_have_a_slot_each_and_the_download_lines_up(open_page):
