@@ -13,10 +13,14 @@ from nlpviz.ui.server import STATIC
 @st.cache_resource(show_spinner=False)
 def _component() -> Callable[..., Any]:
     # The loader runs from a blob: address, against which a relative import cannot be resolved.
+    # It must not await at its top level: Safari would let a second figure use it before it is ready.
     loader = f"""
-    const bridge = await import(new URL("{STATIC}/js/bridge.js", location.href));
+    const bridge = import(new URL("{STATIC}/js/bridge.js", location.href));
     import(new URL("{STATIC}/js/connection.js", location.href));
-    export default bridge.receive;
+    export default function (component) {{
+      const received = bridge.then(({{ receive }}) => receive(component));
+      return () => received.then((cleanUp) => cleanUp?.());
+    }}
     """
     return st.components.v2.component("nlpviz", js=loader, isolate_styles=False)
 
