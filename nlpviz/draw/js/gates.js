@@ -13,10 +13,12 @@ const SMALL = 'font-size="14" fill="var(--muted)"',
   START = 'text-anchor="start"',
   END = 'text-anchor="end"';
 const OUTLINE = 'fill="none" stroke="var(--ink)" stroke-width="1.5"';
+// Firefox has no baseline-shift in SVG. So a subscript steps down, and the text after it steps up again.
+const SUBSCRIPT = '<tspan dy="4" font-size="72%">$1</tspan><tspan dy="-4">$2</tspan>';
 
 export function render(element, data, host) {
   element.innerHTML = `<svg xmlns="http://www.w3.org/2000/svg" fill="var(--ink)" text-anchor="middle" font-size="16"
-      style="display:block;width:100%;cursor:pointer;user-select:none"></svg>
+      style="display:block;width:100%;cursor:pointer;-webkit-user-select:none;user-select:none"></svg>
     <input type="number" min="0" aria-label="Unit" title="Unit: type a number, or use the up and down keys"
       style="position:absolute;top:0;left:0;width:58px;height:24px;box-sizing:border-box;font:inherit;color:inherit;
       background:var(--panel);border:1px solid var(--line);border-radius:6px;padding:0 4px">
@@ -142,7 +144,7 @@ export function render(element, data, host) {
   function diagram() {
     const before = unit >= data.forward ? t + 1 : t - 1;
     const body = data.diagram.data.body
-      .replace(/_\[(.*?)\]/g, '<tspan baseline-shift="-0.25em" font-size="72%">$1</tspan>')
+      .replace(/_\[(.*?)\](.*?)(?=_\[|<)/g, SUBSCRIPT)
       .replace(/\{(#?)(\w+)(-?)\}/g, (_, colour, name, old) => {
         if (name === "token") return escaped(data.tokens[t].replace(" ", "␣"));
         const value = at(name, old ? before : t);

@@ -66,6 +66,9 @@ export async function render(element, data, host) {
   // `own` is a sound other than the clip's, such as a filtered region, that stands at the same times.
   async function play(from, to, own) {
     stop();
+    // Safari lets sound start only during a click or a key press, so this comes before any waiting.
+    context ??= new AudioContext();
+    context.resume();
     const sound = own ?? data.sound,
       mine = request;
     if (!hasPage) from = Math.max(from, sound.start);
@@ -76,7 +79,6 @@ export async function render(element, data, host) {
       wanted = [from, to];
       return ask({ seek: from });
     }
-    context ??= new AudioContext();
     if (!decoded.has(sound)) decoded.set(sound, context.decodeAudioData(host.array(sound.file).buffer));
     const source = new AudioBufferSourceNode(context, { buffer: await decoded.get(sound) });
     if (mine !== request) return;
