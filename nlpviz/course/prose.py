@@ -19,6 +19,7 @@ TERM = re.compile(r"\[\[([^][|]+)(?:\|([^][|]+))?\]\]")
 FUNCTION = re.compile(r"<mi>([a-z]{2,})</mi>")  # such as ln, which browsers would join to its argument
 # Environments of several lines that the library lacks, and those that it has in their place
 ENVIRONMENTS = {"aligned": "align*", "gathered": "matrix", "gather": "matrix", "gather*": "matrix"}
+SIGN = re.compile(r"(?<=>[(\[=≈,×·+←→]</mo>)<mo>−")  # as in (−4), which browsers would space as a subtraction
 LONGEST_FORMULA = 2000  # characters
 MATHML = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup
     mtable mtd mtext mtr munder munderover"""
@@ -66,7 +67,8 @@ def maths_html(tex: str, *, displayed: bool = False) -> str:
         return as_typed
     mathml = FUNCTION.sub(r'<mo lspace="0.12em" rspace="0.17em">\1</mo>', mathml)
     # The library passes on any markup inside \text, \href and \style.
-    return nh3.clean(mathml, tags=set(MATHML.split()), attributes={"*": set(MATHML_LAYOUT.split())})
+    mathml = nh3.clean(mathml, tags=set(MATHML.split()), attributes={"*": set(MATHML_LAYOUT.split())})
+    return SIGN.sub('<mo lspace="0" rspace="0">−', mathml)
 
 
 def _read_term(state: "StateInline", silent: bool) -> bool:

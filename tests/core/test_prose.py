@@ -58,3 +58,8 @@ def test_a_term_holds_its_definition_and_an_unknown_one_stays_as_typed():
 def test_aligned_equations_have_a_row_each():
     html = to_html(r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$")
     assert html.count("<mtr>") == 2 and "&amp;" not in html and "(1)" not in html
+
+
+def test_a_minus_sign_stands_close_to_its_number_and_a_subtraction_does_not():
+    assert inline_html(r"$3 \times (-4) = -12$").count('rspace="0">−') == 2
+    assert "rspace" not in inline_html("$f(x) - 1 - y$")
