@@ -8,7 +8,7 @@ import io
 import re
 import tempfile
 import time
-from functools import partial
+from typing import Any
 from xml.etree import ElementTree
 
 from PIL import Image
@@ -47,15 +47,16 @@ def svg_to_pdf(svg: bytes) -> bytes:
 
     inputs = {"svg": (text := _decoded(svg)), "width": str(POINTS * _checked_width(text))}
     with tempfile.TemporaryDirectory() as empty:  # Typst opens no file outside its root
-        make = partial(typst.compile, PAGE, root=empty, sys_inputs=inputs, timestamp=int(time.time()))
+        options: dict[str, Any] = {"root": empty, "sys_inputs": inputs, "timestamp": int(time.time())}
         # Only for an archival PDF does Typst refuse a character that no font has. Otherwise it draws a box.
         try:
-            return make(pdf_standards=["a-2b"])
+            return typst.compile(PAGE, output=None, pdf_standards=["a-2b"], **options)
         except typst.TypstError as error:
             if lacking := NO_FONT.search(str(error)):
                 raise InputError(f"The machine that runs nlpviz has no font for “{lacking[1]}”.") from error
         try:
-            return make()  # the archival standard also limits such things as the page's size
+            # The archival standard also limits such things as the page's size.
+            return typst.compile(PAGE, output=None, **options)
         except typst.TypstError as error:
             raise InputError(f"The figure cannot be made into a PDF: {error}.") from error
 
