@@ -61,6 +61,6 @@ def _end_with(parent: int) -> None:
     def watch() -> None:
         with contextlib.suppress(psutil.NoSuchProcess):
             psutil.Process(parent).wait()
-        os._exit(1)
+        psutil.Process().kill()
 
     threading.Thread(target=watch, daemon=True).start()
