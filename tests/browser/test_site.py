@@ -110,7 +110,7 @@ def test_an_exercise_is_marked_and_a_wrong_answer_is_worked_out(page, site):
     expect(page.get_by_role("status")).to_contain_text(f"Right: {problem.answer_text}")
     answer("9999")
     arrive(page, f"backprop-worked-{problem.kind}-5.html")
-    expect(page.get_by_role("status")).to_contain_text(
+    expect(page.get_by_role("status").first).to_contain_text(
         f"You answered 9999, but the answer is {problem.answer_text}"
     )
     expect(page.locator(".nlpviz-solution math").last).to_be_visible()

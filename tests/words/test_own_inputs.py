@@ -94,7 +94,7 @@ def test_every_step_of_the_window_shows_the_counts_so_far(text):
 def test_any_row_and_step_of_a_long_text_can_be_reached(open_page):
     run = open_page("word_counts", {"text": TEXTS["long"], "row-of": "wicket", "from-word": 401})
     captions, centre = run.figures["main"].captions, pairs_of(TEXTS["long"], 1)[400][0][0]
-    assert captions[0].startswith(f"The row of “{centre}”") and "“wicket” and" in captions[-1]
+    assert captions[0].startswith(f"In the row of “{centre}”") and "“wicket” and" in captions[-1]
 
 
 def test_one_text_serves_the_window_and_all_of_tfidf(open_page):
